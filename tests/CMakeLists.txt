@@ -1,0 +1,30 @@
+set(SCENARIO_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
+    "Real maps, layouts and schedules; tests that need them report a skip where they are absent")
+
+find_package(GTest CONFIG REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+add_library(scenario_test_support INTERFACE)
+target_link_libraries(scenario_test_support INTERFACE GTest::gmock_main ${RAPIDCHECK_LIBRARY} fmt::fmt)
+
+# The first python3 on PATH is often a private one that cannot see the system's packages.
+function(scenario_has_pytest result python)
+    execute_process(COMMAND ${python} -c "import pytest, scipy" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+find_program(SCENARIO_PYTHON python3 VALIDATOR scenario_has_pytest REQUIRED)
+set(python_environment SCENARIO_BUILD=${PROJECT_BINARY_DIR} SCENARIO_DATA=${SCENARIO_DATA} PYTHONDONTWRITEBYTECODE=1)
+
+add_custom_target(unit_tests)
+add_custom_target(benchmarks)
+add_subdirectory(unit)
+add_subdirectory(bench)
+
+# Each file of command-line, verification or browser tests is one CTest test, such as cli.mapgen.
+file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(file IN LISTS python_tests)
+    string(REGEX REPLACE "^(.*)/test_(.*)\\.py$" "\\1.\\2" name ${file})
+    add_test(NAME ${name} COMMAND ${SCENARIO_PYTHON} -m pytest ${file} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${python_environment}" TIMEOUT 900)
+endforeach()
