@@ -1,0 +1,1 @@
+scenario_library(core PRIVATE TBB::tbb Threads::Threads)

@@ -1,0 +1,1 @@
+scenario_library(geometry PUBLIC scenario::core)

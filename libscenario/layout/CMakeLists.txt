@@ -1,0 +1,1 @@
+scenario_library(layout PUBLIC scenario::geometry)
