@@ -1,0 +1,57 @@
+"""Where things are, and how a test runs a tool."""
+
+import csv
+import io
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SCENARIO_BUILD", SOURCE / "build"))
+DATA = Path(os.environ.get("SCENARIO_DATA", SOURCE.parent / "shared" / "data")).resolve()
+
+
+def environment(**extra):
+    """The environment with the built tools first on PATH."""
+    return {**os.environ, "PATH": f"{BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}", **extra}
+
+
+def data(name):
+    """A path in the real data. The test is skipped where that is absent."""
+    if not (DATA / name).exists():
+        pytest.skip(f"the real data has no {name}")
+    return DATA / name
+
+
+def run(*command, stdin=b"", status=0, env=None, timeout=600):
+    """Runs a command and checks its exit status. The result has `out` and `err` as text, and `stdout` as bytes."""
+    result = subprocess.run(
+        [str(word) for word in command],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env=environment(**(env or {})),
+        timeout=timeout,
+    )
+    result.out = result.stdout.decode(errors="replace")
+    result.err = result.stderr.decode(errors="replace")
+    assert result.returncode == status, f"{command} exited with {result.returncode}:\n{result.err}"
+    return result
+
+
+def shell(script, **options):
+    """Runs a script in which every command, in a pipe too, must succeed."""
+    return run("bash", "-euo", "pipefail", "-c", script, **options)
+
+
+def refused(*command, status=1, **options):
+    """Runs a command that must fail and print no data. Gives its message."""
+    result = run(*command, status=status, **options)
+    assert result.stdout == b""
+    return result.err
+
+
+def rows(text):
+    """CSV text as a list of dictionaries."""
+    return list(csv.DictReader(io.StringIO(text)))

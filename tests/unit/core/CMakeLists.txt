@@ -1,0 +1,1 @@
+scenario_unit_test(core scenario::formats_text scenario::geometry)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+
+#include <chrono>
+#include <mutex>
+#include <string>
+
+namespace scenario::cli {
+
+/// Shows diagnostics and a progress bar on standard error.
+class Terminal : public Reporter {
+public:
+    explicit Terminal(std::string tool);
+
+    /// Hides all but errors.
+    void set_quiet() { m_quiet = true; }
+    /// Unless this is called, the bar shows when standard error is a terminal.
+    void show_progress(bool shown) { m_progress = shown; }
+
+    void report(const Diagnostic& diagnostic) override;
+    void progress(std::string_view task, double done) override;
+
+    /// A line of a tool's summary for the user, unless quiet.
+    void say(std::string_view line);
+    void clear_progress();
+
+private:
+    void print(std::string_view line);
+
+    std::string m_tool;
+    bool m_quiet{};
+    bool m_progress;
+    std::mutex m_mutex;
+    bool m_bar_drawn{};
+    std::chrono::steady_clock::time_point m_next_draw;
+};
+
+}  // namespace scenario::cli

@@ -1,0 +1,146 @@
+#include "tools/cli/tool.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+#include <utility>
+
+namespace scenario::cli {
+namespace {
+
+void end_by_signal(int signal) {
+    discard_temporary_files();
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void set_signal_handlers() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // One that the caller ignores, as nohup does, stays ignored.
+        if (std::signal(signal, end_by_signal) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
+    }
+    // These two then come back as failed writes.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace
+
+std::string_view version() {
+    return SCENARIO_VERSION;
+}
+
+Tool::Tool(About about) : m_about{std::move(about)}, m_terminal{m_about.name} {}
+
+const std::optional<std::string>& Tool::operand(const std::string& name) {
+    auto& value = keep(std::optional<std::string>{});
+    m_operands.push_back({name, &value});
+    return value;
+}
+
+const bool& Tool::flag(const std::string& name, const std::string& help) {
+    auto& value = keep(false);
+    declare({name, "", help}, Use::flag, [&value](std::string_view) { value = true; });
+    return value;
+}
+
+void Tool::bind(Label label, double& setting, double min, double max) {
+    label.help += fmt::format(" (default {})", setting);
+    declare(std::move(label), Use::once, [=, &setting](std::string_view typed) { setting = number(min, max)(typed); });
+}
+
+const std::uint64_t& Tool::seed() {
+    return option({"seed", "N", "seed for all random choices"}, "1", unsigned_integer());
+}
+
+void Tool::progress() {
+    declare({"progress", "", "show progress even when standard error is no terminal"}, Use::flag,
+            [this](std::string_view) { m_terminal.show_progress(true); });
+    declare({"no-progress", "", "never show progress"}, Use::flag,
+            [this](std::string_view) { m_terminal.show_progress(false); });
+}
+
+std::string Tool::alternatives(const std::vector<std::string>& words) {
+    return fmt::format("{}", fmt::join(words, "|"));
+}
+
+void Tool::declare(Label label, Use use, Store store) {
+    m_options.push_back({std::move(label), use, std::move(store)});
+}
+
+void Tool::declare_common_options() {
+    m_output_path =
+        &optional({"output", "FILE", "write there, whole or not at all, instead of to standard output"}, text());
+    declare({"quiet", "", "show errors only"}, Use::flag, [this](std::string_view) { m_terminal.set_quiet(); });
+    flag("help", "show this help");
+    flag("version", "show the version");
+}
+
+bool Tool::given(std::string_view name) const {
+    return std::ranges::any_of(m_options,
+                               [&](const Option& option) { return option.given && option.label.name == name; });
+}
+
+void Tool::refuse(const std::vector<std::string>& names, std::string_view reason) const {
+    for (const auto& name : names) {
+        if (given(name)) {
+            throw UsageError{fmt::format("--{} {}", name, reason)};
+        }
+    }
+}
+
+std::ostream& Tool::output(Content content) {
+    if (m_output == nullptr) {
+        m_output = &m_outputs->open(output_path().value_or("-"), content);
+    }
+    return *m_output;
+}
+
+void Tool::run_body(const std::vector<std::string>& arguments, const std::function<void()>& body) {
+    parse(arguments);
+    if (given("help")) {
+        m_outputs->open("-") << help();
+    } else if (given("version")) {
+        m_outputs->open("-") << m_about.name << " (scenario-tools) " << version() << '\n';
+    } else {
+        body();
+    }
+    m_terminal.clear_progress();
+    m_outputs->commit();
+}
+
+int Tool::run(int argc, const char* const* argv, const std::function<void()>& body) {
+    const auto fail = [&](const Error& error, int status) {
+        for (const auto& diagnostic : error.diagnostics()) {
+            m_terminal.report(diagnostic);
+        }
+        m_status = status;
+    };
+    set_signal_handlers();
+    declare_common_options();
+    m_outputs.emplace();
+    try {
+        run_body({argv + 1, argv + argc}, body);
+    } catch (const UsageError& error) {
+        fail(error, 2);
+        m_terminal.say(fmt::format("Try '{} --help'.", m_about.name));
+    } catch (const Error& error) {
+        fail(error, 1);
+    } catch (const ClosedPipe&) {
+        m_terminal.clear_progress();
+        m_outputs.reset();
+        end_by_signal(SIGPIPE);
+    } catch (const std::bad_alloc&) {
+        fail(Error{"there is not enough memory for this job", "the manual page says how much it needs"}, 1);
+    } catch (const std::exception& error) {
+        fail(Error{error.what()}, 1);
+    }
+    m_outputs.reset();
+    return m_status;
+}
+
+}  // namespace scenario::cli
