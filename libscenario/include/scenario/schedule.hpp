@@ -1,0 +1,206 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/random.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scenario {
+
+/// A duration, or a time counted from the first day's midnight.
+using Minutes = double;
+
+inline constexpr Minutes minutes_per_day = 1440;
+
+/// From `start` up to, but without, `end`.
+struct Period {
+    Minutes start{};
+    Minutes end{};
+
+    [[nodiscard]] bool overlaps(const Period& other) const { return start < other.end && other.start < end; }
+};
+
+/// An index into Schedule::gates, or one of the two values below.
+using GateIndex = std::uint32_t;
+inline constexpr GateIndex no_gate = std::numeric_limits<GateIndex>::max();
+/// A stand without limit, served by bus.
+inline constexpr GateIndex remote_gate = no_gate - 1;
+
+[[nodiscard]] constexpr bool at_terminal(GateIndex gate) {
+    return gate < remote_gate;
+}
+
+/// A gate for each stay, in the order of Schedule::stays.
+using Plan = std::vector<GateIndex>;
+
+enum class FlightType : std::uint8_t { arrival, departure };
+
+/// `arrival` or `departure`.
+[[nodiscard]] std::string_view to_string(FlightType type);
+
+struct Flight {
+    std::string name;
+    FlightType type{};
+    Minutes time{};
+    std::optional<int> passengers;  ///< Transfer passengers included. When absent, they are drawn.
+    std::optional<Minutes> delay;   ///< Lateness from outside, which may be negative.
+    std::string from;
+    std::string to;
+    std::uint32_t stay{};  ///< An index into Schedule::stays.
+    std::size_t line{};    ///< In Schedule::file.
+};
+
+/// One aircraft's use of one gate: an arrival, a departure, or a turnaround with both.
+struct Stay {
+    std::optional<std::uint32_t> arrival;  ///< An index into Schedule::flights.
+    std::optional<std::uint32_t> departure;
+    GateIndex gate{no_gate};  ///< The user's own plan.
+    bool pinned{};            ///< No optimiser or policy may change `gate`.
+    std::uint32_t kind{};     ///< An index into Schedule::kinds.
+
+    [[nodiscard]] bool turnaround() const { return arrival && departure; }
+    [[nodiscard]] std::uint32_t first_flight() const { return arrival ? *arrival : departure.value_or(0); }
+};
+
+struct Gate {
+    std::string name;
+    std::optional<double> walk_metres;  ///< To the entrance or the exit, for users with no layout.
+    std::vector<Period> closed;         ///< In order and apart. No aircraft may stand here then.
+    /// The gates that must be empty while this one is held, with no buffer. Each of them lists this one too.
+    std::vector<GateIndex> blocks;
+};
+
+/// What the gates make of all the stays that have the same size, sector, airline and so on.
+struct StayKind {
+    std::vector<bool> accepted;  ///< By gate. Empty if every gate accepts them.
+    /// For messages: each trait, such as "size 'W'", with the gates that accept it.
+    struct Trait {
+        std::string description;
+        std::vector<bool> accepted;
+    };
+    std::vector<Trait> traits;
+};
+
+/// Passengers who leave an arrival and walk to a departure. They count among the passengers of both.
+struct Transfer {
+    std::uint32_t arrival{};  ///< An index into Schedule::flights.
+    std::uint32_t departure{};
+    int passengers{};
+};
+
+/// Flights, the gates that they may use, and the user's own plan.
+struct Schedule {
+    std::string file;
+    std::optional<std::int32_t> first_day;  ///< Days since 1970-01-01, if the file has dates.
+    std::vector<Flight> flights;            ///< In the order of the file.
+    std::vector<Stay> stays;                ///< In the order in which the file first mentions each.
+    std::vector<Gate> gates;
+    std::vector<StayKind> kinds{StayKind{}};
+    std::vector<Transfer> transfers;
+
+    /// Adds a flight with a stay of its own, and gives the index of the stay.
+    std::uint32_t add_flight(Flight flight, GateIndex gate = no_gate);
+    /// Adds two flights that share a stay, and gives its index.
+    std::uint32_t add_turnaround(Flight arrival, Flight departure, GateIndex gate = no_gate);
+
+    [[nodiscard]] Plan plan() const;
+    [[nodiscard]] Location location(const Flight& flight) const { return {file, flight.line}; }
+    /// `remote` for remote_gate, and empty for no_gate.
+    [[nodiscard]] std::string_view gate_name(GateIndex gate) const;
+
+    /// By size, sector, airline and so on, whatever the time. The remote stand accepts all.
+    [[nodiscard]] bool accepts(GateIndex gate, const Stay& stay) const {
+        const std::vector<bool>& accepted = kinds[stay.kind].accepted;
+        return !at_terminal(gate) || accepted.empty() || accepted[gate];
+    }
+    /// The traits of the stay that a gate does not accept, such as "size 'W'". Empty if it accepts the stay.
+    [[nodiscard]] std::string refusal(GateIndex gate, const Stay& stay) const;
+};
+
+/// Finds gates by name: as spelt, or else in any letter case and with or without zeros before a number.
+class GateFinder {
+public:
+    explicit GateFinder(const std::vector<Gate>& gates);
+
+    /// remote_gate for `remote`, and absent for an unknown name.
+    [[nodiscard]] std::optional<GateIndex> find(std::string_view name) const;
+    /// The same, but throws Error for an unknown name.
+    [[nodiscard]] GateIndex require(std::string_view name, const Location& where) const;
+
+private:
+    using Entries = std::vector<std::pair<std::string, GateIndex>>;
+    std::vector<std::string> m_names;
+    Entries m_exact;
+    Entries m_loose;
+};
+
+/// The gates 1 to `count`.
+[[nodiscard]] std::vector<Gate> numbered_gates(std::size_t count);
+
+struct PassengerRange {
+    int min{30};
+    int max{70};
+};
+
+/// How arrivals and departures are handled. The defaults are the paper's, where it has one.
+struct Procedures {
+    Minutes deboard_start{5};    ///< From gate-in until the first passenger may get off.
+    Minutes deboard_length{15};  ///< Passengers get off at uniform random times within this.
+    Minutes deboard_end{5};      ///< From then until the gate is freed.
+    Minutes departure_stay{30};  ///< A departure asks for its gate this long ahead, and holds it at least this long.
+    Minutes spawn_earliest{60};  ///< Departing passengers appear between this long before their flight...
+    Minutes spawn_latest{20};    ///< ...and this long before, by the Beta(2, 2) law.
+    Minutes min_turn{25};        ///< A turnaround's least stay, unless its scheduled stay is shorter.
+    Minutes buffer{0};           ///< A gate stays empty this long between two stays.
+    Minutes remote_time{20};     ///< The bus ride that replaces the walk to or from a remote stand.
+    std::optional<Minutes> max_hold;  ///< The longest that a plane waits for late passengers.
+    PassengerRange passengers;        ///< For flights that do not say.
+
+    [[nodiscard]] Minutes arrival_stay() const { return deboard_start + deboard_length + deboard_end; }
+};
+
+/// When a stay holds its gate if nothing is late, without the buffer.
+[[nodiscard]] Period planned_period(const Schedule& schedule, const Stay& stay, const Procedures& procedures);
+
+/// The first of the gate's closed periods that overlaps `period`, or null.
+[[nodiscard]] const Period* closure_during(const Gate& gate, const Period& period);
+
+/// Outside delays to draw from.
+struct DelaySamples {
+    std::vector<Minutes> arrivals;
+    std::vector<Minutes> departures;
+    /// For the departures of turnarounds: without the part that a late aircraft caused, which a simulation makes
+    /// itself. When empty, `departures` serves.
+    std::vector<Minutes> linked_departures;
+
+    [[nodiscard]] bool empty() const { return arrivals.empty() && departures.empty(); }
+    [[nodiscard]] const std::vector<Minutes>& of(const Schedule& schedule, const Flight& flight) const;
+};
+
+/// A flight's outside delay on one day: a draw from the samples of its type if there are any, or else its own, or 0.
+[[nodiscard]] Minutes outside_delay(const Schedule& schedule, const Flight& flight, const DelaySamples& samples,
+                                    Random random);
+
+/// The paper's random day.
+struct RandomDay {
+    static constexpr Minutes first_time = 45;
+
+    int flights{100};  ///< This many arrivals, and as many departures.
+    Minutes length{minutes_per_day};
+    PassengerRange passengers;
+};
+
+/// Flights at uniform random whole seconds between first_time and `length`, in time order, at random gates.
+/// Times and passengers do not depend on the gates. Throws Error if there are no gates.
+[[nodiscard]] Schedule random_schedule(const RandomDay& day, std::vector<Gate> gates, std::uint64_t seed);
+
+/// `H:MM`, or `H:MM:SS` where the seconds are not 0. Hours may pass 23, and an earlier day's time has a minus sign.
+[[nodiscard]] std::string clock_time(Minutes time);
+
+}  // namespace scenario

@@ -1,0 +1,1 @@
+scenario_library(schedule PUBLIC scenario::core)
