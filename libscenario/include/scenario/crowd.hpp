@@ -1,0 +1,176 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/geometry.hpp>
+#include <scenario/random.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+// The crowd engine. Lengths are layout metres, times are seconds, and forces are accelerations in m/s².
+
+namespace scenario {
+
+class Field;
+
+/// The constants of the model, which crowdsim(1) sets out. The defaults are the `design` preset.
+struct Forces {
+    double time_step{0.1};
+    double range{2.0};  ///< Nobody further off than this is felt.
+
+    double relaxation_time{0.55};   ///< The paper's tau.
+    double repulsion{1.4};          ///< The paper's alpha.
+    double repulsion_range{0.075};  ///< The paper's beta.
+    double wall_push{0};            ///< The paper's gamma, felt while a body touches a wall.
+
+    double time_gap{1.0};       ///< People keep this far behind whoever is ahead. 0 turns the rule off.
+    double headway_width{0.4};  ///< Who counts as ahead: the sideways offset, as a share of the two radii.
+    double creep_speed{0.115};  ///< The least speed that the time gap asks for.
+    double anisotropy{0.36};    ///< 0 feels all sides alike; 0.5 feels nobody behind.
+    double caution{0.75};       ///< The share of the repulsion's backward part that is felt.
+    double stiffness{48};       ///< For each metre that a body overlaps another, or a wall.
+    double sidestep{1.2};       ///< Away from oncoming and standing people.
+    double overtaking{1.0};     ///< Round a slower person ahead.
+    double wall_repulsion{1.0};
+    double wall_range{0.1};
+    double noise{0.42};
+    double speed_cap{1.3};  ///< As a multiple of the free speed.
+    double patience{10};    ///< After so long at a standstill, people squeeze past. 0 is never.
+};
+
+enum class Preset {
+    design,  ///< Doors pass no more than design codes allow.
+    brisk    ///< Doors pass as many as in laboratory trials.
+};
+
+[[nodiscard]] Forces preset_forces(Preset preset);
+
+/// The paper's three forces alone: attraction, repulsion and the wall's push.
+[[nodiscard]] Forces paper_forces();
+
+/// An adult's free speed: normal with mean 1.34 and deviation 0.26, clipped to 0.7-2.0 m/s.
+[[nodiscard]] double draw_free_speed(Random random);
+
+/// The caller's own number for an agent. No two agents in a crowd at one time may share one.
+/// The engine keeps a few bytes for every number up to the highest, so count from 0.
+using AgentId = std::uint32_t;
+
+/// What an agent does on entering its goal.
+enum class AtGoal : std::uint8_t { leave, wait };
+
+struct Walker {
+    static constexpr double min_speed = 0.05;
+    static constexpr double max_speed = 10;
+    static constexpr double min_radius = 0.1;
+    static constexpr double max_radius = 0.5;
+
+    std::size_t goal{};  ///< An index into the field's goals.
+    double speed{1.34};
+    double radius{0.2};
+    AtGoal at_goal{AtGoal::leave};
+};
+
+struct AgentState {
+    AgentId id{};
+    Point position;
+    Point velocity;
+    double walked{};  ///< Metres since it appeared.
+};
+
+/// People on one floor. The same calls give the same results on any number of threads and any vector width.
+/// One thread at a time may use a crowd; several crowds may share a field, which must outlive them.
+class Crowd {
+public:
+    /// Throws Error if a constant is out of range.
+    Crowd(const Field& field, const Forces& forces, std::uint64_t seed);
+    ~Crowd();
+    Crowd(Crowd&&) noexcept;
+    Crowd& operator=(Crowd&&) noexcept;
+
+    /// The agent appears now if there is room, and otherwise after the first step that leaves some. Those who queue
+    /// for one spot appear in turn. Throws Error if the position is off the floor, or the ID is in use.
+    void add(AgentId id, Point position, const Walker& walker);
+    /// The same, anywhere in the area of the goal `origin`.
+    void add_in_goal(AgentId id, std::size_t origin, const Walker& walker);
+
+    /// These four act on agents on the floor or queued to appear, and throw Error for any other ID.
+    void remove(AgentId id);
+    /// It stands where it is, and gives way to those who walk.
+    void hold(AgentId id);
+    void release(AgentId id);
+    /// It walks to another goal, even if it was held.
+    void redirect(AgentId id, std::size_t goal, AtGoal at_goal = AtGoal::leave);
+
+    /// Advances one time step, and gives those who entered their goals in it, by ID. They have left, or are now held.
+    /// The result lasts until the next step.
+    std::span<const AgentState> step();
+
+    /// Moves the clock on to the first step at or after `time`, and nobody with it. It costs nothing.
+    void skip_to(double time);
+
+    [[nodiscard]] double time() const;
+    /// How many are on the floor, held or not.
+    [[nodiscard]] std::size_t size() const;
+    /// How many wait for room to appear.
+    [[nodiscard]] std::size_t queued() const;
+    /// Whether everybody on the floor is held and nobody is queued, so that steps may be skipped.
+    [[nodiscard]] bool idle() const;
+    /// The sum of size() over all steps.
+    [[nodiscard]] std::uint64_t agent_steps() const;
+
+    /// Absent unless the agent is on the floor.
+    [[nodiscard]] std::optional<AgentState> find(AgentId id) const;
+    /// Everybody on the floor, by ID.
+    [[nodiscard]] std::vector<AgentState> agents() const;
+
+private:
+    class Engine;
+    std::unique_ptr<Engine> m_engine;
+};
+
+/// One person of a run. Their place in the list is their AgentId.
+struct Trip {
+    Point position;
+    double start{};
+    Walker walker;
+};
+
+enum class Fate : std::uint8_t {
+    arrived,
+    unreachable,  ///< No way leads from their position to their goal. They never appear.
+    stuck,        ///< The run ended because nobody was getting any further.
+    unfinished    ///< The run reached its time limit.
+};
+
+struct Outcome {
+    Fate fate{Fate::unfinished};
+    double time{};   ///< Of arrival.
+    Point position;  ///< The last one.
+};
+
+struct RunOptions {
+    Forces forces;
+    std::uint64_t seed{1};
+    std::optional<double> max_time;
+    /// Called at time 0 and after every step. Time in which the floor is empty is skipped.
+    std::function<void(const Crowd&)> observe;
+};
+
+struct RunResult {
+    std::vector<Outcome> outcomes;  ///< One for each trip.
+    double end_time{};
+    std::uint64_t agent_steps{};
+
+    [[nodiscard]] std::size_t count(Fate fate) const;
+};
+
+/// Walks everybody to their goal. It always ends, even if some cannot arrive.
+[[nodiscard]] RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOptions& options,
+                                  Reporter& reporter);
+
+}  // namespace scenario
