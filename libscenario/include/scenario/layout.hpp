@@ -65,4 +65,12 @@ struct Layout {
 /// Null if the layout has no such goal.
 [[nodiscard]] const Goal* find_goal(const Layout& layout, std::string_view name);
 
+/// Adds a square round `centre` to the goal `name`, which is made if need be. The square is 2 m wide, so set the scale
+/// first: without one, it takes a share of the contour's size.
+void add_goal_point(Layout& layout, std::string_view name, Point centre);
+
+/// Gives each shape of the layer `planes` the ID of the gate that serves it: one to one, with the least sum of squared
+/// distances. A plane left over never has a gate's ID. Throws Error above 5,000 planes or gates.
+void pair_planes(Layout& layout);
+
 }  // namespace scenario

@@ -1,0 +1,128 @@
+#include "formats/gdal/gdal.hpp"
+
+#include <cpl_http.h>
+#include <cpl_vsi.h>
+#include <fmt/core.h>
+#include <gdal_priv.h>
+#include <ogr_spatialref.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "libscenario/core/words.hpp"
+
+namespace scenario {
+namespace {
+
+CPLHTTPResult* refuse_fetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
+                            void* /*progress_data*/, CPLHTTPFetchWriteFunc /*write*/, void* /*write_data*/,
+                            void* /*data*/) {
+    auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+    result->nStatus = 1;
+    result->pszErrBuf = CPLStrdup("scenario-tools does not use the network");
+    return result;
+}
+
+CPLStringList string_list(const std::vector<std::string>& words) {
+    CPLStringList list;
+    for (const auto& word : words) {
+        list.AddString(word.c_str());
+    }
+    return list;
+}
+
+}  // namespace
+
+void set_up_gdal() {
+    static std::once_flag done;
+    std::call_once(done, [] {
+        CPLSetErrorHandler(CPLQuietErrorHandler);
+        CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
+        CPLSetConfigOption("GDAL_PYTHON_DRIVER_PATH", "disable");
+        CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
+        CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");
+        CPLSetConfigOption("GML_DOWNLOAD_WFS_SCHEMA", "NO");
+        // /vsicurl/ and its kin do not pass through the fetch callback.
+        CPLSetConfigOption("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");
+        CPLHTTPSetFetchCallback(refuse_fetch, nullptr);
+        OSRSetPROJEnableNetwork(FALSE);
+        GDALAllRegister();
+    });
+}
+
+Error gdal_error(const Location& where, std::string_view what, std::string advice) {
+    const std::string reason = printable(trim(CPLGetLastErrorMsg()).substr(0, 300));
+    return {where, reason.empty() ? std::string{what} : fmt::format("{}: {}", what, reason), std::move(advice)};
+}
+
+void check_gdal(const Location& where, std::string_view what) {
+    if (CPLGetLastErrorType() >= CE_Failure) {
+        throw gdal_error(where, what);
+    }
+}
+
+void CloseDataset::operator()(GDALDataset* dataset) const {
+    GDALClose(dataset);
+}
+
+std::string local_path(const std::filesystem::path& path) {
+    std::string absolute = std::filesystem::absolute(path).string();
+    if (absolute.starts_with("/vsi")) {
+        throw Error{Location{path.string()}, "this is one of GDAL's virtual paths", "name a file on this computer"};
+    }
+    return absolute;
+}
+
+Dataset open_dataset(const std::string& path, DatasetKind kind, const std::vector<std::string>& drivers,
+                     const std::vector<std::string>& options) {
+    set_up_gdal();
+    CPLErrorReset();
+    if (drivers.empty()) {
+        return nullptr;  // To GDAL, an empty list allows every driver.
+    }
+    const unsigned flags = (kind == DatasetKind::raster ? GDAL_OF_RASTER : GDAL_OF_VECTOR) | GDAL_OF_READONLY;
+    return Dataset{GDALDataset::Open(path.c_str(), flags, string_list(drivers).List(), string_list(options).List())};
+}
+
+GDALDriver& gdal_driver(const std::string& name) {
+    set_up_gdal();
+    GDALDriver* driver = GetGDALDriverManager()->GetDriverByName(name.c_str());
+    if (driver == nullptr) {
+        throw Error{fmt::format("GDAL has no driver called {}", in_quotes(name))};
+    }
+    return *driver;
+}
+
+void set_crs(OGRSpatialReference& crs, const std::string& text) {
+    set_up_gdal();
+    if (crs.SetFromUserInput(text.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) != OGRERR_NONE) {
+        throw Error{fmt::format("{} is not a known coordinate reference system", in_quotes(text)),
+                    "give a code such as EPSG:32630, WKT or a PROJ string"};
+    }
+    crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+}
+
+MemoryFile::MemoryFile(const std::string& name) {
+    static std::atomic<unsigned> made;
+    set_up_gdal();
+    m_folder = fmt::format("/vsimem/scenario{}", made++);
+    m_path = m_folder + "/" + name;
+    VSIMkdir(m_folder.c_str(), 0700);
+}
+
+MemoryFile::MemoryFile(const std::string& name, std::string_view bytes) : MemoryFile{name} {
+    auto* data = reinterpret_cast<GByte*>(const_cast<char*>(bytes.data()));
+    VSIFCloseL(VSIFileFromMemBuffer(m_path.c_str(), data, bytes.size(), FALSE));
+}
+
+MemoryFile::~MemoryFile() {
+    VSIRmdirRecursive(m_folder.c_str());
+}
+
+std::string_view MemoryFile::bytes() const {
+    vsi_l_offset size{};
+    const GByte* data = VSIGetMemFileBuffer(m_path.c_str(), &size, FALSE);
+    return {reinterpret_cast<const char*>(data), static_cast<std::size_t>(size)};
+}
+
+}  // namespace scenario
