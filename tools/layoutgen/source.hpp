@@ -1,0 +1,24 @@
+#pragma once
+
+#include <scenario/layout.hpp>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/cli/tool.hpp"
+
+namespace scenario::layoutgen {
+
+/// One of the things that a layout can be made from. Each function below declares the options of one.
+struct LayoutSource {
+    std::string flag;                  ///< The option that picks it.
+    std::vector<std::string> options;  ///< Those that mean nothing without it.
+    /// Gives no layout if it has written some other result instead.
+    std::function<std::optional<Layout>()> make;
+};
+
+[[nodiscard]] LayoutSource generated_source(cli::Tool& tool);
+
+}  // namespace scenario::layoutgen
