@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include "formats/frames/reader.hpp"
+#include "formats/layout/json.hpp"
+#include "formats/text/json.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario {
+
+ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
+    const Location where{line.name, number};
+    const auto no_header = [&] {
+        return Error{where, "this is not a stream of frames: it must begin with a header that holds the layout",
+                     "gatesim and crowdsim write one when given --format frames"};
+    };
+    // A lone brace opens an indented document, such as a report or a layout.
+    if (const std::string_view text = trim(line.bytes); !text.starts_with('{') || text == "{") {
+        throw no_header();
+    }
+    const Json header = parse_json(line, number);
+    check_format_version(header, frames_format_version, where);
+    if (!header.contains("layout")) {
+        throw no_header();
+    }
+    const Layout layout = layout_from_json(header.at("layout"), where);
+
+    const Json kind = header.value("kind", Json(layout.gates.shapes.empty() ? "crowd" : "airport"));
+    if (kind != "airport" && kind != "crowd") {
+        throw Error{where, fmt::format("kind is {}, not airport or crowd", in_quotes(json_text(kind)))};
+    }
+    const Json seconds = header.value("frame-seconds", Json(FrameHeader{}.frame_seconds));
+    if (!seconds.is_number() || seconds <= 0 || seconds > 1e9) {
+        throw Error{where, fmt::format("frame-seconds is {}, not a number above 0", in_quotes(json_text(seconds)))};
+    }
+    return {seconds.get<double>(), json_text({{"format-version", frames_format_version},
+                                              {"kind", kind},
+                                              {"frame-seconds", seconds},
+                                              {"layout", layout_to_json(layout)}})};
+}
+
+}  // namespace scenario
