@@ -1,0 +1,49 @@
+#pragma once
+
+#include <scenario/field.hpp>
+
+#include <map>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "libscenario/airport/movement.hpp"
+
+namespace scenario {
+
+/// Routes and seats are worked out when first asked for. Threads may share it.
+class Concourse {
+public:
+    Concourse(Field field, const std::vector<Gate>& gates);
+
+    [[nodiscard]] const Field& field() const { return m_field; }
+    [[nodiscard]] GoalIndex start_goal(Place place) const { return place == hall ? m_entrance : m_gates[place]; }
+    [[nodiscard]] GoalIndex end_goal(Place place) const { return place == hall ? m_exit : m_gates[place]; }
+    [[nodiscard]] Point middle(GateIndex gate) const { return m_middles[gate]; }
+
+    /// `share` runs from 0 at the start of the way to 1 at its end.
+    [[nodiscard]] Point point_on_route(Place from, Place to, double share) const;
+    /// Places to wait, the best first and at least one. They are in sight of the gate, and nearer to it than to any
+    /// other that is in sight of them.
+    [[nodiscard]] const std::vector<Point>& seats(GateIndex gate) const;
+
+private:
+    struct Route {
+        std::vector<Point> points;
+        std::vector<double> metres;  ///< From the start to each point.
+    };
+
+    [[nodiscard]] Route trace(Place from, Place to) const;
+    [[nodiscard]] std::vector<Point> find_seats(GateIndex gate) const;
+
+    Field m_field;
+    GoalIndex m_entrance;
+    GoalIndex m_exit;
+    std::vector<GoalIndex> m_gates;
+    std::vector<Point> m_middles;
+    mutable std::mutex m_mutex;
+    mutable std::map<std::pair<Place, Place>, Route> m_routes;
+    mutable std::map<GateIndex, std::vector<Point>> m_seats;
+};
+
+}  // namespace scenario

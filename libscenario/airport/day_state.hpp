@@ -1,0 +1,60 @@
+#pragma once
+
+#include <scenario/airport.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "libscenario/airport/roster.hpp"
+#include "libscenario/airport/timetable.hpp"
+
+namespace scenario {
+
+struct StayState {
+    Phase phase{Phase::scheduled};
+    GateIndex gate{};
+    GateIndex planned_gate{};
+    Minutes gate_in{never};
+    Minutes gate_out{never};
+};
+
+/// The facts of a day so far. The event core writes them, and all other parts read them.
+struct DayState {
+    DayState(const Schedule& flights, const Conditions& given, Plan plan, std::uint64_t day);
+
+    [[nodiscard]] const StayState& stay_of(std::uint32_t flight) const { return stays[schedule.flights[flight].stay]; }
+    [[nodiscard]] bool is_arrival(std::uint32_t flight) const {
+        return schedule.flights[flight].type == FlightType::arrival;
+    }
+    /// From when passengers may board: once the aircraft is at its gate and empty.
+    [[nodiscard]] Minutes boarding_opens(std::uint32_t stay) const;
+    /// The departure that a passenger walks to. Absent for one who walks to the exit.
+    [[nodiscard]] std::optional<std::uint32_t> bound_for(Ticket ticket) const;
+    [[nodiscard]] FlightState flight_state(std::uint32_t flight) const;
+
+    /// Calls `visit` with the ticket of each passenger for whom a departure waits.
+    template <typename Visit>
+    void for_each_expected(std::uint32_t departure, const Visit& visit) const {
+        for (int number = 0; number < roster.tickets(departure); ++number) {
+            visit(Ticket{departure, number});
+        }
+        for (const Roster::Party& party : roster.parties(departure)) {
+            for (int number = party.first; number < party.last && !missed[party.transfer]; ++number) {
+                visit(Ticket{schedule.transfers[party.transfer].arrival, number});
+            }
+        }
+    }
+
+    const Schedule& schedule;
+    const Conditions& conditions;
+    const Procedures& procedures;
+    Roster roster;
+    Timetable timetable;
+    std::vector<StayState> stays;
+    std::vector<bool> missed;  ///< By transfer: the departure has stopped waiting for an arrival that is not yet in.
+    std::size_t gate_changes{};
+    Minutes now{-never};
+};
+
+}  // namespace scenario

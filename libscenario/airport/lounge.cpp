@@ -1,0 +1,40 @@
+#include "libscenario/airport/lounge.hpp"
+
+#include <algorithm>
+
+#include "libscenario/airport/concourse.hpp"
+
+namespace scenario {
+
+Point Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
+    const std::vector<Point>& seats = m_day.conditions.concourse->seats(gate);
+    std::vector<std::uint32_t>& users = m_last_users[gate];
+    const auto vacated = [&](std::uint32_t stay) {
+        return m_day.stays[stay].gate != gate || m_day.boarding_opens(stay) <= time;
+    };
+    const auto seat = static_cast<std::size_t>(std::ranges::find_if(users, vacated) - users.begin());
+    if (seat == seats.size()) {
+        return seats[m_day.roster.id(ticket) % seats.size()];
+    }
+    users.resize(std::max(users.size(), seat + 1));
+    users[seat] = m_day.schedule.flights[m_day.bound_for(ticket).value()].stay;
+    return seats[seat];
+}
+
+Point Lounge::seat(Ticket ticket, GateIndex gate, Minutes time) {
+    Seated& seated = m_seated[m_day.roster.id(ticket)];
+    if (seated.gate != gate) {
+        seated = {gate, take_seat(ticket, gate, time)};
+    }
+    return seated.seat;
+}
+
+Point Lounge::position(Ticket ticket, const Journey& journey) {
+    const Point place = seat(ticket, journey.to, m_day.now);
+    const Point door = m_day.conditions.concourse->middle(journey.to);
+    const double strolled = std::max(0.0, m_day.now - journey.end) * 60 * journey.speed;
+    const double metres = distance(door, place);
+    return strolled >= metres ? place : door + (place - door) * (strolled / metres);
+}
+
+}  // namespace scenario

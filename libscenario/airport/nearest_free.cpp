@@ -1,0 +1,28 @@
+#include <scenario/airport.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace scenario {
+
+GateIndex NearestFree::choose(const Simulation& simulation, const Decision& decision) {
+    if (simulation.is_free(decision.gate, decision.stay)) {
+        return decision.gate;
+    }
+    const Walks& walks = simulation.conditions().walks;
+    GateIndex nearest = decision.gate;
+    double least = std::numeric_limits<double>::infinity();
+    for (GateIndex gate = 0; gate < simulation.schedule().gates.size(); ++gate) {
+        if (simulation.is_free(gate, decision.stay)) {
+            const double away = walks.empty() ? std::abs(static_cast<double>(gate) - decision.gate)
+                                              : walks.between(decision.gate, gate);
+            if (away < least) {
+                least = away;
+                nearest = gate;
+            }
+        }
+    }
+    return nearest;
+}
+
+}  // namespace scenario

@@ -1,0 +1,107 @@
+#include "libscenario/airport/roster.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace scenario {
+namespace {
+
+/// A key for each flight that depends on its name, type and time, and not on the order of the rows.
+std::vector<std::uint64_t> flight_keys(const Schedule& schedule) {
+    constexpr Random root{0, "flight"};
+    // An open-addressed set of the keys so far. Flights that are alike in all three are told apart by their turn.
+    struct Slot {
+        std::uint64_t key{};
+        std::uint64_t uses{};
+    };
+    std::vector<Slot> seen(std::bit_ceil(2 * schedule.flights.size() + 1));
+    std::vector<std::uint64_t> keys;
+    keys.reserve(schedule.flights.size());
+    for (const Flight& flight : schedule.flights) {
+        const auto seconds = static_cast<std::uint64_t>(std::llround(flight.time * 60));
+        const std::uint64_t key = root.fork(flight.name).fork(2 * seconds + static_cast<unsigned>(flight.type))();
+        std::size_t slot = key & (seen.size() - 1);
+        while (seen[slot].uses > 0 && seen[slot].key != key) {
+            slot = (slot + 1) & (seen.size() - 1);
+        }
+        seen[slot].key = key;
+        keys.push_back(key + seen[slot].uses++);
+    }
+    return keys;
+}
+
+/// The middle one of three uniform numbers follows the Beta(2, 2) law.
+double draw_beta_2_2(Random& random) {
+    const double a = random.uniform();
+    const double b = random.uniform();
+    return std::max(std::min(a, b), std::min(std::max(a, b), random.uniform()));
+}
+
+}  // namespace
+
+Roster::Roster(const Schedule& schedule, const Conditions& conditions, std::uint64_t day)
+    : m_procedures{conditions.procedures} {
+    const Random delays = Random{conditions.seed, "outside delays"}.fork(day);
+    const Random people = Random{conditions.seed, "passengers"}.fork(day);
+    const bool has_people = conditions.model != Model::gates;
+    const std::vector<std::uint64_t> keys = flight_keys(schedule);
+    m_delays.reserve(keys.size());
+    m_loads.reserve(keys.size());
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        const Flight& flight = schedule.flights[index];
+        m_delays.push_back(outside_delay(schedule, flight, conditions.delays, delays.fork(keys[index])));
+        Random random = people.fork(keys[index]);
+        const int drawn = random.between(m_procedures.passengers.min, m_procedures.passengers.max);
+        const int passengers = has_people ? flight.passengers.value_or(drawn) : 0;
+        m_loads.push_back({random, flight.type == FlightType::arrival, passengers, passengers});
+    }
+    if (has_people && !schedule.transfers.empty()) {
+        seat_transfers(schedule);
+    }
+    for (Load& load : m_loads) {
+        load.first_id = m_ticket_count;
+        m_ticket_count += load.tickets;
+    }
+}
+
+void Roster::seat_transfers(const Schedule& schedule) {
+    m_parties.resize(m_loads.size());
+    std::vector<int> changing(m_loads.size());
+    for (std::uint32_t index = 0; index < schedule.transfers.size(); ++index) {
+        const Transfer& transfer = schedule.transfers[index];
+        if (transfer.passengers > 0) {
+            const Party party{index, changing[transfer.arrival], changing[transfer.arrival] + transfer.passengers};
+            for (const std::uint32_t flight : {transfer.arrival, transfer.departure}) {
+                m_parties[flight].push_back(party);
+                changing[flight] += transfer.passengers;
+            }
+        }
+    }
+    for (std::size_t flight = 0; flight < m_loads.size(); ++flight) {
+        Load& load = m_loads[flight];
+        load.passengers = std::max(load.passengers, changing[flight]);
+        load.tickets = load.arrival ? load.passengers : load.passengers - changing[flight];
+    }
+}
+
+Roster::Traits Roster::traits(Ticket ticket) const {
+    const Load& load = m_loads[ticket.flight];
+    Random random = load.random.fork(static_cast<std::uint64_t>(ticket.number));
+    const Minutes offset = load.arrival
+                               ? m_procedures.deboard_start + m_procedures.deboard_length * random.uniform()
+                               : (m_procedures.spawn_earliest - m_procedures.spawn_latest) * draw_beta_2_2(random) -
+                                     m_procedures.spawn_earliest;
+    return {offset, draw_free_speed(random)};
+}
+
+std::optional<std::uint32_t> Roster::transfer(Ticket ticket) const {
+    if (m_parties.empty() || !m_loads[ticket.flight].arrival) {
+        return std::nullopt;
+    }
+    const auto& parties = m_parties[ticket.flight];
+    const auto party = std::ranges::upper_bound(parties, ticket.number, {}, &Party::last);
+    return party == parties.end() ? std::nullopt : std::optional{party->transfer};
+}
+
+}  // namespace scenario

@@ -1,0 +1,151 @@
+#include <scenario/airport.hpp>
+
+#include <stdexcept>
+#include <utility>
+
+#include "libscenario/airport/event_core.hpp"
+#include "libscenario/airport/tally.hpp"
+
+namespace scenario {
+namespace {
+
+std::unique_ptr<Movement> make_movement(const DayState& day, std::uint64_t day_number) {
+    const Conditions& conditions = day.conditions;
+    if (conditions.model != Model::gates && conditions.walks.from_entrance.size() != day.schedule.gates.size()) {
+        throw std::invalid_argument{"the walk and crowd models need the walks to all of the schedule's gates"};
+    }
+    if (conditions.model == Model::crowd && !conditions.concourse) {
+        throw std::invalid_argument{"the crowd model needs a concourse"};
+    }
+    return conditions.model == Model::crowd ? make_crowd_movement(day, day_number) : make_walk_movement(day);
+}
+
+void add_position(const DayState& day, Movement& movement, Ticket ticket, std::vector<PassengerPosition>& positions) {
+    using Activity = PassengerPosition::Activity;
+    const Journey journey = movement.journey(ticket);
+    if (journey.spawn > day.now || journey.by_bus()) {
+        return;
+    }
+    const auto departure = day.bound_for(ticket);
+    const bool walking = journey.end > day.now;
+    if (walking || (departure && day.boarding_opens(day.schedule.flights[*departure].stay) > day.now)) {
+        if (const auto metres = movement.position(ticket, journey)) {
+            const Activity heading = departure ? Activity::to_gate : Activity::to_exit;
+            positions.push_back({day.roster.id(ticket), departure.value_or(ticket.flight), *metres,
+                                 walking ? heading : Activity::waiting});
+        }
+    }
+}
+
+}  // namespace
+
+struct Simulation::Parts {
+    Parts(const Schedule& schedule, const Conditions& conditions, Plan plan, std::uint64_t day_number,
+          EventCore::Decider decider)
+        : day{schedule, conditions, std::move(plan), day_number},
+          movement{make_movement(day, day_number)},
+          core{day, *movement, std::move(decider)} {}
+
+    OpenStays& open_stays() { return open ? *open : open.emplace(day, *movement); }
+
+    DayState day;
+    std::unique_ptr<Movement> movement;
+    EventCore core;
+    std::optional<OpenStays> open;
+};
+
+Simulation::Simulation(const Schedule& schedule, const Conditions& conditions, Plan plan, std::uint64_t day,
+                       Policy* policy) {
+    EventCore::Decider decider;
+    if (policy != nullptr) {
+        decider = {[this, policy](const Decision& decision) { return policy->choose(*this, decision); },
+                   policy->announces()};
+    }
+    m_parts = std::make_unique<Parts>(schedule, conditions, std::move(plan), day, std::move(decider));
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::run_until(Minutes time) {
+    m_parts->core.run_until(snap(time));
+}
+
+Day Simulation::finish() {
+    run_until(never);
+    return tally_day(m_parts->day, *m_parts->movement);
+}
+
+const Schedule& Simulation::schedule() const {
+    return m_parts->day.schedule;
+}
+
+const Conditions& Simulation::conditions() const {
+    return m_parts->day.conditions;
+}
+
+Minutes Simulation::now() const {
+    return m_parts->day.now;
+}
+
+FlightState Simulation::flight(std::uint32_t index) const {
+    return m_parts->day.flight_state(index);
+}
+
+GateState Simulation::gate(GateIndex gate) const {
+    return m_parts->core.gate(gate);
+}
+
+bool Simulation::is_free(GateIndex gate, std::uint32_t stay) const {
+    return schedule().accepts(gate, schedule().stays[stay]) && m_parts->core.is_free(gate, stay);
+}
+
+Minutes Simulation::expected_gate_in(GateIndex gate, std::uint32_t stay) const {
+    return m_parts->core.expected_gate_in(gate, stay);
+}
+
+Cost Simulation::cost() const {
+    return m_parts->open_stays().cost();
+}
+
+const std::vector<std::uint32_t>& Simulation::open_stays() const {
+    return m_parts->open_stays().list();
+}
+
+std::optional<Minutes> Simulation::next_opening() const {
+    return m_parts->open_stays().next_opening();
+}
+
+std::vector<PassengerPosition> Simulation::positions() const {
+    const DayState& day = m_parts->day;
+    std::vector<PassengerPosition> positions;
+    if (!conditions().concourse) {
+        return positions;
+    }
+    for (const std::uint32_t stay : open_stays()) {
+        for (const auto flight : {schedule().stays[stay].arrival, schedule().stays[stay].departure}) {
+            for (int number = 0; flight && number < day.roster.tickets(*flight); ++number) {
+                add_position(day, *m_parts->movement, {*flight, number}, positions);
+            }
+        }
+    }
+    return positions;
+}
+
+std::vector<Passenger> Simulation::passengers(std::uint32_t flight) const {
+    std::vector<Passenger> passengers;
+    for (Ticket ticket{flight, 0}; ticket.number < m_parts->day.roster.tickets(flight); ++ticket.number) {
+        passengers.push_back(tally_passenger(m_parts->day, ticket, m_parts->movement->journey(ticket)));
+    }
+    return passengers;
+}
+
+Metrics score_plan(const Schedule& schedule, const Conditions& conditions, const Plan& plan, std::uint64_t day) {
+    return Simulation{schedule, conditions, plan, day}.finish().metrics;
+}
+
+std::string_view to_string(Model model) {
+    constexpr std::array<std::string_view, 3> names{"crowd", "walk", "gates"};
+    return names[static_cast<std::size_t>(model)];
+}
+
+}  // namespace scenario

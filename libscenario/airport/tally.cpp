@@ -1,0 +1,190 @@
+#include "libscenario/airport/tally.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace scenario {
+namespace {
+
+constexpr Minutes counts_as_late = 15;
+
+/// The flight's share of all passengers' time: its two waits, for everybody who was to be on board.
+Minutes minutes_on_board(const FlightState& flight) {
+    return (flight.gate_wait + flight.passenger_wait) * flight.passengers;
+}
+
+void tally_flights(const DayState& state, Day& day) {
+    Cost cost;
+    double on_time = 0;
+    double delayed = 0;
+    double remote = 0;
+    for (std::uint32_t index = 0; index < state.schedule.flights.size(); ++index) {
+        const FlightState& flight = day.flights.emplace_back(state.flight_state(index));
+        const bool begins_stay = state.schedule.stays[state.schedule.flights[index].stay].first_flight() == index;
+        cost.total_delay += flight.total_delay;
+        cost.gate_wait += flight.gate_wait;
+        cost.passenger_wait += flight.passenger_wait;
+        on_time += flight.total_delay < counts_as_late ? 1 : 0;
+        delayed += flight.total_delay > 0 ? 1 : 0;
+        if (at_terminal(flight.gate)) {
+            GateFigures& gate = day.gates[flight.gate];
+            gate.stays += begins_stay ? 1 : 0;
+            gate.occupied += begins_stay ? flight.gate_out - flight.gate_in : 0;
+            gate.gate_wait += flight.gate_wait;
+            gate.passenger_wait += flight.passenger_wait;
+            gate.passengers += flight.passengers;
+        } else if (begins_stay) {
+            ++remote;
+        }
+    }
+    day.metrics[Metric::total_delay] = snap(cost.total_delay);
+    day.metrics[Metric::gate_wait] = snap(cost.gate_wait);
+    day.metrics[Metric::passenger_wait] = snap(cost.passenger_wait);
+    day.metrics[Metric::remote_stays] = remote;
+    day.metrics[Metric::gate_changes] = static_cast<double>(state.gate_changes);
+    if (const auto flights = static_cast<double>(day.flights.size()); flights > 0) {
+        day.metrics[Metric::on_time_share] = on_time / flights;
+        day.metrics[Metric::delayed_share] = delayed / flights;
+    }
+}
+
+double extra_metres(const Walks& walks, const Journey& journey) {
+    return std::max(0.0, journey.metres - (journey.by_bus() ? 0 : metres_between(walks, journey.origin, journey.to)));
+}
+
+bool is_left_behind(const DayState& day, Ticket ticket, const Journey& journey) {
+    if (const auto departure = day.bound_for(ticket)) {
+        return day.procedures.max_hold && snap(journey.end) > day.stay_of(*departure).gate_out;
+    }
+    return day.roster.transfer(ticket).has_value();
+}
+
+void tally_passengers(const DayState& state, const Movement& movement, Day& day) {
+    double metres = 0;
+    double extra = 0;
+    Minutes minutes = 0;
+    double left_behind = 0;
+    for (std::uint32_t flight = 0; flight < day.flights.size(); ++flight) {
+        minutes += minutes_on_board(day.flights[flight]);
+        for (Ticket ticket{flight, 0}; ticket.number < state.roster.tickets(flight); ++ticket.number) {
+            const Journey journey = movement.journey(ticket);
+            metres += journey.metres;
+            minutes += journey.time_until(never);
+            extra += journey.turned ? extra_metres(state.conditions.walks, journey) : 0;
+            left_behind += is_left_behind(state, ticket, journey) ? 1 : 0;
+        }
+    }
+    const auto passengers = static_cast<double>(state.roster.ticket_count());
+    day.metrics[Metric::passengers] = passengers;
+    day.metrics[Metric::passengers_done] = passengers - left_behind;
+    day.metrics[Metric::left_behind] = left_behind;
+    day.metrics[Metric::extra_walk] = extra;
+    if (passengers > 0) {
+        day.metrics[Metric::mean_walk] = metres / passengers;
+        day.metrics[Metric::passenger_time] = minutes / passengers;
+    }
+}
+
+}  // namespace
+
+Day tally_day(const DayState& state, const Movement& movement) {
+    Day day{.gates = std::vector<GateFigures>(state.schedule.gates.size()), .agent_steps = movement.agent_steps()};
+    day.flights.reserve(state.schedule.flights.size());
+    tally_flights(state, day);
+    tally_passengers(state, movement, day);
+    return day;
+}
+
+Passenger tally_passenger(const DayState& day, Ticket ticket, const Journey& journey) {
+    Passenger passenger{std::nullopt,
+                        journey.spawn,
+                        journey.speed,
+                        journey.metres,
+                        journey.time_until(never),
+                        journey.end,
+                        Passenger::Outcome::exited};
+    if (const auto transfer = day.roster.transfer(ticket)) {
+        passenger.connection = day.schedule.transfers[*transfer].departure;
+    }
+    if (is_left_behind(day, ticket, journey)) {
+        passenger.outcome = Passenger::Outcome::left_behind;
+    } else if (const auto departure = day.bound_for(ticket)) {
+        passenger.outcome = Passenger::Outcome::boarded;
+        passenger.done = std::max(snap(journey.end), day.boarding_opens(day.schedule.flights[*departure].stay));
+    }
+    return passenger;
+}
+
+OpenStays::OpenStays(const DayState& day, const Movement& movement) : m_day{day}, m_movement{movement} {
+    for (auto stay = static_cast<std::uint32_t>(day.stays.size()); stay-- > 0;) {
+        const Minutes scheduled = day.schedule.flights[day.schedule.stays[stay].first_flight()].time;
+        m_openings.push_back(
+            {std::min(snap(scheduled - day.procedures.spawn_earliest), day.timetable.request(stay)), stay});
+    }
+    std::ranges::stable_sort(m_openings, std::greater{}, &Opening::time);
+}
+
+bool OpenStays::is_over(std::uint32_t stay) const {
+    if (m_day.stays[stay].phase != Phase::gone) {
+        return false;
+    }
+    for (const auto flight : {m_day.schedule.stays[stay].arrival, m_day.schedule.stays[stay].departure}) {
+        for (int number = 0; flight && number < m_day.roster.tickets(*flight); ++number) {
+            const Ticket ticket{*flight, number};
+            const auto departure = m_day.bound_for(ticket);
+            if (m_movement.journey(ticket).end > m_day.now ||
+                (departure && m_day.stay_of(*departure).phase != Phase::gone)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+const std::vector<std::uint32_t>& OpenStays::list() {
+    for (; !m_openings.empty() && m_openings.back().time <= m_day.now; m_openings.pop_back()) {
+        m_open.push_back(m_openings.back().stay);
+    }
+    std::erase_if(m_open, [&](std::uint32_t stay) {
+        const bool over = is_over(stay);
+        if (over) {
+            add_cost(stay, m_closed_cost);
+        }
+        return over;
+    });
+    return m_open;
+}
+
+std::optional<Minutes> OpenStays::next_opening() {
+    static_cast<void>(list());
+    return m_openings.empty() ? std::nullopt : std::optional{m_openings.back().time};
+}
+
+void OpenStays::add_cost(std::uint32_t stay, Cost& cost) const {
+    for (const auto index : {m_day.schedule.stays[stay].arrival, m_day.schedule.stays[stay].departure}) {
+        if (!index) {
+            continue;
+        }
+        if (const FlightState flight = m_day.flight_state(*index); flight.phase != Phase::scheduled) {
+            cost.total_delay += flight.total_delay;
+            cost.gate_wait += flight.gate_wait;
+            cost.passenger_wait += flight.passenger_wait;
+            cost.passenger_minutes += minutes_on_board(flight);
+        }
+        for (Ticket ticket{*index, 0}; ticket.number < m_day.roster.tickets(*index); ++ticket.number) {
+            cost.passenger_minutes += m_movement.journey(ticket).time_until(m_day.now);
+        }
+    }
+}
+
+Cost OpenStays::cost() {
+    const std::vector<std::uint32_t>& open = list();
+    Cost cost = m_closed_cost;
+    for (const std::uint32_t stay : open) {
+        add_cost(stay, cost);
+    }
+    cost.gate_changes = m_day.gate_changes;
+    return cost;
+}
+
+}  // namespace scenario

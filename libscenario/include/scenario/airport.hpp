@@ -1,0 +1,255 @@
+#pragma once
+
+#include <scenario/crowd.hpp>
+#include <scenario/geometry.hpp>
+#include <scenario/schedule.hpp>
+#include <scenario/statistics.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// Simulates a day at an airport under a gate plan. All times are rounded to the millisecond, so ties are exact.
+
+namespace scenario {
+
+/// `crowd` moves every passenger by forces, `walk` uses distances and speeds, and `gates` has no passengers.
+enum class Model : std::uint8_t { crowd, walk, gates };
+
+[[nodiscard]] std::string_view to_string(Model model);
+
+/// The metres walked in a terminal, by gate.
+struct Walks {
+    std::vector<double> from_entrance;
+    std::vector<double> to_exit;
+    std::function<double(GateIndex from, GateIndex to)> between;  ///< It may be called from several threads.
+
+    [[nodiscard]] bool empty() const { return from_entrance.empty(); }
+};
+
+/// From each gate's `walk_metres`, as if all stood along one pier. Empty unless every gate has one.
+[[nodiscard]] Walks listed_walks(const std::vector<Gate>& gates);
+
+class FieldSummary;
+
+/// Throws Error if the field lacks one of the gates, or a way to it.
+[[nodiscard]] Walks measured_walks(const FieldSummary& field, const std::vector<Gate>& gates);
+
+/// A field with its routes, and the places where people wait.
+class Concourse;
+[[nodiscard]] std::shared_ptr<const Concourse> make_concourse(const Field& field, const std::vector<Gate>& gates);
+
+/// All that a day depends on besides the schedule and the plan.
+struct Conditions {
+    Model model{Model::gates};
+    std::uint64_t seed{1};
+    Procedures procedures;
+    DelaySamples delays;
+    Walks walks;                                 ///< The walk and crowd models need it.
+    std::shared_ptr<const Concourse> concourse;  ///< The floor, which the crowd model and positions() need.
+    Forces forces;
+};
+
+/// `plan` with a gate for each stay that has none: the one idle longest when it asks, if nothing is late, among those
+/// that accept it and can hold it without delaying anyone. If there is none it takes the gate that costs the least
+/// delay, and if no gate accepts it, the remote stand.
+[[nodiscard]] Plan longest_idle_plan(const Schedule& schedule, const Procedures& procedures, Plan plan);
+
+enum class Metric : std::uint8_t {
+    total_delay,      ///< Minutes, summed over the flights. An early flight counts as negative.
+    gate_wait,        ///< The part of that which came from waiting for a gate...
+    passenger_wait,   ///< ...and from waiting for passengers.
+    on_time_share,    ///< Of flights, less than 15 minutes late.
+    mean_walk,        ///< Metres.
+    passenger_time,   ///< The mean of a passenger's minutes walking, plus their flight's two waits.
+    passengers,       ///< A transfer passenger counts once.
+    passengers_done,  ///< Those who boarded, or ended their journey at the exit.
+    left_behind,      ///< The others.
+    delayed_share,    ///< Of flights, late at all.
+    remote_stays,
+    gate_changes,
+    extra_walk,  ///< Metres that changes of gate added, summed over the passengers who turned round.
+};
+
+/// As reports spell them, in the order of Metric.
+inline constexpr std::array<std::string_view, 13> metric_names{
+    "total_delay",     "gate_wait",   "passenger_wait", "on_time_share", "mean_walk",    "passenger_time", "passengers",
+    "passengers_done", "left_behind", "delayed_share",  "remote_stays",  "gate_changes", "extra_walk"};
+
+/// A mean over nobody is absent.
+struct Metrics {
+    std::array<std::optional<double>, metric_names.size()> values;
+
+    std::optional<double>& operator[](Metric metric) { return values[static_cast<std::size_t>(metric)]; }
+    std::optional<double> operator[](Metric metric) const { return values[static_cast<std::size_t>(metric)]; }
+};
+
+/// For a paired comparison of two plans on one day.
+[[nodiscard]] Metrics operator-(const Metrics& plan, const Metrics& other);
+
+/// The metrics of many days, or their differences.
+class MetricSamples {
+public:
+    void add(const Metrics& day);
+    const Sample& operator[](Metric metric) const { return m_samples[static_cast<std::size_t>(metric)]; }
+
+private:
+    std::array<Sample, metric_names.size()> m_samples;
+};
+
+/// `holding` is waiting for a gate.
+enum class Phase : std::uint8_t { scheduled, holding, at_gate, gone };
+
+/// What became of a flight. Until it has gone, the times are the earliest that are still possible.
+struct FlightState {
+    Phase phase{};
+    GateIndex gate{};
+    GateIndex planned_gate{};
+    int passengers{};
+    Minutes request{};  ///< When its aircraft asks for the gate.
+    Minutes gate_in{};
+    Minutes gate_out{};
+    Minutes total_delay{};  ///< An arrival's gate-in, or a departure's gate-out, less its scheduled time.
+    Minutes gate_wait{};    ///< For the departure of a turnaround, as much of the wait as it did not make up.
+    Minutes passenger_wait{};
+};
+
+struct GateState {
+    std::optional<std::uint32_t> occupant;  ///< An index into Schedule::stays.
+    std::size_t queue{};                    ///< How many aircraft wait for it.
+};
+
+/// One gate's day.
+struct GateFigures {
+    double stays{};
+    Minutes occupied{};
+    Minutes gate_wait{};
+    Minutes passenger_wait{};
+    double passengers{};
+};
+
+struct Day {
+    Metrics metrics;
+    std::vector<FlightState> flights;  ///< In the order of the schedule.
+    std::vector<GateFigures> gates;
+    std::uint64_t agent_steps{};  ///< The crowd model's work.
+};
+
+struct Passenger {
+    enum class Outcome : std::uint8_t { boarded, exited, left_behind };
+
+    std::optional<std::uint32_t> connection;  ///< The departure of a transfer passenger.
+    Minutes spawn{};                          ///< When they appear at the entrance, or get off.
+    double speed{};                           ///< Metres a second, when nobody is in the way.
+    double metres{};
+    Minutes walk_time{};  ///< Walking, held up in a crowd, or on the bus.
+    Minutes done{};       ///< When they board, or else reach the exit or the empty gate.
+    Outcome outcome{};
+};
+
+/// Where a passenger is at one moment.
+struct PassengerPosition {
+    enum class Activity : std::uint8_t { to_gate, waiting, to_exit };
+
+    std::uint64_t id{};      ///< Unique in the day.
+    std::uint32_t flight{};  ///< The one that they are bound for, or else have left.
+    Point metres;
+    Activity activity{};
+};
+
+/// What a day has cost up to a moment, waits and walks in progress included.
+struct Cost {
+    Minutes total_delay{};  ///< Of the flights that have asked for their gates.
+    Minutes gate_wait{};
+    Minutes passenger_wait{};
+    Minutes passenger_minutes{};  ///< At the end of the day, passenger_time times the passengers.
+    std::size_t gate_changes{};
+};
+
+/// A moment at which a stay's gate may change.
+struct Decision {
+    enum class Reason : std::uint8_t {
+        announce,  ///< Its departing passengers are about to appear.
+        request,   ///< It asks for its gate.
+        freed,     ///< It is first in a queue, and another gate that it could take has come free.
+    };
+
+    Reason reason{};
+    std::uint32_t stay{};
+    GateIndex gate{};  ///< The one it has now.
+};
+
+class Simulation;
+
+/// Changes gates during the day. It is not asked about pinned stays.
+class Policy {
+public:
+    virtual ~Policy() = default;
+
+    /// A gate that accepts the stay, or remote_gate. The aircraft waits if that gate is not free.
+    [[nodiscard]] virtual GateIndex choose(const Simulation& simulation, const Decision& decision) = 0;
+    [[nodiscard]] virtual bool announces() const { return false; }
+};
+
+/// Keeps a gate that is free, and otherwise takes the nearest one that is: by walking distance where that is known,
+/// and else by place in the list of gates. It has no state, so threads may share it.
+class NearestFree : public Policy {
+public:
+    [[nodiscard]] GateIndex choose(const Simulation& simulation, const Decision& decision) override;
+};
+
+/// One day in progress. Every draw is keyed by seed, day, flight and passenger, so all plans and models meet the same
+/// delays and the same people. The schedule, the conditions and the policy must outlive it; simulations on several
+/// threads may share the first two.
+class Simulation {
+public:
+    /// Stays without a gate get one as in longest_idle_plan(), but by the times at which they ask on this day.
+    /// Days count from 0. It does not check that the plan's gates accept their stays.
+    Simulation(const Schedule& schedule, const Conditions& conditions, Plan plan, std::uint64_t day,
+               Policy* policy = nullptr);
+    ~Simulation();
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    /// Stopping on the way changes no result. Throws Error if a crowd is stuck for good.
+    void run_until(Minutes time);
+    /// Runs until the last aircraft and passenger have gone.
+    [[nodiscard]] Day finish();
+
+    [[nodiscard]] const Schedule& schedule() const;
+    [[nodiscard]] const Conditions& conditions() const;
+    [[nodiscard]] Minutes now() const;
+    [[nodiscard]] FlightState flight(std::uint32_t index) const;
+    [[nodiscard]] GateState gate(GateIndex gate) const;
+    /// Whether the stay could take the gate at this moment.
+    [[nodiscard]] bool is_free(GateIndex gate, std::uint32_t stay) const;
+    /// When the stay could take the gate, if the aircraft at it and queueing for it leave when they are due.
+    [[nodiscard]] Minutes expected_gate_in(GateIndex gate, std::uint32_t stay) const;
+    [[nodiscard]] Cost cost() const;
+
+    /// The stays in view: from Procedures::spawn_earliest before their first flight until they and their passengers
+    /// have gone.
+    [[nodiscard]] const std::vector<std::uint32_t>& open_stays() const;
+    /// When the next stay comes into view. Absent if all have.
+    [[nodiscard]] std::optional<Minutes> next_opening() const;
+    /// Everyone on the floor. Empty without a concourse.
+    [[nodiscard]] std::vector<PassengerPosition> positions() const;
+
+    /// After finish(): those who got off this arrival, or came in by the entrance for this departure.
+    [[nodiscard]] std::vector<Passenger> passengers(std::uint32_t flight) const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+/// The metrics of one whole day. It may be called from several threads.
+[[nodiscard]] Metrics score_plan(const Schedule& schedule, const Conditions& conditions, const Plan& plan,
+                                 std::uint64_t day);
+
+}  // namespace scenario
