@@ -103,6 +103,7 @@ struct Schedule {
     std::vector<Gate> gates;
     std::vector<StayKind> kinds{StayKind{}};
     std::vector<Transfer> transfers;
+    std::optional<double> remote_walk_metres;  ///< The walk that a remote stand is as bad as, if the user says.
 
     /// Adds a flight with a stay of its own, and gives the index of the stay.
     std::uint32_t add_flight(Flight flight, GateIndex gate = no_gate);

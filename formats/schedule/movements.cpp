@@ -1,0 +1,91 @@
+#include "formats/schedule/movements.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/schedule/headings.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario {
+
+void Movements::add(Movement movement, const Sheet& sheet) {
+    const Location where = sheet.location(movement.row);
+    if (all.size() == ScheduleLimits::flights) {
+        throw Error{where, fmt::format("the schedule passes the limit of {} flights", ScheduleLimits::flights),
+                    "split it into shorter periods"};
+    }
+    movement.flight.line = where.line;
+    all.push_back(std::move(movement));
+}
+
+void Movements::count_from_first_day(const Sheet& sheet) {
+    if (all.empty()) {
+        return;
+    }
+    const Movement& earliest = *std::ranges::min_element(all, {}, [](const Movement& movement) {
+        return movement.day.value_or(0) * minutes_per_day + movement.flight.time - movement.utc_offset.value_or(0);
+    });
+    const std::optional<Minutes> local_offset = earliest.utc_offset;
+    const std::size_t earliest_line = earliest.flight.line;
+    first_day = std::ranges::min(all, {}, &Movement::day).day;
+    for (const Movement& movement : all) {
+        if (movement.day.has_value() != all.front().day.has_value()) {
+            throw Error{sheet.location(movement.row),
+                        fmt::format("this time has {} date, but the one on line {} has {}", movement.day ? "a" : "no",
+                                    all.front().flight.line, movement.day ? "none" : "one"),
+                        "give all times a date, or none; without dates, 25:10 is 1:10 on the second day"};
+        }
+    }
+    for (Movement& movement : all) {
+        Minutes& time = movement.flight.time;
+        time += (movement.day.value_or(0) - first_day.value_or(0)) * minutes_per_day;
+        time -= movement.utc_offset && local_offset ? *movement.utc_offset - *local_offset : 0;
+        // The same instant gives the same bits, however it was spelt.
+        time = std::round(time * 60'000) / 60'000;
+        if (time > ScheduleLimits::days * minutes_per_day) {
+            throw Error{sheet.location(movement.row),
+                        fmt::format("this flight is past the limit of {} days from the first day, that of line {}",
+                                    ScheduleLimits::days, earliest_line),
+                        "check both times, or split the schedule into shorter periods"};
+        }
+    }
+}
+
+void Movements::link(std::size_t one, std::size_t other) {
+    all[one].partner = other;
+    all[other].partner = one;
+}
+
+CancelledRows::CancelledRows(const Sheet& sheet)
+    : m_sheet{sheet},
+      m_status{sheet.find(schedule_headings().status)},
+      m_remark{sheet.find(schedule_headings().remark)},
+      m_cancelled{sheet.find(schedule_headings().cancelled)} {}
+
+bool CancelledRows::contains(std::size_t row) const {
+    const auto says_so = [&](SheetColumn column) {
+        const std::string word = lower_case(m_sheet.text(row, column));
+        return word.starts_with("cancelled") || word.starts_with("canceled") || word == "cancel" || word == "cnl" ||
+               word == "cxl";
+    };
+    return says_so(m_status) || says_so(m_remark) || says_so(m_cancelled) ||
+           parse_yes_no(m_sheet.value(row, m_cancelled)) == true;
+}
+
+FlightType read_flight_type(const Sheet& sheet, std::size_t row, std::size_t column) {
+    const auto type = parse_flight_type(sheet.text(row, column));
+    if (!type) {
+        throw sheet.error(
+            row, column, "is neither an arrival nor a departure",
+            "write arrival or departure; if another column says which, name it with --column type=HEADER");
+    }
+    return *type;
+}
+
+std::optional<Minutes> read_delay(const Sheet& sheet, std::size_t row, SheetColumn column) {
+    return sheet.number(row, column, -ScheduleLimits::delay, ScheduleLimits::delay);
+}
+
+}  // namespace scenario

@@ -1,0 +1,263 @@
+#include "formats/schedule/times.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "formats/text/numbers.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario {
+namespace {
+
+constexpr std::array<std::string_view, 12> month_names{"january",   "february", "march",    "april",
+                                                       "may",       "june",     "july",     "august",
+                                                       "september", "october",  "november", "december"};
+constexpr std::array<std::string_view, 7> weekday_names{"monday", "tuesday",  "wednesday", "thursday",
+                                                        "friday", "saturday", "sunday"};
+constexpr std::string_view digit_characters = "0123456789";
+
+/// Takes the pieces of a lower-case date or time off the front of a text.
+class StampScanner {
+public:
+    struct Digits {
+        int value{};
+        std::size_t count{};
+    };
+
+    explicit StampScanner(std::string_view text) : m_rest{text} {}
+
+    [[nodiscard]] bool done() const { return m_rest.empty(); }
+
+    bool take(std::string_view word) {
+        const bool found = m_rest.starts_with(word);
+        m_rest.remove_prefix(found ? word.size() : 0);
+        return found;
+    }
+
+    void skip(std::string_view characters) {
+        m_rest.remove_prefix(std::min(m_rest.find_first_not_of(characters), m_rest.size()));
+    }
+
+    /// A count of 0 means that there are none.
+    Digits digits(std::size_t most) {
+        Digits found{0, std::min({m_rest.find_first_not_of(digit_characters), m_rest.size(), most})};
+        for (const char digit : m_rest.substr(0, found.count)) {
+            found.value = found.value * 10 + (digit - '0');
+        }
+        m_rest.remove_prefix(found.count);
+        return found;
+    }
+
+    /// Which of the names, counted from 1, comes next, whole or cut to three letters or more. 0 if none does.
+    template <typename Names>
+    int name(const Names& names) {
+        const std::string_view word = m_rest.substr(0, m_rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+        const auto found = std::ranges::find_if(names, [&](std::string_view full) { return full.starts_with(word); });
+        if (word.size() < 3 || found == names.end()) {
+            return 0;
+        }
+        m_rest.remove_prefix(word.size());
+        return static_cast<int>(found - names.begin()) + 1;
+    }
+
+    /// Whether a time of day comes next, and so no more of a date.
+    [[nodiscard]] bool at_clock() const {
+        const std::size_t end = m_rest.find_first_not_of(digit_characters);
+        return end != std::string_view::npos && (m_rest[end] == ':' || m_rest[end] == 'h');
+    }
+
+private:
+    std::string_view m_rest;
+};
+
+int full_year(int year) {
+    constexpr int first_of_last_century = 70;
+    return year >= 100 ? year : year + (year < first_of_last_century ? 2000 : 1900);
+}
+
+bool scan_date(StampScanner& scanner, Stamp& stamp) {
+    if (scanner.name(weekday_names) > 0) {
+        scanner.skip(" ,.");
+    }
+    std::array<StampScanner::Digits, 3> parts;
+    std::optional<std::size_t> named_month;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        scanner.skip(index > 0 ? " ,./-" : "");
+        if (const int month = named_month ? 0 : scanner.name(month_names); month > 0) {
+            parts[index] = {month, 1};
+            named_month = index;
+            continue;
+        }
+        parts[index] = scanner.at_clock() ? StampScanner::Digits{} : scanner.digits(8);
+        if (index == 0 && parts[0].count == 8) {
+            stamp = {Stamp::Date::known, {parts[0].value / 10000, parts[0].value / 100 % 100, parts[0].value % 100}};
+            return true;
+        }
+        if (parts[index].count == 0 || parts[index].count == 3 || parts[index].count > 4) {
+            return false;
+        }
+        std::ranges::any_of(std::array{"st", "nd", "rd", "th"}, [&](const char* end) { return scanner.take(end); });
+    }
+    const auto [first, second, third] = std::array{parts[0].value, parts[1].value, parts[2].value};
+    if (parts[0].count == 4) {
+        stamp = {Stamp::Date::known, {first, second, third}};
+    } else if (named_month) {
+        stamp = {Stamp::Date::known,
+                 {full_year(third), *named_month == 0 ? first : second, *named_month == 0 ? second : first}};
+    } else {
+        stamp = {Stamp::Date::numbers, {first, second, third}};
+    }
+    return named_month != 2;
+}
+
+/// `Z`, `+02:00` and the like, or a timetable's `+1` for the next day.
+bool scan_zone(StampScanner& scanner, Stamp& stamp) {
+    scanner.skip(" ");
+    if (scanner.take("z") || scanner.take("utc") || scanner.take("gmt")) {
+        stamp.utc_offset = 0;
+    }
+    const bool ahead = scanner.take("+");
+    if (!ahead && !scanner.take("-")) {
+        return true;
+    }
+    const auto hours = scanner.digits(2);
+    if (hours.count == 1 && ahead && scanner.done() && !stamp.utc_offset) {
+        *stamp.clock += hours.value * minutes_per_day;
+        return true;
+    }
+    scanner.take(":");
+    const int minutes = scanner.digits(2).value;
+    stamp.utc_offset = (ahead ? 1 : -1) * (hours.value * 60 + minutes);
+    // Without a date, 9:00-10:00 is a span of time.
+    return hours.count > 0 && hours.value <= 14 && minutes < 60 && (ahead || stamp.date != Stamp::Date::none);
+}
+
+/// `compact` allows ISO 8601's 083000.
+bool scan_clock(StampScanner& scanner, Stamp& stamp, bool compact) {
+    compact = compact && !scanner.at_clock();
+    auto hours = scanner.digits(compact ? 2 : 6);
+    const bool has_minutes = compact || scanner.take(":") || scanner.take("h");
+    const auto minutes = scanner.digits(2);
+    double seconds = 0;
+    if (scanner.take(":") || compact) {
+        const auto whole = scanner.digits(2);
+        seconds = whole.value;
+        if (whole.count == 0 && !compact) {
+            return false;
+        }
+        if (scanner.take(".") || scanner.take(",")) {
+            const auto fraction = scanner.digits(6);
+            seconds += fraction.value / std::pow(10.0, static_cast<double>(fraction.count));
+            scanner.skip(digit_characters);
+        }
+    }
+    scanner.skip(" ");
+    const bool morning = scanner.take("am") || scanner.take("a.m.") || scanner.take("a. m.");
+    const bool afternoon = !morning && (scanner.take("pm") || scanner.take("p.m.") || scanner.take("p. m."));
+    if (hours.count == 0 || (has_minutes ? minutes.count == 0 : !morning && !afternoon) || minutes.value > 59 ||
+        seconds >= 60 || ((morning || afternoon) && hours.value > 12)) {
+        return false;
+    }
+    if (morning || afternoon) {
+        hours.value = hours.value % 12 + (afternoon ? 12 : 0);
+    }
+    stamp.clock = ((hours.value * 60.0 + minutes.value) * 60 + seconds) / 60;
+    return scan_zone(scanner, stamp);
+}
+
+/// Spreadsheets count days from 1899-12-30. A short decimal such as 8.30 may be hours, so it is not taken for days.
+std::optional<Stamp> stamp_of_serial(double days, std::size_t decimals, bool from_workbook) {
+    constexpr double serial_of_1970 = 25569;
+    constexpr double serial_of_2100 = 73051;
+    const Minutes minutes = std::round(days * minutes_per_day * 60) / 60;
+    if (days >= serial_of_1970 && days < serial_of_2100) {
+        const double day = std::floor(minutes / minutes_per_day);
+        const std::chrono::year_month_day date{
+            std::chrono::sys_days{std::chrono::days{static_cast<int>(day - serial_of_1970)}}};
+        return Stamp{Stamp::Date::known,
+                     {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
+                      static_cast<int>(static_cast<unsigned>(date.day()))},
+                     std::round((minutes - day * minutes_per_day) * 60) / 60};
+    }
+    const bool exact_share = days < 1 && (from_workbook || decimals > 2 || days * 4 == std::floor(days * 4));
+    if (days >= 0 && decimals > 0 && (exact_share || (days < 2 && decimals > 2))) {
+        return Stamp{.clock = minutes};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
+    std::string plain = lower_case(trim(text));
+    for (const std::string_view blank : {"\xC2\xA0", "\xE2\x80\xAF"}) {
+        for (auto at = plain.find(blank); at != std::string::npos; at = plain.find(blank, at)) {
+            plain.replace(at, blank.size(), " ");
+        }
+    }
+    if (plain.find_first_not_of("0123456789.,") == std::string::npos) {
+        std::string number = plain;
+        std::ranges::replace(number, ',', '.');
+        if (const auto days = parse_number(number); days && *days < 1e7) {
+            const std::size_t point = number.find('.');
+            return stamp_of_serial(*days, point == std::string::npos ? 0 : number.size() - point - 1, from_workbook);
+        }
+    }
+    Stamp stamp;
+    if (StampScanner scanner{plain}; scan_clock(scanner, stamp, false) && scanner.done()) {
+        return stamp;
+    }
+    StampScanner scanner{plain};
+    if (!scan_date(scanner, stamp)) {
+        return std::nullopt;
+    }
+    const bool iso = scanner.take("t");
+    scanner.skip(" ,");
+    scanner.take("at ");
+    return scanner.done() || (scan_clock(scanner, stamp, iso) && scanner.done()) ? std::optional{stamp} : std::nullopt;
+}
+
+std::optional<std::int32_t> day_number(int year, int month, int day) {
+    if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) {
+        return std::nullopt;
+    }
+    const auto date = std::chrono::year{year} / month / day;
+    return date.ok() ? std::optional{static_cast<std::int32_t>(std::chrono::sys_days{date}.time_since_epoch().count())}
+                     : std::nullopt;
+}
+
+void Calendar::observe(const Stamp& stamp) {
+    if (m_order == DateOrder::unknown && stamp.date == Stamp::Date::numbers &&
+        (stamp.fields[0] > 12) != (stamp.fields[1] > 12)) {
+        m_order = stamp.fields[0] > 12 ? DateOrder::day_month_year : DateOrder::month_day_year;
+    }
+}
+
+std::optional<std::int32_t> Calendar::day(const Stamp& stamp, std::string_view text, const Location& where) const {
+    if (stamp.date == Stamp::Date::none) {
+        return std::nullopt;
+    }
+    const auto [first, second, third] = stamp.fields;
+    const bool known = stamp.date == Stamp::Date::known;
+    if (!known && m_order == DateOrder::unknown && first != second && first <= 12) {
+        throw Error{where,
+                    fmt::format("the date in {} is ambiguous: its day or its month may come first", in_quotes(text)),
+                    "say which with --date-order dmy or --date-order mdy"};
+    }
+    const bool month_first = m_order == DateOrder::month_day_year;
+    const auto found = known || m_order == DateOrder::year_month_day
+                           ? day_number(full_year(first), second, third)
+                           : day_number(full_year(third), month_first ? first : second, month_first ? second : first);
+    if (!found) {
+        const char* order = m_order == DateOrder::year_month_day ? "year" : (month_first ? "month" : "day");
+        throw Error{where, fmt::format("the date in {} does not exist", in_quotes(text)),
+                    known ? "write one such as 2025-07-28"
+                          : fmt::format("this table's dates are read with the {} first; see --date-order", order)};
+    }
+    return found;
+}
+
+}  // namespace scenario

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <scenario/formats/schedule.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace scenario {
+
+/// A date, a time of day or both, as one cell spells them.
+struct Stamp {
+    enum class Date : std::uint8_t {
+        none,
+        known,    ///< `fields` are the year, month and day.
+        numbers,  ///< `fields` are as written, such as 01/02/2024, and a DateOrder must say which is which.
+    };
+
+    Date date{};
+    std::array<int, 3> fields{};
+    std::optional<Minutes> clock;
+    std::optional<Minutes> utc_offset;
+};
+
+/// Absent for text that is no date or time. A bare number is a spreadsheet's count of days where it can be nothing
+/// else.
+[[nodiscard]] std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook);
+
+/// Days since 1970-01-01, or absent if there is no such date.
+[[nodiscard]] std::optional<std::int32_t> day_number(int year, int month, int day);
+
+/// Turns dates into days. It must be shown all of a table's dates first, since any one may settle the order of all.
+class Calendar {
+public:
+    explicit Calendar(DateOrder order) : m_order{order} {}
+
+    void observe(const Stamp& stamp);
+    /// Absent without a date. Throws Error for one that does not exist, or that the table leaves ambiguous.
+    [[nodiscard]] std::optional<std::int32_t> day(const Stamp& stamp, std::string_view text,
+                                                  const Location& where) const;
+    [[nodiscard]] DateOrder order() const { return m_order; }
+
+private:
+    DateOrder m_order;
+};
+
+}  // namespace scenario

@@ -1,0 +1,237 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "formats/schedule/headings.hpp"
+#include "formats/schedule/movements.hpp"
+#include "libscenario/core/words.hpp"
+#include "libscenario/schedule/names.hpp"
+
+namespace scenario {
+namespace {
+
+struct LegColumns {
+    SheetColumn flight;
+    SheetColumn time;
+    SheetColumn date;
+    SheetColumn passengers;
+    SheetColumn delay;
+
+    LegColumns(const Sheet& sheet, const LegHeadings& headings)
+        : flight{sheet.find(headings.flight)},
+          time{sheet.find(headings.time)},
+          date{sheet.find(headings.date)},
+          passengers{sheet.find(headings.passengers)},
+          delay{sheet.find(headings.delay)} {}
+};
+
+class TimetableReader {
+public:
+    TimetableReader(const Sheet& sheet, const ScheduleDialect& dialect)
+        : m_sheet{sheet},
+          m_shared{sheet, {m_names.flight, m_names.time, m_names.date, m_names.passengers, m_names.delay}},
+          m_arrival{sheet, m_names.arrival},
+          m_departure{sheet, m_names.departure},
+          m_type{sheet.find(m_names.type)},
+          m_turnaround{sheet.find(m_names.turnaround)},
+          m_from{sheet.find(m_names.from)},
+          m_to{sheet.find(m_names.to)},
+          m_cancelled{sheet},
+          m_calendar{dialect.date_order} {}
+
+    Movements read() {
+        require_columns();
+        observe_dates();
+        for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+            if (m_cancelled.contains(row)) {
+                m_movements.skipped.emplace_back(name(row, m_arrival));
+            } else {
+                read_row(row);
+            }
+        }
+        m_movements.date_order = m_calendar.order();
+        m_movements.count_from_first_day(m_sheet);
+        link_turnarounds();
+        return std::move(m_movements);
+    }
+
+private:
+    void require_columns() {
+        if (!m_shared.flight && !m_arrival.flight && !m_departure.flight && !m_turnaround) {
+            m_shared.flight = m_sheet.require(m_names.flight);
+        }
+        if (!m_arrival.time && !m_departure.time) {
+            m_type = m_sheet.require(m_names.type);
+            m_shared.time = m_sheet.require(m_names.time);
+        }
+    }
+
+    void observe_dates() {
+        for (const LegColumns* leg : {&m_shared, &m_arrival, &m_departure}) {
+            for (const SheetColumn column : {leg->time, leg->date}) {
+                for (std::size_t row = 0; column && row < m_sheet.rows(); ++row) {
+                    m_calendar.observe(parse_stamp(m_sheet.text(row, column), false).value_or(Stamp{}));
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] bool has(std::size_t row, SheetColumn column) const { return !m_sheet.value(row, column).empty(); }
+
+    [[nodiscard]] SheetColumn either(std::size_t row, SheetColumn own, SheetColumn shared) const {
+        return has(row, own) ? own : shared;
+    }
+
+    [[nodiscard]] std::string_view name(std::size_t row, const LegColumns& leg) const {
+        for (const SheetColumn column :
+             {leg.flight, m_shared.flight, m_arrival.flight, m_departure.flight, m_turnaround}) {
+            if (!m_sheet.text(row, column).empty()) {
+                return m_sheet.text(row, column);
+            }
+        }
+        return {};
+    }
+
+    void read_row(std::size_t row) {
+        const bool arrives = has(row, m_arrival.time);
+        const bool departs = has(row, m_departure.time);
+        const bool typed = parse_flight_type(m_sheet.text(row, m_type)).has_value();
+        if (typed || (!arrives && !departs && m_type && m_shared.time)) {
+            add(row, read_flight_type(m_sheet, row, *m_type), m_shared.delay);
+            return;
+        }
+        if (!arrives && !departs) {
+            throw Error{m_sheet.location(row), "this row has neither an arrival time nor a departure time",
+                        "give it one or both"};
+        }
+        if (arrives) {
+            add(row, FlightType::arrival, m_shared.delay);
+        }
+        if (departs) {
+            // A turnaround's one delay is that of its arrival.
+            add(row, FlightType::departure, arrives ? std::nullopt : m_shared.delay);
+        }
+        if (arrives && departs) {
+            m_movements.link(m_movements.all.size() - 2, m_movements.all.size() - 1);
+        }
+    }
+
+    void add(std::size_t row, FlightType type, SheetColumn shared_delay) {
+        const LegColumns& leg = type == FlightType::arrival ? m_arrival : m_departure;
+        Movement movement{.row = row};
+        movement.flight = {.name = std::string{name(row, leg)},
+                           .type = type,
+                           .passengers = m_sheet.whole_number(row, either(row, leg.passengers, m_shared.passengers), 0,
+                                                              ScheduleLimits::passengers),
+                           .delay = read_delay(m_sheet, row, either(row, leg.delay, shared_delay)),
+                           .from = std::string{m_sheet.text(row, m_from)},
+                           .to = std::string{m_sheet.text(row, m_to)}};
+        if (movement.flight.name.empty()) {
+            throw Error{m_sheet.location(row), "this flight has no name", "give it a flight number, or any other text"};
+        }
+        const bool typed = parse_flight_type(m_sheet.text(row, m_type)).has_value();
+        read_time(movement, typed ? either(row, m_shared.time, leg.time) : leg.time,
+                  either(row, leg.date, m_shared.date));
+        m_movements.add(std::move(movement), m_sheet);
+    }
+
+    void read_time(Movement& movement, SheetColumn time_column, SheetColumn date_column) const {
+        const std::size_t row = movement.row;
+        const auto time = m_sheet.stamp(row, time_column);
+        if (!time) {
+            throw Error{m_sheet.location(row), fmt::format("flight {} has no time", in_quotes(movement.flight.name)),
+                        "write H:MM, such as 8:30, or a date and time"};
+        }
+        if (!time->clock) {
+            throw m_sheet.error(row, *time_column, "has no time of day", "write one such as 2025-07-28 08:30");
+        }
+        movement.flight.time = *time->clock;
+        movement.utc_offset = time->utc_offset;
+        movement.day = m_calendar.day(*time, m_sheet.text(row, time_column), m_sheet.location(row));
+        if (const auto date = movement.day ? std::nullopt : m_sheet.stamp(row, date_column)) {
+            movement.day = m_calendar.day(*date, m_sheet.text(row, date_column), m_sheet.location(row));
+            if (!movement.day) {
+                throw m_sheet.error(row, *date_column, "is not a date", "write one such as 2025-07-28");
+            }
+        }
+    }
+
+    /// A name may serve again on a later day, so the flights that share one pair off in order of time.
+    void link_turnarounds() {
+        auto& all = m_movements.all;
+        std::unordered_map<std::string, std::size_t> group_of_name;
+        std::vector<std::vector<std::size_t>> groups;
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            if (all[index].partner > index) {
+                check_order(all[index], all[*all[index].partner]);
+            } else if (!all[index].partner && has(all[index].row, m_turnaround)) {
+                const std::string key = loose_name(m_sheet.text(all[index].row, m_turnaround));
+                const std::size_t group = group_of_name.try_emplace(key, groups.size()).first->second;
+                groups.resize(group_of_name.size());
+                groups[group].push_back(index);
+            }
+        }
+        for (auto& group : groups) {
+            std::ranges::stable_sort(group, {}, [&](std::size_t index) {
+                return std::pair{all[index].flight.time, all[index].flight.type};
+            });
+            for (std::size_t first = 0; first + 1 < group.size(); first += 2) {
+                link_pair(group[first], group[first + 1]);
+            }
+            if (group.size() > 1 && group.size() % 2 == 1) {
+                const std::size_t row = all[*std::ranges::max_element(group)].row;
+                throw m_sheet.error(row, *m_turnaround, fmt::format("has {} flights", group.size()),
+                                    "a turnaround is one arrival and one departure");
+            }
+        }
+    }
+
+    void link_pair(std::size_t first, std::size_t second) {
+        const Movement& one = m_movements.all[first];
+        const Movement& other = m_movements.all[second];
+        if (one.flight.type == other.flight.type) {
+            throw m_sheet.error(std::max(one.row, other.row), *m_turnaround,
+                                fmt::format("has two {}s, here and on line {}", to_string(one.flight.type),
+                                            std::min(one.flight.line, other.flight.line)),
+                                "a turnaround is one arrival and one departure");
+        }
+        const bool in_order = one.flight.type == FlightType::arrival;
+        check_order(in_order ? one : other, in_order ? other : one);
+        m_movements.link(first, second);
+    }
+
+    void check_order(const Movement& arrival, const Movement& departure) const {
+        if (departure.flight.time > arrival.flight.time) {
+            return;
+        }
+        throw Error{m_sheet.location(departure.row),
+                    fmt::format("the turnaround of {} leaves at {}, {} it arrives at {}{}",
+                                in_quotes(departure.flight.name), clock_time(departure.flight.time),
+                                departure.flight.time < arrival.flight.time ? "before" : "just as",
+                                clock_time(arrival.flight.time),
+                                arrival.row == departure.row ? "" : fmt::format(" on line {}", arrival.flight.line)),
+                    "for a departure on the next day, give dates, or write hours past 23 such as 25:10"};
+    }
+
+    const ScheduleHeadings& m_names = schedule_headings();
+    const Sheet& m_sheet;
+    LegColumns m_shared;
+    LegColumns m_arrival;
+    LegColumns m_departure;
+    SheetColumn m_type;
+    SheetColumn m_turnaround;
+    SheetColumn m_from;
+    SheetColumn m_to;
+    CancelledRows m_cancelled;
+    Calendar m_calendar;
+    Movements m_movements;
+};
+
+}  // namespace
+
+Movements read_timetable(const Sheet& sheet, const ScheduleDialect& dialect) {
+    return TimetableReader{sheet, dialect}.read();
+}
+
+}  // namespace scenario

@@ -1,0 +1,180 @@
+#include "formats/schedule/transfers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "formats/schedule/headings.hpp"
+#include "libscenario/core/words.hpp"
+#include "libscenario/schedule/names.hpp"
+
+namespace scenario {
+namespace {
+
+struct TransferHeadings {
+    Headings from{"from", "arrival", "from flight", "arrival flight", "arriving flight", "inbound", "inbound flight"};
+    Headings to{"to", "departure", "to flight", "departure flight", "departing flight", "outbound", "outbound flight"};
+    Headings from_date{"from_date", "arrival date", "date"};
+    Headings to_date{"to_date", "departure date"};
+    Headings passengers{"passengers", "pax", "passenger count", "count"};
+};
+
+const TransferHeadings& transfer_headings() {
+    static const TransferHeadings headings;
+    return headings;
+}
+
+using FlightList = std::span<const std::uint32_t>;
+
+/// Finds the flights of one type that a transfer's row may mean.
+class TransferEnd {
+public:
+    TransferEnd(const Sheet& sheet, const Schedule& schedule, const FlightAliases& aliases, FlightType type)
+        : m_sheet{sheet},
+          m_schedule{schedule},
+          m_type{type},
+          m_name{sheet.require(type == FlightType::arrival ? transfer_headings().from : transfer_headings().to)},
+          m_date{
+              sheet.find(type == FlightType::arrival ? transfer_headings().from_date : transfer_headings().to_date)} {
+        std::unordered_map<std::string, std::vector<std::uint32_t>> by_turnaround;
+        for (std::uint32_t flight = 0; flight < schedule.flights.size(); ++flight) {
+            if (schedule.flights[flight].type != type) {
+                continue;
+            }
+            m_flights[loose_name(schedule.flights[flight].name)].push_back(flight);
+            if (flight < aliases.turnarounds.size() && !aliases.turnarounds[flight].empty()) {
+                by_turnaround[loose_name(aliases.turnarounds[flight])].push_back(flight);
+            }
+        }
+        m_flights.merge(by_turnaround);
+        for (auto& [name, flights] : m_flights) {
+            std::ranges::stable_sort(flights, {}, [&](std::uint32_t flight) { return time(flight); });
+        }
+        for (const auto& name : aliases.skipped) {
+            m_skipped.insert(loose_name(name));
+        }
+    }
+
+    [[nodiscard]] Minutes time(std::uint32_t flight) const { return m_schedule.flights[flight].time; }
+
+    void observe_dates(Calendar& calendar) const {
+        for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+            calendar.observe(m_sheet.stamp(row, m_date).value_or(Stamp{}));
+        }
+    }
+
+    /// In order of time. Empty for a cancelled flight.
+    [[nodiscard]] FlightList flights(std::size_t row, const Calendar& calendar) const {
+        const std::string key = loose_name(m_sheet.text(row, m_name));
+        const auto named = m_flights.find(key);
+        FlightList found = named == m_flights.end() ? FlightList{} : FlightList{named->second};
+        const auto day = calendar.day(m_sheet.stamp(row, m_date).value_or(Stamp{}), m_sheet.text(row, m_date),
+                                      m_sheet.location(row));
+        const bool dated = day && m_schedule.first_day && !found.empty();
+        if (dated) {
+            found = std::ranges::equal_range(found, *day - *m_schedule.first_day, {}, [&](std::uint32_t flight) {
+                return static_cast<int>(std::floor(time(flight) / minutes_per_day));
+            });
+        }
+        if (found.empty() && !m_skipped.contains(key)) {
+            throw m_sheet.error(
+                row, m_name, fmt::format("is no {} of the schedule{}", to_string(m_type), dated ? " on that day" : ""),
+                "a transfer goes from an arrival to a departure, each named by its flight or turnaround");
+        }
+        return found;
+    }
+
+private:
+    const Sheet& m_sheet;
+    const Schedule& m_schedule;
+    FlightType m_type;
+    std::size_t m_name;
+    SheetColumn m_date;
+    std::unordered_map<std::string, std::vector<std::uint32_t>> m_flights;
+    std::unordered_set<std::string> m_skipped;
+};
+
+/// Where one of the two names has several flights, it means the one that makes the shortest connection.
+Transfer connect(const Schedule& schedule, FlightList arrivals, FlightList departures, const Location& where) {
+    const auto time = [&](std::uint32_t flight) { return schedule.flights[flight].time; };
+    const auto name = [&](FlightList flights) { return in_quotes(schedule.flights[flights.front()].name); };
+    if (time(departures.back()) <= time(arrivals.front())) {
+        throw Error{
+            where,
+            fmt::format("{} leaves at {}, before its passengers arrive on {} at {}", name(departures),
+                        clock_time(time(departures.back())), name(arrivals), clock_time(time(arrivals.front()))),
+            "a transfer goes from an arrival to a later departure"};
+    }
+    if (arrivals.size() > 1 && departures.size() > 1) {
+        throw Error{where,
+                    fmt::format("the schedule has both {} and {} more than once", name(arrivals), name(departures)),
+                    "add a from_date column, or name the turnarounds in place of the flights"};
+    }
+    return {*std::prev(std::ranges::lower_bound(arrivals, time(departures.back()), {}, time)),
+            *std::ranges::upper_bound(departures, time(arrivals.front()), {}, time)};
+}
+
+}  // namespace
+
+Sheet open_transfer_sheet(const Source& source, const ScheduleDialect& dialect) {
+    const TransferHeadings& names = transfer_headings();
+    return {source, dialect, {&names.from, &names.to, &names.from_date, &names.to_date, &names.passengers}};
+}
+
+void add_transfers(const Sheet& sheet, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
+                   Reporter& reporter) {
+    const TransferEnd from{sheet, schedule, aliases, FlightType::arrival};
+    const TransferEnd to{sheet, schedule, aliases, FlightType::departure};
+    const std::size_t count = sheet.require(transfer_headings().passengers);
+    Calendar calendar{order};
+    from.observe_dates(calendar);
+    to.observe_dates(calendar);
+
+    std::vector<int> aboard(schedule.flights.size());
+    std::size_t cancelled = 0;
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        const FlightList arrivals = from.flights(row, calendar);
+        const FlightList departures = to.flights(row, calendar);
+        const auto passengers = sheet.whole_number(row, count, 0, ScheduleLimits::passengers);
+        if (!passengers) {
+            throw Error{sheet.location(row), "this transfer has no passengers", "say how many make it"};
+        }
+        if (arrivals.empty() || departures.empty()) {
+            ++cancelled;
+            continue;
+        }
+        Transfer transfer = connect(schedule, arrivals, departures, sheet.location(row));
+        transfer.passengers = *passengers;
+        for (const std::uint32_t flight : {transfer.arrival, transfer.departure}) {
+            aboard[flight] += *passengers;
+            if (aboard[flight] > ScheduleLimits::passengers) {
+                throw sheet.error(row, count, "take a flight past its limit",
+                                  fmt::format("a flight has at most {} passengers", ScheduleLimits::passengers));
+            }
+        }
+        schedule.transfers.push_back(transfer);
+    }
+
+    std::size_t raised = 0;
+    for (std::size_t flight = 0; flight < aboard.size(); ++flight) {
+        if (auto& passengers = schedule.flights[flight].passengers; passengers && *passengers < aboard[flight]) {
+            passengers = aboard[flight];
+            ++raised;
+        }
+    }
+    const Location file{sheet.table().file()};
+    if (cancelled > 0) {
+        reporter.note(file, fmt::format("skipped {} to or from cancelled flights", counted(cancelled, "transfer")));
+    }
+    if (raised > 0) {
+        reporter.warn(file,
+                      fmt::format("raised the passengers of {} to the number who transfer", counted(raised, "flight")),
+                      "a flight's passengers include those who transfer");
+    }
+}
+
+}  // namespace scenario
