@@ -151,8 +151,9 @@ public:
     /// No wall is nearer than this to any position that cell_at() gives `cell` for. It is under 5 m however far the
     /// walls are. `cell` must not be `no_cell`.
     [[nodiscard]] float clearance(Cell cell) const {
-        return static_cast<float>(std::max(0, m_clearances[cell] - m_half_diagonal)) *
-               static_cast<float>(detail::clearance_unit_metres);
+        // Cells this near a wall may stand in for their neighbours.
+        const int units = m_clearances[cell] > 4 * m_half_diagonal ? m_clearances[cell] - m_half_diagonal : 0;
+        return static_cast<float>(units) * static_cast<float>(detail::clearance_unit_metres);
     }
 
     /// Which of the goal's areas someone at `position` has reached, if any. An area is reached by entering it; one
@@ -162,7 +163,8 @@ public:
     [[nodiscard]] Point way_in(GoalIndex goal, Point position) const;
     [[nodiscard]] bool reachable(GoalIndex goal, Point position) const;
 
-    /// The exact boundary of the floor, ring after ring. The floor lies where cross(to - from, point - from) > 0.
+    /// The exact boundary of the floor, ring after ring, and then a line each way across every gap that no body fits.
+    /// A wall faces the side where cross(to - from, point - from) > 0.
     [[nodiscard]] const std::vector<Segment>& walls() const;
     /// The box around the walls.
     [[nodiscard]] Box bounds() const;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/formats/source.hpp>
+
+#include <cstdint>
+#include <ostream>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The outside of a field file: a header with a version, a length and a checksum, and then compressed sections.
+
+namespace scenario::detail {
+
+using Bytes = std::vector<std::uint8_t>;
+
+void write_sections(std::ostream& out, const std::vector<std::span<const std::uint8_t>>& sections);
+
+class Sections {
+public:
+    /// Checks the header, the length and the checksum. `source` must outlive this.
+    explicit Sections(const Source& source);
+
+    [[nodiscard]] std::size_t count() const { return m_frames.size(); }
+    [[nodiscard]] Bytes unpack(std::size_t section, std::size_t most_bytes) const;
+
+    /// Throws Error unless `sound`.
+    void require(bool sound, std::string_view fault) const;
+
+private:
+    Location m_where;
+    std::vector<std::string_view> m_frames;
+};
+
+}  // namespace scenario::detail

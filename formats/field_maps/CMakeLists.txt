@@ -1,0 +1,1 @@
+scenario_library(formats_field_maps PUBLIC scenario::field PRIVATE scenario::formats_gdal)

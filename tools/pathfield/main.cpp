@@ -1,0 +1,113 @@
+#include <scenario/formats/field.hpp>
+#include <scenario/formats/layout.hpp>
+
+#include <algorithm>
+
+#include "formats/field_maps/maps.hpp"
+#include "libscenario/field/build.hpp"
+#include "tools/cli/tool.hpp"
+
+namespace {
+
+using namespace scenario;
+
+enum class Format { field, distances };
+
+/// Points from the command line replace the layout's own goal of that name.
+void place_goal(Layout& layout, const std::string& name, const std::vector<Point>& points) {
+    const auto goal = std::ranges::find(layout.goals, name, &Goal::name);
+    if (goal != layout.goals.end() && !points.empty()) {
+        goal->areas.clear();
+    }
+    for (const Point point : points) {
+        add_goal_point(layout, name, point);
+    }
+}
+
+/// Calls `action`, and gives the faults that it throws the name of the layout's file.
+template <typename Action>
+auto in_file(const std::string& name, const Action& action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        auto faults = error.diagnostics();
+        for (Diagnostic& fault : faults) {
+            fault.where.file = name;
+        }
+        throw Error{std::move(faults)};
+    }
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+    cli::Tool tool{
+        {.name = "pathfield",
+         .summary = "work out the way to every gate and goal from everywhere in a layout",
+         .usage = "[OPTION]... [LAYOUT]",
+         .example = "layoutgen --generate pier | pathfield -o pier.field --picture pier.png\n"
+                    "pathfield luton.json --scale 0.076 --entrance 12482,6260 --exit 12006,6260 --format distances"}};
+    FieldOptions options;
+    const auto& input = tool.operand("LAYOUT");
+    tool.bind({"cell", "M", "the side of a grid cell, in metres"}, options.cell_metres, detail::least_cell_metres,
+              detail::most_cell_metres);
+    const auto& cost = tool.choice<PathCost>(
+        "cost", {{"clearance", PathCost::clearance}, {"paper", PathCost::paper}, {"plain", PathCost::plain}},
+        "what a step costs");
+    tool.bind({"clearance", "M", "how far from walls --cost clearance keeps"}, options.clearance_metres, 0, 5);
+    tool.bind({"body-width", "M", "gaps narrower than this are closed"}, options.body_metres, 0, 5);
+    const auto& scale =
+        tool.optional<double>({"scale", "M", "metres per pixel, in place of the layout's"}, cli::number(1e-6, 1e3));
+    const auto& entrances = tool.repeated<Point>(
+        {"entrance", "X,Y", "an entrance in pixels, in place of the layout's; may repeat"}, cli::point());
+    const auto& exits =
+        tool.repeated<Point>({"exit", "X,Y", "an exit in pixels, in place of the layout's; may repeat"}, cli::point());
+    const auto& format = tool.choice<Format>("format", {{"field", Format::field}, {"distances", Format::distances}},
+                                             "the field file, or CSV of the walks between goals");
+    const auto& geotiff =
+        tool.optional<std::string>({"geotiff", "FILE", "also write the costs, with a band for each goal"}, cli::text());
+    const auto& picture =
+        tool.optional<std::string>({"picture", "PNG", "also draw one goal's field, with sample paths"}, cli::text());
+    const auto& pictured = tool.optional<std::string>(
+        {"picture-goal", "NAME", "the goal to draw (default exit, or else the first)"}, cli::text());
+    tool.threads();
+
+    return tool.run(argc, argv, [&] {
+        options.cost = cost;
+        if (cost != PathCost::clearance) {
+            tool.refuse({"clearance"}, "needs --cost clearance");
+        }
+        if (!picture) {
+            tool.refuse({"picture-goal"}, "needs --picture");
+        }
+        std::ostream& out = tool.output(format == Format::field ? Content::binary : Content::text);
+        std::ostream* geotiff_out = geotiff ? &tool.outputs().open(*geotiff, Content::binary) : nullptr;
+        std::ostream* picture_out = picture ? &tool.outputs().open(*picture, Content::binary) : nullptr;
+
+        const Source source = read_source(input.value_or("-"));
+        Layout layout = read_layout(source, tool.terminal());
+        layout.metres_per_pixel = scale ? scale : layout.metres_per_pixel;
+        place_goal(layout, "entrance", entrances);
+        place_goal(layout, "exit", exits);
+
+        auto builder =
+            in_file(source.name, [&] { return detail::FieldBuilder{std::move(layout), options, tool.terminal()}; });
+        const FieldSummary summary = builder.summary();
+        const GoalIndex drawn = pictured ? summary.goal(*pictured) : summary.find_goal("exit").value_or(0);
+        std::vector<CostMap> costs(summary.goals().size());
+        const auto keep = [&](GoalIndex goal, CostMap map) {
+            if (geotiff || (picture && goal == drawn)) {
+                costs[goal] = std::move(map);
+            }
+        };
+        const Field field = in_file(source.name, [&] { return builder.finish(keep); });
+
+        if (geotiff) {
+            write_cost_geotiff(*geotiff_out, field, costs);
+        }
+        if (picture) {
+            write_picture(*picture_out, draw_field(field, drawn, costs[drawn]), picture_format_of(*picture));
+        }
+        format == Format::field ? write_field(out, field) : write_distances(out, field);
+    });
+}
