@@ -73,8 +73,7 @@ void Tool::declare(Label label, Use use, Store store) {
 }
 
 void Tool::declare_common_options() {
-    m_output_path =
-        &optional({"output", "FILE", "write there, whole or not at all, instead of to standard output"}, text());
+    m_output_path = &optional(m_output_label, text());
     declare({"quiet", "", "show errors only"}, Use::flag, [this](std::string_view) { m_terminal.set_quiet(); });
     flag("help", "show this help");
     flag("version", "show the version");

@@ -101,6 +101,11 @@ public:
     /// Declares --progress and --no-progress.
     void progress();
 
+    /// For a tool whose -o is not the usual file.
+    void describe_output(std::string value, std::string help) {
+        m_output_label = {"output", std::move(value), std::move(help)};
+    }
+
     /// Parses the arguments, runs `body`, commits the outputs if it succeeds, and gives the exit status.
     int run(int argc, const char* const* argv, const std::function<void()>& body);
 
@@ -156,6 +161,7 @@ private:
     std::vector<Option> m_options;
     std::vector<Operand> m_operands;
     std::vector<std::shared_ptr<void>> m_values;
+    Label m_output_label{"output", "FILE", "write there, whole or not at all, instead of to standard output"};
     const std::optional<std::string>* m_output_path{};
     std::optional<Outputs> m_outputs;
     std::ostream* m_output{};

@@ -62,6 +62,18 @@ Parser<Range> range(int min, int max) {
     };
 }
 
+Parser<std::vector<std::int32_t>> ids() {
+    return [](std::string_view typed) {
+        std::vector<std::int32_t> values;
+        for (const auto word : split(typed, ",:; \t\n")) {
+            if (!word.empty()) {
+                values.push_back(integer(0, std::numeric_limits<std::int32_t>::max())(word));
+            }
+        }
+        return values;
+    };
+}
+
 Parser<Point> point() {
     return [](std::string_view typed) {
         const auto parts = split(typed, ",");

@@ -28,6 +28,8 @@ struct Range {
 [[nodiscard]] Parser<double> number(double min, double max);
 /// `N` or `MIN-MAX`.
 [[nodiscard]] Parser<Range> range(int min, int max);
+/// IDs of a map, divided by commas, colons or blanks.
+[[nodiscard]] Parser<std::vector<std::int32_t>> ids();
 /// `X,Y`.
 [[nodiscard]] Parser<Point> point();
 

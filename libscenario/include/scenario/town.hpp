@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace scenario {
@@ -98,6 +99,34 @@ void link_nodes(LegacyMap& map);
 /// Why the Java kernel would refuse the map, a sentence for each fault.
 [[nodiscard]] std::vector<std::string> kernel_problems(const LegacyMap& map);
 
+/// A RoboCupRescue map as map.gml holds it: polygons that share passable sides. Lengths are metres, with y north.
+struct ModernMap {
+    /// From `start` to the start of the next side. Two shapes share a side by having the same two ends.
+    struct Side {
+        Point start;
+        std::optional<PlaceId> neighbour;  ///< Absent for a wall.
+    };
+
+    struct Area {
+        PlaceId id{};
+        std::vector<Side> sides;
+        int floors{1};  ///< This and the rest are for buildings only.
+        Material material{};
+        int importance{1};
+
+        [[nodiscard]] Polygon outline() const;
+    };
+
+    std::vector<Area> buildings;
+    std::vector<Area> roads;
+};
+
+/// Where a map lies on the earth.
+struct Georeference {
+    std::string crs;  ///< In any form that GDAL takes. Empty for a local grid.
+    Point origin;     ///< Where the map's 0,0 lies in `crs`, as easting and northing in metres.
+};
+
 /// The places of a legacy or a modern map: where people can be. Lengths are metres, with y north.
 struct Town {
     struct Building {
@@ -128,12 +157,24 @@ struct Town {
     std::vector<Road> roads;
     std::vector<Node> nodes;  ///< None on a modern map.
     Box extent;               ///< Of all nodes.
-    std::string crs;          ///< Empty for a local grid.
-    Point origin;             ///< Where the map's 0,0 lies in `crs`, as easting and northing.
+    Georeference georeference;
 };
 
-/// Throws Error if a road ends at a node that the map lacks.
+/// Throws Error if a road or a building refers to a node that the map lacks.
 [[nodiscard]] Town make_town(const LegacyMap& map);
+[[nodiscard]] Town make_town(const ModernMap& map);
+
+struct TownPlan {
+    static constexpr int most_buildings = 1'000'000;
+
+    int buildings{400};
+    std::uint64_t seed{1};
+    std::vector<PlaceId> building_ids;  ///< For the buildings with the most floor space.
+    std::vector<PlaceId> road_ids;      ///< For the roads with the most surface.
+};
+
+/// A plausible town that the Java kernel accepts. Throws Error if the plan has repeated IDs, or too many.
+[[nodiscard]] LegacyMap generate_town(const TownPlan& plan);
 
 /// Finds a town's places by ID. Each function gives an index into the matching list.
 class TownIndex {
@@ -171,6 +212,9 @@ struct Civilian {
     std::uint32_t rule{};  ///< The line of the rule that placed this person, or 0.
 };
 
+/// Where a civilian stands: along a road, at a node, or at a building's `position`. The place must exist.
+[[nodiscard]] Point position_of(const Civilian& civilian, const Town& town, const TownIndex& index);
+
 /// Anything in a scenario that is not a civilian.
 struct Fixture {
     enum class Kind {
@@ -191,13 +235,24 @@ struct Fixture {
     std::int32_t value{};  ///< A rescuer's offset along a road, or a building's importance.
     std::string element;   ///< The name in scenario.xml, for `other`.
     std::vector<std::array<std::string, 2>> attributes;  ///< Further names and values from scenario.xml.
-    std::size_t line{};                                  ///< In the file that it came from.
+    std::vector<std::int32_t> old_values;                ///< All the values of its line in a sectioned gisini.txt.
+    std::vector<std::string> comments;                   ///< The user's own, from above its line.
 };
+
+/// A station, an office, a centre or a refuge. A building holds one at most.
+[[nodiscard]] constexpr bool is_facility(Fixture::Kind kind) {
+    return kind <= Fixture::Kind::refuge;
+}
+
+[[nodiscard]] constexpr bool is_rescuer(Fixture::Kind kind) {
+    return kind >= Fixture::Kind::fire_brigade && kind <= Fixture::Kind::ambulance_team;
+}
 
 /// Who and what is where when the quake strikes: the content of gisini.txt or scenario.xml.
 struct Scenario {
     std::vector<Fixture> fixtures;
     std::vector<Civilian> civilians;
+    std::vector<std::string> comments;  ///< The user's own that belong to no fixture.
 };
 
 }  // namespace scenario

@@ -1,0 +1,102 @@
+#include "formats/rescue/map_folder.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/json.hpp"
+
+namespace scenario {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* georeference_file = "crs.json";
+
+bool holds_legacy_map(const fs::path& folder) {
+    return exists(folder / "node.bin") || exists(folder / "road.bin") || exists(folder / "building.bin");
+}
+
+Georeference read_georeference(const Source& source) {
+    const Json document = parse_json(source);
+    const Location where{source.name, 1};
+    check_format_version(document, 1, where);
+    try {
+        const auto [east, north] = document.at("origin").get<std::array<double, 2>>();
+        return {document.at("crs").get<std::string>(), {east, north}};
+    } catch (const Json::exception&) {
+        throw Error{where, "this does not say where the map lies",
+                    R"(write {"crs": "EPSG:30165", "origin": [EAST, NORTH]})"};
+    }
+}
+
+}  // namespace
+
+bool holds_map(const fs::path& folder) {
+    return holds_legacy_map(folder) || exists(folder / "map.gml");
+}
+
+MapFolder read_map_folder(const fs::path& folder, MapKind preferred) {
+    if (!holds_map(folder)) {
+        throw Error{Location{folder.string()},
+                    is_directory(folder) ? "this folder holds no map" : "this is not a folder",
+                    "a map is a folder with node.bin, road.bin and building.bin, or with map.gml"};
+    }
+    MapFolder content;
+    if (exists(folder / "map.gml") && (preferred == MapKind::modern || !holds_legacy_map(folder))) {
+        content.map = read_map_gml(read_source(folder / "map.gml"));
+    } else {
+        const Source nodes = read_source(folder / "node.bin");
+        const Source roads = read_source(folder / "road.bin");
+        content.map = read_legacy_map(nodes, roads, read_source(folder / "building.bin"));
+        const auto& header = std::get<LegacyMap>(content.map).node_header;
+        content.georeference.origin = {header.offset_east / 1000.0, header.offset_north / 1000.0};
+    }
+    if (exists(folder / georeference_file)) {
+        content.georeference = read_georeference(read_source(folder / georeference_file));
+    }
+    return content;
+}
+
+Town read_town(const fs::path& folder, Reporter& reporter, MapKind preferred) {
+    const MapFolder content = read_map_folder(folder, preferred);
+    const Location where{folder.string()};
+    Town town;
+    try {
+        town = std::visit([](const auto& map) { return make_town(map); }, content.map);
+    } catch (const Error& error) {
+        throw Error{where, error.diagnostics().front().message, error.diagnostics().front().advice};
+    }
+    if (const auto* legacy = std::get_if<LegacyMap>(&content.map)) {
+        if (const auto problems = kernel_problems(*legacy); !problems.empty()) {
+            reporter.warn(where, "the Java kernel would refuse this map: " + problems.front(),
+                          "mapconv --info lists every problem");
+        }
+    }
+    town.georeference = content.georeference;
+    return town;
+}
+
+void check_map_destination(const fs::path& folder, Overwrite overwrite) {
+    if (overwrite == Overwrite::no && holds_map(folder)) {
+        throw Error{Location{folder.string()}, "this folder already holds a map",
+                    "--overwrite replaces the map, and keeps the other files"};
+    }
+}
+
+void write_map_folder(Outputs& outputs, const fs::path& folder, const MapFolder& content, Overwrite overwrite) {
+    check_map_destination(folder, overwrite);
+    outputs.create_folder(folder);
+    if (const auto* legacy = std::get_if<LegacyMap>(&content.map)) {
+        write_legacy_map(outputs.open(folder / "node.bin"), outputs.open(folder / "road.bin"),
+                         outputs.open(folder / "building.bin"), *legacy);
+    } else {
+        write_map_gml(outputs.open(folder / "map.gml"), std::get<ModernMap>(content.map));
+    }
+    // The file is written for a local grid too if one is there already, since that would misplace the new map.
+    const auto& [crs, origin] = content.georeference;
+    if (!crs.empty() || exists(folder / georeference_file)) {
+        write_json(outputs.open(folder / georeference_file),
+                   {{"format-version", 1}, {"crs", crs}, {"origin", {origin.x, origin.y}}});
+    }
+}
+
+}  // namespace scenario

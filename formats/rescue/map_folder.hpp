@@ -1,0 +1,20 @@
+#pragma once
+
+#include <scenario/formats/rescue.hpp>
+
+#include <filesystem>
+
+#include "formats/text/output.hpp"
+
+namespace scenario {
+
+enum class Overwrite { no, yes };
+
+/// Throws Error if the folder holds a map that may not be replaced. Call it before any long work.
+void check_map_destination(const std::filesystem::path& folder, Overwrite overwrite);
+
+/// Adds the map's files to `outputs`, with crs.json if it has a CRS. Other files in the folder stay.
+void write_map_folder(Outputs& outputs, const std::filesystem::path& folder, const MapFolder& content,
+                      Overwrite overwrite);
+
+}  // namespace scenario

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <scenario/formats/rescue.hpp>
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+// What gisini.txt and scenario.xml have in common.
+
+namespace scenario {
+
+struct FixtureNames {
+    Fixture::Kind kind;
+    std::string_view gisini;
+    std::string_view xml;  ///< Empty if scenario.xml cannot hold it.
+};
+
+/// In the order of Fixture::Kind, which is also the order of a sectioned gisini.txt.
+inline constexpr std::array<FixtureNames, 9> fixture_names{{
+    {Fixture::Kind::fire_station, "FireStation", "firestation"},
+    {Fixture::Kind::police_office, "PoliceOffice", "policeoffice"},
+    {Fixture::Kind::ambulance_center, "AmbulanceCenter", "ambulancecentre"},
+    {Fixture::Kind::refuge, "Refuge", "refuge"},
+    {Fixture::Kind::fire_brigade, "FireBrigade", "firebrigade"},
+    {Fixture::Kind::police_force, "PoliceForce", "policeforce"},
+    {Fixture::Kind::ambulance_team, "AmbulanceTeam", "ambulanceteam"},
+    {Fixture::Kind::fire, "FirePoint", "fire"},
+    {Fixture::Kind::important_building, "ImportantBuilding", ""},
+}};
+
+/// Collects the entries of a file, and checks each against the town.
+class ScenarioCollector {
+public:
+    ScenarioCollector(const Town& town, Reporter& reporter, Civilians civilians)
+        : m_town{town}, m_index{town}, m_reporter{reporter}, m_civilians{civilians} {}
+
+    void add(Fixture fixture, const Location& where);
+    void add(Civilian civilian, const Location& where);
+    /// Keeps a comment for the next fixture, unless it is one that our writers make.
+    void comment(std::string_view text);
+    [[nodiscard]] Scenario finish();
+
+private:
+    /// Gives the offset that the simulators would use.
+    std::int32_t check_person(PlaceId place, std::int32_t offset, const Location& where);
+
+    const Town& m_town;
+    TownIndex m_index;
+    Reporter& m_reporter;
+    Civilians m_civilians;
+    Scenario m_scenario;
+    std::unordered_map<PlaceId, std::size_t> m_facility_lines;
+    bool m_warned_of_offset{};
+};
+
+/// Sets a civilian's gender and age from their spelling in a file. Either may be empty.
+void set_person(Civilian& civilian, std::string_view gender, std::string_view age, const Location& where);
+
+/// The comment lines that say how to make a file again. They hold no `=` or `--`, and each is short.
+[[nodiscard]] std::vector<std::string> head_comments(const std::vector<std::string>& command);
+
+void read_gisini(const Source& source, ScenarioCollector& collector);
+void read_scenario_xml(const Source& source, ScenarioCollector& collector);
+
+void write_flat_gisini(std::ostream& out, const Scenario& scenario, const std::vector<std::string>& head);
+void write_sectioned_gisini(std::ostream& out, const Scenario& scenario);
+void write_scenario_xml(std::ostream& out, const Scenario& scenario, const std::vector<std::string>& head);
+
+}  // namespace scenario

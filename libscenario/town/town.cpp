@@ -1,0 +1,173 @@
+#include <scenario/diagnostic.hpp>
+#include <scenario/town.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libscenario/town/id_index.hpp"
+
+namespace scenario {
+namespace {
+
+/// `preferred` if the outline holds it, or else the middle of the widest stretch across the outline's waist.
+Point point_inside(const Polygon& outline, Point preferred) {
+    if (outline.size() < 3 || contains(outline, preferred)) {
+        return preferred;
+    }
+    const Box box = bounding_box(outline);
+    const double y = (box.min.y + box.max.y) / 2;
+    std::vector<double> crossings;
+    for (std::size_t i = 0, before = outline.size() - 1; i < outline.size(); before = i++) {
+        const Point a = outline[before];
+        const Point b = outline[i];
+        if ((a.y > y) != (b.y > y)) {
+            crossings.push_back(a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
+        }
+    }
+    std::ranges::sort(crossings);
+    double widest = 0;
+    for (std::size_t i = 1; i < crossings.size(); i += 2) {
+        if (crossings[i] - crossings[i - 1] > widest) {
+            widest = crossings[i] - crossings[i - 1];
+            preferred = {(crossings[i] + crossings[i - 1]) / 2, y};
+        }
+    }
+    return preferred;
+}
+
+Polygon strip_along(const Segment& axis, double width) {
+    const Point along = axis.to - axis.from;
+    const Point side = norm(along) > 0 ? Point{-along.y, along.x} * (width / 2 / norm(along)) : Point{};
+    return {axis.from - side, axis.to - side, axis.to + side, axis.from + side};
+}
+
+}  // namespace
+
+std::string_view to_string(Material material) {
+    switch (material) {
+        case Material::wood:
+            return "WOOD";
+        case Material::steel:
+            return "STEEL";
+        case Material::reinforced_concrete:
+            return "RC";
+    }
+    return "unknown";
+}
+
+Polygon ModernMap::Area::outline() const {
+    Polygon points(sides.size());
+    std::ranges::transform(sides, points.begin(), &Side::start);
+    return points;
+}
+
+Town make_town(const LegacyMap& map) {
+    Town town;
+    town.georeference.origin = {map.node_header.offset_east / 1000.0, map.node_header.offset_north / 1000.0};
+    town.nodes.reserve(map.nodes.size());
+    for (const auto& node : map.nodes) {
+        town.nodes.push_back({node.id, node.position.metres()});
+        town.extent.include(node.position.metres());
+    }
+    const IdIndex nodes = index_ids(map.nodes);
+    const auto node_position = [&](PlaceId node, std::string_view kind, PlaceId user) {
+        if (const auto index = find_id(nodes, node)) {
+            return town.nodes[*index].position;
+        }
+        throw Error{
+            fmt::format("{0} {1} of {0}.bin refers to node {2}, which node.bin does not have", kind, user, node),
+            "node.bin, road.bin and building.bin must come from one map"};
+    };
+
+    town.roads.reserve(map.roads.size());
+    for (const auto& road : map.roads) {
+        const Segment axis{node_position(road.head, "road", road.id), node_position(road.tail, "road", road.id)};
+        const double width = road.width / 1000.0;
+        town.roads.push_back(
+            {road.id, road.length / 1000.0 * width, axis, road.length, width, strip_along(axis, width)});
+    }
+    town.buildings.reserve(map.buildings.size());
+    for (const auto& building : map.buildings) {
+        auto& place = town.buildings.emplace_back(
+            Town::Building{building.id, building.material, building.floors, building.total_area / 100.0});
+        place.outline.resize(building.outline.size());
+        std::ranges::transform(building.outline, place.outline.begin(), &LegacyMap::Position::metres);
+        place.position = point_inside(place.outline, building.position.metres());
+        for (const PlaceId node : building.entrances) {
+            place.entrances.push_back(node_position(node, "building", building.id));
+        }
+    }
+    return town;
+}
+
+Town make_town(const ModernMap& map) {
+    Town town;
+    for (const auto* areas : {&map.roads, &map.buildings}) {
+        for (const auto& area : *areas) {
+            for (const auto& side : area.sides) {
+                town.extent.include(side.start);
+            }
+        }
+    }
+    for (const auto& road : map.roads) {
+        const Polygon outline = road.outline();
+        const Point middle = point_inside(outline, centroid(outline));
+        town.roads.push_back({road.id, std::abs(signed_area(outline)), {middle, middle}, 0, 0, outline});
+    }
+    const IdIndex roads = index_ids(map.roads);
+    for (const auto& building : map.buildings) {
+        const Polygon outline = building.outline();
+        auto& place = town.buildings.emplace_back(Town::Building{building.id, building.material, building.floors,
+                                                                 std::abs(signed_area(outline)) * building.floors,
+                                                                 point_inside(outline, centroid(outline)), outline});
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            if (const auto neighbour = building.sides[i].neighbour; neighbour && find_id(roads, *neighbour)) {
+                place.entrances.push_back((outline[i] + outline[(i + 1) % outline.size()]) / 2);
+            }
+        }
+    }
+    return town;
+}
+
+TownIndex::TownIndex(const Town& town)
+    : m_buildings{index_ids(town.buildings)}, m_roads{index_ids(town.roads)}, m_nodes{index_ids(town.nodes)} {}
+
+std::optional<std::size_t> TownIndex::building(PlaceId id) const {
+    return find_id(m_buildings, id);
+}
+
+std::optional<std::size_t> TownIndex::road(PlaceId id) const {
+    return find_id(m_roads, id);
+}
+
+std::optional<std::size_t> TownIndex::node(PlaceId id) const {
+    return find_id(m_nodes, id);
+}
+
+std::string_view TownIndex::describe(PlaceId id) const {
+    if (building(id)) {
+        return "a building";
+    }
+    if (road(id)) {
+        return "a road";
+    }
+    return node(id) ? "a node" : "not in the map";
+}
+
+Point position_on(const Town::Road& road, std::int32_t offset) {
+    const double share = road.length > 0 ? std::clamp(static_cast<double>(offset) / road.length, 0.0, 1.0) : 0.0;
+    return road.axis.from + (road.axis.to - road.axis.from) * share;
+}
+
+Point position_of(const Civilian& civilian, const Town& town, const TownIndex& index) {
+    if (civilian.indoors) {
+        return town.buildings[index.building(civilian.place).value()].position;
+    }
+    if (const auto road = index.road(civilian.place)) {
+        return position_on(town.roads[*road], civilian.offset);
+    }
+    return town.nodes[index.node(civilian.place).value()].position;
+}
+
+}  // namespace scenario

@@ -1,0 +1,1 @@
+scenario_tool(mapgen scenario::formats_rescue)
