@@ -9,8 +9,8 @@
 namespace scenario::detail {
 namespace {
 
-/// Fast marching that visits each cell once and needs no heap. A cell is due one crossing after its first neighbour was
-/// settled. Along a straight front that is its own arrival plus a constant, so cells come up in the order of their
+/// Fast marching that visits each cell once and needs no heap. A cell is due one crossing after its cheapest settled
+/// neighbour. Along a straight front that is its own arrival plus a constant, so cells come up in the order of their
 /// arrivals, and by then both of their upwind neighbours are settled. Costs are in the mesh's units of slowness, and a
 /// ring holds a bucket for each unit.
 class March {
@@ -39,7 +39,9 @@ public:
         for (; m_waiting > 0; ++m_now) {
             auto& bucket = m_ring[m_now % ring_size];
             for (const Cell cell : bucket) {
-                settle(cell);
+                if (m_costs[cell] >= due) {
+                    settle(cell);
+                }
             }
             call_neighbours(bucket);
             m_waiting -= bucket.size();
@@ -55,7 +57,8 @@ public:
 
 private:
     static constexpr float unseen = std::numeric_limits<float>::infinity();
-    static constexpr float due = 1e30F;
+    /// A cell that waits holds this times one more than the cost of its cheapest settled neighbour.
+    static constexpr float due = 0x1p60F;
     static constexpr std::int64_t ring_size = 1024;
 
     struct Call {
@@ -95,7 +98,7 @@ private:
                                         0.5F + std::copysign(lead, across - along) / (2 * sum));
     }
 
-    // Whether a neighbour is new cannot be predicted, so the new ones are gathered without a branch.
+    // Which neighbours need a call cannot be predicted, so they are gathered without a branch.
     void call_neighbours(const std::vector<Cell>& settled) {
         if (m_calls.size() < 4 * settled.size()) {
             m_calls.resize(8 * settled.size());
@@ -103,12 +106,13 @@ private:
         Call* end = m_calls.data();
         for (const Cell cell : settled) {
             const float cost = m_costs[cell];
+            const float mark = (cost + 1) * due;
 #pragma GCC unroll 4
             for (const Cell next : m_mesh.links[cell]) {
                 const float known = m_costs[next];
                 *end = {next, cost};
-                end += static_cast<int>(known > due);
-                m_costs[next] = std::min(known, due);
+                end += static_cast<int>(known > mark);
+                m_costs[next] = std::min(known, mark);
             }
         }
         for (const Call* call = m_calls.data(); call != end; ++call) {
