@@ -1,0 +1,160 @@
+import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from "./json";
+
+/** In the order of their codes in the compact encoding. */
+export const states = ["walking", "queueing", "to-gate", "waiting", "to-exit"] as const;
+export type State = (typeof states)[number];
+
+const noFlight = 0xffff;
+
+/** A column for each fact, in order of key. Positions are layout pixels. */
+export interface People {
+  key: Uint32Array;
+  x: Float32Array;
+  y: Float32Array;
+  /** An index into `flightIds`. */
+  flight: Uint16Array;
+  state: Uint8Array;
+  flightIds: string[];
+}
+
+export interface Flight {
+  id: string;
+  name: string;
+  type: string;
+  phase: string;
+  from: string;
+  to: string;
+  gate: string;
+  /** Empty unless the gate has changed. */
+  plannedGate: string;
+  delayed: boolean;
+  delayMinutes: number;
+  /** Both in seconds from 1970, on the simulated wall clock. */
+  scheduled: number | undefined;
+  expected: number | undefined;
+  passengers: number | undefined;
+}
+
+export interface Frame {
+  seconds: number;
+  /** Added to a stream's seconds, it gives the simulated wall clock. */
+  clockOffset: number;
+  hasDate: boolean;
+  totalDelayMinutes: number;
+  people: People;
+  flights: Flight[];
+  /** The flight at each occupied gate. */
+  occupants: Map<string, Flight>;
+}
+
+/** Seconds from 1970. Any zone is ignored, since a simulated clock has none. */
+function readTime(value: unknown): number | undefined {
+  const local = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?/.exec(textOf(value));
+  return local ? numberOf(Date.parse(`${local[0]}Z`) / 1000) : undefined;
+}
+
+function readFlight(fields: Fields): Flight {
+  const expected = readTime(fields.departure);
+  return {
+    id: textOf(fields.id),
+    name: textOf(fields.flightNum) || textOf(fields.id),
+    type: textOf(fields.type),
+    phase: textOf(fields.phase),
+    from: textOf(fields.from),
+    to: textOf(fields.dest),
+    gate: textOf(fields.gateNum),
+    plannedGate: textOf(fields.plannedGate),
+    delayed: fields.status === "Delayed",
+    delayMinutes: numberOf(fields.delay) ?? 0,
+    scheduled: readTime(fields.scheduled) ?? expected,
+    expected,
+    passengers: numberOf(fields.passengers),
+  };
+}
+
+function assemble(seconds: number, people: People, board: Fields): Frame {
+  const flights = listOf(board.flights).map(fieldsOf).map(readFlight);
+  const byId = new Map(flights.map((flight) => [flight.id, flight]));
+  const occupants = new Map<string, Flight>();
+  for (const gate of listOf(board.gates).map(fieldsOf)) {
+    const id = textOf(gate.flightId);
+    if (id) {
+      occupants.set(textOf(gate.gateId), byId.get(id) ?? readFlight({ id, gateNum: gate.gateId }));
+    }
+  }
+  const stamp = readTime(board.timestamp);
+  return {
+    seconds,
+    clockOffset: (stamp ?? seconds) - seconds,
+    hasDate: stamp !== undefined,
+    totalDelayMinutes: numberOf(board.totalDelay) ?? 0,
+    people,
+    flights,
+    occupants,
+  };
+}
+
+/** The compact encoding of frames(5). */
+export function decodeFrame(bytes: ArrayBuffer): Frame {
+  const head = new DataView(bytes);
+  const count = head.getUint32(8, true);
+  const start = (bytesEach: number) => 12 + bytesEach * count;
+  const board = fieldsOf(JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, start(15)))));
+  const people = {
+    key: new Uint32Array(bytes, start(0), count),
+    x: new Float32Array(bytes, start(4), count),
+    y: new Float32Array(bytes, start(8), count),
+    flight: new Uint16Array(bytes, start(12), count),
+    state: new Uint8Array(bytes, start(14), count),
+    flightIds: listOf(board.passengerFlights).map(textOf),
+  };
+  return assemble(head.getFloat64(0, true), people, board);
+}
+
+/** One line of a recording. Throws if it is no frame. */
+export function parseLine(line: string): { fields: Fields; seconds: number | undefined } {
+  const fields: unknown = JSON.parse(line);
+  if (!isFields(fields) || !Array.isArray(fields.passengers)) {
+    throw new Error("this frame has no list of passengers");
+  }
+  const isPlaced = ({ id, x, y }: Fields) => id !== undefined && typeof x === "number" && typeof y === "number";
+  if (!fields.passengers.every((passenger) => isPlaced(fieldsOf(passenger)))) {
+    throw new Error("every passenger needs an id, and numbers for x and y");
+  }
+  return { fields, seconds: numberOf(fields.seconds) ?? readTime(fields.timestamp) };
+}
+
+/** Numbers texts in the order in which it first meets them. */
+function numberFor(numbers: Map<string, number>, text: string): number {
+  const number = numbers.get(text) ?? numbers.size;
+  numbers.set(text, number);
+  return number;
+}
+
+/** `keys` holds the keys given so far, so that a passenger has the same one in every frame. */
+export function readFrame(fields: Fields, seconds: number, keys: Map<string, number>): Frame {
+  const rows = listOf(fields.passengers)
+    .map(fieldsOf)
+    .map((row) => ({ row, key: numberFor(keys, textOf(row.id)) }))
+    .sort((a, b) => a.key - b.key);
+  const flights = new Map<string, number>();
+  const flightOf = (id: string) => (id && flights.size < noFlight ? numberFor(flights, id) : noFlight);
+  const people = {
+    key: new Uint32Array(rows.map(({ key }) => key)),
+    x: new Float32Array(rows.map(({ row }) => Number(row.x))),
+    y: new Float32Array(rows.map(({ row }) => Number(row.y))),
+    flight: new Uint16Array(rows.map(({ row }) => flightOf(textOf(row.flightId)))),
+    state: new Uint8Array(rows.map(({ row }) => Math.max(0, states.indexOf(row.state as State)))),
+    flightIds: [...flights.keys()],
+  };
+  return assemble(seconds, people, fields);
+}
+
+/** How many people are in each state, by its code. */
+export function countStates(people: People): number[] {
+  const counts = states.map(() => 0);
+  for (const state of people.state) {
+    counts[state] = (counts[state] ?? 0) + 1;
+  }
+  return counts;
+}

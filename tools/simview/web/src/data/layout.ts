@@ -1,0 +1,128 @@
+import { type Fields, fieldsOf, listOf, numberOf, textOf } from "./json";
+
+/** In layout pixels, with y down, unless its holder says otherwise. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Shape {
+  id: string;
+  outline: Point[];
+  box: Box;
+}
+
+export interface Layer {
+  /** Unique, though an object and an item may share a name. */
+  key: string;
+  kind: "object" | "item" | "gate" | "goal";
+  name: string;
+  colour: string;
+  fill: boolean;
+  shapes: Shape[];
+}
+
+export interface Layout {
+  contour: Point[];
+  holes: Point[][];
+  /** In drawing order. */
+  layers: Layer[];
+  box: Box;
+  metresPerPixel: number | undefined;
+  /** Both by the gate's ID. */
+  gates: Map<string, Shape>;
+  planes: Map<string, Shape>;
+}
+
+export const planesKey = "item:planes";
+export const gatesKey = "gate:gates";
+
+export function boxOf(points: Point[]): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y } of points) {
+    box.left = Math.min(box.left, x);
+    box.top = Math.min(box.top, y);
+    box.right = Math.max(box.right, x);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
+}
+
+export const middleOf = (box: Box): Point => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+
+/** Positive if the outline turns from the x axis towards the y axis. */
+export function signedArea(outline: Point[]): number {
+  const twice = outline.reduce((sum, point, i) => {
+    const before = outline.at(i - 1) ?? point;
+    return sum + before.x * point.y - point.x * before.y;
+  }, 0);
+  return twice / 2;
+}
+
+export function contains(outline: Point[], { x, y }: Point): boolean {
+  return outline.reduce((inside, a, i) => {
+    const b = outline.at(i - 1) ?? a;
+    const crosses = a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
+    return inside !== crosses;
+  }, false);
+}
+
+function readOutline(value: unknown): Point[] {
+  return listOf(value).map((pair) => {
+    const [x, y] = listOf(pair).map(numberOf);
+    if (x === undefined || y === undefined) {
+      throw new Error("the layout has a point that is not two numbers");
+    }
+    return { x, y };
+  });
+}
+
+function readLayer(kind: Layer["kind"], name: string, fields: Fields): Layer {
+  const ids = listOf(fields.ids);
+  const colour = textOf(fields.color);
+  return {
+    key: `${kind}:${name}`,
+    kind,
+    name,
+    colour: /^#[0-9a-f]{6}$/i.test(colour) ? colour : "#999999",
+    fill: fields.fill !== false,
+    shapes: listOf(fields.points)
+      .map(readOutline)
+      .map((outline, i) => ({ id: textOf(ids[i]) || String(i + 1), outline, box: boxOf(outline) })),
+  };
+}
+
+export function readLayout(fields: Fields): Layout {
+  const contour = readOutline(fields.contour);
+  if (contour.length < 3) {
+    throw new Error("the layout has no contour");
+  }
+  const group = (kind: Layer["kind"], value: unknown) =>
+    Object.entries(fieldsOf(value)).map(([name, layer]) => readLayer(kind, name, fieldsOf(layer)));
+  const layers = [
+    ...group("object", fields.objects),
+    ...group("item", fields.items),
+    ...Object.entries(fieldsOf(fields.goals)).map(([name, points]) =>
+      readLayer("goal", name, { points, color: "#10b981" }),
+    ),
+    readLayer("gate", "gates", { color: "#cc0000", ...fieldsOf(fields.gates) }),
+  ].filter((layer) => layer.shapes.length > 0);
+  const byId = (key: string) =>
+    new Map(layers.find((layer) => layer.key === key)?.shapes.map((shape) => [shape.id, shape]));
+  return {
+    contour,
+    holes: listOf(fields.holes).map(readOutline),
+    layers,
+    box: boxOf([contour, ...layers.flatMap((layer) => layer.shapes.map((shape) => shape.outline))].flat()),
+    metresPerPixel: numberOf(fields["metres-per-pixel"]),
+    gates: byId(gatesKey),
+    planes: byId(planesKey),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Frame } from "./frame";
+import { fieldsOf, isFields, numberOf } from "./json";
+import { type Layout, readLayout } from "./layout";
+
+const formatVersion = 1;
+
+export interface Header {
+  airport: boolean;
+  frameSeconds: number;
+  layout: Layout;
+}
+
+/** How the source would like to be played. */
+export interface Pace {
+  fps: number;
+  speed: number | undefined;
+  loop: boolean;
+}
+
+export interface Sample {
+  seconds: number;
+  people: number;
+  totalDelayMinutes: number;
+}
+
+/** What has come so far. The samples include the first frame and the last. */
+export interface Summary {
+  samples: Sample[];
+  complete: boolean;
+  faults: number;
+  firstFault: string;
+}
+
+export interface Connection {
+  state: "none" | "connecting" | "connected" | "reconnecting" | "recording" | "failed";
+  /** The address, the file's name, or what went wrong. */
+  detail: string;
+}
+
+/** The last frame at or before a time, or the first one after it. */
+export type Request = { at: number } | { after: number };
+
+export interface Listener {
+  onConnection(connection: Connection): void;
+  /** It comes again after a reconnection, with the same object if the header is unchanged. */
+  onHeader(header: Header, pace: Pace): void;
+  onSummary(summary: Summary): void;
+  onFrame(frame: Frame): void;
+}
+
+/** Where frames come from. It answers each request with one frame, and says nothing once closed. */
+export interface Source {
+  request(request: Request): void;
+  close(): void;
+}
+
+export type OpenSource = (listener: Listener) => Source;
+
+export function readHeader(value: unknown): Header {
+  const fields = fieldsOf(value);
+  const version = numberOf(fields["format-version"]) ?? 1;
+  if (version > formatVersion) {
+    throw new Error(`format-version ${version} is newer than this page reads (${formatVersion})`);
+  }
+  if (!isFields(fields.layout)) {
+    throw new Error("this is not a stream of frames: it must begin with a header that holds the layout");
+  }
+  const layout = readLayout(fields.layout);
+  return {
+    airport: fields.kind === undefined ? layout.gates.size > 0 : fields.kind === "airport",
+    frameSeconds: numberOf(fields["frame-seconds"]) ?? 10,
+    layout,
+  };
+}

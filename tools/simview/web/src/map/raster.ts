@@ -1,0 +1,62 @@
+/**
+ * Paints discs straight into an image. For thousands of them this is several times faster than the canvas's own
+ * arcs, and it needs no graphics card.
+ */
+export class Raster {
+  private image = new ImageData(1, 1);
+  private pixels = new Uint32Array(this.image.data.buffer);
+  /** The rows painted since the image was cleared, and before that: nothing else has to be cleared or copied. */
+  private rows = { first: 0, end: 0 };
+  private rowsBefore = this.rows;
+
+  begin({ width, height }: HTMLCanvasElement): void {
+    if (width !== this.image.width || height !== this.image.height) {
+      this.image = new ImageData(width, height);
+      this.pixels = new Uint32Array(this.image.data.buffer);
+    }
+    this.pixels.fill(0, this.rows.first * width, this.rows.end * width);
+    this.rowsBefore = this.rows;
+    this.rows = { first: height, end: 0 };
+  }
+
+  /** `colour` is packed, and `alpha` is up to 255. Where discs overlap, the more opaque one shows, or else the later. */
+  disc(x: number, y: number, radius: number, colour: number, alpha: number): void {
+    const { pixels, rows } = this;
+    const { width, height } = this.image;
+    // Coverage falls from 1 to 0 over the pixel around the edge, taken as linear in the squared distance.
+    const outer = (radius + 0.5) ** 2;
+    const slope = alpha / (2 * radius);
+    const left = Math.max(Math.ceil(x - radius - 1), 0);
+    const right = Math.min(Math.floor(x + radius) + 1, width);
+    const top = Math.max(Math.ceil(y - radius - 1), 0);
+    const bottom = Math.min(Math.floor(y + radius) + 1, height);
+    if (left >= right || top >= bottom) {
+      return;
+    }
+    rows.first = Math.min(rows.first, top);
+    rows.end = Math.max(rows.end, bottom);
+    for (let row = top | 0; row < bottom; ++row) {
+      const down = row + 0.5 - y;
+      const room = outer - down * down;
+      for (
+        let at = (row * width + left) | 0, end = (row * width + right) | 0, across = left + 0.5 - x;
+        at < end;
+        ++at, ++across
+      ) {
+        const level = ((room - across * across) * slope) | 0;
+        const cover = level < alpha ? level : alpha;
+        if (cover > 0 && cover >= (pixels[at] ?? 0) >>> 24) {
+          pixels[at] = colour | (cover << 24);
+        }
+      }
+    }
+  }
+
+  show(context: CanvasRenderingContext2D): void {
+    const first = Math.min(this.rows.first, this.rowsBefore.first);
+    const end = Math.max(this.rows.end, this.rowsBefore.end);
+    if (first < end) {
+      context.putImageData(this.image, 0, 0, 0, first, this.image.width, end - first);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { useCallback, useMemo, useState } from "react";
+import type { Frame } from "../data/frame";
+import type { Player } from "../data/player";
+import type { Header } from "../data/source";
+import { Camera } from "../map/camera";
+import type { Palette } from "../map/palette";
+import { crowdingKey } from "../map/renderer";
+import { selectedFlight, selectedShapes, type Selection } from "../map/selection";
+import { Details } from "./Details";
+import { Gates } from "./Gates";
+import { Layers } from "./Layers";
+import { Legend } from "./Legend";
+import { MapView } from "./MapView";
+import { Timetable } from "./Timetable";
+
+const airportTabs = ["Flights", "Gates", "Layers"] as const;
+const crowdTabs = ["Layers"] as const;
+
+interface Props {
+  player: Player;
+  header: Header;
+  frame: Frame | undefined;
+  palette: Palette;
+}
+
+/** The map and the panel beside it. */
+export function Stage({ player, header: { layout, airport }, frame, palette }: Props) {
+  const camera = useMemo(() => new Camera(layout.box, layout.metresPerPixel ?? 1), [layout]);
+  const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set([crowdingKey]));
+  const [chosenTab, setTab] = useState<(typeof airportTabs)[number]>("Flights");
+  const [chosen, setChosen] = useState<{ camera: Camera; selection: Selection | undefined }>();
+  // Another stream brings another camera, and ends the selection.
+  const selection = chosen?.camera === camera ? chosen.selection : undefined;
+  const tab = airport ? chosenTab : "Layers";
+  const look = useMemo(() => ({ hidden, selection, palette }), [hidden, selection, palette]);
+
+  const select = useCallback((target: Selection | undefined) => setChosen({ camera, selection: target }), [camera]);
+  const find = useCallback(
+    (target: Selection) => {
+      select(target);
+      const [shape] = selectedShapes(target, layout, undefined);
+      if (shape) {
+        camera.show(shape.box);
+      }
+    },
+    [camera, layout, select],
+  );
+
+  return (
+    <>
+      <MapView player={player} layout={layout} camera={camera} look={look} onSelect={select}>
+        {frame && <Legend frame={frame} airport={airport} look={look} />}
+      </MapView>
+      <aside className={airport ? "panel" : "panel narrow"}>
+        <div className="tabs" role="tablist">
+          {(airport ? airportTabs : crowdTabs).map((name) => (
+            <button key={name} role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        {airport && (
+          <div className="tab" role="tabpanel" hidden={tab !== "Flights"}>
+            <Timetable flights={frame?.flights} selectedId={selectedFlight(selection, frame)?.id} onFind={find} />
+          </div>
+        )}
+        {tab !== "Flights" && (
+          <div className="tab" role="tabpanel">
+            {tab === "Gates" ? (
+              <Gates layout={layout} frame={frame} selection={selection} onFind={find} />
+            ) : (
+              <Layers layout={layout} look={look} onChange={setHidden} />
+            )}
+          </div>
+        )}
+        {selection && (
+          <Details
+            selection={selection}
+            layout={layout}
+            frame={frame}
+            onFind={find}
+            onClose={() => select(undefined)}
+          />
+        )}
+      </aside>
+    </>
+  );
+}
