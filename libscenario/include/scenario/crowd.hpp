@@ -21,26 +21,31 @@ class Field;
 /// The constants of the model, which crowdsim(1) sets out. The defaults are the `design` preset.
 struct Forces {
     double time_step{0.1};
-    double range{2.0};  ///< Nobody further off than this is felt.
+    double range{2.0};      ///< Nobody further off than this is felt.
+    double speed_cap{1.3};  ///< As a multiple of the free speed.
 
     double relaxation_time{0.55};   ///< The paper's tau.
     double repulsion{1.4};          ///< The paper's alpha.
     double repulsion_range{0.075};  ///< The paper's beta.
     double wall_push{0};            ///< The paper's gamma, felt while a body touches a wall.
 
-    double time_gap{1.0};       ///< People keep this far behind whoever is ahead. 0 turns the rule off.
-    double headway_width{0.4};  ///< Who counts as ahead: the sideways offset, as a share of the two radii.
-    double creep_speed{0.115};  ///< The least speed that the time gap asks for.
-    double anisotropy{0.36};    ///< 0 feels all sides alike; 0.5 feels nobody behind.
-    double caution{0.75};       ///< The share of the repulsion's backward part that is felt.
-    double stiffness{48};       ///< For each metre that a body overlaps another, or a wall.
-    double sidestep{1.2};       ///< Away from oncoming and standing people.
-    double overtaking{1.0};     ///< Round a slower person ahead.
+    double time_gap{1.0};         ///< People keep this far behind whoever is ahead. 0 turns the rule off.
+    double headway_width{0.16};   ///< How far to either side someone still counts as ahead, for a radius of 0.2 m.
+    double oncoming_width{0.32};  ///< The same for oncoming and standing people.
+    double oncoming_slack{0.1};   ///< Added to the gap to oncoming and standing people.
+    double creep_speed{0.115};    ///< The least speed that the time gap asks for.
+    double anisotropy{0.36};      ///< 0 feels all sides alike; 0.5 feels nobody behind.
+    double caution{0.75};         ///< The share of the repulsion's backward part that is felt.
+    double restraint{0.9};        ///< That part cancels at most this share of the attraction. 0 sets no limit.
+    double stiffness{48};         ///< For each metre that a body overlaps another, or a wall.
+    double sidestep{1.2};         ///< Away from oncoming and standing people.
+    double keep_right{0.06};      ///< People step right unless the other is further than this to the right.
+    double overtaking{1.0};       ///< Round a slower person ahead.
+    double giving_way{3.0};       ///< Of a standing person, out of a walker's path.
     double wall_repulsion{1.0};
     double wall_range{0.1};
     double noise{0.42};
-    double speed_cap{1.3};  ///< As a multiple of the free speed.
-    double patience{10};    ///< After so long at a standstill, people squeeze past. 0 is never.
+    double patience{10};  ///< After so long at a standstill, people squeeze past. 0 is never.
 };
 
 enum class Preset {
@@ -93,7 +98,7 @@ public:
     Crowd& operator=(Crowd&&) noexcept;
 
     /// The agent appears now if there is room, and otherwise after the first step that leaves some. Those who queue
-    /// for one spot appear in turn. Throws Error if the position is off the floor, or the ID is in use.
+    /// for one spot appear in turn. Throws Error if no way leads from there to the goal, or the ID is in use.
     void add(AgentId id, Point position, const Walker& walker);
     /// The same, anywhere in the area of the goal `origin`.
     void add_in_goal(AgentId id, std::size_t origin, const Walker& walker);
@@ -135,6 +140,8 @@ private:
 
 /// One person of a run. Their place in the list is their AgentId.
 struct Trip {
+    static constexpr double max_start = 1e7;
+
     Point position;
     double start{};
     Walker walker;

@@ -1,0 +1,2 @@
+scenario_library(formats_crowd PUBLIC scenario::crowd scenario::formats_frames scenario::formats_gdal scenario::formats_text
+    PRIVATE scenario::formats_field_maps)

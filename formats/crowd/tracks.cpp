@@ -1,0 +1,76 @@
+#include "formats/crowd/tracks.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "formats/frames/frames.hpp"
+
+namespace scenario {
+namespace {
+
+/// Anybody slower than this, in metres a second, is shown as queueing.
+constexpr double queueing_speed = 0.3;
+
+/// A blank, and the metres to the millimetre. Whole numbers are several times quicker to format than real ones.
+void append_metres(fmt::memory_buffer& text, double metres) {
+    const long long millimetres = std::llround(metres * 1000);
+    const long long size = std::abs(millimetres);
+    fmt::format_to(fmt::appender{text}, FMT_COMPILE("{}{}.{:03}"), millimetres < 0 ? " -" : " ", size / 1000,
+                   size % 1000);
+}
+
+}  // namespace
+
+std::function<void(const Crowd&)> sample_frames(double frames_per_second, double time_step, FrameSink sink) {
+    return [=, sink = std::move(sink), next = std::uint64_t{}](const Crowd& crowd) mutable {
+        const double rounding = 1e-4 * time_step;
+        const double after_last_step = std::max(0.0, crowd.time() - time_step + rounding);
+        next = std::max(next, static_cast<std::uint64_t>(std::ceil(after_last_step * frames_per_second)));
+        for (; static_cast<double>(next) / frames_per_second < crowd.time() + rounding; ++next) {
+            std::vector<AgentState> agents = crowd.agents();
+            if (const double ago = crowd.time() - static_cast<double>(next) / frames_per_second; ago > rounding) {
+                std::erase_if(agents, [](const AgentState& agent) { return agent.walked == 0; });
+                for (AgentState& agent : agents) {
+                    agent.position = agent.position - agent.velocity * ago;
+                }
+            }
+            sink(next, agents);
+        }
+    };
+}
+
+FrameSink trajectory_sink(std::ostream& out, const AgentNames& names, double frames_per_second) {
+    out << fmt::format("# framerate: {} fps\n# id frame x/m y/m z/m\n", frames_per_second);
+    return [&out, &names](std::uint64_t frame, std::span<const AgentState> agents) {
+        fmt::memory_buffer text;
+        for (const AgentState& agent : agents) {
+            text.append(names.numeric() ? names[agent.id] : AgentNames{}[agent.id]);
+            fmt::format_to(fmt::appender{text}, FMT_COMPILE(" {}"), frame);
+            append_metres(text, agent.position.x);
+            append_metres(text, agent.position.y);
+            text.append(std::string_view{" 0\n"});
+        }
+        out.write(text.data(), static_cast<std::streamsize>(text.size()));
+    };
+}
+
+FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second) {
+    auto writer = std::make_shared<FrameWriter>(out, layout, FrameHeader{.frame_seconds = 1 / frames_per_second});
+    return [writer, &names, frames_per_second](std::uint64_t index, std::span<const AgentState> agents) {
+        Frame frame{.seconds = static_cast<double>(index) / frames_per_second};
+        frame.passengers.reserve(agents.size());
+        for (const AgentState& agent : agents) {
+            const bool queueing = agent.walked > 0 && norm(agent.velocity) < queueing_speed;
+            frame.passengers.push_back({names[agent.id], agent.position,
+                                        queueing ? FramePassenger::State::queueing : FramePassenger::State::walking});
+        }
+        writer->write(frame);
+    };
+}
+
+}  // namespace scenario

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <utility>
+
+namespace scenario::crowd {
+
+/// The most agents that one vector holds.
+inline constexpr std::size_t max_lanes = 16;
+
+/// An array for each field of the agents. Vector code may read and write up to max_lanes rows past the end.
+template <typename Value, typename Name>
+class Columns {
+public:
+    static constexpr auto count = static_cast<std::size_t>(Name::count);
+
+    [[nodiscard]] std::size_t size() const { return m_size; }
+    [[nodiscard]] Value* operator[](Name name) { return column(static_cast<std::size_t>(name)); }
+    [[nodiscard]] const Value* operator[](Name name) const { return column(static_cast<std::size_t>(name)); }
+
+    /// Keeps the rows that remain. Up to max_lanes new rows are zero, and any further ones unset.
+    void resize(std::size_t size) {
+        if (size + max_lanes > m_stride) {
+            grow(size + size / 2 + max_lanes);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            std::fill_n(column(i) + size, max_lanes, Value{});
+        }
+        m_size = size;
+    }
+
+    /// Fills the rows from `first` on with the given rows of `source`.
+    void gather(std::size_t first, const Columns& source, const std::uint32_t* rows, std::size_t row_count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const Value* from = source.column(i);
+            Value* to = column(i) + first;
+#pragma GCC unroll 4
+            for (std::size_t k = 0; k < row_count; ++k) {
+                to[k] = from[rows[k]];
+            }
+        }
+    }
+
+private:
+    static constexpr std::align_val_t alignment{64};
+    struct Release {
+        void operator()(Value* values) const { ::operator delete[](values, alignment); }
+    };
+
+    [[nodiscard]] Value* column(std::size_t index) const { return m_values.get() + index * m_stride; }
+
+    void grow(std::size_t rows) {
+        // An odd number of cache lines, so that the columns do not compete for the same cache sets.
+        const std::size_t stride = ((rows / max_lanes + 1) | 1U) * max_lanes;
+        std::unique_ptr<Value, Release> values{
+            static_cast<Value*>(::operator new[](count * stride * sizeof(Value), alignment))};
+        for (std::size_t i = 0; i < count; ++i) {
+            std::fill_n(std::copy_n(column(i), m_size, values.get() + i * stride), max_lanes, Value{});
+        }
+        m_values = std::move(values);
+        m_stride = stride;
+    }
+
+    std::unique_ptr<Value, Release> m_values;
+    std::size_t m_stride{};
+    std::size_t m_size{};
+};
+
+/// What changes in every step. Positions are from the middle of the floor, where floats are most precise.
+enum class Motion {
+    x,
+    y,
+    velocity_x,
+    velocity_y,
+    heading_x,  ///< A unit vector, or zero for someone who is held.
+    heading_y,
+    wall_x,  ///< The unit vector away from the nearest wall, or zero if none is near enough to be felt.
+    wall_y,
+    clearance,  ///< The distance to that wall; with none near, a lower bound.
+    stall,      ///< Seconds at a standstill.
+    walked,
+    count
+};
+
+enum class Build { speed, radius, count };
+
+enum class Label {
+    id,
+    errand,  ///< The goal's index, and the flags below.
+    count
+};
+
+inline constexpr std::uint32_t errand_held = 1U << 31U;
+inline constexpr std::uint32_t errand_waits = 1U << 30U;  ///< Is held, and does not leave, on entering the goal.
+inline constexpr std::uint32_t errand_gone = 1U << 29U;   ///< Has left, and loses the row in the next step.
+inline constexpr std::uint32_t errand_goal = errand_gone - 1;
+
+using Motions = Columns<float, Motion>;
+using Builds = Columns<float, Build>;
+using Labels = Columns<std::uint32_t, Label>;
+
+}  // namespace scenario::crowd

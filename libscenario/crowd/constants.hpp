@@ -1,0 +1,28 @@
+#pragma once
+
+#include <scenario/crowd.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace scenario {
+
+/// A member of Forces, as users name it, with the values that it may take.
+struct ForceConstant {
+    std::string_view name;
+    double Forces::* member;
+    double min;
+    double max;
+    std::string_view unit;
+    std::string_view help;
+};
+
+[[nodiscard]] std::span<const ForceConstant> force_constants();
+
+/// Throws Error if a constant is out of range, or the constants do not suit one another.
+void check_forces(const Forces& forces);
+
+/// Throws Error if the speed or the radius is out of range.
+void check_walker(const Walker& walker, const Location& where = {});
+
+}  // namespace scenario

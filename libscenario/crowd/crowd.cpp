@@ -1,0 +1,346 @@
+#include <scenario/crowd.hpp>
+#include <scenario/field.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include "libscenario/crowd/constants.hpp"
+#include "libscenario/crowd/people.hpp"
+
+namespace scenario {
+
+using crowd::Entrant;
+using crowd::Vec;
+
+/// Keeps track of who is who, and of those who wait to appear.
+class Crowd::Engine {
+public:
+    Engine(const Field& field, const Forces& forces, std::uint64_t seed)
+        : m_people{field, forces}, m_time_step{forces.time_step}, m_noise{seed, "noise"}, m_places{seed, "places"} {}
+
+    void add(AgentId id, Point position, const Walker& walker) {
+        const Entrant entrant = checked(id, walker);
+        if (!field().reachable(walker.goal, position)) {
+            throw Error{fmt::format("no way leads agent {} from {:.2f}, {:.2f} to {}", id, position.x, position.y,
+                                    field().goals()[walker.goal].name)};
+        }
+        const Vec spot = m_people.ground().settle(position, entrant.radius, walker.goal);
+        enter_or_queue({no_origin, spot.x, spot.y}, entrant);
+    }
+
+    void add_in_goal(AgentId id, std::size_t origin, const Walker& walker) {
+        const Entrant entrant = checked(id, walker);
+        check_goal(origin);
+        if (origin != walker.goal && !field().distance(origin, walker.goal)) {
+            throw Error{fmt::format("no way leads agent {} from {} to {}", id, field().goals()[origin].name,
+                                    field().goals()[walker.goal].name)};
+        }
+        enter_or_queue({origin, 0, 0}, entrant);
+    }
+
+    void remove(AgentId id) {
+        if (presence(id) == Presence::queued) {
+            const auto [door, place] = m_queued.extract(id).mapped();
+            door->second.erase(place);
+            if (door->second.empty()) {
+                m_doors.erase(door);
+            }
+        } else {
+            const std::size_t row = row_of(id);
+            m_held -= held(m_people.errand(row));
+            m_people.remove(row);
+            --m_size;
+        }
+        m_presence[id] = Presence::absent;
+    }
+
+    /// Clears some bits of an agent's errand, and then sets some.
+    void change_errand(AgentId id, std::uint32_t clear, std::uint32_t set) {
+        if (presence(id) == Presence::queued) {
+            Entrant& entrant = *m_queued.at(id).second;
+            entrant.errand = (entrant.errand & ~clear) | set;
+            return;
+        }
+        const std::size_t row = row_of(id);
+        const std::uint32_t errand = (m_people.errand(row) & ~clear) | set;
+        m_held = m_held - held(m_people.errand(row)) + held(errand);
+        m_people.set_errand(row, errand);
+    }
+
+    void redirect(AgentId id, std::size_t goal, AtGoal at_goal) {
+        check_goal(goal);
+        if (!has_way(id, goal)) {
+            throw Error{fmt::format("no way leads agent {} to {}", id, field().goals()[goal].name)};
+        }
+        change_errand(id, ~0U, errand_for(goal, at_goal));
+    }
+
+    std::span<const AgentState> step() {
+        m_agent_steps += m_size;
+        m_arrivals.clear();
+        m_rows_known = false;
+        for (const std::uint32_t row : m_people.step(m_noise.fork(m_steps++)())) {
+            m_arrivals.push_back(m_people.state(row));
+            if (held(m_people.errand(row)) != 0) {
+                ++m_held;
+            } else {
+                m_presence[m_people.id(row)] = Presence::absent;
+                --m_size;
+            }
+        }
+        std::ranges::sort(m_arrivals, {}, &AgentState::id);
+        admit_queued();
+        return m_arrivals;
+    }
+
+    void skip_to(double time) {
+        constexpr double most_steps = 0x1p53;
+        if (const double steps = std::ceil(time / m_time_step - 1e-6); steps > static_cast<double>(m_steps)) {
+            m_steps = static_cast<std::uint64_t>(std::min(steps, most_steps));
+        }
+    }
+
+    /// Dividing by the rate gives 0.3 after three steps of 0.1, which multiplying would not.
+    [[nodiscard]] double time() const { return static_cast<double>(m_steps) / (1 / m_time_step); }
+    [[nodiscard]] std::size_t size() const { return m_size; }
+    [[nodiscard]] std::size_t queued() const { return m_queued.size(); }
+    [[nodiscard]] bool idle() const { return m_held == m_size && m_queued.empty(); }
+    [[nodiscard]] std::uint64_t agent_steps() const { return m_agent_steps; }
+
+    [[nodiscard]] std::optional<AgentState> find(AgentId id) const {
+        return presence(id) == Presence::on_floor ? std::optional{m_people.state(row_of(id))} : std::nullopt;
+    }
+
+    [[nodiscard]] std::vector<AgentState> agents() const {
+        std::vector<AgentState> states;
+        states.reserve(m_size);
+        for (std::size_t row = 0; row < m_people.rows(); ++row) {
+            if ((m_people.errand(row) & crowd::errand_gone) == 0) {
+                states.push_back(m_people.state(row));
+            }
+        }
+        return states;
+    }
+
+private:
+    enum class Presence : std::uint8_t { absent, queued, on_floor };
+
+    /// Where people queue to appear: a goal's area, or else a spot.
+    struct Door {
+        std::size_t origin{};
+        float x{};
+        float y{};
+
+        friend bool operator<(const Door& a, const Door& b) {
+            return std::tie(a.origin, a.y, a.x) < std::tie(b.origin, b.y, b.x);
+        }
+    };
+    using Doors = std::map<Door, std::list<Entrant>>;
+
+    static constexpr std::size_t no_origin = ~std::size_t{};
+    /// How many places in a goal's area someone tries in a step.
+    static constexpr int tries = 4;
+
+    static std::size_t held(std::uint32_t errand) { return (errand & crowd::errand_held) != 0 ? 1 : 0; }
+
+    static std::uint32_t errand_for(std::size_t goal, AtGoal at_goal) {
+        return static_cast<std::uint32_t>(goal) | (at_goal == AtGoal::wait ? crowd::errand_waits : 0);
+    }
+
+    [[nodiscard]] const Field& field() const { return m_people.ground().field(); }
+    [[nodiscard]] Presence presence(AgentId id) const {
+        return id < m_presence.size() ? m_presence[id] : Presence::absent;
+    }
+
+    void check_goal(std::size_t goal) const {
+        if (goal >= field().goals().size()) {
+            throw Error{fmt::format("the field has no goal with the index {}", goal)};
+        }
+    }
+
+    [[nodiscard]] bool has_way(AgentId id, std::size_t goal) const {
+        if (presence(id) != Presence::queued) {
+            return field().reachable(goal, m_people.state(row_of(id)).position);
+        }
+        const Door& door = m_queued.at(id).first->first;
+        if (door.origin == no_origin) {
+            return field().reachable(goal, m_people.ground().to_layout({door.x, door.y}));
+        }
+        return door.origin == goal || field().distance(door.origin, goal).has_value();
+    }
+
+    Entrant checked(AgentId id, const Walker& walker) {
+        check_goal(walker.goal);
+        check_walker(walker);
+        if (presence(id) != Presence::absent) {
+            throw Error{fmt::format("agent {} is in the crowd already", id)};
+        }
+        m_presence.resize(std::max(m_presence.size(), std::size_t{id} + 1));
+        return {id, errand_for(walker.goal, walker.at_goal), static_cast<float>(walker.speed),
+                static_cast<float>(walker.radius)};
+    }
+
+    /// Rows change in every step, so they are looked up only in those steps in which somebody asks.
+    [[nodiscard]] std::size_t row_of(AgentId id) const {
+        if (presence(id) != Presence::on_floor) {
+            throw Error{fmt::format("agent {} is not in the crowd", id)};
+        }
+        if (!m_rows_known) {
+            m_rows.resize(m_presence.size());
+            // A later row outdates an earlier one of the same ID.
+            for (std::size_t row = 0; row < m_people.rows(); ++row) {
+                m_rows[m_people.id(row)] = static_cast<std::uint32_t>(row);
+            }
+            m_rows_known = true;
+        }
+        return m_rows[id];
+    }
+
+    [[nodiscard]] std::optional<Vec> free_spot(const Door& door, const Entrant& entrant) const {
+        if (door.origin == no_origin) {
+            const Vec spot{door.x, door.y};
+            return m_people.has_room(spot, entrant.radius) ? std::optional{spot} : std::nullopt;
+        }
+        const GoalIndex goal = entrant.errand & crowd::errand_goal;
+        Random random = m_places.fork(entrant.id).fork(m_steps);
+        for (int attempt = 0; attempt < tries; ++attempt) {
+            const Point point = field().random_point(door.origin, random, entrant.radius);
+            if (field().reachable(goal, point)) {
+                const Vec spot = m_people.ground().settle(point, entrant.radius, goal);
+                if (m_people.has_room(spot, entrant.radius)) {
+                    return spot;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    bool enter(const Door& door, const Entrant& entrant) {
+        const std::optional<Vec> spot = free_spot(door, entrant);
+        if (!spot) {
+            return false;
+        }
+        const std::size_t row = m_people.add(entrant, *spot);
+        m_presence[entrant.id] = Presence::on_floor;
+        ++m_size;
+        m_held += held(entrant.errand);
+        if (m_rows_known) {
+            m_rows.resize(m_presence.size());
+            m_rows[entrant.id] = static_cast<std::uint32_t>(row);
+        }
+        return true;
+    }
+
+    void enter_or_queue(const Door& door, const Entrant& entrant) {
+        if (m_doors.contains(door) || !enter(door, entrant)) {
+            const auto queue = m_doors.try_emplace(door).first;
+            m_queued[entrant.id] = {queue, queue->second.insert(queue->second.end(), entrant)};
+            m_presence[entrant.id] = Presence::queued;
+        }
+    }
+
+    void admit_queued() {
+        for (auto door = m_doors.begin(); door != m_doors.end();) {
+            std::list<Entrant>& queue = door->second;
+            while (!queue.empty() && enter(door->first, queue.front())) {
+                m_queued.erase(queue.front().id);
+                queue.pop_front();
+            }
+            door = queue.empty() ? m_doors.erase(door) : std::next(door);
+        }
+    }
+
+    crowd::People m_people;
+    double m_time_step;
+    Random m_noise;
+    Random m_places;
+    std::uint64_t m_steps{};
+    std::uint64_t m_agent_steps{};
+    std::size_t m_size{};
+    std::size_t m_held{};
+    std::vector<Presence> m_presence;
+    mutable std::vector<std::uint32_t> m_rows;
+    mutable bool m_rows_known{};
+    Doors m_doors;
+    std::unordered_map<AgentId, std::pair<Doors::iterator, std::list<Entrant>::iterator>> m_queued;
+    std::vector<AgentState> m_arrivals;
+};
+
+Crowd::Crowd(const Field& field, const Forces& forces, std::uint64_t seed) {
+    check_forces(forces);
+    m_engine = std::make_unique<Engine>(field, forces, seed);
+}
+
+Crowd::~Crowd() = default;
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+
+void Crowd::add(AgentId id, Point position, const Walker& walker) {
+    m_engine->add(id, position, walker);
+}
+
+void Crowd::add_in_goal(AgentId id, std::size_t origin, const Walker& walker) {
+    m_engine->add_in_goal(id, origin, walker);
+}
+
+void Crowd::remove(AgentId id) {
+    m_engine->remove(id);
+}
+
+void Crowd::hold(AgentId id) {
+    m_engine->change_errand(id, 0, crowd::errand_held);
+}
+
+void Crowd::release(AgentId id) {
+    m_engine->change_errand(id, crowd::errand_held, 0);
+}
+
+void Crowd::redirect(AgentId id, std::size_t goal, AtGoal at_goal) {
+    m_engine->redirect(id, goal, at_goal);
+}
+
+std::span<const AgentState> Crowd::step() {
+    return m_engine->step();
+}
+
+void Crowd::skip_to(double time) {
+    m_engine->skip_to(time);
+}
+
+double Crowd::time() const {
+    return m_engine->time();
+}
+
+std::size_t Crowd::size() const {
+    return m_engine->size();
+}
+
+std::size_t Crowd::queued() const {
+    return m_engine->queued();
+}
+
+bool Crowd::idle() const {
+    return m_engine->idle();
+}
+
+std::uint64_t Crowd::agent_steps() const {
+    return m_engine->agent_steps();
+}
+
+std::optional<AgentState> Crowd::find(AgentId id) const {
+    return m_engine->find(id);
+}
+
+std::vector<AgentState> Crowd::agents() const {
+    std::vector<AgentState> states = m_engine->agents();
+    std::ranges::sort(states, {}, &AgentState::id);
+    return states;
+}
+
+}  // namespace scenario

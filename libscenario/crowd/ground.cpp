@@ -1,0 +1,78 @@
+#include "libscenario/crowd/ground.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "libscenario/crowd/kernel.hpp"
+
+namespace scenario::crowd {
+namespace {
+
+/// Floats are a millimetre apart at half this distance from the middle.
+constexpr double widest_floor_metres = 32'000;
+
+Point middle_of_floor(const Field& field) {
+    const Box bounds = field.bounds();
+    if (const double side = std::max(bounds.width(), bounds.height()); side > widest_floor_metres) {
+        throw Error{
+            fmt::format("the floor is {:.0f} m across, and a crowd's may be {:.0f} m", side, widest_floor_metres),
+            "check the layout's scale"};
+    }
+    return (bounds.min + bounds.max) / 2;
+}
+
+}  // namespace
+
+Ground::Ground(const Field& field, const Forces& forces)
+    : m_field{field},
+      m_origin{middle_of_floor(field)},
+      m_wall_reach{forces.wall_repulsion > 0 ? wall_ranges * static_cast<float>(forces.wall_range) : 0.25F},
+      m_walls{field.walls(), field.bounds(), m_origin, std::max(forces.range, Walker::max_radius + m_wall_reach)} {}
+
+Vec Ground::settle(Point position, float radius, GoalIndex goal) const {
+    const Vec given{static_cast<float>(position.x - m_origin.x), static_cast<float>(position.y - m_origin.y)};
+    const float least = least_clearance(radius);
+    if (footing(given, radius, goal).wall.distance >= least) {
+        return given;
+    }
+    const std::optional<Vec> moved = slide(given, {}, least);
+    if (moved && m_field.on_floor(to_layout(*moved)) && footing(*moved, radius, goal).heading.reachable()) {
+        return *moved;
+    }
+    return given;
+}
+
+std::optional<Vec> Ground::slide(Vec from, Vec move, float least) const {
+    Vec to = from + move;
+    // A corner takes a push from each of its walls.
+    for (int push = 0; push < 4; ++push) {
+        const NearestWall wall = m_walls.nearest(to, least);
+        if (wall.distance >= 0.98F * least) {
+            return m_walls.blocks(from, to) ? std::nullopt : std::optional{to};
+        }
+        to = to + wall.away * (least - wall.distance);
+    }
+    // Someone who began in a wedge may go wherever it is no tighter.
+    for (const Vec candidate : {to, from + move}) {
+        if (m_walls.nearest(candidate, least).distance >= m_walls.nearest(from, least).distance &&
+            !m_walls.blocks(from, candidate)) {
+            return candidate;
+        }
+    }
+    return std::nullopt;
+}
+
+Footing Ground::walk_beside_walls(Vec from, Vec move, float length, float radius, GoalIndex goal) const {
+    const float least = least_clearance(radius);
+    // No stride is long enough to carry the centre into a wall.
+    const int strides = static_cast<int>(length / (0.9F * least)) + 1;
+    Vec position = from;
+    for (int stride = 0; stride < strides; ++stride) {
+        position = slide(position, move * (1.0F / strides), least).value_or(position);
+    }
+    const Footing next = footing(position, radius, goal);
+    return next.heading.reachable() ? next : footing(from, radius, goal);
+}
+
+}  // namespace scenario::crowd

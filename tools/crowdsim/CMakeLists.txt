@@ -1,0 +1,1 @@
+scenario_tool(crowdsim scenario::force_options scenario::formats_crowd scenario::formats_field)

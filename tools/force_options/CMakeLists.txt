@@ -1,0 +1,1 @@
+scenario_library(force_options PUBLIC scenario::cli scenario::crowd)

@@ -1,0 +1,47 @@
+#include "tools/force_options/force_options.hpp"
+
+#include <fmt/format.h>
+
+#include "libscenario/crowd/constants.hpp"
+
+namespace scenario::cli {
+
+ForceOptions::ForceOptions(Tool& tool)
+    : m_tool{tool},
+      m_preset{tool.choice<Preset>("preset", {{"design", Preset::design}, {"brisk", Preset::brisk}},
+                                   "doors pass what design codes allow, or what laboratories measure")},
+      m_paper{tool.choice<bool>("forces", {{"full", false}, {"paper", true}},
+                                "the calibrated model, or the paper's three forces alone")} {
+    for (const ForceConstant& constant : force_constants()) {
+        const std::string help = fmt::format("{} (default {})", constant.help, Forces{}.*constant.member);
+        m_constants.push_back(&tool.optional<double>({std::string{constant.name}, std::string{constant.unit}, help},
+                                                     number(constant.min, constant.max)));
+    }
+}
+
+Forces ForceOptions::forces() const {
+    if (m_paper) {
+        m_tool.refuse({"preset"}, "does not apply to --forces paper");
+    }
+    Forces forces = m_paper ? paper_forces() : preset_forces(m_preset);
+    for (std::size_t i = 0; i < m_constants.size(); ++i) {
+        double& value = forces.*force_constants()[i].member;
+        value = m_constants[i]->value_or(value);
+    }
+    try {
+        check_forces(forces);
+    } catch (const Error& error) {
+        throw UsageError{error.diagnostics()};
+    }
+    return forces;
+}
+
+std::vector<std::string> ForceOptions::names() {
+    std::vector<std::string> names{"preset", "forces"};
+    for (const ForceConstant& constant : force_constants()) {
+        names.emplace_back(constant.name);
+    }
+    return names;
+}
+
+}  // namespace scenario::cli
