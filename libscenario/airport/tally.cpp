@@ -17,6 +17,7 @@ void tally_flights(const DayState& state, Day& day) {
     Cost cost;
     double on_time = 0;
     double delayed = 0;
+    double waiting = 0;
     double remote = 0;
     for (std::uint32_t index = 0; index < state.schedule.flights.size(); ++index) {
         const FlightState& flight = day.flights.emplace_back(state.flight_state(index));
@@ -26,6 +27,7 @@ void tally_flights(const DayState& state, Day& day) {
         cost.passenger_wait += flight.passenger_wait;
         on_time += flight.total_delay < counts_as_late ? 1 : 0;
         delayed += flight.total_delay > 0 ? 1 : 0;
+        waiting += flight.gate_wait > 0 ? 1 : 0;
         if (at_terminal(flight.gate)) {
             GateFigures& gate = day.gates[flight.gate];
             gate.stays += begins_stay ? 1 : 0;
@@ -40,11 +42,23 @@ void tally_flights(const DayState& state, Day& day) {
     day.metrics[Metric::total_delay] = snap(cost.total_delay);
     day.metrics[Metric::gate_wait] = snap(cost.gate_wait);
     day.metrics[Metric::passenger_wait] = snap(cost.passenger_wait);
+    day.metrics[Metric::flights_waiting] = waiting;
     day.metrics[Metric::remote_stays] = remote;
     day.metrics[Metric::gate_changes] = static_cast<double>(state.gate_changes);
     if (const auto flights = static_cast<double>(day.flights.size()); flights > 0) {
         day.metrics[Metric::on_time_share] = on_time / flights;
         day.metrics[Metric::delayed_share] = delayed / flights;
+    }
+}
+
+void tally_utilisation(Day& day) {
+    Period span{never, -never};
+    for (const FlightState& flight : day.flights) {
+        span = {std::min(span.start, flight.gate_in), std::max(span.end, flight.gate_out)};
+    }
+    for (GateFigures& gate : day.gates) {
+        gate.occupied = snap(gate.occupied);
+        gate.utilisation = gate.occupied > 0 ? gate.occupied / snap(span.end - span.start) : 0;
     }
 }
 
@@ -91,6 +105,7 @@ Day tally_day(const DayState& state, const Movement& movement) {
     Day day{.gates = std::vector<GateFigures>(state.schedule.gates.size()), .agent_steps = movement.agent_steps()};
     day.flights.reserve(state.schedule.flights.size());
     tally_flights(state, day);
+    tally_utilisation(day);
     tally_passengers(state, movement, day);
     return day;
 }

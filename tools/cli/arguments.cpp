@@ -81,6 +81,8 @@ void Tool::parse(const std::vector<std::string>& arguments) {
         const std::string value = option.value.empty() ? "" : option.value.front();
         if (option.position_key < 0) {
             take(option.string_key, value);
+        } else if (operand == m_operands.end() && m_further_operands != nullptr) {
+            m_further_operands->push_back(value);
         } else if (operand == m_operands.end()) {
             throw UsageError{fmt::format("the argument {} is one too many", in_quotes(value)),
                              fmt::format("usage: {} {}", m_about.name, m_about.usage)};

@@ -42,6 +42,11 @@ const std::optional<std::string>& Tool::operand(const std::string& name) {
     return value;
 }
 
+const std::vector<std::string>& Tool::further_operands() {
+    m_further_operands = &keep(std::vector<std::string>{});
+    return *m_further_operands;
+}
+
 const bool& Tool::flag(const std::string& name, const std::string& help) {
     auto& value = keep(false);
     declare({name, "", help}, Use::flag, [&value](std::string_view) { value = true; });

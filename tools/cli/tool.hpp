@@ -45,6 +45,8 @@ public:
 
     /// The next argument that is not an option.
     const std::optional<std::string>& operand(const std::string& name);
+    /// Any number of them, after those.
+    const std::vector<std::string>& further_operands();
 
     const bool& flag(const std::string& name, const std::string& help);
 
@@ -160,6 +162,7 @@ private:
     Terminal m_terminal;
     std::vector<Option> m_options;
     std::vector<Operand> m_operands;
+    std::vector<std::string>* m_further_operands{};
     std::vector<std::shared_ptr<void>> m_values;
     Label m_output_label{"output", "FILE", "write there, whole or not at all, instead of to standard output"};
     const std::optional<std::string>* m_output_path{};

@@ -71,15 +71,17 @@ enum class Metric : std::uint8_t {
     passengers_done,  ///< Those who boarded, or ended their journey at the exit.
     left_behind,      ///< The others.
     delayed_share,    ///< Of flights, late at all.
+    flights_waiting,  ///< How many had a gate wait.
     remote_stays,
     gate_changes,
     extra_walk,  ///< Metres that changes of gate added, summed over the passengers who turned round.
 };
 
 /// As reports spell them, in the order of Metric.
-inline constexpr std::array<std::string_view, 13> metric_names{
-    "total_delay",     "gate_wait",   "passenger_wait", "on_time_share", "mean_walk",    "passenger_time", "passengers",
-    "passengers_done", "left_behind", "delayed_share",  "remote_stays",  "gate_changes", "extra_walk"};
+inline constexpr std::array<std::string_view, 14> metric_names{
+    "total_delay",     "gate_wait",    "passenger_wait",  "on_time_share", "mean_walk",
+    "passenger_time",  "passengers",   "passengers_done", "left_behind",   "delayed_share",
+    "flights_waiting", "remote_stays", "gate_changes",    "extra_walk"};
 
 /// A mean over nobody is absent.
 struct Metrics {
@@ -128,6 +130,7 @@ struct GateState {
 struct GateFigures {
     double stays{};
     Minutes occupied{};
+    double utilisation{};  ///< `occupied` as a share of the time from the day's first gate-in to its last gate-out.
     Minutes gate_wait{};
     Minutes passenger_wait{};
     double passengers{};
