@@ -22,6 +22,7 @@ struct LegendEntry {
 struct Legend {
     std::vector<LegendEntry> objects;
     std::vector<LegendEntry> items;
+    std::vector<LegendEntry> goals;  ///< The entrance and the exit. Like gates, they are known by colour alone.
     LegendEntry gates;
     /// Shares of the picture's area: items_eps < items <= objects_eps < objects.
     double objects_eps{};

@@ -1,1 +1,1 @@
-scenario_tool(layoutgen scenario::formats_layout scenario::formats_gdal)
+scenario_tool(layoutgen scenario::formats_layout scenario::formats_gdal scenario::recognition)

@@ -19,6 +19,9 @@ struct LayoutSource {
     std::function<std::optional<Layout>()> make;
 };
 
+/// It has no flag: it serves when no other source is picked.
+[[nodiscard]] LayoutSource picture_source(cli::Tool& tool, const std::optional<std::string>& image);
+
 [[nodiscard]] LayoutSource generated_source(cli::Tool& tool);
 
 }  // namespace scenario::layoutgen

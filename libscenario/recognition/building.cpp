@@ -1,0 +1,76 @@
+#include "libscenario/recognition/building.hpp"
+
+#include <algorithm>
+
+#include "libscenario/recognition/outlines.hpp"
+
+namespace scenario::recognition {
+namespace {
+
+Runs dark_pixels(const Segmentation& parts, const Palette& palette, const std::vector<const Region*>& foreign) {
+    std::vector<Run> left_out;
+    for (const Region* region : foreign) {
+        const Runs whole = with_fringe(*region, parts.fringes);
+        for (const Run run : whole.all()) {
+            left_out.push_back({run.y, run.begin, run.end});
+        }
+    }
+    const Runs mask{std::move(left_out)};
+    std::vector<Run> dark;
+    for (const Runs* runs : {&parts.cores, &parts.fringes}) {
+        for (const Run run : runs->all()) {
+            if (palette.dark(run.label)) {
+                append_outside(dark, {run.y, run.begin, run.end}, mask);
+            }
+        }
+    }
+    return Runs{std::move(dark)};
+}
+
+std::vector<Polygon> holes_of(const Region& building, double least_area) {
+    const Box around{building.box.min - Point{1, 1}, building.box.max + Point{1, 1}};
+    std::vector<Run> rest;
+    for (int y = static_cast<int>(around.min.y); y <= around.max.y; ++y) {
+        append_outside(rest, {y, static_cast<int>(around.min.x), static_cast<int>(around.max.x) + 1}, building.runs);
+    }
+    std::vector<Polygon> holes;
+    for (const Region& gap : regions_of(Runs{std::move(rest)}, Touch::sides)) {
+        if (gap.box.min != around.min && gap.area > least_area && gap.area >= speck_area) {
+            holes.push_back(simplified(outline_of(gap.runs)));
+        }
+    }
+    return holes;
+}
+
+}  // namespace
+
+bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates) {
+    const Box& box = region.box;
+    const double shorter_side = std::min(box.width(), box.height());
+    if (box.width() < 0.7 * pixels.width() || box.height() < 0.7 * pixels.height() ||
+        region.thickness() > 0.08 * shorter_side) {
+        return false;
+    }
+    const auto on_rim = [&](Point point) {
+        return std::min({point.x - box.min.x, box.max.x - point.x, point.y - box.min.y, box.max.y - point.y}) <=
+               1.5 * region.thickness() + 1;
+    };
+    // A title block or rounded corners may leave the rim.
+    const std::vector<Pixel> sample = sample_of(region, 1000);
+    const auto rim = std::ranges::count_if(sample, [&](Pixel pixel) { return on_rim({1.0 * pixel.x, 1.0 * pixel.y}); });
+    const bool goes_round = region.perimeter > 3.5 * (box.width() + box.height());
+    return goes_round && rim > 0.7 * std::ssize(sample) &&
+           std::ranges::none_of(gates.shapes, [&](const Shape& gate) { return on_rim(centroid(gate.outline)); });
+}
+
+std::optional<Building> find_building(const Segmentation& parts, const Palette& palette,
+                                      const std::vector<const Region*>& foreign, double least_hole) {
+    const std::vector<Region> regions = regions_of(dark_pixels(parts, palette, foreign));
+    const auto largest = std::ranges::max_element(regions, {}, &Region::area);
+    if (largest == regions.end() || largest->area < 4 * speck_area) {
+        return std::nullopt;
+    }
+    return Building{simplified(outline_of(largest->runs)), holes_of(*largest, least_hole)};
+}
+
+}  // namespace scenario::recognition

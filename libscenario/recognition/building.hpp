@@ -1,0 +1,25 @@
+#pragma once
+
+#include <scenario/layout.hpp>
+
+#include <optional>
+#include <vector>
+
+#include "libscenario/recognition/segmentation.hpp"
+
+namespace scenario::recognition {
+
+struct Building {
+    Polygon contour;
+    std::vector<Polygon> holes;
+};
+
+/// Whether a region is a thin rectangle round most of the picture, with none of the gates on it.
+[[nodiscard]] bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates);
+
+/// The largest dark region once the `foreign` ones are taken out, with its holes of more than `least_hole` pixels.
+/// Absent if there is no more than a speck.
+[[nodiscard]] std::optional<Building> find_building(const Segmentation& parts, const Palette& palette,
+                                                    const std::vector<const Region*>& foreign, double least_hole);
+
+}  // namespace scenario::recognition

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <scenario/layout.hpp>
+
+#include <vector>
+
+#include "libscenario/recognition/pixels.hpp"
+
+namespace scenario {
+
+/// The colours that fill squares of 2 `reach` + 1 pixels, commonest first. Blends along edges are not among them.
+[[nodiscard]] std::vector<Colour> flat_colours(const Pixels& pixels, int reach);
+
+struct MainColour {
+    Colour colour;
+    double share{};  ///< Of all pixels, each counted for the main colour that it is nearest.
+};
+
+/// Commonest first.
+[[nodiscard]] std::vector<MainColour> main_colours(const Pixels& pixels);
+
+}  // namespace scenario
