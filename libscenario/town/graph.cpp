@@ -65,7 +65,8 @@ private:
 void check_shared_ids(const LegacyMap& map, std::vector<std::string>& problems) {
     IdIndex all = index_ids(map.nodes);
     for (const IdIndex& more : {index_ids(map.roads), index_ids(map.buildings)}) {
-        std::inplace_merge(all.begin(), all.insert(all.end(), more.begin(), more.end()), all.end());
+        const auto added = all.insert(all.end(), more.begin(), more.end());
+        std::inplace_merge(all.begin(), added, all.end());
     }
     if (const auto id = repeated_id(all)) {
         problems.push_back(fmt::format("ID {} is used twice, but nodes, roads and buildings share one ID space", *id));

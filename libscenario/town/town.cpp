@@ -56,6 +56,10 @@ std::string_view to_string(Material material) {
     return "unknown";
 }
 
+std::string_view to_string(Gender gender) {
+    return gender == Gender::unknown ? "unknown" : (gender == Gender::male ? "male" : "female");
+}
+
 Polygon ModernMap::Area::outline() const {
     Polygon points(sides.size());
     std::ranges::transform(sides, points.begin(), &Side::start);

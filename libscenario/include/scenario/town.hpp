@@ -201,6 +201,9 @@ private:
 /// The values are those of gisini.txt.
 enum class Gender : std::uint8_t { unknown, male, female };
 
+/// unknown, male or female.
+[[nodiscard]] std::string_view to_string(Gender gender);
+
 struct Civilian {
     static constexpr std::uint8_t unknown_age = 255;
 

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/town.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace scenario {
+
+struct TimeOfDay {
+    static constexpr int day = 24 * 60;
+
+    int minutes{};  ///< From midnight, up to `day` for 24:00.
+};
+
+/// As H:MM.
+[[nodiscard]] std::string to_string(TimeOfDay time);
+
+enum class PlaceKind { building, road };
+
+/// One line of `set_allocation`: at these hours, this share of these people is in these places.
+struct AllocationRule {
+    TimeOfDay start;
+    TimeOfDay end;
+    PlaceKind place{};
+    std::vector<PlaceId> ids;
+    std::optional<Material> material;  ///< In place of `ids`.
+    std::optional<Gender> gender;      ///< Absent for all.
+    int min_age{};
+    int max_age{};
+    double ratio{};
+    Location where;
+
+    /// From `start` to just before `end`, over midnight if need be, or all day if the two are equal.
+    [[nodiscard]] bool is_active(TimeOfDay time) const;
+};
+
+/// What a mapdata.txt says. The members are its keys, and hold what it gave before any normalising.
+struct Census {
+    static constexpr std::size_t age_bands = 21;
+    static constexpr std::size_t years_per_band = 5;
+    static constexpr std::size_t quarter_hours = 96;
+    using AgeShares = std::array<double, age_bands>;
+
+    std::optional<std::int64_t> civilian_num;
+    std::optional<double> population_density;  ///< People per km².
+    std::optional<double> map_dimension;       ///< km².
+    std::optional<double> civilian_reduction_ratio;
+    std::optional<double> daytime_population_ratio;
+    std::optional<double> male_num_ratio;
+    std::optional<double> female_num_ratio;
+    std::optional<AgeShares> male_age_ratios;
+    std::optional<AgeShares> female_age_ratios;
+    std::optional<std::array<double, quarter_hours>> interior_ratios;  ///< Fractions.
+    std::vector<AllocationRule> rules;
+    Location where;  ///< Of the key that the head count starts from.
+};
+
+enum class UnknownIds { refuse, skip };
+
+/// The faults of the rules against a town. A material that the town lacks is an error in a rule that is active at
+/// `time`, and a warning if no time is given.
+[[nodiscard]] std::vector<Diagnostic> check_rules(const Census& census, const Town& town, std::optional<TimeOfDay> time,
+                                                  UnknownIds unknown_ids);
+
+/// How the number of civilians comes about.
+struct HeadCount {
+    static constexpr std::size_t limit = 50'000'000;
+
+    double base{};
+    std::optional<double> square_kilometres;  ///< Absent if `civilian_num` gave the base.
+    double reduction_ratio{};
+    double daytime_ratio{};  ///< 1 at night.
+    double exact{};
+    std::size_t civilians{};
+};
+
+/// Throws Error above HeadCount::limit.
+[[nodiscard]] HeadCount head_count(const Census& census, const Town& town, TimeOfDay time);
+
+/// An exact share of the people, beside the whole number that it became.
+struct Tally {
+    double expected{};
+    std::size_t placed{};
+};
+
+struct Population {
+    struct RuleTally {
+        bool active{};
+        std::size_t matching{};
+        Tally claimed;
+    };
+
+    HeadCount head_count;
+    std::array<std::array<Tally, Census::age_bands>, 3> bands{};  ///< By Gender, then age band.
+    std::vector<RuleTally> rules;                                 ///< In the census's order.
+    std::size_t unclaimed{};
+    double interior_ratio{};
+    Tally indoors;                    ///< Of the unclaimed.
+    std::vector<Civilian> civilians;  ///< In random order.
+};
+
+/// Puts the census's people where they would be at `time`, by Noriki Nishimura's method.
+/// Throws Error for what check_rules() or head_count() refuses.
+[[nodiscard]] Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed,
+                                  Reporter& reporter, UnknownIds unknown_ids = UnknownIds::refuse);
+
+/// How many there are of everything but civilians. The defaults are the competition's.
+struct FixturePlan {
+    struct Count {
+        int min{};
+        int max{};
+    };
+
+    Count fire_stations{1, 1};
+    Count police_offices{1, 1};
+    Count ambulance_centers{1, 1};
+    Count refuges{1, 5};
+    Count fire_brigades{10, 15};
+    Count police_forces{10, 15};
+    Count ambulance_teams{5, 8};
+    Count fires{2, 8};
+};
+
+/// Gives each facility and each fire a building of its own, and each rescuer a road.
+/// Throws Error if the town has too few buildings for the least counts.
+[[nodiscard]] std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed);
+
+/// Moves each rescuer who stands on a node to a road that ends there, since scenario.xml knows no nodes.
+void move_rescuers_off_nodes(std::vector<Fixture>& fixtures, const Town& town);
+
+}  // namespace scenario

@@ -1,0 +1,1 @@
+scenario_library(population PUBLIC scenario::town PRIVATE Boost::headers)

@@ -1,0 +1,139 @@
+#include <scenario/formats/mapdata.hpp>
+#include <scenario/formats/rescue.hpp>
+#include <scenario/population.hpp>
+
+#include <algorithm>
+
+#include "formats/mapdata/grammar.hpp"
+#include "formats/population/reports.hpp"
+#include "formats/rescue/gis_config.hpp"
+#include "libscenario/core/words.hpp"
+#include "tools/cli/tool.hpp"
+#include "tools/gisini-gen/fixture_options.hpp"
+
+using namespace scenario;
+
+namespace {
+
+/// The first three have the values of ScenarioFormat.
+enum class Format { gisini, gisini_old, scenario_xml, csv, summary };
+
+const cli::Choices<Format> formats{{"gisini", Format::gisini},
+                                   {"gisini-old", Format::gisini_old},
+                                   {"scenario-xml", Format::scenario_xml},
+                                   {"csv", Format::csv},
+                                   {"summary", Format::summary}};
+
+TimeOfDay start_time(std::string_view typed) {
+    if (const auto time = mapdata::parse_time(typed)) {
+        return *time;
+    }
+    throw Error{in_quotes(typed) + " is not a time of day", "write H:MM, from 0:00 to 24:00"};
+}
+
+struct Options {
+    cli::Tool& tool;
+    const std::optional<std::string>& operand = tool.operand("MAPDIR");
+    const TimeOfDay& time = tool.required<TimeOfDay>({"starttime", "H:MM", "when the quake strikes"}, start_time);
+    const std::optional<std::string>& mapdir =
+        tool.optional({"mapdir", "DIR", "the same as MAPDIR (default .)"}, cli::text());
+    const std::optional<std::string>& mapdata =
+        tool.optional({"mapdata", "FILE", "the census, as text or JSON (default MAPDIR/mapdata.txt)"}, cli::text());
+    const std::optional<std::string>& base =
+        tool.optional({"base", "FILE", "keep all of this scenario but its civilians, and its format"}, cli::text());
+    const Format& format = tool.choice("format", formats, "what to write");
+    const std::optional<std::string>& picture =
+        tool.optional({"picture", "FILE", "draw the map with its people, as SVG"}, cli::text());
+    const bool& skip_unknown_ids = tool.flag("skip-unknown-ids", "make a rule's unknown IDs a warning");
+    cli::FixtureOptions fixtures{tool};
+    const std::uint64_t& seed = tool.seed();
+
+    [[nodiscard]] std::filesystem::path map_folder() const { return operand.value_or(mapdir.value_or(".")); }
+
+    void check() const {
+        if (operand) {
+            tool.refuse({"mapdir"}, "and MAPDIR both name a map; give one");
+        }
+        if (base) {
+            tool.refuse(cli::FixtureOptions::names(),
+                        "does not go with --base, which already has its facilities, rescuers and fires");
+        }
+        if (picture && *picture != "-" && !lower_case(*picture).ends_with(".svg")) {
+            throw cli::UsageError{"--picture writes SVG, so its name must end with .svg"};
+        }
+    }
+
+    /// The command that gives the same scenario. Its options have one dash, since an XML comment cannot hold two.
+    [[nodiscard]] std::vector<std::string> command(Format written) const {
+        std::vector<std::string> words{"gisini-gen",
+                                       "-starttime",
+                                       to_string(time),
+                                       "-seed",
+                                       std::to_string(seed),
+                                       "-format",
+                                       formats[static_cast<std::size_t>(written)].first};
+        for (const auto& [name, value] : {std::pair{"-mapdata", mapdata}, std::pair{"-base", base}}) {
+            if (value) {
+                words.insert(words.end(), {name, *value});
+            }
+        }
+        if (skip_unknown_ids) {
+            words.emplace_back("-skip-unknown-ids");
+        }
+        std::ranges::copy(fixtures.words(), std::back_inserter(words));
+        words.push_back(map_folder());
+        return words;
+    }
+};
+
+void generate(const Options& options) {
+    cli::Tool& tool = options.tool;
+    Reporter& reporter = tool.terminal();
+    options.check();
+    const auto base = options.base ? std::optional{read_source(*options.base, std::size_t{1} << 32U)} : std::nullopt;
+    const Format format = base && !tool.given("format") ? static_cast<Format>(scenario_format(*base)) : options.format;
+    const bool for_modern_server =
+        format == Format::scenario_xml || (base && scenario_format(*base) == ScenarioFormat::xml);
+    const Town town = read_town(options.map_folder(), reporter, for_modern_server ? MapKind::modern : MapKind::legacy);
+    const Census census = read_mapdata(
+        read_source(options.mapdata.value_or(options.map_folder() / "mapdata.txt"), mapdata_limit_bytes), reporter);
+
+    Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip)
+                             : Scenario{place_fixtures(town, options.fixtures.plan(), options.seed)};
+    Population population = populate(town, census, options.time, options.seed, reporter,
+                                     options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
+    scenario.civilians = std::move(population.civilians);
+
+    if (town.nodes.empty()) {
+        if (std::ranges::any_of(census.rules, [](const auto& rule) { return rule.material.has_value(); })) {
+            warn_of_redrawn_materials(options.map_folder(), reporter);
+        }
+        if (!base && !tool.given("format")) {
+            reporter.note({}, "this is a modern map, whose server reads --format scenario-xml");
+        }
+    }
+    if (format == Format::scenario_xml) {
+        move_rescuers_off_nodes(scenario.fixtures, town);
+    }
+    if (format == Format::csv) {
+        write_civilians_csv(tool.output(), town, scenario.civilians);
+    } else if (format == Format::summary) {
+        write_population_summary(tool.output(), census, population, options.time, options.seed);
+    } else {
+        write_scenario(tool.output(), scenario, static_cast<ScenarioFormat>(format), options.command(format), reporter);
+    }
+    if (options.picture) {
+        write_town_picture(tool.outputs().open(*options.picture), town, scenario, options.time);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+    cli::Tool tool{{"gisini-gen", "put civilians on a RoboCupRescue map where they would be at a given hour",
+                    "-starttime H:MM [MAPDIR] [OPTION...]",
+                    "gisini-gen -starttime 5:46 maps/town > gisini.txt\n"
+                    "gisini-gen -starttime 12:00 maps/town --base gisini.txt -o gisini.txt --picture noon.svg"}};
+    const Options options{tool};
+    return tool.run(argc, argv, [&] { generate(options); });
+}

@@ -1,0 +1,1 @@
+scenario_tool(mapdata-parse scenario::formats_mapdata scenario::formats_rescue)
