@@ -1,3 +1,1 @@
-scenario_library(airport
-    PUBLIC scenario::schedule scenario::geometry $<TARGET_NAME_IF_EXISTS:scenario::crowd>
-    PRIVATE Boost::headers)
+scenario_library(airport PUBLIC scenario::schedule scenario::crowd scenario::field PRIVATE Boost::headers)

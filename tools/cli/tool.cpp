@@ -89,6 +89,16 @@ bool Tool::given(std::string_view name) const {
                                [&](const Option& option) { return option.given && option.label.name == name; });
 }
 
+std::vector<std::string> Tool::given_names() const {
+    std::vector<std::string> names;
+    for (const Option& option : m_options) {
+        if (option.given) {
+            names.push_back(option.label.name);
+        }
+    }
+    return names;
+}
+
 void Tool::refuse(const std::vector<std::string>& names, std::string_view reason) const {
     for (const auto& name : names) {
         if (given(name)) {

@@ -113,6 +113,7 @@ public:
 
     /// Whether the user typed this option.
     [[nodiscard]] bool given(std::string_view name) const;
+    [[nodiscard]] std::vector<std::string> given_names() const;
     /// Throws UsageError if any of these options was typed: "--NAME `reason`".
     void refuse(const std::vector<std::string>& names, std::string_view reason) const;
 

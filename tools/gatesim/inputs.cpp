@@ -1,0 +1,128 @@
+#include "tools/gatesim/inputs.hpp"
+
+#include <scenario/formats/field.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libscenario/airport/other_plan.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario::gatesim {
+namespace {
+
+/// Unpacks the whole field only if people move on it or are shown on it.
+std::optional<Field> load_field(const Options& options, Inputs& inputs) {
+    const auto path = options.field_path();
+    if (!path) {
+        return std::nullopt;
+    }
+    const Source source = read_source(*path);
+    const bool shown = options.format == StudyFormat::frames || options.format == StudyFormat::html;
+    const Model model = options.model.value_or(Model::crowd);
+    std::optional<Field> field;
+    if (model == Model::crowd || (model == Model::walk && shown)) {
+        inputs.field = field = read_field(source);
+    } else {
+        inputs.field = read_field_summary(source);
+    }
+    if (inputs.layout()->gates.shapes.empty()) {
+        throw Error{Location{source.name}, "this field has no gates", "make it from the layout of a terminal"};
+    }
+    return field;
+}
+
+std::vector<std::string> gate_names(const Layout* layout) {
+    std::vector<std::string> names;
+    if (layout != nullptr) {
+        std::ranges::transform(layout->gates.shapes, std::back_inserter(names), &Shape::id);
+    }
+    return names;
+}
+
+Model choose_model(const Options& options, const Inputs& inputs) {
+    const Model richest = inputs.field ? Model::crowd : (inputs.conditions.walks.empty() ? Model::gates : Model::walk);
+    const auto& gates = inputs.schedule.gates;
+    const auto lacks_walk = [](const Gate& gate) { return !gate.walk_metres; };
+    if (richest == Model::gates && options.model != Model::gates && !std::ranges::all_of(gates, lacks_walk)) {
+        throw Error{fmt::format("the gate table gives no walk for gate {}, but does for others",
+                                in_quotes(std::ranges::find_if(gates, lacks_walk)->name)),
+                    "give every gate's walk, or use --model gates"};
+    }
+    if (options.model.value_or(richest) < richest) {
+        throw cli::UsageError{fmt::format("--model {} needs a field", to_string(*options.model)),
+                              *options.model == Model::walk
+                                  ? "name one, write - to pipe it in, or give a --gate-table with a walk column"
+                                  : "name one, or write - to pipe it in"};
+    }
+    return options.model.value_or(richest);
+}
+
+void warn_of_broken_rules(const Schedule& schedule, const Procedures& procedures, Reporter& reporter) {
+    const auto warn = [&](const std::vector<std::uint32_t>& stays, const std::string& fault, std::string advice) {
+        const Flight& flight = schedule.flights[schedule.stays[stays.front()].first_flight()];
+        const std::string others = stays.size() > 1 ? fmt::format(", and {} more are like it", stays.size() - 1) : "";
+        reporter.warn(schedule.location(flight), fmt::format("flight {} {}{}", in_quotes(flight.name), fault, others),
+                      std::move(advice));
+    };
+    const Plan plan = schedule.plan();
+    if (const auto misplaced = misplaced_stays(schedule, plan); !misplaced.empty()) {
+        const Stay& stay = schedule.stays[misplaced.front()];
+        warn(misplaced,
+             fmt::format("is at gate {}, which does not accept {}", in_quotes(schedule.gate_name(stay.gate)),
+                         schedule.refusal(stay.gate, stay)),
+             "the plan is run as it stands; gateopt --check lists all its faults");
+    }
+    const Plan filled = longest_idle_plan(schedule, procedures, plan);
+    std::vector<std::uint32_t> homeless;
+    for (std::uint32_t stay = 0; stay < plan.size(); ++stay) {
+        if (plan[stay] == no_gate && filled[stay] == remote_gate) {
+            homeless.push_back(stay);
+        }
+    }
+    if (!homeless.empty()) {
+        warn(homeless, "goes to the remote stand because no gate accepts it", "");
+    }
+}
+
+}  // namespace
+
+std::optional<Schedule> Inputs::later_schedule(std::size_t day) const {
+    if (!random_day || day == 0) {
+        return std::nullopt;
+    }
+    return random_schedule(*random_day, schedule.gates, Random{conditions.seed, "later days"}.fork(day)());
+}
+
+Inputs load_inputs(Options& options) {
+    Inputs inputs;
+    Conditions& conditions = inputs.conditions;
+    conditions = {.seed = options.seed, .procedures = options.schedule.procedures(), .forces = options.forces.forces()};
+    const std::optional<Field> field = load_field(options, inputs);
+    if (options.schedule.has_schedule()) {
+        inputs.schedule = options.schedule.schedule(gate_names(inputs.layout()));
+    } else {
+        inputs.schedule = options.schedule.random_day(options.random_day, gate_names(inputs.layout()), options.seed);
+        inputs.random_day = options.random_day.day(conditions.procedures.passengers);
+    }
+    conditions.delays = options.schedule.delays();
+    if (options.compare) {
+        inputs.compared = with_plan_of(inputs.schedule, options.schedule.other_schedule(*options.compare));
+    }
+    options.schedule.check_columns_used();
+
+    const std::vector<Gate>& gates = inputs.schedule.gates;
+    conditions.walks = inputs.field ? measured_walks(*inputs.field, gates) : listed_walks(gates);
+    conditions.concourse = field ? make_concourse(*field, gates) : nullptr;
+    conditions.model = choose_model(options, inputs);
+    if (conditions.model != Model::gates) {
+        options.schedule.note_drawn_passengers(inputs.schedule);
+    }
+    if (!options.score) {
+        warn_of_broken_rules(inputs.schedule, conditions.procedures, options.tool.terminal());
+    }
+    return inputs;
+}
+
+}  // namespace scenario::gatesim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <scenario/airport.hpp>
+#include <scenario/field.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "tools/gatesim/options.hpp"
+
+namespace scenario::gatesim {
+
+/// All that a run reads before it starts.
+struct Inputs {
+    [[nodiscard]] const Layout* layout() const { return field ? &field->layout() : nullptr; }
+    /// The schedule of a day after the first, if each has its own.
+    [[nodiscard]] std::optional<Schedule> later_schedule(std::size_t day) const;
+
+    std::optional<FieldSummary> field;
+    Schedule schedule;
+    std::optional<RandomDay> random_day;  ///< Without --schedule.
+    std::optional<Schedule> compared;     ///< The same flights with the other plan.
+    Conditions conditions;
+};
+
+[[nodiscard]] Inputs load_inputs(Options& options);
+
+}  // namespace scenario::gatesim

@@ -1,0 +1,137 @@
+#include "tools/gatesim/options.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "formats/text/numbers.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario::gatesim {
+namespace {
+
+constexpr int most_replications = 100'000'000;
+
+Shard parse_shard(std::string_view typed) {
+    const auto parts = split(typed, "/");
+    const auto number = parse_integer(parts.front());
+    const auto count = parts.size() == 2 ? parse_integer(parts.back()) : std::nullopt;
+    if (!number || !count || *number < 1 || *number > *count || *count > static_cast<std::int64_t>(Shard::most)) {
+        throw Error{fmt::format("{} is not I/N, such as 2/8", in_quotes(typed)),
+                    fmt::format("shares are numbered from 1 to N, and N is at most {}", Shard::most)};
+    }
+    return {static_cast<std::size_t>(*number), static_cast<std::size_t>(*count)};
+}
+
+cli::Choices<StudyFormat> format_choices() {
+    cli::Choices<StudyFormat> choices;
+    for (const std::string_view name : study_format_names) {
+        choices.emplace_back(name, static_cast<StudyFormat>(choices.size()));
+    }
+    return choices;
+}
+
+cli::Parser<double> frame_interval() {
+    return cli::number(0.1, 3600);
+}
+
+void check_merge(const cli::Tool& tool) {
+    for (const std::string& name : tool.given_names()) {
+        if (name != "merge" && name != "format" && name != "output" && name != "quiet" && name != "threads" &&
+            !name.ends_with("progress")) {
+            tool.refuse({name}, "does not go with --merge, which takes the study from its shares");
+        }
+    }
+}
+
+}  // namespace
+
+Options::Options(cli::Tool& frame)
+    : tool{frame},
+      operand{tool.operand("FIELD")},
+      further_operands{tool.further_operands()},
+      model{tool.optional(
+          {"model", "crowd|walk|gates", "how passengers move (default the richest that the input allows)"},
+          cli::one_of<Model>({{"crowd", Model::crowd}, {"walk", Model::walk}, {"gates", Model::gates}}))},
+      format{tool.choice("format", format_choices(), "what to write")},
+      replications{tool.option({"replications", "N", "how many days to run"}, "1", cli::integer(1, most_replications))},
+      compare{tool.optional({"compare", "FILE", "a second plan, to run on the same days"}, cli::text())},
+      score{tool.flag("score", "answer each plan on standard input, a JSON array of gates, with its metrics")},
+      policy{tool.option({"policy", "COMMAND", "who changes gates in the day: fixed, nearest-free, or your program"},
+                         "fixed", cli::text())},
+      compare_policy{
+          tool.optional({"compare-policy", "COMMAND", "a second policy, to run on the same days"}, cli::text())},
+      policy_timeout{tool.option({"policy-timeout", "S", "how long your program may take to answer; 0 is for ever"},
+                                 "30", cli::number(0, 1e6))},
+      announce{tool.flag("announce", "ask your program also before a departure's passengers appear")},
+      shard{tool.optional<Shard>({"shard", "I/N", "run share I of N of the replications"}, parse_shard)},
+      merge{tool.flag("merge", "join the shares named as operands into the output of one run")},
+      frame_seconds{tool.optional({"frame-seconds", "S", "simulated time between frames (default $FRAMESKIP, or 10)"},
+                                  frame_interval())},
+      schedule{tool},
+      random_day{tool},
+      forces{tool},
+      seed{tool.seed()} {
+    tool.threads();
+}
+
+std::optional<std::string> Options::field_path() const {
+    const bool has_gates = schedule.has_schedule() || tool.given("gate-count") || tool.given("gate-table");
+    return operand || has_gates ? operand : "-";
+}
+
+double Options::seconds_between_frames() const {
+    const char* variable = std::getenv("FRAMESKIP");
+    if (frame_seconds || variable == nullptr || *variable == '\0') {
+        return frame_seconds.value_or(10);
+    }
+    try {
+        return frame_interval()(variable);
+    } catch (const Error& error) {
+        throw cli::UsageError{"FRAMESKIP: " + error.diagnostics().front().message};
+    }
+}
+
+void Options::check() const {
+    if (merge) {
+        check_merge(tool);
+        return;
+    }
+    if (!further_operands.empty()) {
+        throw cli::UsageError{fmt::format("the argument {} is one too many", in_quotes(further_operands.front())),
+                              "the only operand is the field; name a schedule with --schedule"};
+    }
+    if (schedule.has_schedule()) {
+        tool.refuse({"flights", "length"}, "shapes the random day, and does not go with --schedule");
+    } else {
+        tool.refuse({"compare", "transfers"}, "needs --schedule");
+    }
+    if (score) {
+        tool.refuse({"format", "compare", "compare-policy", "shard"}, "does not go with --score");
+    }
+    if (format == StudyFormat::flights || format == StudyFormat::passengers || format == StudyFormat::frames) {
+        tool.refuse({"compare", "compare-policy"}, "shows only in the formats report, days and html");
+    }
+    if (format != StudyFormat::frames) {
+        tool.refuse({"frame-seconds"}, "is for --format frames");
+    } else if (replications > 1 || shard) {
+        throw cli::UsageError{"--format frames shows one day, so it takes neither --replications nor --shard",
+                              "--seed gives another day"};
+    } else if (!field_path()) {
+        throw cli::UsageError{"--format frames needs a field", "name one, or write - to pipe it in"};
+    }
+    if (trim(policy).empty() || (compare_policy && trim(*compare_policy).empty())) {
+        throw cli::UsageError{"the policy's command is empty"};
+    }
+    const bool talks = policy == "-" || compare_policy == "-";
+    if (talks && tool.output_path().value_or("-") == "-") {
+        throw cli::UsageError{"the policy - talks on standard output, so the result needs -o FILE"};
+    }
+    const std::array readers{field_path() == "-", schedule.schedule_path() == "-", compare == "-", score, talks};
+    if (std::ranges::count(readers, true) > 1) {
+        throw cli::UsageError{"only one of the field, a schedule, --score and the policy can use standard input",
+                              "name files for the others"};
+    }
+}
+
+}  // namespace scenario::gatesim

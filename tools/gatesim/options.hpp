@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/airport/shares.hpp"
+#include "formats/airport/study.hpp"
+#include "tools/cli/tool.hpp"
+#include "tools/force_options/force_options.hpp"
+#include "tools/schedule_options/schedule_options.hpp"
+
+namespace scenario::gatesim {
+
+/// Declares gatesim's command line. The members hold their values inside Tool::run().
+struct Options {
+    explicit Options(cli::Tool& frame);
+
+    /// Throws UsageError for options that do not go together.
+    void check() const;
+    /// Absent if there is no field.
+    [[nodiscard]] std::optional<std::string> field_path() const;
+    /// From the option, or else from the environment's FRAMESKIP.
+    [[nodiscard]] double seconds_between_frames() const;
+
+    cli::Tool& tool;
+    const std::optional<std::string>& operand;
+    const std::vector<std::string>& further_operands;
+    const std::optional<Model>& model;
+    const StudyFormat& format;
+    const int& replications;
+    const std::optional<std::string>& compare;
+    const bool& score;
+    const std::string& policy;
+    const std::optional<std::string>& compare_policy;
+    const double& policy_timeout;
+    const bool& announce;
+    const std::optional<Shard>& shard;
+    const bool& merge;
+    const std::optional<double>& frame_seconds;
+    cli::ScheduleOptions schedule;
+    cli::RandomDayOptions random_day;
+    cli::ForceOptions forces;
+    const std::uint64_t& seed;
+};
+
+}  // namespace scenario::gatesim

@@ -1,0 +1,180 @@
+#include "tools/gatesim/runner.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "formats/airport/day_frames.hpp"
+#include "formats/airport/page.hpp"
+#include "formats/airport/report.hpp"
+#include "formats/airport/tables.hpp"
+#include "formats/text/input.hpp"
+#include "libscenario/airport/other_plan.hpp"
+#include "libscenario/core/parallel.hpp"
+#include "libscenario/core/words.hpp"
+#include "tools/gatesim/share_label.hpp"
+
+namespace scenario::gatesim {
+namespace {
+
+using cli::LineChannel;
+
+constexpr std::size_t steps_per_day = 100;
+
+std::string shown_name(const std::string& path) {
+    return std::filesystem::path{path}.filename().string();
+}
+
+}  // namespace
+
+Runner::Runner(const Options& options, const Inputs& inputs)
+    : m_options{options},
+      m_inputs{inputs},
+      m_policy{options.policy, options},
+      m_compares{options.compare || options.compare_policy} {
+    if (options.compare_policy && *options.compare_policy != options.policy) {
+        m_compared_policy.emplace(*options.compare_policy, options);
+    }
+}
+
+Study Runner::describe() const {
+    Study study{.format = m_options.format,
+                .schedule = shown_name(m_inputs.schedule.file),
+                .model = std::string{to_string(m_inputs.conditions.model)},
+                .policy = m_options.policy,
+                .seed = m_options.seed,
+                .replications = static_cast<std::size_t>(m_options.replications),
+                .flights = m_inputs.schedule.flights.size()};
+    if (m_compares) {
+        study.compared = (m_options.compare ? shown_name(*m_options.compare) : "the same plan") +
+                         (m_options.compare_policy ? " under the policy " + *m_options.compare_policy : "");
+    }
+    std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.gates), &Gate::name);
+    return study;
+}
+
+void Runner::run_days(std::size_t begin, std::size_t end, const MakeRecord& make,
+                      const std::function<void(const DayRecord&)>& take) {
+    // A batch waits in memory until all of it is done.
+    const std::size_t rows = m_inputs.schedule.flights.size() * (m_options.format == StudyFormat::passengers ? 50 : 1);
+    const std::size_t days_a_thread =
+        std::clamp<std::size_t>(100'000 / (rows + m_inputs.schedule.gates.size()), 1, 256);
+    const bool threads = m_policy.allows_threads() && (!m_compared_policy || m_compared_policy->allows_threads());
+    const std::size_t batch = threads ? thread_count() * days_a_thread : 1;
+    m_steps = (end - begin) * steps_per_day * (m_compares ? 2 : 1);
+    m_steps_done = 0;
+    for (std::size_t first = begin; first < end; first += batch) {
+        std::vector<DayRecord> records(std::min(batch, end - first));
+        parallel_for(records.size(), 1, [&](std::size_t index, std::size_t) { records[index] = make(first + index); });
+        m_options.tool.terminal().clear_progress();
+        std::ranges::for_each(records, take);
+    }
+}
+
+Day Runner::finish_day(Simulation& simulation) {
+    const auto report = [&](std::size_t steps) {
+        const std::size_t done = m_steps_done += steps;
+        m_options.tool.terminal().progress("simulating", static_cast<double>(done) / static_cast<double>(m_steps));
+    };
+    if (simulation.conditions().model != Model::crowd || simulation.schedule().flights.empty()) {
+        Day day = simulation.finish();
+        report(steps_per_day);
+        return day;
+    }
+    const auto [first, last] = std::ranges::minmax_element(simulation.schedule().flights, {}, &Flight::time);
+    for (std::size_t step = 1; step <= steps_per_day; ++step) {
+        simulation.run_until(first->time + (last->time - first->time) * static_cast<double>(step) / steps_per_day);
+        report(1);
+    }
+    return simulation.finish();
+}
+
+DayRecord Runner::run_day(const Schedule& schedule, const Plan& plan, std::size_t day) {
+    Simulation simulation{schedule, m_inputs.conditions, plan, day, m_policy.begin_day(schedule, day + 1, false)};
+    const bool pictured = m_options.format == StudyFormat::html && day == 0;
+    const std::string crowding = pictured ? crowding_section(simulation, m_inputs.layout()) : "";
+    DayRecord record = record_day(day + 1, finish_day(simulation));
+    m_policy.end_day(record.metrics);
+    if (pictured) {
+        record.text = gantt_section(simulation) + crowding;
+    } else if (m_options.format == StudyFormat::flights) {
+        record.text = flight_rows(day + 1, simulation);
+    } else if (m_options.format == StudyFormat::passengers) {
+        record.text = passenger_rows(day + 1, simulation);
+    }
+    return record;
+}
+
+Metrics Runner::run_compared_day(const Schedule& schedule, std::size_t day) {
+    NamedPolicy& policy = m_compared_policy ? *m_compared_policy : m_policy;
+    Simulation simulation{schedule, m_inputs.conditions, schedule.plan(), day,
+                          policy.begin_day(schedule, day + 1, true)};
+    const Metrics metrics = finish_day(simulation).metrics;
+    policy.end_day(metrics);
+    return metrics;
+}
+
+void Runner::write_study(std::ostream& out) {
+    const Study study = describe();
+    const auto writer = m_options.shard ? make_share_writer(out, study, label_share(m_options, m_inputs))
+                                        : make_study_writer(out, study);
+    const auto make = [&](std::size_t day) {
+        const std::optional<Schedule> own = m_inputs.later_schedule(day);
+        const Schedule& schedule = own ? *own : m_inputs.schedule;
+        DayRecord record = run_day(schedule, schedule.plan(), day);
+        if (m_compares) {
+            record.difference =
+                record.metrics - run_compared_day(m_inputs.compared ? *m_inputs.compared : schedule, day);
+        }
+        return record;
+    };
+    const Shard shard = m_options.shard.value_or(Shard{});
+    run_days(shard.begin(study.replications), shard.end(study.replications), make,
+             [&](const DayRecord& record) { writer->add(record); });
+    writer->finish();
+}
+
+void Runner::write_frames(std::ostream& out) {
+    const Schedule& schedule = m_inputs.schedule;
+    Simulation simulation{schedule, m_inputs.conditions, schedule.plan(), 0, m_policy.begin_day(schedule, 1, false)};
+    write_day_frames(out, simulation, *m_inputs.layout(), m_options.seconds_between_frames());
+}
+
+void Runner::score_plans(std::ostream& out) {
+    const Schedule& schedule = m_inputs.schedule;
+    const GateFinder gates{schedule.gates};
+    const InputFile input{"-"};
+    LineChannel channel{input.descriptor(), -1, std::nullopt};
+    Location where{input.name()};
+    for (std::string line;;) {
+        const LineChannel::Status status = channel.read(line);
+        if (status == LineChannel::Status::closed) {
+            break;
+        }
+        ++where.line;
+        if (status == LineChannel::Status::too_long) {
+            throw Error{where, "this line is longer than the limit of 64 MiB"};
+        }
+        if (trim(line).empty()) {
+            continue;
+        }
+        const Plan plan = read_plan_line(line, schedule, gates, where);
+        MetricSamples metrics;
+        run_days(
+            0, static_cast<std::size_t>(m_options.replications),
+            [&](std::size_t day) { return run_day(schedule, plan, day); },
+            [&](const DayRecord& record) { metrics.add(record.metrics); });
+        out << score_line(metrics, misplaced_stays(schedule, plan).size()) << '\n' << std::flush;
+    }
+    if (where.line == 0) {
+        throw input.empty_error();
+    }
+}
+
+void Runner::finish() {
+    m_policy.finish(m_options.tool.terminal());
+    if (m_compared_policy) {
+        m_compared_policy->finish(m_options.tool.terminal());
+    }
+}
+
+}  // namespace scenario::gatesim

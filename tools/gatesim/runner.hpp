@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <ostream>
+
+#include "formats/airport/study.hpp"
+#include "tools/gatesim/inputs.hpp"
+#include "tools/gatesim/options.hpp"
+#include "tools/gatesim/policies.hpp"
+
+namespace scenario::gatesim {
+
+/// Runs the days that the command line asks for, in one of three ways.
+class Runner {
+public:
+    Runner(const Options& options, const Inputs& inputs);
+
+    void write_study(std::ostream& out);
+    void write_frames(std::ostream& out);
+    /// Until standard input ends.
+    void score_plans(std::ostream& out);
+
+    /// Lets the user's programs end.
+    void finish();
+
+private:
+    using MakeRecord = std::function<DayRecord(std::size_t day)>;
+
+    [[nodiscard]] Study describe() const;
+    /// Makes the records in parallel, and hands them over in order.
+    void run_days(std::size_t begin, std::size_t end, const MakeRecord& make,
+                  const std::function<void(const DayRecord&)>& take);
+    [[nodiscard]] DayRecord run_day(const Schedule& schedule, const Plan& plan, std::size_t day);
+    [[nodiscard]] Metrics run_compared_day(const Schedule& schedule, std::size_t day);
+    [[nodiscard]] Day finish_day(Simulation& simulation);
+
+    const Options& m_options;
+    const Inputs& m_inputs;
+    NamedPolicy m_policy;
+    std::optional<NamedPolicy> m_compared_policy;  ///< Only if it is another.
+    bool m_compares;
+    std::atomic<std::size_t> m_steps_done{};  ///< For the progress bar.
+    std::size_t m_steps{};
+};
+
+}  // namespace scenario::gatesim

@@ -1,0 +1,1 @@
+scenario_library(process PUBLIC scenario::core)
