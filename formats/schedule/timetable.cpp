@@ -38,7 +38,8 @@ public:
           m_from{sheet.find(m_names.from)},
           m_to{sheet.find(m_names.to)},
           m_cancelled{sheet},
-          m_calendar{dialect.date_order} {}
+          m_calendar{dialect.date_order},
+          m_bare{dialect.bare_plan && !m_shared.time && !m_arrival.time && !m_departure.time} {}
 
     Movements read() {
         require_columns();
@@ -46,13 +47,17 @@ public:
         for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
             if (m_cancelled.contains(row)) {
                 m_movements.skipped.emplace_back(name(row, m_arrival));
+            } else if (m_bare) {
+                m_movements.add({.flight = {.name = std::string{name(row, m_arrival)}}, .row = row}, m_sheet);
             } else {
                 read_row(row);
             }
         }
         m_movements.date_order = m_calendar.order();
         m_movements.count_from_first_day(m_sheet);
-        link_turnarounds();
+        if (!m_bare) {
+            link_turnarounds();
+        }
         return std::move(m_movements);
     }
 
@@ -61,7 +66,7 @@ private:
         if (!m_shared.flight && !m_arrival.flight && !m_departure.flight && !m_turnaround) {
             m_shared.flight = m_sheet.require(m_names.flight);
         }
-        if (!m_arrival.time && !m_departure.time) {
+        if (!m_bare && !m_arrival.time && !m_departure.time) {
             m_type = m_sheet.require(m_names.type);
             m_shared.time = m_sheet.require(m_names.time);
         }
@@ -225,6 +230,7 @@ private:
     SheetColumn m_to;
     CancelledRows m_cancelled;
     Calendar m_calendar;
+    bool m_bare;
     Movements m_movements;
 };
 

@@ -139,7 +139,9 @@ Schedule ScheduleOptions::random_day(const RandomDayOptions& options, const std:
 }
 
 Schedule ScheduleOptions::other_schedule(const std::string& path) {
-    return m_other_reader.emplace(dialect(), m_tool.terminal()).read(read(path), m_gates);
+    ScheduleDialect lenient = dialect();
+    lenient.bare_plan = true;
+    return m_other_reader.emplace(lenient, m_tool.terminal()).read(read(path), m_gates);
 }
 
 DelaySamples ScheduleOptions::delays() {

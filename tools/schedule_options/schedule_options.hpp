@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Schedule random_day(const RandomDayOptions& options, const std::vector<std::string>& field_gates,
                                       std::uint64_t seed);
     /// A second plan for the same airport, read in the same way but without the transfers. Its gates are the first's
-    /// if those came from a field, a table or a count, and otherwise those that it names itself.
+    /// if those came from a field, a table or a count, and otherwise those that it names itself. It may be a bare plan.
     [[nodiscard]] Schedule other_schedule(const std::string& path);
     /// Empty without --delays.
     [[nodiscard]] DelaySamples delays();

@@ -37,6 +37,7 @@ struct ScheduleDialect {
     std::string airport;     ///< Whose flights to take from a US on-time table.
     bool link{true};         ///< Join that table's flights into turnarounds, by tail number.
     Minutes max_turn{300};   ///< An aircraft that stays longer is towed away, so its flights are not joined.
+    bool bare_plan{};        ///< Accept a table of flights and gates alone. Each row is then an arrival at 0:00.
 };
 
 /// Where the gates come from: the first of these that is given, or else the schedule.

@@ -1,0 +1,1 @@
+scenario_library(assignment PUBLIC scenario::airport)

@@ -1,0 +1,342 @@
+#include "libscenario/assignment/annealing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+#include <utility>
+
+#include "libscenario/assignment/apron.hpp"
+
+namespace scenario {
+namespace {
+double P(const char* n, double d) {
+    const char* v = std::getenv(n);
+    return v ? std::atof(v) : d;
+}
+const double pHot = P("HOT", 0.3), pCold = P("COLD", 0.1), pEject = P("EJECT", 0.05), pNear = P("NEAR", 0.7),
+             pExtra = P("EXTRA", 0.15), pPack = P("PACK", 0.15), pQ = P("Q", 0.05);
+
+/// A run goes through these in turn.
+enum class Aim : std::uint8_t {
+    fewest_remote,
+    least_cost,      ///< With no more remote stays.
+    fewest_changes,  ///< With no more of either.
+};
+
+class Annealer {
+public:
+    Annealer(const Problem& problem, const GateRanking& ranking, const AnnealingRun& run)
+        : m_problem{problem},
+          m_ranking{ranking},
+          m_run{run},
+          m_random{run.random},
+          m_apron{problem, run.wait_weight},
+          m_ideal{problem.ideal()},
+          m_is_moved(problem.size()) {}
+
+    Stands run() {
+        start();
+        pack();
+        improve();
+        restore_given();
+        return std::move(m_best);
+    }
+
+private:
+    static constexpr std::uint64_t steps_between_checks = 2048;
+    static constexpr std::size_t longest_ejection = 4;
+
+    // The stages.
+
+    void start() {
+        std::vector<StayNumber> order(m_problem.size());
+        std::iota(order.begin(), order.end(), 0);
+        if (!m_run.from_given) {
+            m_random.shuffle(order);
+        }
+        const auto pinned = [&](StayNumber stay) { return !m_problem.allows(stay, m_problem.remote()); };
+        std::ranges::stable_partition(order, pinned);
+        std::vector<StayNumber> rest;
+        for (const StayNumber stay : order) {
+            const auto given = m_run.from_given || pinned(stay) ? m_problem.given[stay] : std::nullopt;
+            if (given && m_problem.allows(stay, *given) &&
+                (*given == m_problem.remote() || m_apron.is_free(stay, *given))) {
+                m_apron.place(stay, *given);
+            } else {
+                rest.push_back(stay);
+            }
+        }
+        for (const StayNumber stay : rest) {
+            m_apron.place(stay, free_stand(stay, 0));
+        }
+        m_best = m_apron.plan();
+        m_best_score = m_apron.score();
+    }
+
+    /// Works around the remote stays alone, for as long as their number warrants.
+    void pack() {
+        constexpr std::uint64_t steps_for_each = 20'000;
+        m_aim = Aim::fewest_remote;
+        m_temperature = pPack;
+        for (std::uint64_t done = 0;; ++done) {
+            const auto excess = static_cast<std::uint64_t>(m_best_score.remote - m_ideal.remote);
+            if (excess == 0 || done >= std::min(m_run.steps, m_last_gain + excess * steps_for_each) ||
+                (done % steps_between_checks == 0 && m_run.check_in(0) >= 0.5)) {
+                break;
+            }
+            const int before = m_best_score.remote;
+            step(stay_near_remote());
+            m_last_gain = m_best_score.remote < before ? done : m_last_gain;
+        }
+        return_to_best();
+    }
+
+    void improve() {
+        constexpr std::uint64_t descent_sweeps = 40;
+        const std::uint64_t descent = std::min(m_run.steps, descent_sweeps * m_problem.size());
+        m_aim = Aim::least_cost;
+        m_rises.emplace();
+        cool(descent, 0, 0);
+        std::vector<double> rises = *std::exchange(m_rises, std::nullopt);
+        std::ranges::sort(rises);
+        const auto quantile = [&](double share) {
+            return rises.empty() ? 1 : rises[static_cast<std::size_t>(share * static_cast<double>(rises.size()))];
+        };
+        // A small problem has steps to spare, and few ways between its good plans.
+        const double heat = m_run.from_given ? pHot : 1;
+        cool(m_run.steps, heat * quantile(0.5), std::min(heat * quantile(0.5), pCold * quantile(pQ)));
+        cool(descent, 0, 0);
+        return_to_best();
+    }
+
+    void restore_given() {
+        m_aim = Aim::fewest_changes;
+        if (m_best_score.changes > m_ideal.changes) {
+            cool(m_run.steps / 8, 0.3, 0.1);
+        }
+    }
+
+    /// Goes through the stays in order, which keeps what it reads in the processor's cache.
+    void cool(std::uint64_t steps, double hot, double cold) {
+        StayNumber stay = 0;
+        for (std::uint64_t done = 0; done < steps && !is_ideal();) {
+            const double share = static_cast<double>(done) / static_cast<double>(steps);
+            const double spent = m_run.check_in(steps == m_run.steps ? share : 0);
+            const double hurried = hot > 0 ? (spent - 0.5) / 0.4 : 0;
+            if (spent >= 1 || hurried >= 1) {
+                break;
+            }
+            m_temperature = hot > 0 ? hot * std::pow(cold / hot, std::max(share, hurried)) : 0;
+            const std::uint64_t batch = std::min(steps_between_checks, steps / 64 + 1);
+            for (const std::uint64_t end = std::min(steps, done + batch); done < end; ++done) {
+                step(stay);
+                stay = stay + 1 < m_problem.size() ? stay + 1 : 0;
+            }
+        }
+    }
+
+    [[nodiscard]] bool is_ideal() const {
+        return m_aim == Aim::least_cost
+                   ? m_best_score.remote == m_ideal.remote && m_best_score.cost <= m_ideal.cost + m_ideal.tolerance()
+                   : m_best_score.changes == m_ideal.changes;
+    }
+
+    // The moves.
+
+    StayNumber stay_near_remote() {
+        const auto remote = m_apron.remote_stays();
+        const StayNumber centre = remote[m_random.below(remote.size())];
+        const int reach = m_random.below(4) == 0 ? 0 : static_cast<int>(m_problem.gates << m_random.below(3)) / 2 + 1;
+        const int last = static_cast<int>(m_problem.size()) - 1;
+        return m_random.between(std::max(0, static_cast<int>(centre) - reach),
+                                std::min(last, static_cast<int>(centre) + reach));
+    }
+
+    void step(StayNumber stay) {
+        const std::span<const Stand> gates = m_ranking.gates(stay);
+        const Stand present = m_apron.plan()[stay];
+        if (gates.empty() || !m_problem.allows(stay, m_problem.remote())) {
+            return;
+        }
+        const Stand target = choose_target(stay, present, gates);
+        if (target == present) {
+            return;
+        }
+        const double chance = m_random.uniform();
+        if (present == m_problem.remote() || target == m_problem.remote() || chance < pEject) {
+            eject(stay, target);
+            return;
+        }
+        const std::size_t extra = chance > 1 - pExtra ? 1 + m_random.below(std::size_t{2} << m_random.below(4)) : 0;
+        if (const auto trade = m_apron.propose(stay, target, extra); trade && accepts(trade->change, trade->scatter)) {
+            for (const Apron::Stretch& stretch : {trade->one, trade->other}) {
+                std::ranges::for_each(m_apron.stays(stretch), [&](StayNumber moved) { mark_moved(moved); });
+            }
+            m_apron.make(*trade);
+            keep_if_best();
+        }
+    }
+
+    Stand choose_target(StayNumber stay, Stand present, std::span<const Stand> gates) {
+        const double chance = m_random.uniform();
+        if (const auto given = m_problem.given[stay];
+            chance < (m_aim == Aim::fewest_changes ? 0.5 : 0.03) && given && m_problem.allows(stay, *given)) {
+            return *given;
+        }
+        if (chance > 0.99 && (!m_problem.remote_first || m_aim == Aim::fewest_remote)) {
+            return m_problem.remote();
+        }
+        if (chance < pNear && m_aim == Aim::least_cost && !m_problem.counts_gates && present != m_problem.remote()) {
+            const std::size_t offset = 1 + m_random.below(std::size_t{2} << m_random.below(3));
+            const std::size_t rank = m_ranking.rank(stay, present) + (m_random.below(2) == 0 ? offset : -offset);
+            if (rank < gates.size()) {
+                return gates[rank];
+            }
+        }
+        return gates[m_random.below(gates.size())];
+    }
+
+    /// The first free one among the stay's gates from `first` on, or else the remote stand.
+    [[nodiscard]] Stand free_stand(StayNumber stay, std::size_t first) const {
+        const std::span<const Stand> gates = m_ranking.gates(stay);
+        for (std::size_t tried = 0; tried < gates.size(); ++tried) {
+            const Stand gate = gates[first + tried < gates.size() ? first + tried : first + tried - gates.size()];
+            if (m_apron.is_free(stay, gate)) {
+                return gate;
+            }
+        }
+        return m_problem.remote();
+    }
+
+    /// Puts a stay at a stand whatever is in the way, and finds the stays that were there other places.
+    void eject(StayNumber stay, Stand target) {
+        m_chain.assign(1, stay);
+        if (target != m_problem.remote()) {
+            m_apron.list_obstacles(stay, target, m_chain);
+            m_chain.erase(std::remove(m_chain.begin() + 1, m_chain.end(), stay), m_chain.end());
+        }
+        const auto pinned = [&](StayNumber other) { return !m_problem.allows(other, m_problem.remote()); };
+        if (m_chain.size() > longest_ejection + m_random.below(8) || std::ranges::any_of(m_chain, pinned)) {
+            return;
+        }
+        const Score before = m_apron.score();
+        const double scatter_before = m_apron.scatter();
+        m_origins.clear();
+        for (const StayNumber moved : m_chain) {
+            m_origins.push_back(m_apron.plan()[moved]);
+            m_apron.lift(moved);
+        }
+        m_apron.place(stay, target);
+        for (const StayNumber moved : std::span{m_chain}.subspan(1)) {
+            const bool cheapest = m_aim == Aim::least_cost && m_random.below(4) > 0;
+            m_apron.place(moved, free_stand(moved, cheapest ? 0 : m_random.below(m_ranking.gates(moved).size())));
+        }
+        if (accepts(m_apron.score() - before, m_apron.scatter() - scatter_before)) {
+            std::ranges::for_each(m_chain, [&](StayNumber moved) { mark_moved(moved); });
+            keep_if_best();
+            return;
+        }
+        std::ranges::for_each(m_chain, [&](StayNumber moved) { m_apron.lift(moved); });
+        for (std::size_t index = 0; index < m_chain.size(); ++index) {
+            m_apron.place(m_chain[index], m_origins[index]);
+        }
+        m_apron.set_score(before);
+    }
+
+    bool accepts(const Score& change, double scatter) {
+        if (m_aim == Aim::fewest_remote) {
+            return climbs(change.remote);
+        }
+        if (change.remote != 0) {
+            return change.remote < 0;
+        }
+        const double tolerance = m_apron.score().tolerance();
+        if (m_aim == Aim::fewest_changes) {
+            return change.cost < -tolerance || (change.cost <= tolerance / 1000 && climbs(change.changes));
+        }
+        const double rise = change.cost + m_run.scatter_weight * scatter;
+        if (constexpr std::size_t enough = 100'000; m_rises && rise > tolerance && m_rises->size() < enough) {
+            m_rises->push_back(rise);
+        }
+        return climbs(rise);
+    }
+
+    bool climbs(double rise) {
+        constexpr double hopeless = 20;
+        return rise <= 0 || (rise < hopeless * m_temperature && m_random.uniform() < std::exp(-rise / m_temperature));
+    }
+
+    // The best plan is brought up to date from the stays that have moved since, so keeping it costs no more than they.
+
+    void mark_moved(StayNumber stay) {
+        if (!m_is_moved[stay]) {
+            m_is_moved[stay] = true;
+            m_moved.push_back(stay);
+        }
+    }
+
+    void keep_if_best() {
+        if (!m_apron.score().beats(m_best_score)) {
+            return;
+        }
+        m_best_score = m_apron.score();
+        for (const StayNumber stay : m_moved) {
+            m_best[stay] = m_apron.plan()[stay];
+            m_is_moved[stay] = false;
+        }
+        m_moved.clear();
+    }
+
+    void return_to_best() {
+        std::ranges::for_each(m_moved, [&](StayNumber stay) { m_apron.lift(stay); });
+        for (const StayNumber stay : m_moved) {
+            m_apron.place(stay, m_best[stay]);
+            m_is_moved[stay] = false;
+        }
+        m_moved.clear();
+        m_apron.set_score(m_best_score);
+    }
+
+    const Problem& m_problem;
+    const GateRanking& m_ranking;
+    const AnnealingRun& m_run;
+    Random m_random;
+    Apron m_apron;
+    Score m_ideal;
+    Aim m_aim{};
+    double m_temperature{};
+    std::uint64_t m_last_gain{};
+    std::optional<std::vector<double>> m_rises;  ///< What uphill moves cost, while the temperatures are being set.
+    std::vector<StayNumber> m_chain;
+    Stands m_origins;
+    Stands m_best;
+    Score m_best_score;
+    std::vector<StayNumber> m_moved;
+    std::vector<bool> m_is_moved;
+};
+
+}  // namespace
+
+GateRanking::GateRanking(const Problem& problem)
+    : m_width{problem.gates}, m_gates(problem.size() * m_width), m_ranks(m_gates.size()), m_counts(problem.size()) {
+    for (StayNumber stay = 0; stay < problem.size(); ++stay) {
+        Stand* const first = &m_gates[stay * m_width];
+        for (Stand gate = 0; gate < problem.remote(); ++gate) {
+            if (problem.allows(stay, gate)) {
+                first[m_counts[stay]++] = gate;
+            }
+        }
+        std::ranges::sort(first, first + m_counts[stay], {},
+                          [&](Stand gate) { return std::pair{problem.cost(stay, gate), gate}; });
+        for (Stand rank = 0; rank < m_counts[stay]; ++rank) {
+            m_ranks[stay * m_width + first[rank]] = rank;
+        }
+    }
+}
+
+Stands anneal(const Problem& problem, const GateRanking& ranking, const AnnealingRun& run) {
+    return Annealer{problem, ranking, run}.run();
+}
+
+}  // namespace scenario

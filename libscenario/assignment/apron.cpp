@@ -1,0 +1,286 @@
+#include "libscenario/assignment/apron.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scenario {
+namespace {
+
+/// The first place at which `before` is false. It has no branch on the data, which a processor could not foresee.
+template <typename Predicate>
+std::size_t first_place_after(const std::vector<StayNumber>& timeline, const Predicate& before) {
+    if (timeline.empty()) {
+        return 0;
+    }
+    std::size_t first = 0;
+    for (std::size_t length = timeline.size(); length > 1; length -= length / 2) {
+        first += before(timeline[first + length / 2 - 1]) * (length / 2);
+    }
+    return first + before(timeline[first]);
+}
+
+std::size_t place_of(const std::vector<StayNumber>& timeline, StayNumber stay) {
+    return first_place_after(timeline, [&](StayNumber other) { return other < stay; });
+}
+
+}  // namespace
+
+Apron::Apron(const Problem& problem, double wait_weight)
+    : m_problem{problem},
+      m_wait_weight{wait_weight},
+      m_plan(problem.size(), lifted),
+      m_timelines(problem.gates),
+      m_loads(problem.gates),
+      m_remote_places(problem.size()) {
+    for (const Span& span : problem.spans) {
+        m_mean_load += (span.end - span.start + problem.buffer) / std::ssize(problem.spans);
+    }
+}
+
+Apron::Stretch Apron::near(Stand gate, const Span& span, Ticks gap) const {
+    const std::vector<StayNumber>& timeline = m_timelines[gate];
+    const Span* spans = m_problem.spans.data();
+    const std::size_t begin =
+        first_place_after(timeline, [&](StayNumber stay) { return spans[stay].end + gap <= span.start; });
+    std::size_t end = begin;
+    while (end < timeline.size() && spans[timeline[end]].start < span.end + gap) {
+        ++end;
+    }
+    return {gate, begin, end};
+}
+
+void Apron::list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>& obstacles) const {
+    const auto add = [&](GateIndex holder, Ticks gap) {
+        const auto found = stays(near(static_cast<Stand>(holder), m_problem.spans[stay], gap));
+        obstacles.insert(obstacles.end(), found.begin(), found.end());
+    };
+    add(gate, m_problem.buffer);
+    for (const GateIndex neighbour : m_problem.neighbours[gate]) {
+        add(neighbour, 0);
+    }
+}
+
+bool Apron::is_free(StayNumber stay, Stand gate) const {
+    const Span& span = m_problem.spans[stay];
+    return stays(near(gate, span, m_problem.buffer)).empty() &&
+           std::ranges::all_of(m_problem.neighbours[gate], [&](GateIndex neighbour) {
+               return stays(near(static_cast<Stand>(neighbour), span, 0)).empty();
+           });
+}
+
+/// With the stays of a gate that lie before and after a stretch, which must be where the stay would go.
+double Apron::waits_with(StayNumber stay, const Stretch& left_out, const PairWaits& waits) const {
+    const std::vector<StayNumber>& timeline = m_timelines[left_out.gate];
+    const Span* spans = m_problem.spans.data();
+    double sum = 0;
+    for (std::size_t at = left_out.begin;
+         at-- > 0 && spans[timeline[at]].end + m_problem.horizon > spans[stay].start;) {
+        sum += waits(timeline[at], stay);
+    }
+    for (std::size_t at = left_out.end;
+         at < timeline.size() && spans[stay].end + m_problem.horizon > spans[timeline[at]].start; ++at) {
+        sum += waits(stay, timeline[at]);
+    }
+    return sum;
+}
+
+/// The waits that a stay has in place of `stretch`, with all but the stays of that and of `partner`.
+double Apron::waits_at(StayNumber stay, const Stretch& stretch, const Stretch& partner) const {
+    double sum = waits_with(stay, stretch, *m_problem.gate_waits);
+    for (const GateIndex neighbour : m_problem.neighbours[stretch.gate]) {
+        const std::size_t place = place_of(m_timelines[neighbour], stay);
+        sum +=
+            waits_with(stay, neighbour == partner.gate ? partner : Stretch{static_cast<Stand>(neighbour), place, place},
+                       *m_problem.neighbour_waits);
+    }
+    return sum * m_wait_weight;
+}
+
+Score Apron::placing(StayNumber stay, Stand stand) const {
+    Score added = m_problem.score(stay, stand);
+    for (const Problem::Link& link : m_problem.links_of(stay)) {
+        if (const Stand other = m_plan[link.from == stay ? link.to : link.from]; other != lifted) {
+            added.cost +=
+                link.from == stay ? m_problem.link_cost(link, stand, other) : m_problem.link_cost(link, other, stand);
+        }
+    }
+    if (stand == m_problem.remote()) {
+        return added;
+    }
+    if (m_problem.gate_waits) {
+        const std::size_t place = place_of(m_timelines[stand], stay);
+        const Stretch gap{stand, place, place};
+        added.cost += waits_at(stay, gap, gap);
+    }
+    added.cost += m_problem.counts_gates && m_timelines[stand].empty() ? 1 : 0;
+    return added;
+}
+
+void Apron::place(StayNumber stay, Stand stand) {
+    m_score += placing(stay, stand);
+    m_plan[stay] = stand;
+    if (stand == m_problem.remote()) {
+        m_remote_places[stay] = m_remote.size();
+        m_remote.push_back(stay);
+        return;
+    }
+    const std::size_t place = place_of(m_timelines[stand], stay);
+    m_timelines[stand].insert(m_timelines[stand].begin() + place, stay);
+    add_load(stand, load({stand, place, place + 1}));
+}
+
+void Apron::lift(StayNumber stay) {
+    const Stand stand = m_plan[stay];
+    if (stand == m_problem.remote()) {
+        m_remote[m_remote_places[stay]] = m_remote.back();
+        m_remote_places[m_remote.back()] = m_remote_places[stay];
+        m_remote.pop_back();
+    } else {
+        const std::size_t place = place_of(m_timelines[stand], stay);
+        add_load(stand, -load({stand, place, place + 1}));
+        m_timelines[stand].erase(m_timelines[stand].begin() + place);
+    }
+    m_plan[stay] = lifted;
+    m_score = m_score - placing(stay, stand);
+}
+
+Ticks Apron::load(const Stretch& stretch) const {
+    Ticks sum = 0;
+    for (std::size_t at = stretch.begin; m_problem.counts_gates && at < stretch.end; ++at) {
+        const Span& span = m_problem.spans[m_timelines[stretch.gate][at]];
+        sum += span.end - span.start + m_problem.buffer;
+    }
+    return sum;
+}
+
+double Apron::scatter_of(Ticks load) const {
+    return std::sqrt(static_cast<double>(load) / static_cast<double>(m_mean_load));
+}
+
+void Apron::add_load(Stand gate, Ticks load) {
+    if (load != 0) {
+        m_scatter += scatter_of(m_loads[gate] + load) - scatter_of(m_loads[gate]);
+        m_loads[gate] += load;
+    }
+}
+
+/// Takes in whatever overlaps `span`, and whatever overlaps that. False if one of them may not change gates.
+bool Apron::widen(Trade& trade, Span span) const {
+    const Span* spans = m_problem.spans.data();
+    bool allowed = true;
+    const auto take = [&](StayNumber stay, Stand gate) {
+        span = {std::min(span.start, spans[stay].start), std::max(span.end, spans[stay].end)};
+        allowed = allowed && m_problem.allows(stay, gate);
+    };
+    const auto grow = [&](Stretch& stretch, Stand gate) {
+        const std::vector<StayNumber>& timeline = m_timelines[stretch.gate];
+        const std::size_t size = stretch.end - stretch.begin;
+        while (stretch.begin > 0 && spans[timeline[stretch.begin - 1]].end + m_problem.buffer > span.start) {
+            take(timeline[--stretch.begin], gate);
+        }
+        while (stretch.end < timeline.size() && spans[timeline[stretch.end]].start < span.end + m_problem.buffer) {
+            take(timeline[stretch.end++], gate);
+        }
+        return allowed && stretch.end - stretch.begin > size;
+    };
+    grow(trade.one, trade.other.gate);
+    while (grow(trade.other, trade.one.gate) && grow(trade.one, trade.other.gate)) {
+    }
+    return allowed;
+}
+
+/// The gate that the stretch leaves does not count: if it is a neighbour, what it gets in trade never overlapped.
+bool Apron::is_blocked(const Stretch& stretch, Stand gate) const {
+    return std::ranges::any_of(m_problem.neighbours[gate], [&](GateIndex neighbour) {
+        return neighbour != stretch.gate && std::ranges::any_of(stays(stretch), [&](StayNumber stay) {
+                   return !stays(near(static_cast<Stand>(neighbour), m_problem.spans[stay], 0)).empty();
+               });
+    });
+}
+
+double Apron::traded_waits(const Stretch& from, const Stretch& to) const {
+    double change = 0;
+    for (const StayNumber stay : stays(from)) {
+        change += waits_at(stay, to, from) - waits_at(stay, from, to);
+    }
+    return change;
+}
+
+void Apron::relabel(const Stretch& stretch, Stand gate) {
+    for (const StayNumber stay : stays(stretch)) {
+        m_plan[stay] = gate;
+    }
+}
+
+/// Moves the stays one by one in the plan alone, and back again.
+double Apron::traded_links(const Trade& trade) {
+    double change = 0;
+    for (const auto& [stretch, gate] :
+         {std::pair{trade.one, trade.other.gate}, std::pair{trade.other, trade.one.gate}}) {
+        for (const StayNumber stay : stays(stretch)) {
+            for (const Problem::Link& link : m_problem.links[stay]) {
+                const Stand from = m_plan[link.from];
+                const Stand to = m_plan[link.to];
+                change += m_problem.link_cost(link, link.from == stay ? gate : from, link.to == stay ? gate : to) -
+                          m_problem.link_cost(link, from, to);
+            }
+            m_plan[stay] = gate;
+        }
+    }
+    relabel(trade.one, trade.one.gate);
+    relabel(trade.other, trade.other.gate);
+    return change;
+}
+
+std::optional<Apron::Trade> Apron::propose(StayNumber stay, Stand gate, std::size_t extra) {
+    const std::vector<StayNumber>& own = m_timelines[m_plan[stay]];
+    const std::size_t from = place_of(own, stay);
+    const std::size_t to = place_of(m_timelines[gate], stay);
+    Trade trade{{m_plan[stay], from, from}, {gate, to, to}};
+    const Span span{m_problem.spans[stay].start, m_problem.spans[own[std::min(from + extra, own.size() - 1)]].end};
+    if (!widen(trade, span) || is_blocked(trade.one, gate) || is_blocked(trade.other, trade.one.gate)) {
+        return std::nullopt;
+    }
+    for (const StayNumber moved : stays(trade.one)) {
+        trade.change += m_problem.score(moved, gate) - m_problem.score(moved, trade.one.gate);
+    }
+    for (const StayNumber moved : stays(trade.other)) {
+        trade.change += m_problem.score(moved, trade.one.gate) - m_problem.score(moved, gate);
+    }
+    if (m_problem.gate_waits) {
+        trade.change.cost += traded_waits(trade.one, trade.other) + traded_waits(trade.other, trade.one);
+    }
+    if (!m_problem.links.empty()) {
+        trade.change.cost += traded_links(trade);
+    }
+    if (m_problem.counts_gates) {
+        const Ticks shifted = load(trade.one) - load(trade.other);
+        const bool empties = stays(trade.one).size() == own.size() && stays(trade.other).empty();
+        trade.change.cost += (m_timelines[gate].empty() ? 1 : 0) - (empties ? 1 : 0);
+        trade.scatter = scatter_of(m_loads[gate] + shifted) - scatter_of(m_loads[gate]) +
+                        scatter_of(m_loads[trade.one.gate] - shifted) - scatter_of(m_loads[trade.one.gate]);
+    }
+    return trade;
+}
+
+void Apron::make(const Trade& trade) {
+    const Ticks shifted = load(trade.one) - load(trade.other);
+    add_load(trade.one.gate, -shifted);
+    add_load(trade.other.gate, shifted);
+    relabel(trade.one, trade.other.gate);
+    relabel(trade.other, trade.one.gate);
+    const auto replace = [&](const Stretch& stretch, std::span<const StayNumber> others) {
+        std::vector<StayNumber>& timeline = m_timelines[stretch.gate];
+        const auto first = timeline.begin() + stretch.begin;
+        const std::size_t common = std::min(others.size(), stretch.end - stretch.begin);
+        std::copy_n(others.begin(), common, first);
+        const auto rest = timeline.erase(first + common, timeline.begin() + stretch.end);
+        timeline.insert(rest, others.begin() + common, others.end());
+    };
+    m_scratch.assign(stays(trade.one).begin(), stays(trade.one).end());
+    replace(trade.one, stays(trade.other));
+    replace(trade.other, m_scratch);
+    m_score += trade.change;
+}
+
+}  // namespace scenario

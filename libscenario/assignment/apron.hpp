@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "libscenario/assignment/problem.hpp"
+
+namespace scenario {
+
+/// A plan that breaks no rule, kept as a timeline for each gate so that a move costs little to judge.
+/// A stay may be lifted, and then counts for nothing until it is placed.
+class Apron {
+public:
+    /// Positions in one gate's timeline, from `begin` up to `end`.
+    struct Stretch {
+        Stand gate{};
+        std::size_t begin{};
+        std::size_t end{};
+    };
+
+    /// Every stay starts lifted. Waits count `wait_weight` times.
+    Apron(const Problem& problem, double wait_weight);
+
+    [[nodiscard]] const Stands& plan() const { return m_plan; }
+    [[nodiscard]] const Score& score() const { return m_score; }
+    /// Falls as stays gather at fewer gates, long before one is empty. It is 0 unless gates are counted.
+    [[nodiscard]] double scatter() const { return m_scatter; }
+    [[nodiscard]] std::span<const StayNumber> remote_stays() const { return m_remote; }
+    [[nodiscard]] std::span<const StayNumber> stays(const Stretch& stretch) const {
+        return std::span{m_timelines[stretch.gate]}.subspan(stretch.begin, stretch.end - stretch.begin);
+    }
+
+    /// The stays of a gate that come within `gap` of a span.
+    [[nodiscard]] Stretch near(Stand gate, const Span& span, Ticks gap) const;
+    /// Adds the stays that keep a lifted stay from a gate: those at it, and at its neighbours.
+    void list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>& obstacles) const;
+    [[nodiscard]] bool is_free(StayNumber stay, Stand gate) const;
+    /// What placing a lifted stay would add.
+    [[nodiscard]] Score placing(StayNumber stay, Stand stand) const;
+    void place(StayNumber stay, Stand stand);
+    void lift(StayNumber stay);
+    /// For a plan that is as it was when it had this score, so that rounding does not pile up.
+    void set_score(const Score& score) { m_score = score; }
+
+    /// Two gates may trade all that they hold between two moments at which neither is in use.
+    struct Trade {
+        Stretch one;
+        Stretch other;
+        Score change;
+        double scatter{};
+    };
+
+    /// The shortest trade that takes a stay to another gate, and `extra` following stays of its own gate with it: a
+    /// move, a swap or a chain. Absent if that breaks a rule.
+    [[nodiscard]] std::optional<Trade> propose(StayNumber stay, Stand gate, std::size_t extra);
+    void make(const Trade& trade);
+
+private:
+    static constexpr Stand lifted = std::numeric_limits<Stand>::max();
+
+    [[nodiscard]] bool widen(Trade& trade, Span span) const;
+    [[nodiscard]] bool is_blocked(const Stretch& stretch, Stand gate) const;
+    [[nodiscard]] double waits_with(StayNumber stay, const Stretch& left_out, const PairWaits& waits) const;
+    [[nodiscard]] double waits_at(StayNumber stay, const Stretch& stretch, const Stretch& partner) const;
+    [[nodiscard]] double traded_waits(const Stretch& from, const Stretch& to) const;
+    [[nodiscard]] double traded_links(const Trade& trade);
+    [[nodiscard]] Ticks load(const Stretch& stretch) const;
+    [[nodiscard]] double scatter_of(Ticks load) const;
+    void add_load(Stand gate, Ticks load);
+    void relabel(const Stretch& stretch, Stand gate);
+
+    const Problem& m_problem;
+    double m_wait_weight;
+    Ticks m_mean_load{1};
+    Stands m_plan;
+    std::vector<std::vector<StayNumber>> m_timelines;
+    std::vector<Ticks> m_loads;
+    std::vector<StayNumber> m_remote;
+    std::vector<std::size_t> m_remote_places;  ///< By stay: where m_remote has it.
+    std::vector<StayNumber> m_scratch;
+    Score m_score;
+    double m_scatter{};
+};
+
+}  // namespace scenario

@@ -1,0 +1,243 @@
+#include "libscenario/assignment/lateness.hpp"
+
+#include <scenario/crowd.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "libscenario/assignment/span.hpp"
+
+namespace scenario {
+namespace {
+
+// Drawn delays count as no more than these, which keeps the tables small.
+constexpr int earliest_drawn_delay = -180;
+constexpr int latest_drawn_delay = 480;
+constexpr Minutes longest_drawn_horizon = 240;
+
+std::vector<DelayLaw::Chance> chances_of(const std::vector<Minutes>& samples) {
+    std::map<int, double> weights;
+    for (const Minutes delay : samples) {
+        const Minutes clipped = std::clamp<Minutes>(delay, earliest_drawn_delay, latest_drawn_delay);
+        weights[static_cast<int>(std::lround(clipped))] += 1 / static_cast<double>(samples.size());
+    }
+    std::vector<DelayLaw::Chance> chances;
+    chances.reserve(weights.size());
+    for (const auto& [minutes, weight] : weights) {
+        chances.push_back({minutes, weight});
+    }
+    return chances;
+}
+
+/// How a stay holds its gate, in whole minutes from its undelayed request.
+struct StayShape {
+    std::size_t request_pool{};
+    int least_stay{};
+    std::optional<std::size_t> release_pool;  ///< Of a turnaround's departure...
+    int planned_stay{};                       ///< ...which is not before this, plus its delay.
+
+    friend auto operator<=>(const StayShape&, const StayShape&) = default;
+};
+
+/// For each minute from earliest_drawn_delay, the expected wait of one who asks for the gate then.
+std::vector<double> waits_by_minute(const StayShape& shape, const DelayLaws& laws, int buffer) {
+    const int last = std::max(shape.least_stay, shape.planned_stay) + latest_drawn_delay + buffer;
+    // Each outcome adds release - minute between request and release: two step functions, which sums build.
+    std::vector<double> releases(last - earliest_drawn_delay + 1);
+    std::vector<double> weights(releases.size());
+    std::vector<double> ties(releases.size());
+    for (const auto& request : laws.of_pool(shape.request_pool).chances) {
+        for (const auto& departure : laws.of_pool(shape.release_pool.value_or(0)).chances) {
+            const int soonest = request.minutes + shape.least_stay;
+            const int release =
+                buffer + (shape.release_pool ? std::max(soonest, shape.planned_stay + departure.minutes) : soonest);
+            const double weight = request.weight * departure.weight;
+            releases[request.minutes - earliest_drawn_delay] += weight * release;
+            releases[release - earliest_drawn_delay] -= weight * release;
+            weights[request.minutes - earliest_drawn_delay] += weight;
+            weights[release - earliest_drawn_delay] -= weight;
+            ties[request.minutes - earliest_drawn_delay] += weight * (release - request.minutes) / 2;
+        }
+    }
+    std::vector<double> waits(releases.size());
+    double release = 0;
+    double weight = 0;
+    for (int index = 0; index < std::ssize(waits); ++index) {
+        release += releases[index];
+        weight += weights[index];
+        const double wait = release - weight * (index + earliest_drawn_delay) - ties[index];
+        waits[index] = wait > 1e-9 ? wait : 0;
+    }
+    return waits;
+}
+
+/// The same for one whose own request is late by `law`, from latest_drawn_delay minutes earlier.
+std::vector<float> smeared(const std::vector<double>& waits, const DelayLaw& law) {
+    std::vector<float> table(waits.size() + latest_drawn_delay - earliest_drawn_delay);
+    for (const auto& [minutes, weight] : law.chances) {
+        float* const first = table.data() + (latest_drawn_delay - minutes);
+        for (std::size_t index = 0; index < waits.size(); ++index) {
+            first[index] += static_cast<float>(weight * waits[index]);
+        }
+    }
+    return table;
+}
+
+int whole_minutes(Minutes time) {
+    return static_cast<int>(std::lround(time));
+}
+
+double beta_2_2_share(double place) {
+    const double within = std::clamp(place, 0.0, 1.0);
+    return within * within * (3 - 2 * within);
+}
+
+}  // namespace
+
+double DelayLaw::share_up_to(Minutes time) const {
+    double share = 0;
+    for (auto chance = chances.begin(); chance != chances.end() && chance->minutes + shift <= time; ++chance) {
+        share += chance->weight;
+    }
+    return share;
+}
+
+DelayLaws::DelayLaws(const Schedule& schedule, const DelaySamples& samples)
+    : m_schedule{schedule},
+      m_samples{samples},
+      m_chances{chances_of({0}), chances_of(samples.arrivals), chances_of(samples.departures),
+                chances_of(samples.linked_departures)} {}
+
+DelayLaw DelayLaws::of(std::uint32_t flight) const {
+    const std::vector<Minutes>& pool = m_samples.of(m_schedule, m_schedule.flights[flight]);
+    if (pool.empty()) {
+        return {m_chances[0], m_schedule.flights[flight].delay.value_or(0), 0};
+    }
+    return of_pool(&pool == &m_samples.arrivals ? 1 : (&pool == &m_samples.departures ? 2 : 3));
+}
+
+PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayLaws& laws,
+                     std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer) {
+    std::map<StayShape, std::uint32_t> shapes;
+    std::array<bool, DelayLaws::pools> asking{};
+    Period shifts;
+    Period draws;
+    const auto widen = [&](const DelayLaw& law) {
+        shifts = {std::min(shifts.start, law.shift), std::max(shifts.end, law.shift)};
+        draws = {std::min<Minutes>(draws.start, law.chances.front().minutes),
+                 std::max<Minutes>(draws.end, law.chances.back().minutes)};
+    };
+    for (std::size_t index = 0; index < stays.size(); ++index) {
+        const Stay& stay = schedule.stays[stays[index]];
+        const Period planned = planned_period(schedule, stay, procedures);
+        const DelayLaw first = laws.of(stay.first_flight());
+        const DelayLaw last = laws.of(stay.departure.value_or(stay.first_flight()));
+        const Minutes request = planned.start + first.shift;
+        const Minutes length = planned.end - planned.start;
+        const Minutes least = stay.turnaround() ? std::min(length, procedures.min_turn) : length;
+        StayShape shape{first.pool, whole_minutes(least)};
+        if (stay.turnaround()) {
+            shape.release_pool = last.pool;
+            shape.planned_stay = whole_minutes(planned.end + last.shift - request);
+        }
+        m_stays.push_back({request, std::max(request + least, planned.end + last.shift) + buffer, waiting[index],
+                           whole_minutes(request), static_cast<std::uint32_t>(first.pool),
+                           shapes.try_emplace(shape, shapes.size()).first->second});
+        asking[first.pool] = true;
+        widen(first);
+        widen(last);
+    }
+    const Minutes drawn_spread = std::min(draws.end - draws.start, longest_drawn_horizon);
+    const Minutes spread = shifts.end - shifts.start + drawn_spread;
+    m_horizon = spread > 0 ? spread + buffer : 0;
+    m_profiles.resize(drawn_spread > 0 ? shapes.size() : 0);
+    for (auto entry = shapes.begin(); drawn_spread > 0 && entry != shapes.end(); ++entry) {
+        const std::vector<double> waits = waits_by_minute(entry->first, laws, whole_minutes(buffer));
+        Profile& profile = m_profiles[entry->second];
+        profile.first = earliest_drawn_delay - latest_drawn_delay;
+        for (std::size_t pool = 0; pool < DelayLaws::pools; ++pool) {
+            profile.waits[pool] = asking[pool] ? smeared(waits, laws.of_pool(pool)) : std::vector<float>{};
+        }
+    }
+}
+
+BoardingHolds::BoardingHolds(const Procedures& procedures, std::span<const double> metres_from_entrance)
+    : m_procedures{procedures} {
+    constexpr std::size_t quantiles = 128;
+    constexpr std::size_t draws_each = 256;
+    const Random speeds{0, "paces"};
+    std::vector<double> drawn(quantiles * draws_each);
+    for (std::size_t index = 0; index < drawn.size(); ++index) {
+        drawn[index] = 1 / (60 * draw_free_speed(speeds.fork(index)));
+    }
+    std::ranges::sort(drawn);
+    std::vector<double> paces(quantiles);
+    for (std::size_t index = 0; index < drawn.size(); ++index) {
+        paces[index / draws_each] += drawn[index] / draws_each;
+        m_pace += drawn[index] / static_cast<double>(drawn.size());
+    }
+    std::vector<Minutes> walks(quantiles);
+    for (const double metres : metres_from_entrance) {
+        std::ranges::transform(paces, walks.begin(), [&](double pace) { return pace * metres; });
+        m_curves.push_back(curve(walks));
+    }
+    m_curves.push_back(curve(std::span{&procedures.remote_time, 1}));
+}
+
+BoardingHolds::Curve BoardingHolds::curve(std::span<const Minutes> walks) const {
+    constexpr std::size_t points = 96;
+    const Minutes window = std::max(m_procedures.spawn_earliest - m_procedures.spawn_latest, 1e-9);
+    const Minutes first = walks.front() - m_procedures.spawn_earliest;
+    Curve made{first, (walks.back() - walks.front() + window) / points, std::vector<double>(points)};
+    for (std::size_t point = 0; point < points; ++point) {
+        const Minutes time = first + (static_cast<double>(point) + 0.5) * made.step;
+        double share = 0;
+        for (const Minutes walk : walks) {
+            share += beta_2_2_share((time - walk + m_procedures.spawn_earliest) / window);
+        }
+        made.log_shares[point] = std::log(share / static_cast<double>(walks.size()));
+    }
+    return made;
+}
+
+std::vector<Minutes> BoardingHolds::holds(double passengers, const DelayLaw& delay) const {
+    // The plane waits at each time at which it is ready, and its last passenger is not there.
+    const auto ready = [&](Minutes time) {
+        return delay.share_up_to(time) - (m_procedures.max_hold ? delay.share_up_to(time - *m_procedures.max_hold) : 0);
+    };
+    std::vector<Minutes> holds(m_curves.size());
+    for (std::size_t gate = 0; passengers > 0 && gate < holds.size(); ++gate) {
+        const Curve& arrivals = m_curves[gate];
+        for (const auto& [minutes, weight] : delay.chances) {
+            const Minutes certain = std::max(0.0, arrivals.first - minutes - delay.shift);
+            holds[gate] += weight * std::min(certain, m_procedures.max_hold.value_or(certain));
+        }
+        for (std::size_t point = 0; point < arrivals.log_shares.size(); ++point) {
+            if (const double share = ready(arrivals.first + (static_cast<double>(point) + 0.5) * arrivals.step);
+                share > 0) {
+                holds[gate] -= share * std::expm1(passengers * arrivals.log_shares[point]) * arrivals.step;
+            }
+        }
+    }
+    return holds;
+}
+
+Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay, const DelayLaw& delay) {
+    const auto delayed = [&](int minutes) {
+        const Minutes request = planned.start + delay.shift + minutes;
+        return Period{request, least_stay < planned.end - planned.start ? std::max(request + least_stay, planned.end)
+                                                                        : request + least_stay};
+    };
+    Minutes wait = 0;
+    if (closure_during(gate,
+                       {delayed(delay.chances.front().minutes).start, delayed(delay.chances.back().minutes).end})) {
+        for (const auto& [minutes, weight] : delay.chances) {
+            if (const Period* closure = closure_within(gate, delayed(minutes))) {
+                wait += weight * (closure->end - delayed(minutes).start);
+            }
+        }
+    }
+    return wait;
+}
+
+}  // namespace scenario

@@ -1,0 +1,147 @@
+#include "libscenario/assignment/search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <set>
+#include <stdexcept>
+
+#include "libscenario/assignment/annealing.hpp"
+#include "libscenario/core/parallel.hpp"
+
+namespace scenario {
+namespace {
+
+double time_spent(const AssignmentOptions& options) {
+    return options.time_spent ? options.time_spent() : 0;
+}
+
+/// The search takes its stays two at a time, so it misses how a wait passes down a gate's day. The simulation sees
+/// that, and it overrules the search where it clearly prefers another finalist.
+const Stands& simulated_best(const Schedule& schedule, Conditions conditions, const AssignmentOptions& options,
+                             const Problem& problem, const std::vector<Stands>& finalists) {
+    constexpr std::size_t most_finalists = 6;
+    constexpr std::size_t flights_simulated = 100'000;
+    conditions.seed = Random{conditions.seed, "tuning days"}();
+    conditions.model = conditions.walks.empty() ? Model::gates : Model::walk;
+    const Metric metric = conditions.walks.empty() ? Metric::gate_wait : Metric::passenger_time;
+    const std::size_t days = std::clamp<std::size_t>(flights_simulated / schedule.flights.size(), 10, 300);
+    const auto stop = [&] { return time_spent(options) >= 1; };
+
+    const Stands* best = &finalists.front();
+    for (std::size_t rival = 1; rival < std::min(finalists.size(), most_finalists) && !stop(); ++rival) {
+        const Score held = problem.score(*best);
+        const Score score = problem.score(finalists[rival]);
+        if (score.remote > held.remote || (options.change_cost > 0 && score.changes > held.changes)) {
+            continue;
+        }
+        const PlanComparison comparison =
+            compare_plans(schedule, conditions, problem.to_plan(finalists[rival]), problem.to_plan(*best), days, stop);
+        if (const auto gain = comparison.difference[metric].ci95(); gain && gain->high < -1e-9) {
+            best = &finalists[rival];
+        }
+    }
+    return *best;
+}
+
+}  // namespace
+
+std::vector<Stands> search_finalists(const Problem& problem, const AssignmentOptions& options, std::uint64_t seed,
+                                     Reporter& reporter) {
+    constexpr std::uint64_t steps_for_each_stay = 3000;
+    constexpr std::size_t small_problem = 40;
+    constexpr std::array wait_weights{1.0, 1.3, 1.15, 1.6};
+    const bool small = problem.size() <= small_problem;
+    const std::size_t runs = small ? 16 : (problem.gate_waits ? wait_weights.size() : 2);
+    const std::uint64_t steps =
+        options.steps.value_or((small ? steps_for_each_stay / 4 : steps_for_each_stay) * problem.size());
+
+    const GateRanking ranking{problem};
+    std::vector<std::pair<Score, Stands>> results(runs);
+    std::vector<std::atomic<double>> done(runs);
+    parallel_for(runs, 1, [&](std::size_t run, std::size_t /*end*/) {
+        if (run > 0 && time_spent(options) >= 1) {
+            return;
+        }
+        const auto check_in = [&](double share) {
+            done[run] = std::max(done[run].load(), share);
+            double sum = 0;
+            std::ranges::for_each(done, [&](const std::atomic<double>& part) { sum += part; });
+            reporter.progress("searching", sum / static_cast<double>(runs));
+            return time_spent(options);
+        };
+        const bool first_runs = run < wait_weights.size();
+        Stands plan = anneal(problem, ranking,
+                             {.random = Random{seed, "annealing"}.fork(run),
+                              .steps = steps,
+                              .wait_weight = first_runs ? wait_weights[run] : 1,
+                              .scatter_weight = run % 2 == 1 && options.change_cost > 0 ? 0.0 : 1.0,
+                              .from_given = first_runs,
+                              .check_in = check_in});
+        results[run] = {problem.score(plan), std::move(plan)};
+    });
+    std::erase_if(results, [&](const auto& result) { return result.second.size() != problem.size(); });
+
+    std::vector<Stands> finalists;
+    while (!results.empty()) {
+        const auto best =
+            std::ranges::min_element(results, [](const auto& a, const auto& b) { return a.first.beats(b.first); });
+        finalists.push_back(best->second);
+        std::erase_if(results, [&](const auto& result) { return result.second == finalists.back(); });
+    }
+    return finalists;
+}
+
+Assignment make_assignment(const Schedule& schedule, const Procedures& procedures, const Problem& problem,
+                           const Stands& plan) {
+    const Score score = problem.score(plan);
+    Assignment made{
+        .plan = problem.to_plan(plan), .objective = score.cost, .changes = static_cast<std::size_t>(score.changes)};
+    if (const auto violations = check_plan(schedule, procedures, made.plan); !violations.empty()) {
+        throw std::logic_error{"the solver's plan breaks a rule: " + violations.front().message};
+    }
+    std::set<GateIndex> used{made.plan.begin(), made.plan.end()};
+    used.erase(remote_gate);
+    made.gates_used = used.size();
+    made.remote = std::ranges::count(made.plan, remote_gate);
+    return made;
+}
+
+Assignment assign_gates(const Schedule& schedule, const Conditions& conditions, const AssignmentOptions& options,
+                        Reporter& reporter) {
+    if (schedule.stays.empty()) {
+        return {};
+    }
+    const Problem problem = make_problem(schedule, conditions, options);
+    const std::vector<Stands> finalists = search_finalists(problem, options, conditions.seed, reporter);
+    const bool hurried = time_spent(options) > 0.5;
+    Assignment assignment = make_assignment(schedule, conditions.procedures, problem,
+                                            options.objective == Objective::passenger_time
+                                                ? simulated_best(schedule, conditions, options, problem, finalists)
+                                                : finalists.front());
+    assignment.cut_short = hurried || time_spent(options) >= 1;
+    return assignment;
+}
+
+PlanComparison compare_plans(const Schedule& schedule, const Conditions& conditions, const Plan& plan,
+                             const Plan& other, std::size_t days, const std::function<bool()>& stop) {
+    constexpr std::size_t flights_in_batch = 20'000;
+    const std::size_t batch = std::clamp<std::size_t>(flights_in_batch / (schedule.flights.size() + 1), 4, 64);
+    PlanComparison comparison;
+    while (comparison.days < days && (comparison.days == 0 || !stop || !stop())) {
+        std::vector<Metrics> scores(2 * std::min(batch, days - comparison.days));
+        parallel_for(scores.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
+            scores[index] =
+                score_plan(schedule, conditions, index % 2 == 0 ? plan : other, comparison.days + index / 2);
+        });
+        for (std::size_t index = 0; index < scores.size(); index += 2) {
+            comparison.plan.add(scores[index]);
+            comparison.other.add(scores[index + 1]);
+            comparison.difference.add(scores[index] - scores[index + 1]);
+            ++comparison.days;
+        }
+    }
+    return comparison;
+}
+
+}  // namespace scenario

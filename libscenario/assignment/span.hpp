@@ -1,0 +1,33 @@
+#pragma once
+
+#include <scenario/schedule.hpp>
+
+#include <cmath>
+#include <cstdint>
+
+namespace scenario {
+
+/// Whole milliseconds, as in the simulation, so that stays which just touch never clash by rounding.
+using Ticks = std::int64_t;
+
+[[nodiscard]] inline Ticks to_ticks(Minutes time) {
+    return std::llround(time * 60'000);
+}
+
+/// When a stay holds its gate by the schedule.
+struct Span {
+    Ticks start{};
+    Ticks end{};
+};
+
+[[nodiscard]] inline Span to_span(const Period& period) {
+    return {to_ticks(period.start), to_ticks(period.end)};
+}
+
+/// The first closure that overlaps the period by more than rounding, or null.
+[[nodiscard]] inline const Period* closure_within(const Gate& gate, const Period& period) {
+    constexpr Minutes slack = 1e-5;
+    return closure_during(gate, {period.start + slack, period.end - slack});
+}
+
+}  // namespace scenario

@@ -1,0 +1,1 @@
+scenario_tool(flightgen scenario::schedule_options scenario::formats_field)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+
+#include "libscenario/assignment/program.hpp"
+#include "tools/gateopt/deadline.hpp"
+
+namespace scenario::cli {
+
+/// Runs CBC in a child process, which is killed when its time is up. Both arguments must outlive the result.
+[[nodiscard]] ProgramSolver cbc_until(const Deadline& deadline, Reporter& reporter);
+
+}  // namespace scenario::cli
