@@ -20,8 +20,9 @@ add_custom_target(unit_tests)
 add_custom_target(benchmarks)
 add_subdirectory(unit)
 add_subdirectory(bench)
+add_subdirectory(browser)
 
-# Each file of command-line, verification or browser tests is one CTest test, such as cli.mapgen.
+# Each file of command-line or verification tests is one CTest test, such as cli.mapgen.
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(file IN LISTS python_tests)
     string(REGEX REPLACE "^(.*)/test_(.*)\\.py$" "\\1.\\2" name ${file})

@@ -124,7 +124,7 @@ void Feed::report(const Error& error) {
     if (m_timeline.status().faults < most_reported_faults) {
         m_reporter.report(diagnostic);
     }
-    m_timeline.add_fault(to_string({Severity::error, {{}, diagnostic.where.line}, diagnostic.message}));
+    m_timeline.add_fault(fmt::format("line {}: {}", m_lines.number(), diagnostic.message));
 }
 
 }  // namespace scenario::view

@@ -18,7 +18,8 @@ const keyActions: Partial<Record<string, (camera: Camera) => void>> = {
 
 /** Whether a key is ours: it has no modifier, and the focus is not in a field that has its own use for keys. */
 export function isShortcut(event: KeyboardEvent): boolean {
-  const inField = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
+  const fields = event.key.startsWith("Arrow") ? "select, input:not([type=checkbox])" : "select, input:read-write";
+  const inField = event.target instanceof Element && event.target.matches(fields);
   return !inField && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 

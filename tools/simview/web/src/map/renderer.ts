@@ -76,7 +76,9 @@ export class Renderer {
     );
     const selected = selectedShapes(selection, layout, frame);
     this.scenery.update(view, ratio, [hidden, palette], () => drawScenery(this.scenery, view, layout, hidden, palette));
-    this.crowding.update(view, crowdingRatio, instant, drawCrowding);
+    if (layout.metresPerPixel !== undefined) {
+      this.crowding.update(view, crowdingRatio, instant, drawCrowding);
+    }
     this.people.update(view, ratio, [...instant, palette, flightId], drawPeople);
     this.overlay.update(view, ratio, [planes, hidden, palette, selected[0]], () =>
       drawOverlay(this.overlay, view, { layout, frame, hidden, selected, palette }),

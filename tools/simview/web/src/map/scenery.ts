@@ -53,7 +53,7 @@ export function drawScenery(
   // A hole may cross the contour or another hole, so all are filled after all are edged.
   const holes = inSight(layout.holes);
   context.globalCompositeOperation = "source-atop";
-  paint(holes, undefined, palette.wall, 1);
+  paint(holes, undefined, palette.wall, 2);
   context.globalCompositeOperation = "destination-out";
   holes.forEach((hole) => context.fill(hole));
   context.globalCompositeOperation = "source-over";

@@ -12,7 +12,7 @@ import { useTheme } from "./useTheme";
 function useShortcuts(player: Player): void {
   useEffect(() => {
     function key(event: KeyboardEvent): void {
-      const pressesControl = event.target instanceof Element && event.target.matches("button, input");
+      const pressesControl = event.target instanceof Element && event.target.matches("button, input:not([type=range])");
       if (!isShortcut(event)) {
         return;
       }
@@ -57,8 +57,7 @@ export function App({ player }: { player: Player }) {
       <TopBar snapshot={snapshot} onOpen={() => setOpening(!isOpening)} onSwitchTheme={switchTheme} />
       {summary && summary.faults > 0 && (
         <p className="notice" role="alert">
-          {summary.faults === 1 ? "A line was left out" : `${summary.faults} lines were left out, the first at`}
-          {summary.faults === 1 ? ": " : " "}
+          {summary.faults === 1 ? "A line was left out: " : `${summary.faults} lines were left out, the first being `}
           {summary.firstFault}
         </p>
       )}

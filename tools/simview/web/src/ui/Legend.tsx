@@ -7,7 +7,14 @@ import { countText, stateNames } from "./words";
 const airportStates: State[] = ["to-gate", "waiting", "to-exit"];
 const crowdStates: State[] = ["walking", "queueing"];
 
-export const Legend = memo(function Legend({ frame, airport, look }: { frame: Frame; airport: boolean; look: Look }) {
+interface Props {
+  frame: Frame;
+  airport: boolean;
+  hasScale: boolean;
+  look: Look;
+}
+
+export const Legend = memo(function Legend({ frame, airport, hasScale, look }: Props) {
   const counts = countStates(frame.people);
   const usual = airport ? airportStates : crowdStates;
   return (
@@ -23,8 +30,8 @@ export const Legend = memo(function Legend({ frame, airport, look }: { frame: Fr
             ),
         )}
       </ul>
-      {!look.hidden.has(crowdingKey) && (
-        <ul className="card" aria-label="Crowding levels">
+      {hasScale && !look.hidden.has(crowdingKey) && (
+        <ul className="card levels" aria-label="Crowding levels">
           <li>People/m² from</li>
           {crowdingLevels.map(({ density, colour }) => (
             <li key={density}>

@@ -4,7 +4,6 @@ import type { Player } from "../data/player";
 import type { Header } from "../data/source";
 import { Camera } from "../map/camera";
 import type { Palette } from "../map/palette";
-import { crowdingKey } from "../map/renderer";
 import { selectedFlight, selectedShapes, type Selection } from "../map/selection";
 import { Details } from "./Details";
 import { Gates } from "./Gates";
@@ -26,7 +25,7 @@ interface Props {
 /** The map and the panel beside it. */
 export function Stage({ player, header: { layout, airport }, frame, palette }: Props) {
   const camera = useMemo(() => new Camera(layout.box, layout.metresPerPixel ?? 1), [layout]);
-  const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set([crowdingKey]));
+  const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
   const [chosenTab, setTab] = useState<(typeof airportTabs)[number]>("Flights");
   const [chosen, setChosen] = useState<{ camera: Camera; selection: Selection | undefined }>();
   // Another stream brings another camera, and ends the selection.
@@ -49,7 +48,7 @@ export function Stage({ player, header: { layout, airport }, frame, palette }: P
   return (
     <>
       <MapView player={player} layout={layout} camera={camera} look={look} onSelect={select}>
-        {frame && <Legend frame={frame} airport={airport} look={look} />}
+        {frame && <Legend frame={frame} airport={airport} hasScale={layout.metresPerPixel !== undefined} look={look} />}
       </MapView>
       <aside className={airport ? "panel" : "panel narrow"}>
         <div className="tabs" role="tablist">

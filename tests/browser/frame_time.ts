@@ -1,0 +1,39 @@
+// usage: frame_time.js FRAMES PIXEL-RATIO
+// Plays a recording so fast that every drawn frame is a new one, and prints what each costs the page, as JSON.
+import { launchChromium, startSimview } from "./support";
+import { settle } from "./viewer";
+
+const frameCount = 120;
+const [file = "", ratio = "1"] = process.argv.slice(2);
+const server = await startSimview(`${file} --fps 1000 --speed 600 --loop`);
+const browser = await launchChromium();
+try {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: Number(ratio) });
+  await page.goto(server.url);
+  await settle(page);
+  await page.getByLabel("Play", { exact: true }).click();
+
+  const waitForFrames = (count: number) =>
+    page.evaluate(async (left) => {
+      while (left-- > 0) {
+        await new Promise(requestAnimationFrame);
+      }
+    }, count);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const spent = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const milliseconds = (name: string) => 1000 * (metrics.find((metric) => metric.name === name)?.value ?? NaN);
+    return { script: milliseconds("ScriptDuration"), thread: milliseconds("TaskDuration") };
+  };
+
+  await waitForFrames(30);
+  const before = await spent();
+  await waitForFrames(frameCount);
+  const after = await spent();
+  const people = await page.locator(".figures .people dd").innerText();
+  const each = (part: keyof typeof before) => (after[part] - before[part]) / frameCount;
+  console.log(JSON.stringify({ people, script: each("script"), thread: each("thread") }));
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}

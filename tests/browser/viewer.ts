@@ -1,0 +1,93 @@
+// Ways to work the page and to see what it has drawn.
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { eventually } from "./support";
+
+export interface Label {
+  text: string;
+  x: number;
+  y: number;
+}
+
+declare global {
+  interface Window {
+    labels: Label[];
+  }
+}
+
+/** Runs in the page: keeps the text that is on the overlay canvas in `window.labels`. */
+export function recordLabels(): void {
+  const prototype = CanvasRenderingContext2D.prototype;
+  const watch = (name: "fillText" | "clearRect", note: (...values: never[]) => void) => {
+    const original = Reflect.get(prototype, name) as (...values: never[]) => void;
+    Reflect.set(prototype, name, function (this: CanvasRenderingContext2D, ...values: never[]) {
+      if (this.canvas.className === "overlay") {
+        note(...values);
+      }
+      original.apply(this, values);
+    });
+  };
+  window.labels = [];
+  watch("clearRect", () => (window.labels = []));
+  watch("fillText", (text: string, x: number, y: number) => window.labels.push({ text, x, y }));
+}
+
+export const labelled = (page: Page, text: string): Promise<Label> =>
+  eventually(async () => {
+    const labels = await page.evaluate(() => window.labels);
+    return labels.find((label) => label.text === text) ?? assert.fail(`no ${text} in ${JSON.stringify(labels)}`);
+  });
+
+/** What one canvas shows once the next frame is drawn: its painted pixels, their middle, and a hash. */
+export function ink(page: Page, name: string): Promise<{ count: number; x: number; y: number; hash: number }> {
+  return page.locator(`canvas.${name}`).evaluate(async (canvas: HTMLCanvasElement) => {
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const { width, height } = canvas;
+    const pixels = new Uint32Array(
+      canvas.getContext("2d")?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0),
+    );
+    let [count, x, y, hash] = [0, 0, 0, 0];
+    for (let at = 0; at < pixels.length; ++at) {
+      const pixel = pixels[at] ?? 0;
+      if (pixel !== 0) {
+        const cover = (pixel >>> 24) / 255;
+        count += cover;
+        x += cover * (at % width);
+        y += cover * Math.floor(at / width);
+        hash = (Math.imul(hash, 31) + pixel + at) | 0;
+      }
+    }
+    return { count, x: x / count, y: y / count, hash };
+  });
+}
+
+export const clock = (page: Page): Promise<string> => page.getByRole("timer").innerText();
+
+export const showsTime = (page: Page, time: string): Promise<void> =>
+  eventually(async () => assert.equal(await clock(page), time));
+
+/** Waits for the whole stream, and pauses it. */
+export async function settle(page: Page): Promise<void> {
+  await page.getByRole("timer").waitFor();
+  await page.getByText("More to come").waitFor({ state: "hidden" });
+  await page.keyboard.press(".");
+  await page.getByLabel("Play", { exact: true }).waitFor();
+}
+
+export async function seek(page: Page, time: string): Promise<void> {
+  const seconds = time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+  await page.getByLabel("Timeline").fill(String(seconds));
+  await showsTime(page, time.slice(0, 8));
+}
+
+export async function drop(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([bytes], fileName));
+      return transfer;
+    },
+    [name, text] as const,
+  );
+  await page.locator(".app").dispatchEvent("drop", { dataTransfer });
+}
