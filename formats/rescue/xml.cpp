@@ -69,7 +69,7 @@ private:
         if (m_depth > deepest) {
             throw Error{here(), fmt::format("the XML is nested deeper than the limit of {}", deepest)};
         }
-        if (m_tag.depth == 0 && m_tag.name != m_root) {
+        if (m_tag.depth == 0 && !m_root.local.empty() && m_tag.name != m_root) {
             throw Error{here(),
                         fmt::format("the root is {} in the namespace {}", in_quotes(m_tag.name.local),
                                     in_quotes(m_tag.name.space)),

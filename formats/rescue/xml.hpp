@@ -45,8 +45,8 @@ struct XmlHandlers {
     std::function<void(std::string_view)> comment;
 };
 
-/// Streams a document whose root must be `root`. A document type declaration, and so any entity of the document's
-/// own, is refused, and so is nesting over 64 deep.
+/// Streams a document whose root must be `root`, unless that is empty. A document type declaration, and so any entity
+/// of the document's own, is refused, and so is nesting over 64 deep.
 void read_xml(const Source& source, const XmlName& root, const XmlHandlers& handlers);
 
 }  // namespace scenario

@@ -1,0 +1,1 @@
+scenario_library(formats_gis PUBLIC scenario::conversion scenario::formats_rescue PRIVATE scenario::formats_gdal)

@@ -1,0 +1,147 @@
+#include "formats/gis/crs.hpp"
+
+#include <cpl_conv.h>
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "formats/gdal/gdal.hpp"
+#include "formats/gis/gis.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario {
+
+namespace gis {
+namespace {
+
+bool is_in_metres(const Crs& crs) {
+    return crs.IsProjected() != 0 && crs.GetLinearUnits() == 1;
+}
+
+/// Throws Error if the area cannot fit a map, before a projection garbles it.
+Crs utm_zone_for(Box degrees, const Location& where) {
+    if (degrees.width() > 350) {
+        degrees = {{180, degrees.min.y}, {180, degrees.max.y}};  // It lies across the date line.
+    }
+    const Point centre = (degrees.min + degrees.max) / 2;
+    const Point kilometres =
+        Point{degrees.width() * std::cos(centre.y * std::numbers::pi / 180), degrees.height()} * 111.2;
+    if (norm(kilometres) > 2147) {
+        throw Error{where,
+                    fmt::format("the source spans {:.0f} by {:.0f} km, which is too large for 32-bit millimetres",
+                                kilometres.x, kilometres.y),
+                    "choose a part under 2,147 km from corner to corner with --bbox"};
+    }
+    const int zone = static_cast<int>((centre.x + 540) / 6) % 60 + 1;
+    return parse_crs(fmt::format("EPSG:{}", (centre.y >= 0 ? 32600 : 32700) + zone));
+}
+
+}  // namespace
+
+Crs parse_crs(const std::string& text) {
+    Crs crs;
+    set_crs(crs, text);
+    return crs;
+}
+
+Crs degrees_crs() {
+    return parse_crs("EPSG:4326");
+}
+
+Crs parse_grid(const std::string& text) {
+    Crs crs = parse_crs(text);
+    if (!is_in_metres(crs)) {
+        throw Error{fmt::format("a map cannot lie in {}, which is not projected in metres", in_quotes(text)),
+                    "name a national grid or a UTM zone, such as EPSG:30165 or EPSG:32635"};
+    }
+    return crs;
+}
+
+std::optional<Crs> stated_crs(const Crs* crs) {
+    if (crs == nullptr || crs->IsEmpty() || crs->IsLocal() != 0 ||
+        lower_case(crs->GetName()).starts_with("undefined")) {
+        return std::nullopt;
+    }
+    return *crs;
+}
+
+std::string crs_text(const Crs& crs) {
+    const char* authority = crs.GetAuthorityName(nullptr);
+    const char* code = crs.GetAuthorityCode(nullptr);
+    if (authority != nullptr && code != nullptr && std::string_view{authority} == "EPSG") {
+        return fmt::format("EPSG:{}", code);
+    }
+    char* wkt = nullptr;
+    const std::array<const char*, 2> options{"FORMAT=WKT2_2019", nullptr};
+    crs.exportToWkt(&wkt, options.data());
+    const std::unique_ptr<char, decltype(&VSIFree)> owned{wkt, &VSIFree};
+    return wkt != nullptr ? wkt : "";
+}
+
+Crs local_grid(const Crs& source, const Box& extent, const Location& where) {
+    const Projection to_degrees{source, degrees_crs(), where};
+    Box degrees;
+    degrees.include(to_degrees(extent.min));
+    degrees.include(to_degrees(extent.max));
+    Crs utm = utm_zone_for(degrees, where);
+    if (!is_in_metres(source)) {
+        return utm;
+    }
+    // Web Mercator, for one, counts in metres that are true only at the equator.
+    const Projection to_utm{source, utm, where};
+    const Point centre = (extent.min + extent.max) / 2;
+    const auto is_true = [&](Point step) {
+        return std::abs(distance(to_utm(centre), to_utm(centre + step)) - 100) < 0.5;
+    };
+    return is_true({100, 0}) && is_true({0, 100}) ? source : utm;
+}
+
+Projection::Projection(const Crs& from, const Crs& to, Location where) : m_where{std::move(where)} {
+    if (from.IsSame(&to) == 0) {
+        m_transformation.reset(OGRCreateCoordinateTransformation(&from, &to));
+        if (!m_transformation) {
+            throw gdal_error(m_where, "its coordinates cannot be projected");
+        }
+    }
+}
+
+void Projection::apply(std::span<Point> points) const {
+    if (!m_transformation || points.empty()) {
+        return;
+    }
+    std::vector<double> xs;
+    std::vector<double> ys;
+    for (const Point point : points) {
+        xs.push_back(point.x);
+        ys.push_back(point.y);
+    }
+    std::vector<int> done(points.size());
+    m_transformation->Transform(static_cast<int>(points.size()), xs.data(), ys.data(), nullptr, done.data());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (done[i] == 0 || !std::isfinite(xs[i] + ys[i])) {
+            throw Error{m_where, fmt::format("the point {},{} cannot be projected", points[i].x, points[i].y),
+                        "check that the CRS is the right one, or leave the point out with --bbox"};
+        }
+        points[i] = {xs[i], ys[i]};
+    }
+}
+
+Point Projection::operator()(Point point) const {
+    apply({&point, 1});
+    return point;
+}
+
+}  // namespace gis
+
+Georeference georeference_in(const MapFolder& content, const std::string& crs) {
+    const gis::Crs grid = gis::parse_grid(crs);
+    // Writers put the offsets of Japan's zone V in the header of any map, so those count only in that zone.
+    const LegacyMap::Header usual = LegacyMap{}.node_header;
+    const Point origin = content.georeference.origin;
+    const bool in_zone_five = grid.GetNormProjParm(SRS_PP_LATITUDE_OF_ORIGIN) == 36 &&
+                              std::abs(grid.GetNormProjParm(SRS_PP_CENTRAL_MERIDIAN) - (134 + 1.0 / 3)) < 1e-6;
+    const bool is_usual = origin == Point{usual.offset_east / 1000.0, usual.offset_north / 1000.0};
+    return {gis::crs_text(grid), is_usual && !in_zone_five ? Point{} : origin};
+}
+
+}  // namespace scenario

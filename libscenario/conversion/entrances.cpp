@@ -1,0 +1,198 @@
+#include <atomic>
+
+#include "libscenario/conversion/box_index.hpp"
+#include "libscenario/conversion/network.hpp"
+#include "libscenario/conversion/polygons.hpp"
+#include "libscenario/core/parallel.hpp"
+
+namespace scenario::conversion {
+
+namespace {
+
+constexpr double station_spacing = 2 * metre;
+constexpr double doorstep = 50;
+/// An entrance with this much room on each side needs no building to be trimmed for it.
+constexpr double elbow_room = 0.75 * metre;
+/// How much longer an entrance may be for the sake of that room.
+constexpr double worthwhile_detour = 20 * metre;
+
+struct Door {
+    Point step;
+    Point outward;
+    double penalty{};
+    std::optional<Segment> last_obstacle;  ///< It is likely to block the next try too.
+};
+
+struct Approach {
+    double cost{};
+    std::size_t door{};
+    Entrance entrance;
+};
+
+class EntranceFinder {
+public:
+    EntranceFinder(const Network& network, const std::vector<bool>& usable, const std::vector<Polygon>& outlines)
+        : m_network{network},
+          m_outlines{outlines},
+          m_links{link_boxes(network, usable)},
+          m_buildings{boxes(outlines)} {}
+
+    [[nodiscard]] std::optional<Entrance> find(std::size_t building) const {
+        const Polygon& outline = m_outlines[building];
+        std::optional<Entrance> found;
+        for (const auto& [links, spacing] : {std::pair{8, 8 * metre}, {48, 4 * metre}, {200, 2 * metre}}) {
+            std::vector<Door> doors = doors_of(building, spacing);
+            found = best_of(approaches(doors, m_links.nearest(bounding_box(outline), links)), doors, building);
+            if (found || doors.empty()) {
+                break;
+            }
+        }
+        if (found) {
+            found->label = rounded(inner_point(outline));
+            const Point inside = rounded(found->door + heading(found->door, nearest_point(outline, found->door)) * 400);
+            if (obstacle_to({found->door, found->label}, building, 1) && contains(outline, inside)) {
+                found->label = inside;
+            }
+        }
+        return found;
+    }
+
+private:
+    static std::vector<Box> link_boxes(const Network& network, const std::vector<bool>& usable) {
+        std::vector<Box> result;
+        for (std::size_t i = 0; i < network.links.size(); ++i) {
+            result.push_back(usable[i] ? box_of(network.axis(network.links[i])) : Box{});
+        }
+        return result;
+    }
+
+    static std::vector<Box> boxes(const std::vector<Polygon>& outlines) {
+        std::vector<Box> result(outlines.size());
+        std::ranges::transform(outlines, result.begin(), bounding_box);
+        return result;
+    }
+
+    static std::optional<Segment> side_near(const Polygon& ring, const Segment& way, double margin) {
+        const Box reach = box_of(way, margin);
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            if (overlap(reach, box_of(side_of(ring, i))) && gap(side_of(ring, i), way) < margin) {
+                return side_of(ring, i);
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// A wall of another building that comes within `margin` of the way.
+    [[nodiscard]] std::optional<Segment> obstacle_to(const Segment& way, std::size_t building, double margin) const {
+        std::optional<Segment> wall;
+        m_buildings.any_along(way, margin, [&](std::size_t other) {
+            wall = other != building ? side_near(m_outlines[other], way, margin) : std::nullopt;
+            return wall.has_value();
+        });
+        return wall;
+    }
+
+    /// Places on the outer walls. Those are best that are on a long wall, and in sight of the building's middle.
+    [[nodiscard]] std::vector<Door> doors_of(std::size_t building, double spacing) const {
+        constexpr std::size_t most_doors = 128;
+        const Polygon& outline = m_outlines[building];
+        const Point centre = centroid(outline);
+        std::vector<Door> doors;
+        for (std::size_t i = 0; i < outline.size(); i += outline.size() / most_doors + 1) {
+            const auto [from, to] = side_of(outline, i);
+            const double length = distance(from, to);
+            const Point outward = left_of(heading(to, from));
+            const int count = std::clamp(static_cast<int>(length / spacing), 1, 12);
+            for (int n = 0; n < count; ++n) {
+                const Point step = rounded(from + (to - from) * ((n + 0.5) / count) + outward * doorstep);
+                if (!m_buildings.any({step, step},
+                                     [&](std::size_t other) { return contains(m_outlines[other], step); })) {
+                    const bool hidden = side_near(outline, {step - outward * (2 * doorstep), centre}, 1).has_value();
+                    doors.push_back({step, outward, (length < 2 * metre ? 8 * metre : 0) + (hidden ? 15 * metre : 0)});
+                }
+            }
+        }
+        return doors;
+    }
+
+    [[nodiscard]] std::vector<Approach> approaches(const std::vector<Door>& doors,
+                                                   const std::vector<std::size_t>& links) const {
+        std::vector<Approach> result;
+        for (const std::size_t link : links) {
+            const Segment axis = m_network.axis(m_network.links[link]);
+            const double length = distance(axis.from, axis.to);
+            const int last = std::max(1, static_cast<int>(length / station_spacing));
+            for (std::size_t door = 0; door < doors.size(); ++door) {
+                const Point step = doors[door].step;
+                const auto add = [&](Point aim) {
+                    const int station = std::lround(distance(axis.from, nearest_point(axis, aim)) / length * last);
+                    const Point foot = rounded(axis.from + (axis.to - axis.from) * (1.0 * station / last));
+                    const double squareness = dot(heading(step, foot), doors[door].outward);
+                    if (squareness > 0.1) {
+                        const double cost = distance(step, foot) + 10 * metre * (1 - squareness) + doors[door].penalty;
+                        result.push_back({cost, door, {link, station, last, foot, step}});
+                    }
+                };
+                add(step);
+                // A wider search also slants, to look through the gaps between other buildings.
+                for (int slant = -4; links.size() > 8 && last > 1 && slant <= 4; ++slant) {
+                    if (slant != 0) {
+                        add(step +
+                            (axis.to - axis.from) * (slant * std::max(gap(axis, step), 10 * metre) / 4 / length));
+                    }
+                }
+            }
+        }
+        return result;
+    }
+
+    [[nodiscard]] std::optional<Entrance> best_of(std::vector<Approach> ways, std::vector<Door>& doors,
+                                                  std::size_t building) const {
+        const auto costlier = [](const Approach& a, const Approach& b) { return a.cost > b.cost; };
+        std::optional<Approach> cramped;
+        for (std::ranges::make_heap(ways, costlier); !ways.empty(); ways.pop_back()) {
+            std::ranges::pop_heap(ways, costlier);
+            const Approach& approach = ways.back();
+            if (cramped && approach.cost > cramped->cost + worthwhile_detour) {
+                break;
+            }
+            const Segment way{approach.entrance.door, approach.entrance.foot};
+            std::optional<Segment>& obstacle = doors[approach.door].last_obstacle;
+            if (obstacle && cross_each_other(*obstacle, way)) {
+                continue;
+            }
+            obstacle = side_near(m_outlines[building], way, 2);
+            obstacle = obstacle ? obstacle : obstacle_to(way, building, doorstep);
+            if (!obstacle && !obstacle_to(way, building, elbow_room)) {
+                return approach.entrance;
+            }
+            if (!obstacle && !cramped) {
+                cramped = approach;
+            }
+        }
+        return cramped ? std::optional{cramped->entrance} : std::nullopt;
+    }
+
+    const Network& m_network;
+    const std::vector<Polygon>& m_outlines;
+    BoxIndex m_links;
+    BoxIndex m_buildings;
+};
+
+}  // namespace
+
+std::vector<std::optional<Entrance>> find_entrances(const Network& network, const std::vector<bool>& usable,
+                                                    const std::vector<Polygon>& outlines, Reporter& reporter) {
+    const EntranceFinder finder{network, usable, outlines};
+    std::vector<std::optional<Entrance>> entrances(outlines.size());
+    std::atomic<std::size_t> done{};
+    parallel_for(outlines.size(), 32, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            entrances[i] = outlines[i].empty() ? std::nullopt : finder.find(i);
+        }
+        reporter.progress("finding entrances", static_cast<double>(done += end - begin) / outlines.size());
+    });
+    return entrances;
+}
+
+}  // namespace scenario::conversion

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/town.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// From the lines and outlines of a real place to a legacy map.
+
+namespace scenario {
+
+/// What was done with a feature of the source, and why.
+struct Finding {
+    enum class Kind { building, road };
+    enum class Action { kept, dropped, repaired, guessed };
+
+    Kind kind{};
+    std::string source;  ///< Names the feature, such as `way/123`.
+    Action action{};
+    std::string reason;           ///< One of a few fixed phrases, by which findings can be counted.
+    std::string detail;           ///< Such as the value guessed.
+    std::optional<PlaceId> id{};  ///< In the map.
+};
+
+/// Streets and buildings as a GIS has them, in metres east and north.
+struct Survey {
+    struct Street {
+        std::string source;
+        std::vector<Point> points;
+        double width{};
+        int lanes_each_way{1};
+        int level{};  ///< Streets that cross meet only on one level. A bridge is above 0, and a tunnel below.
+        bool takes_entrances{true};
+        std::vector<Finding> findings;  ///< They count if the street is kept.
+    };
+
+    struct Outline {
+        std::string source;
+        Polygon ring;
+        int floors{1};
+        Material material{};
+        std::vector<Finding> findings;
+    };
+
+    std::vector<Street> streets;
+    std::vector<Outline> outlines;
+};
+
+struct SurveyedMap {
+    LegacyMap map;
+    Point origin;  ///< Where the map's 0,0 lies in the survey.
+    std::vector<Finding> findings;
+};
+
+/// A map that the Java kernel accepts: the largest connected part of the streets, and every building that a straight
+/// entrance can reach from it. Throws Error if that leaves no road or no building, or the place is too large.
+[[nodiscard]] SurveyedMap build_map(Survey survey, Reporter& reporter);
+
+}  // namespace scenario

@@ -1,0 +1,288 @@
+#include <fmt/format.h>
+
+#include <numeric>
+#include <unordered_map>
+
+#include "libscenario/conversion/box_index.hpp"
+#include "libscenario/conversion/conversion.hpp"
+#include "libscenario/conversion/fresh_ids.hpp"
+#include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/polygons.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario {
+
+namespace conversion {
+namespace {
+
+constexpr double widest_road = 200 * metre;
+
+/// A legacy map in the terms that paving takes.
+struct Plan {
+    RoadGraph graph;
+    std::vector<Polygon> outlines;
+    std::vector<Point> entrances;  ///< For each building.
+    Box box;
+};
+
+Plan plan_of(const LegacyMap& map) {
+    Plan plan;
+    std::unordered_map<PlaceId, std::size_t> nodes;
+    for (const auto& node : map.nodes) {
+        nodes.try_emplace(node.id, plan.graph.nodes.size());
+        plan.graph.nodes.push_back(point_of(node.position));
+        plan.box.include(plan.graph.nodes.back());
+    }
+    const auto node_of = [&](PlaceId id) {
+        if (!nodes.contains(id)) {
+            throw Error{fmt::format("the map refers to node {}, which it lacks", id),
+                        "mapconv --info lists its faults"};
+        }
+        return nodes.at(id);
+    };
+    for (const auto& road : map.roads) {
+        const double width = std::clamp<double>(road.width, 0, widest_road);
+        plan.graph.roads.push_back({node_of(road.head), node_of(road.tail), width});
+        const Box reach = box_of(plan.graph.axis(plan.graph.roads.back()), 2 * width);
+        plan.box.include(reach.min);
+        plan.box.include(reach.max);
+    }
+    for (const auto& building : map.buildings) {
+        Polygon outline(building.outline.size());
+        std::ranges::transform(building.outline, outline.begin(), point_of);
+        plan.outlines.push_back(repaired(outline));
+        outline.push_back(point_of(building.position));
+        for (const Point corner : outline) {
+            plan.box.include(corner);
+        }
+        for (const PlaceId entrance : building.entrances) {
+            plan.graph.entrances.push_back(node_of(entrance));
+        }
+        plan.entrances.push_back(building.entrances.empty() ? outline.back()
+                                                            : plan.graph.nodes[node_of(building.entrances.front())]);
+    }
+    return plan;
+}
+
+/// Paints a legacy map, gives each building a way in, and reads the result off as shapes.
+class Modernizer {
+public:
+    Modernizer(const LegacyMap& map, Reporter& reporter)
+        : m_map{map},
+          m_reporter{reporter},
+          m_plan{plan_of(map)},
+          m_ground{m_plan.box, map.buildings.size(), map.roads.size()},
+          m_wishes{m_plan.entrances} {}
+
+    ModernConversion run() && {
+        m_reporter.progress("drawing the streets", 0);
+        pave(m_ground, m_plan.graph, m_plan.outlines);
+        m_reporter.progress("drawing the streets", 0.4);
+        join_buildings();
+        name_streets();
+        for (std::size_t i = 0; i < m_walls.size(); ++i) {
+            add_building(i);
+        }
+        for (std::size_t i = 0; i < m_streets.shapes.size(); ++i) {
+            m_result.map.roads.push_back({m_street_ids[i], sides_of(m_streets.shapes[i].ring)});
+        }
+        std::ranges::sort(m_result.map.roads, {}, &ModernMap::Area::id);
+        std::ranges::stable_sort(m_result.changes, {}, &IdChange::kind);
+        return std::move(m_result);
+    }
+
+private:
+    /// A corridor can spoil another building's door, so this goes round until every building has one.
+    void join_buildings() {
+        constexpr int most_rounds = 24;
+        std::vector<int> attempts(m_map.buildings.size());
+        std::vector<std::size_t> pending(m_map.buildings.size());
+        std::iota(pending.begin(), pending.end(), 0);
+        m_walls = settle_buildings(m_ground, Holes::keep);
+        for (int round = 0; round < most_rounds; ++round) {
+            dig(pending, attempts, round == 0 ? Holes::keep : Holes::open);
+            m_walls = settle_buildings(m_ground, Holes::open);
+            m_streets = shape_streets(m_ground, m_walls, m_wishes);
+            m_reporter.progress("drawing the streets", 1 - 0.2 / (round + 1));
+            pending.clear();
+            for (std::size_t i = 0; i < m_walls.size(); ++i) {
+                if (m_streets.doors[i] == none) {
+                    pending.push_back(i);
+                }
+            }
+            if (pending.empty()) {
+                return;
+            }
+        }
+        std::vector<std::string> ids;
+        for (const std::size_t index : pending) {
+            ids.push_back(std::to_string(m_map.buildings[index].id));
+        }
+        throw Error{fmt::format("no way in could be found for {}: {}", counted(ids.size(), "building"), listed(ids)),
+                    "export the map to a GeoPackage, and move or delete those outlines"};
+    }
+
+    void dig(const std::vector<std::size_t>& pending, std::vector<int>& attempts, Holes holes) {
+        constexpr int attempts_before_rebuilding = 6;
+        std::vector<std::pair<std::size_t, Corridor>> corridors;
+        std::vector<std::size_t> lost;
+        for (const std::size_t i : pending) {
+            if (m_walls[i].empty() && holes == Holes::keep) {
+                continue;
+            }
+            const double area = signed_area(m_ground.mesh.outline(m_walls[i]));
+            if (area < square_metre || (attempts[i] >= attempts_before_rebuilding && area < 9 * square_metre)) {
+                lost.push_back(i);
+                attempts[i] = 0;
+            } else if (auto corridor = plan_corridor(m_ground, m_walls[i], m_plan.entrances[i], attempts[i]++)) {
+                corridors.emplace_back(i, std::move(*corridor));
+            }
+        }
+        for (const auto& [building, corridor] : corridors) {
+            const auto over = [this, carves = corridor.carves](Label label) {
+                return label == 0 || (carves && m_ground.is_building(label));
+            };
+            for (const Polygon& floor : corridor.floor) {
+                m_ground.mesh.paint(floor, m_ground.add({Part::Kind::entrance, building}), over);
+            }
+            m_wishes[building] = middle(corridor.door.from, corridor.door.to);
+        }
+        for (const std::size_t building : lost) {
+            rebuild(m_ground, building, point_of(m_map.buildings[building].position));
+        }
+        m_ground.mesh.simplify(m_ground.buildings());
+        fill_specks(m_ground);
+        for (const auto& [building, corridor] : corridors) {
+            if (corridor.floor.empty()) {
+                m_ground.mesh.divide_border(corridor.door.from);
+                m_ground.mesh.divide_border(corridor.door.to);
+            }
+        }
+    }
+
+    /// The street shape at a point, or else one of the nearest.
+    [[nodiscard]] std::size_t street_at(Point point, const BoxIndex& index) const {
+        std::size_t found = m_streets.shape_of[m_ground.mesh.locate(point)];
+        if (found == none) {
+            found = std::ranges::min(index.nearest({point, point}, 16), {}, [&](std::size_t shape) {
+                return distance(point, nearest_point(m_ground.mesh.outline(m_streets.shapes[shape].ring), point));
+            });
+        }
+        return found;
+    }
+
+    /// A road's ID goes to its largest piece, or else to the shape that lies over it, if that has none yet.
+    void name_streets() {
+        const auto& shapes = m_streets.shapes;
+        std::vector<std::size_t> heirs(m_map.roads.size(), none);
+        std::vector<Box> boxes;
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            boxes.push_back(bounding_box(m_ground.mesh.outline(shapes[i].ring)));
+            const Part& part = m_ground.part(shapes[i].label);
+            if (part.kind == Part::Kind::road &&
+                (heirs[part.source] == none || shapes[i].area > shapes[heirs[part.source]].area)) {
+                heirs[part.source] = i;
+            }
+        }
+        const BoxIndex index{boxes};
+        std::unordered_set<PlaceId> taken;
+        for (const auto& building : m_map.buildings) {
+            if (!taken.insert(building.id).second) {
+                throw Error{fmt::format("two buildings have the ID {}", building.id), "give each its own"};
+            }
+        }
+        std::vector<std::optional<PlaceId>> ids(shapes.size());
+        for (const bool own_ground : {true, false}) {
+            for (std::size_t i = 0; i < heirs.size(); ++i) {
+                if (!own_ground && heirs[i] == none) {
+                    const auto [head, tail] = m_plan.graph.axis(m_plan.graph.roads[i]);
+                    heirs[i] = street_at(middle(head, tail), index);
+                }
+                if (heirs[i] != none && !ids[heirs[i]] && taken.insert(m_map.roads[i].id).second) {
+                    ids[heirs[i]] = m_map.roads[i].id;
+                }
+            }
+        }
+        FreshIds fresh;
+        fresh.avoid(m_map.nodes);
+        fresh.avoid(m_map.roads);
+        fresh.avoid(m_map.buildings);
+        for (const auto& id : ids) {
+            m_street_ids.push_back(id ? *id : fresh.next());
+        }
+        for (std::size_t i = 0; i < heirs.size(); ++i) {
+            m_result.changes.push_back({IdChange::Kind::road, m_map.roads[i].id, m_street_ids[heirs[i]]});
+        }
+        for (const auto& node : m_map.nodes) {
+            m_result.changes.push_back(
+                {IdChange::Kind::node, node.id, m_street_ids[street_at(point_of(node.position), index)]});
+        }
+    }
+
+    [[nodiscard]] std::vector<ModernMap::Side> sides_of(const std::vector<Edge>& ring) const {
+        const Mesh& mesh = m_ground.mesh;
+        std::vector<ModernMap::Side> sides;
+        for (const Edge edge : ring) {
+            sides.push_back({mesh.point(mesh.from(edge)) / metre});
+            if (m_streets.open[edge]) {
+                sides.back().neighbour = m_ground.is_building(mesh.right(edge))
+                                             ? m_map.buildings[m_ground.part(mesh.right(edge)).source].id
+                                             : m_street_ids[m_streets.shape_of[mesh.twin(edge) / 3]];
+            }
+        }
+        return sides;
+    }
+
+    void add_building(std::size_t index) {
+        const auto& old = m_map.buildings[index];
+        m_result.map.buildings.push_back({old.id, sides_of(m_walls[index]), old.floors, old.material});
+        const double old_area = signed_area(m_plan.outlines[index]);
+        const double area = signed_area(m_ground.mesh.outline(m_walls[index]));
+        m_result.changes.push_back({IdChange::Kind::building, old.id, old.id, old_area > 0 ? area / old_area : 1});
+    }
+
+    const LegacyMap& m_map;
+    Reporter& m_reporter;
+    Plan m_plan;
+    Ground m_ground;
+    std::vector<Point> m_wishes;
+    std::vector<std::vector<Edge>> m_walls;
+    StreetShapes m_streets;
+    std::vector<PlaceId> m_street_ids;
+    ModernConversion m_result;
+};
+
+}  // namespace
+}  // namespace conversion
+
+ModernConversion to_modern(const LegacyMap& map, Reporter& reporter) {
+    if (map.roads.empty()) {
+        throw Error{"the map has no roads", "its buildings need at least one to be reached from"};
+    }
+    return conversion::Modernizer{map, reporter}.run();
+}
+
+Scenario carry_over(Scenario scenario, const Town& old_town, const std::vector<IdChange>& changes) {
+    // Where an old map numbers each kind apart, a road prevails over a node, as it does when a scenario is read.
+    std::unordered_map<PlaceId, PlaceId> outdoors;
+    for (const IdChange& change : changes) {
+        if (change.kind != IdChange::Kind::building) {
+            outdoors.try_emplace(change.old_id, change.new_id);
+        }
+    }
+    const TownIndex index{old_town};
+    for (Civilian& civilian : scenario.civilians) {
+        civilian.place = civilian.indoors ? civilian.place : outdoors.at(civilian.place);
+        civilian.offset = 0;
+    }
+    for (Fixture& fixture : scenario.fixtures) {
+        const bool along_road = is_rescuer(fixture.kind) && fixture.value != 0;
+        if ((along_road || !index.building(fixture.place)) && outdoors.contains(fixture.place)) {
+            fixture.place = outdoors.at(fixture.place);
+        }
+        fixture.value = along_road ? 0 : fixture.value;
+    }
+    return scenario;
+}
+
+}  // namespace scenario

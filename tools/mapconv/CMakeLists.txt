@@ -1,0 +1,1 @@
+scenario_tool(mapconv scenario::formats_gis)

@@ -1,0 +1,81 @@
+#include "tools/mapconv/options.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/numbers.hpp"
+#include "libscenario/core/words.hpp"
+
+namespace scenario::mapconv {
+namespace {
+
+Box parse_bbox(std::string_view text) {
+    std::vector<double> numbers;
+    const auto words = split(text, ",");
+    for (const std::string_view word : words) {
+        if (const auto number = parse_number(word)) {
+            numbers.push_back(*number);
+        }
+    }
+    if (words.size() != 4 || numbers.size() != 4 || numbers[0] >= numbers[2] || numbers[1] >= numbers[3]) {
+        throw Error{fmt::format("{} is not a box", in_quotes(text)),
+                    "write WEST,SOUTH,EAST,NORTH, as in 24.93,60.16,24.96,60.18"};
+    }
+    return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+}
+
+cli::Parser<Material> material() {
+    return cli::one_of<Material>(
+        {{"WOOD", Material::wood}, {"STEEL", Material::steel}, {"RC", Material::reinforced_concrete}});
+}
+
+}  // namespace
+
+cli::Parser<Target> target() {
+    cli::Choices<Target> choices{{"legacy", MapKind::legacy}, {"rcr-gml", MapKind::modern}};
+    for (const GisFormat& format : gis_formats()) {
+        choices.emplace_back(format.driver, &format);
+    }
+    return [parse = cli::one_of(choices)](std::string_view typed) {
+        const std::string word = lower_case(typed);
+        return parse(word == "geopackage" ? "GPKG" : (word == "shapefile" || word == "shp" ? "ESRI Shapefile" : typed));
+    };
+}
+
+SourceOptions::SourceOptions(cli::Tool& tool)
+    : m_tool{tool},
+      m_bbox{tool.optional<Box>({"bbox", "W,S,E,N", "take only this part, in the source's coordinates"}, parse_bbox)},
+      m_roads_file{tool.optional({"roads", "FILE", "take the roads from this file"}, cli::text())},
+      m_buildings_layer{tool.optional({"buildings-layer", "NAME", "the layer of building polygons"}, cli::text())},
+      m_roads_layer{tool.optional({"roads-layer", "NAME", "the layer of road lines"}, cli::text())},
+      m_floors_field{tool.optional({"floors-field", "NAME", "the field with a building's floors"}, cli::text())},
+      m_material_field{tool.optional({"material-field", "NAME", "the field with a building's material"}, cli::text())},
+      m_width_field{tool.optional({"width-field", "NAME", "the field with a road's width in metres"}, cli::text())},
+      m_default_floors{tool.option({"default-floors", "N", "the floors where nothing tells them"},
+                                   std::to_string(TagRules{}.default_floors), cli::integer(1, 200))},
+      m_default_material{tool.optional(
+          {"default-material", "WOOD|STEEL|RC", "the material where none is given (default by use and floors)"},
+          material())},
+      m_default_width{tool.optional({"default-width", "M", "the width where nothing tells it (default by class)"},
+                                    cli::number(1, 100))},
+      m_skipped_classes{tool.optional(
+          {"skip-roads", "CLASSES", "leave out roads of these classes, such as footway,steps"}, cli::text())} {}
+
+GisOptions SourceOptions::values(const std::optional<std::string>& crs) const {
+    TagRules rules{m_floors_field,   m_material_field,   m_width_field,
+                   m_default_floors, m_default_material, m_default_width};
+    const std::string classes = lower_case(m_skipped_classes.value_or(""));
+    for (const std::string_view name : split(classes, ",")) {
+        if (!name.empty()) {
+            rules.skipped_classes.emplace_back(name);
+        }
+    }
+    return {crs, m_bbox, m_roads_file, m_buildings_layer, m_roads_layer, rules};
+}
+
+void SourceOptions::refuse_for_map() const {
+    m_tool.refuse({"bbox", "roads", "buildings-layer", "roads-layer", "floors-field", "material-field", "width-field",
+                   "default-floors", "default-material", "default-width", "skip-roads"},
+                  "is for a GIS file, and INPUT is a map");
+}
+
+}  // namespace scenario::mapconv
