@@ -14,8 +14,9 @@ foreach(page IN LISTS pages)
     file(MAKE_DIRECTORY ${folder})
     add_custom_command(OUTPUT ${folder}/${name}
         COMMAND ${LOWDOWN} -s -Tman --out-no-smarty -M title=${title} -M section=${CMAKE_MATCH_2} -M date=2026-12-25
-                -M "source=scenario-tools ${PROJECT_VERSION}" -o ${folder}/${name} ${page}
-        DEPENDS ${page}
+                -M "source=scenario-tools ${PROJECT_VERSION}" --parse-no-super -o ${name}.roff ${page}
+        COMMAND sed -f ${CMAKE_CURRENT_SOURCE_DIR}/tidy.sed ${name}.roff > ${folder}/${name}
+        DEPENDS ${page} tidy.sed
         VERBATIM)
     list(APPEND roff ${folder}/${name})
 endforeach()

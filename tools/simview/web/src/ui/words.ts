@@ -3,8 +3,9 @@ import type { Flight, State } from "../data/frame";
 const daySeconds = 86_400;
 const dateFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 const countFormat = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 0 });
+const collator = new Intl.Collator("en", { numeric: true });
 
-export const byName = new Intl.Collator("en", { numeric: true }).compare;
+export const byName = (a: string, b: string): number => collator.compare(a, b);
 
 /** HH:MM:SS on the simulated wall clock. */
 export function clockText(seconds: number): string {

@@ -1,0 +1,11 @@
+# Mends what mandoc objects to in lowdown's output.
+
+# The constant-width font is CR; not every formatter knows it as C.
+s/\\fC/\\f(CR/g
+
+# A heading needs no paragraph macro after it.
+/^\.S[HS]$/ {
+    N
+    n
+    /^\.[LP]P$/d
+}
