@@ -47,13 +47,18 @@ struct FieldData : SummaryData {
 /// The length of Field::path().
 [[nodiscard]] std::optional<double> walked_metres(const FieldData& field, Point from, GoalIndex to);
 
-// A heading's code is 63 times its quadrant, plus the share of y in |x| + |y| in steps of 1/62.
-inline constexpr int steps_in_quadrant = 62;
+// A heading's code is 61 times its quadrant, plus the share of y in |x| + |y| in steps of 1/60.
+inline constexpr int steps_in_quadrant = 60;
 
 [[nodiscard]] inline std::uint8_t heading_code(bool leftward, bool upward, float share_of_y) {
     const int quadrant = static_cast<int>(leftward) + 2 * static_cast<int>(upward);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): the share is never negative, and std::lround is a call.
     return quadrant * (steps_in_quadrant + 1) + static_cast<int>(share_of_y * steps_in_quadrant + 0.5F);
+}
+
+/// Four more codes say to step straight to a diagonal neighbour, past two cells that need not be any nearer the goal.
+[[nodiscard]] inline std::uint8_t diagonal_code(bool leftward, bool upward) {
+    return 4 * (steps_in_quadrant + 1) + static_cast<int>(leftward) + 2 * static_cast<int>(upward);
 }
 
 }  // namespace scenario::detail

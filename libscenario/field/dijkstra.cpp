@@ -72,11 +72,10 @@ private:
         offer(links[right], straight, heading_code(true, false, 0));
         offer(links[up], straight, heading_code(false, false, 1));
         offer(links[down], straight, heading_code(false, true, 1));
-        // A diagonal step needs both ways round the corner to be open.
         const auto offer_diagonal = [&](Side across, Side along) {
             const Cell corner = m_mesh.links[links[across]][along];
-            if (slanted < m_costs[corner] && corner == m_mesh.links[links[along]][across]) {
-                offer(corner, slanted, heading_code(across == right, along == down, 0.5F));
+            if (slanted < m_costs[corner] && m_mesh.square_is_open(cell, across, along)) {
+                offer(corner, slanted, diagonal_code(across == right, along == down));
             }
         };
         offer_diagonal(left, up);

@@ -46,6 +46,8 @@ std::array<std::array<float, 2>, 256> heading_vectors() noexcept {
     std::array<std::array<float, 2>, 256> vectors{};
     for (const bool leftward : {false, true}) {
         for (const bool upward : {false, true}) {
+            const auto part = static_cast<float>(std::sqrt(0.5));
+            vectors[diagonal_code(leftward, upward)] = {leftward ? -part : part, upward ? -part : part};
             for (int step = 0; step <= steps_in_quadrant; ++step) {
                 const Point way{(steps_in_quadrant - step) * (leftward ? -1.0 : 1.0), step * (upward ? -1.0 : 1.0)};
                 vectors[heading_code(leftward, upward, 0) + step] = {static_cast<float>(way.x / norm(way)),

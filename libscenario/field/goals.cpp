@@ -15,6 +15,8 @@ constexpr double body_radius_metres = 0.2;
 
 /// Marching is least exact where its front is most curved, so cells this near a goal get their true distance.
 constexpr double exact_cells = 12;
+/// One heading cannot serve a whole cell this near a goal, so on open floor people aim at the goal itself.
+constexpr double aiming_cells = 5;
 
 Box grown(const Box& box, double margin) {
     return {box.min - Point{margin, margin}, box.max + Point{margin, margin}};
@@ -37,6 +39,17 @@ double reach_of(const Walls& walls, const Area& area, Point position, Point edge
         return wall_reach_metres;
     }
     return area.thin ? thin_reach_metres : 0;
+}
+
+bool is_at_goal(const FieldData& field, const Area& area, Cell cell, Point centre, Point edge) {
+    const double metres = distance(centre, edge);
+    const double touch = half_diagonal(field.grid);
+    if (field.options.cost != PathCost::paper && metres <= aiming_cells * field.grid.cell_metres &&
+        field.clearances[cell] * clearance_unit_metres > metres + touch + body_radius_metres) {
+        return true;
+    }
+    return metres <= touch + wall_reach_metres && sees_edge(field.walls, centre, edge) &&
+           (metres <= touch || metres <= touch + reach_of(field.walls, area, centre, edge));
 }
 
 bool has_room(const Field& field, Point position, double radius) {
@@ -91,8 +104,7 @@ std::vector<Seed> seeds_of(const FieldData& field, GoalIndex goal, std::size_t a
     if (outline.empty()) {
         return {};
     }
-    const double touch = half_diagonal(field.grid);
-    const double margin = std::max(exact_cells * field.grid.cell_metres, touch + wall_reach_metres);
+    const double margin = std::max(exact_cells * field.grid.cell_metres, half_diagonal(field.grid) + wall_reach_metres);
     const Box box = grown(about.box, margin);
     const Square first = square_of(field.grid, box.min);
     const Square last = square_of(field.grid, box.max);
@@ -106,10 +118,9 @@ std::vector<Seed> seeds_of(const FieldData& field, GoalIndex goal, std::size_t a
             const Point centre = centre_of(field.grid, {column, row});
             const Point edge = contains(outline, centre) ? centre : nearest_point(outline, centre);
             const double metres = distance(centre, edge);
-            const bool at_goal = metres <= touch + wall_reach_metres && sees_edge(field.walls, centre, edge) &&
-                                 (metres <= touch || metres <= touch + reach_of(field.walls, about, centre, edge));
             if (metres <= margin) {
-                seeds.push_back({{column, row}, cell, edge - centre, metres, at_goal});
+                seeds.push_back(
+                    {{column, row}, cell, edge - centre, metres, is_at_goal(field, about, cell, centre, edge)});
             }
         }
     }
@@ -126,8 +137,7 @@ std::optional<Point> middle_of(const FieldData& field, const Polygon& outline, c
     }
     const auto rank = [&](const Seed& seed) {
         const bool cramped = field.clearances[seed.cell] * clearance_unit_metres < body_radius_metres;
-        return std::tuple{!seed.at_goal, cramped, seed.metres > 0,
-                          distance(centre_of(field.grid, seed.square), middle)};
+        return std::tuple{!seed.at_goal, cramped, seed.metres, distance(centre_of(field.grid, seed.square), middle)};
     };
     return centre_of(field.grid, std::ranges::min(seeds, {}, rank).square);
 }
@@ -143,7 +153,7 @@ std::optional<std::size_t> area_around(const FieldData& field, GoalIndex goal, P
 
 std::optional<Point> way_in_point(const FieldData& field, GoalIndex goal, Point position) {
     std::optional<Point> best;
-    const double margin = 4 * field.grid.cell_metres + wall_reach_metres;
+    const double margin = (aiming_cells + 1) * field.grid.cell_metres + wall_reach_metres;
     for (std::size_t i = 0; i < field.areas[goal].size(); ++i) {
         if (field.areas[goal][i].middle && in_box(grown(field.areas[goal][i].box, margin), position)) {
             const Point edge = nearest_point(field.goals[goal].areas[i], position);

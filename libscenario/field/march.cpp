@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <tuple>
 
 #include "libscenario/field/solve.hpp"
@@ -28,7 +29,7 @@ public:
         for (const Seed& seed : seeds) {
             if (m_costs[seed.cell] == unseen && (seed.at_goal || has_straight_way(seed))) {
                 m_costs[seed.cell] = static_cast<float>(seed.metres / m_mesh.cell_metres * open_slowness);
-                m_headings[seed.cell] = seed.at_goal ? Heading::at_goal_code : downhill(seed.cell);
+                m_headings[seed.cell] = seed.at_goal ? Heading::at_goal_code : straight_heading(seed.to_goal);
                 settled.push_back(seed.cell);
             }
         }
@@ -76,11 +77,13 @@ private:
                settled_towards(seed.to_goal.x, left, right) && settled_towards(seed.to_goal.y, up, down);
     }
 
-    [[nodiscard]] std::uint8_t downhill(Cell cell) const {
-        const auto drop = [&](Side side) { return std::max(0.0F, m_costs[cell] - m_costs[m_mesh.links[cell][side]]); };
-        const float across = std::max(drop(left), drop(right));
-        const float along = std::max(drop(up), drop(down));
-        return heading_code(drop(left) > drop(right), drop(up) > drop(down), along / (across + along));
+    /// Straight to the goal, but not towards a neighbour that is no nearer to it.
+    [[nodiscard]] std::uint8_t straight_heading(Point to_goal) const {
+        const auto part = [&](double offset) {
+            return std::abs(offset) > m_mesh.cell_metres / 2 ? std::abs(offset) : 0;
+        };
+        return heading_code(to_goal.x < 0, to_goal.y < 0,
+                            static_cast<float>(part(to_goal.y) / (part(to_goal.x) + part(to_goal.y))));
     }
 
     void settle(Cell cell) {
@@ -96,6 +99,22 @@ private:
         m_costs[cell] = std::min(across, along) + (sum + lead) / 2;
         m_headings[cell] = heading_code(costs[left] < costs[right], costs[up] < costs[down],
                                         0.5F + std::copysign(lead, across - along) / (2 * sum));
+        if (slowness > open_slowness) {
+            for (const Side side : {left, right}) {
+                cut_corner(cell, side, up);
+                cut_corner(cell, side, down);
+            }
+        }
+    }
+
+    // In a narrow passage that runs across the grid the cheap cells form a staircase, and people would zigzag.
+    void cut_corner(Cell cell, Side across, Side along) {
+        const Cell corner = m_mesh.links[m_mesh.links[cell][across]][along];
+        const float cost = m_costs[corner] + std::numbers::sqrt2_v<float> * static_cast<float>(m_mesh.slowness[cell]);
+        if (cost < m_costs[cell] && m_mesh.square_is_open(cell, across, along)) {
+            m_costs[cell] = cost;
+            m_headings[cell] = diagonal_code(across == left, along == up);
+        }
     }
 
     // Which neighbours need a call cannot be predicted, so they are gathered without a branch.

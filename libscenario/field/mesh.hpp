@@ -22,6 +22,11 @@ struct Mesh {
     std::vector<float> wall_metres;
     /// What crossing each cell costs, with `open_slowness` for its length alone.
     std::vector<std::uint8_t> slowness;
+
+    /// Whether both ways round to a diagonal neighbour are open, or else both end at the wall.
+    [[nodiscard]] bool square_is_open(Cell cell, Side across, Side along) const {
+        return links[links[cell][across]][along] == links[links[cell][along]][across];
+    }
 };
 
 inline constexpr std::uint8_t open_slowness = 32;

@@ -28,7 +28,8 @@ public:
         move_to(from);
         for (std::size_t left = m_field.clearances.size(); left > 0; --left) {
             const Cell cell = cell_of(m_field.grid, m_square);
-            const Heading heading{cell == no_cell ? Heading::unreachable_code : m_field.headings[m_goal][cell]};
+            const std::uint8_t code = cell == no_cell ? Heading::unreachable_code : m_field.headings[m_goal][cell];
+            const Heading heading{code};
             if (!heading.reachable()) {
                 break;
             }
@@ -36,7 +37,12 @@ public:
                 enter_goal();
                 return true;
             }
-            step(heading.direction(), m_field.clearances[cell] * clearance_unit_metres > 3 * m_field.grid.cell_metres);
+            if (code >= diagonal_code(false, false)) {
+                step_by_centres(m_square.moved(sign_of(heading.x()), sign_of(heading.y())));
+            } else {
+                step(heading.direction(),
+                     m_field.clearances[cell] * clearance_unit_metres > 3 * m_field.grid.cell_metres);
+            }
         }
         return false;
     }
@@ -51,10 +57,6 @@ private:
         const Point centre = centre_of(m_field.grid, m_square);
         const int right = sign_of(direction.x);
         const int down = sign_of(direction.y);
-        if (m_field.options.cost == PathCost::paper) {
-            step_by_centres(m_square.moved(right, down));
-            return;
-        }
         const auto metres_to_edge = [&](double offset, int sign, double speed) {
             return sign == 0 ? std::numeric_limits<double>::infinity()
                              : (offset + sign * m_field.grid.cell_metres / 2) / speed;

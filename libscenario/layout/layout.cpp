@@ -4,6 +4,37 @@
 #include <cmath>
 
 namespace scenario {
+namespace {
+
+/// Whether a line from the centre of a square to its edge goes into a wall and out again.
+bool pierces_wall(const Layout& layout, Point centre, double half) {
+    std::vector<Segment> near;
+    auto outlines = obstacles(layout);
+    outlines.push_back(&layout.contour);
+    for (const Polygon* outline : outlines) {
+        for (std::size_t i = 0; i < outline->size(); ++i) {
+            const Segment edge{(*outline)[i] - centre, (*outline)[(i + 1) % outline->size()] - centre};
+            if (norm(nearest_point(edge, {})) < 1.5 * half) {
+                near.push_back(edge);
+            }
+        }
+    }
+    for (int step = -10; step <= 10; ++step) {
+        const double along = half * step / 10;
+        for (const Point end : {Point{along, half}, Point{along, -half}, Point{half, along}, Point{-half, along}}) {
+            const auto crosses = [&](const Segment& edge) {
+                return (cross(end, edge.from) > 0) != (cross(end, edge.to) > 0) &&
+                       cross(edge.from, edge.to) * cross(edge.from - end, edge.to - end) < 0;
+            };
+            if (std::ranges::count_if(near, crosses) > 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+}  // namespace
 
 std::vector<const Polygon*> obstacles(const Layout& layout) {
     std::vector<const Polygon*> outlines;
@@ -34,15 +65,18 @@ const Goal* find_goal(const Layout& layout, std::string_view name) {
 
 void add_goal_point(Layout& layout, std::string_view name, Point centre) {
     const Box extent = bounding_box(layout.contour);
-    const double reach = layout.metres_per_pixel ? 1 / *layout.metres_per_pixel
-                                                 : std::max(2.0, std::max(extent.width(), extent.height()) / 1000);
+    double reach = layout.metres_per_pixel ? 1 / *layout.metres_per_pixel
+                                           : std::max(2.0, std::max(extent.width(), extent.height()) / 1000);
     auto goal = std::ranges::find(layout.goals, name, &Goal::name);
     if (goal == layout.goals.end()) {
         goal = layout.goals.insert(goal, Goal{std::string{name}});
     }
     // Eighths of a pixel are exact in binary, and short in a file.
-    const double half = std::ceil(reach * 8) / 8;
-    goal->areas.push_back(rectangle(centre - Point{half, half}, centre + Point{half, half}));
+    const auto half = [&] { return std::ceil(reach * 8) / 8; };
+    for (int shrunk = 0; shrunk < 20 && pierces_wall(layout, centre, half()); ++shrunk) {
+        reach *= 0.85;
+    }
+    goal->areas.push_back(rectangle(centre - Point{half(), half()}, centre + Point{half(), half()}));
 }
 
 }  // namespace scenario

@@ -92,7 +92,7 @@ public:
     explicit constexpr Heading(std::uint8_t code) : m_code{code} {}
 
     [[nodiscard]] bool reachable() const { return m_code != unreachable_code; }
-    /// The cell is in the goal or touches it. Ask Field::reached(), and if not yet, Field::way_in().
+    /// The cell is in the goal or a few steps from it. Ask Field::reached(), and if not yet, Field::way_in().
     [[nodiscard]] bool at_goal() const { return m_code == at_goal_code; }
     /// The unit vector to walk along. It is zero at the goal, and where the goal cannot be reached.
     [[nodiscard]] float x() const { return vectors[m_code][0]; }

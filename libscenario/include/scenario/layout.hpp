@@ -66,7 +66,7 @@ struct Layout {
 [[nodiscard]] const Goal* find_goal(const Layout& layout, std::string_view name);
 
 /// Adds a square round `centre` to the goal `name`, which is made if need be. The square is 2 m wide, so set the scale
-/// first: without one, it takes a share of the contour's size.
+/// first: without one, it takes a share of the contour's size. It shrinks so as not to reach through a wall.
 void add_goal_point(Layout& layout, std::string_view name, Point centre);
 
 /// Gives each shape of the layer `planes` the ID of the gate that serves it: one to one, with the least sum of squared

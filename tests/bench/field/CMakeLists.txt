@@ -1,0 +1,1 @@
+scenario_benchmark(field scenario::field scenario::formats_layout Boost::headers)

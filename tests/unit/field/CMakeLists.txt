@@ -1,0 +1,1 @@
+scenario_unit_test(field scenario::formats_field Boost::headers)
