@@ -48,10 +48,11 @@ def main() -> None:
         assert cost["people"] == f"{PEOPLE:,}"
         name = f"a frame of {PEOPLE:,} at pixel ratio {ratio}"
         figure(f"ms of the page's script for {name}", cost["script"], at_most=16)
-        figure(f"ms of its whole main thread for {name}", cost["thread"], at_most=16 if ratio == 1 else None)
+        figure(f"ms of its whole main thread for {name}", cost["thread"], at_most=16)
 
     server = measure("simview", "--check", path)
-    figure("MB of frames that the server checks and stores in a CPU second", path.stat().st_size / 1e6 / server.cpu_seconds)
+    megabytes = path.stat().st_size / 1e6
+    figure("MB of frames that the server checks and stores in a CPU second", megabytes / server.cpu_seconds)
     figure("MB of memory for that", server.megabytes)
 
 

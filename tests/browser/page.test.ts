@@ -152,6 +152,18 @@ void describe("the page", () => {
     assert.match(await details(page).innerText(), /Gate 2.*Occupied.*AB1.*Next\s+EZ2/s);
   });
 
+  onPage("labels every plane where they stand wing to wing", async (page) => {
+    const layout: unknown = JSON.parse(shell("layoutgen --generate pier --gate-count 16"));
+    const ids = Array.from({ length: 16 }, (_, i) => String(i + 1));
+    const frame = { passengers: [], gates: ids.map((gateId) => ({ gateId, flightId: `W${gateId}` })) };
+    await page.goto(pathToFileURL("page/index.html").href);
+    await drop(page, "full.frames", `${JSON.stringify({ layout })}\n${JSON.stringify(frame)}`);
+    for (const id of ids) {
+      const [flight, gate] = [await labelled(page, `W${id}`), await labelled(page, `Gate ${id}`)];
+      assert.ok(flight.x === gate.x && flight.y < gate.y);
+    }
+  });
+
   atAirport("keeps markup in a flight's or a layer's name as text", async (page) => {
     await labelled(page, markup);
     await page.getByRole("button", { name: markup }).click();

@@ -49,7 +49,7 @@ export const crowdingLevels = [
   { density: 0.43, colour: "#fde047" },
   { density: 0.72, colour: "#fba53c" },
   { density: 1.08, colour: "#f2602c" },
-  { density: 2.15, colour: "#c81432" },
+  { density: 2.17, colour: "#c81432" },
 ];
 
 /** Red, green and blue of `#rrggbb`. */

@@ -16,6 +16,8 @@ export interface Crowd {
   metresPerPixel: number;
 }
 
+export const isThrong = (people: People): boolean => people.key.length > 3000;
+
 /** Gives a function that paints a disc of one size on any person. */
 function stamper(
   raster: Raster,
@@ -36,7 +38,7 @@ export function paintPeople(raster: Raster, crowd: Crowd, palette: Palette, flig
   const { state, flight, flightIds } = crowd.people;
   const colours = states.map((name) => packed(palette.states[name]));
   const chosen = flightId === undefined ? -1 : flightIds.indexOf(flightId);
-  const stamp = stamper(raster, crowd, bodyRadiusMetres, state.length > 3000 || crowd.view.width < 500 ? 1.2 : 1.8);
+  const stamp = stamper(raster, crowd, bodyRadiusMetres, isThrong(crowd.people) || crowd.view.width < 500 ? 1.2 : 1.8);
   for (let i = 0; i < state.length; ++i) {
     stamp(i, colours[state[i] ?? 0] ?? 0, chosen < 0 || flight[i] === chosen ? 255 : 60);
   }

@@ -4,7 +4,7 @@ import type { View } from "./camera";
 import { type Positions, positionsAt } from "./motion";
 import { drawOverlay } from "./overlay";
 import type { Palette } from "./palette";
-import { type Crowd, paintCrowding, paintPeople } from "./people";
+import { type Crowd, isThrong, paintCrowding, paintPeople } from "./people";
 import { Raster } from "./raster";
 import { drawScenery } from "./scenery";
 import { selectedFlight, selectedShapes, type Selection } from "./selection";
@@ -15,6 +15,8 @@ export const crowdingKey = "crowding";
 
 /** Crowding is a blur, so the browser may stretch it from a small canvas. */
 const crowdingRatio = 0.25;
+/** A throng gives up some sharpness to keep moving smoothly. */
+const throngRatio = 1.5;
 
 /** What the user has chosen to see. */
 export interface Look {
@@ -79,9 +81,10 @@ export class Renderer {
     if (layout.metresPerPixel !== undefined) {
       this.crowding.update(view, crowdingRatio, instant, drawCrowding);
     }
-    this.people.update(view, ratio, [...instant, palette, flightId], drawPeople);
+    const peopleRatio = frame && isThrong(frame.people) ? Math.min(ratio, throngRatio) : ratio;
+    this.people.update(view, peopleRatio, [...instant, palette, flightId], drawPeople);
     this.overlay.update(view, ratio, [planes, hidden, palette, selected[0]], () =>
-      drawOverlay(this.overlay, view, { layout, frame, hidden, selected, palette }),
+      drawOverlay(this.overlay, view, { layout, frame, hidden, palette }, selected),
     );
   }
 }
