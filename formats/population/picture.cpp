@@ -34,12 +34,8 @@ std::string_view material_class(Material material) {
 
 class TownPicture {
 public:
-    TownPicture(std::ostream& out, const Town& town) : m_out{out}, m_town{town}, m_index{town}, m_box{town.extent} {
-        for (const auto& building : town.buildings) {
-            for (const Point corner : building.outline) {
-                m_box.include(corner);
-            }
-        }
+    TownPicture(std::ostream& out, const Town& town)
+        : m_out{out}, m_town{town}, m_index{town}, m_box{bounding_box(town)} {
         m_box.include(m_box.empty() ? Point{} : m_box.min);
         m_scale = (page_width - 2 * page_margin) / std::max({m_box.width(), m_box.height(), 1.0});
         m_bottom = heading_height + m_box.height() * m_scale;
@@ -84,22 +80,12 @@ private:
     /// A scenario names only a person's place, so the dots are spread over it to be told apart.
     [[nodiscard]] Point spot(const Civilian& civilian, Random& random) const {
         const Point middle = position_of(civilian, m_town, m_index);
-        const Polygon* outline = nullptr;
         if (civilian.indoors) {
-            outline = &m_town.buildings[*m_index.building(civilian.place)].outline;
-        } else if (const auto& road = m_town.roads[*m_index.road(civilian.place)]; road.length > 0) {
-            return middle + (road.outline[3] - road.axis.from) * random.uniform(-0.8, 0.8);
-        } else {
-            outline = &road.outline;
+            return random_point_in(m_town.buildings[*m_index.building(civilian.place)].outline, middle, random);
         }
-        const Box box = bounding_box(*outline);
-        for (int attempt = 0; attempt < 20 && !box.empty(); ++attempt) {
-            const Point point{random.uniform(box.min.x, box.max.x), random.uniform(box.min.y, box.max.y)};
-            if (contains(*outline, point)) {
-                return point;
-            }
-        }
-        return middle;
+        const auto& road = m_town.roads[*m_index.road(civilian.place)];
+        return road.length > 0 ? middle + (road.outline[3] - road.axis.from) * random.uniform(-0.8, 0.8)
+                               : random_point_in(road.outline, middle, random);
     }
 
     void draw_people(const std::vector<Civilian>& civilians, TimeOfDay time) {

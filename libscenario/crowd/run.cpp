@@ -60,6 +60,10 @@ public:
         : m_trips{trips}, m_options{options}, m_crowd{field, options.forces, options.seed}, m_watchdog{field, trips} {
         m_result.outcomes.reserve(trips.size());
         for (const Trip& trip : trips) {
+            if (trip.at_goal_already) {
+                m_result.outcomes.push_back({Fate::arrived, trip.start, trip.position});
+                continue;
+            }
             const bool reachable = trip.walker.goal >= field.goals().size() ||  // Crowd::add() refuses it.
                                    field.reachable(trip.walker.goal, trip.position);
             if (reachable) {

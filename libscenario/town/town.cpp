@@ -42,6 +42,26 @@ Polygon strip_along(const Segment& axis, double width) {
     return {axis.from - side, axis.to - side, axis.to + side, axis.from + side};
 }
 
+/// A building that opens only on to other buildings gets the entrances of the nearest that has a street door.
+void share_entrances(const ModernMap& map, Town& town) {
+    const IdIndex buildings = index_ids(map.buildings);
+    std::vector<std::size_t> reached;
+    for (std::size_t i = 0; i < town.buildings.size(); ++i) {
+        if (!town.buildings[i].entrances.empty()) {
+            reached.push_back(i);
+        }
+    }
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const auto& side : map.buildings[reached[next]].sides) {
+            const auto inner = side.neighbour ? find_id(buildings, *side.neighbour) : std::nullopt;
+            if (inner && town.buildings[*inner].entrances.empty()) {
+                town.buildings[*inner].entrances = town.buildings[reached[next]].entrances;
+                reached.push_back(*inner);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::string_view to_string(Material material) {
@@ -131,7 +151,22 @@ Town make_town(const ModernMap& map) {
             }
         }
     }
+    share_entrances(map, town);
     return town;
+}
+
+Box bounding_box(const Town& town) {
+    Box box = town.extent;
+    const auto include = [&](const auto& places) {
+        for (const auto& place : places) {
+            for (const Point corner : place.outline) {
+                box.include(corner);
+            }
+        }
+    };
+    include(town.buildings);
+    include(town.roads);
+    return box;
 }
 
 TownIndex::TownIndex(const Town& town)
@@ -162,6 +197,17 @@ std::string_view TownIndex::describe(PlaceId id) const {
 Point position_on(const Town::Road& road, std::int32_t offset) {
     const double share = road.length > 0 ? std::clamp(static_cast<double>(offset) / road.length, 0.0, 1.0) : 0.0;
     return road.axis.from + (road.axis.to - road.axis.from) * share;
+}
+
+Point random_point_in(const Polygon& outline, Point fallback, Random& random) {
+    const Box box = bounding_box(outline);
+    for (int attempt = 0; attempt < 50 && !box.empty(); ++attempt) {
+        const Point point{random.uniform(box.min.x, box.max.x), random.uniform(box.min.y, box.max.y)};
+        if (contains(outline, point)) {
+            return point;
+        }
+    }
+    return fallback;
 }
 
 Point position_of(const Civilian& civilian, const Town& town, const TownIndex& index) {

@@ -1,1 +1,2 @@
-scenario_tool(layoutgen scenario::formats_layout scenario::formats_gdal scenario::recognition)
+scenario_tool(layoutgen scenario::formats_layout scenario::formats_gdal scenario::recognition
+    scenario::evacuation scenario::formats_rescue)

@@ -30,11 +30,13 @@ const LayoutSource& picked(const std::vector<LayoutSource>& sources, const scena
 
 int main(int argc, char* argv[]) {
     using namespace scenario;
-    cli::Tool tool{{"layoutgen", "make a layout from a picture of a terminal, or make one up", "[OPTION...] [IMAGE]",
+    cli::Tool tool{{"layoutgen", "make a layout from a picture of a terminal or the streets of a town, or make one up",
+                    "[OPTION...] [IMAGE]",
                     "layoutgen terminal.png --scale 0.076 --entrance 2158,4441 --exit 1842,4441 > layout.json\n"
                     "layoutgen --generate pier --gate-count 12 --picture pier.png > layout.json"}};
     const auto& image = tool.operand("IMAGE");
-    const std::vector sources{layoutgen::picture_source(tool, image), layoutgen::generated_source(tool)};
+    const std::vector sources{layoutgen::picture_source(tool, image), layoutgen::generated_source(tool),
+                              layoutgen::streets_source(tool)};
     tool.threads();
 
     return tool.run(argc, argv, [&] {

@@ -24,4 +24,6 @@ struct LayoutSource {
 
 [[nodiscard]] LayoutSource generated_source(cli::Tool& tool);
 
+[[nodiscard]] LayoutSource streets_source(cli::Tool& tool);
+
 }  // namespace scenario::layoutgen

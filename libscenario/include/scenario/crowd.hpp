@@ -145,6 +145,7 @@ struct Trip {
     Point position;
     double start{};
     Walker walker;
+    bool at_goal_already{};  ///< They count as arrived at `start`, and never appear.
 };
 
 enum class Fate : std::uint8_t {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scenario/geometry.hpp>
+#include <scenario/random.hpp>
 
 #include <array>
 #include <cstddef>
@@ -160,6 +161,9 @@ struct Town {
     Georeference georeference;
 };
 
+/// Around all nodes and outlines.
+[[nodiscard]] Box bounding_box(const Town& town);
+
 /// Throws Error if a road or a building refers to a node that the map lacks.
 [[nodiscard]] Town make_town(const LegacyMap& map);
 [[nodiscard]] Town make_town(const ModernMap& map);
@@ -197,6 +201,9 @@ private:
 
 /// The point `offset` millimetres from a road's head.
 [[nodiscard]] Point position_on(const Town::Road& road, std::int32_t offset);
+
+/// A uniformly drawn point of a place's outline, or `fallback` if the outline is too thin to hit.
+[[nodiscard]] Point random_point_in(const Polygon& outline, Point fallback, Random& random);
 
 /// The values are those of gisini.txt.
 enum class Gender : std::uint8_t { unknown, male, female };

@@ -57,6 +57,15 @@ enum class Civilians { read, skip };
 [[nodiscard]] Scenario read_scenario(const Source& source, const Town& town, Reporter& reporter,
                                      Civilians civilians = Civilians::read);
 
+struct TownScenario {
+    Town town;
+    Scenario scenario;
+};
+
+/// A scenario with the map that it is for: in a folder with both kinds, scenario.xml goes with map.gml.
+[[nodiscard]] TownScenario read_town_scenario(const std::filesystem::path& folder, const Source& scenario,
+                                              Reporter& reporter, Civilians civilians = Civilians::read);
+
 /// `command` holds the words of the command that makes the file again, for a comment at its head; it may be empty.
 /// It warns of fixtures that the format cannot hold.
 void write_scenario(std::ostream& out, const Scenario& scenario, ScenarioFormat format,

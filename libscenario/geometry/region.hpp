@@ -1,0 +1,49 @@
+#pragma once
+
+#include <scenario/geometry.hpp>
+
+#include <memory>
+#include <vector>
+
+struct GEOSGeom_t;
+
+namespace scenario {
+
+/// A part of the plane, in any number of pieces and with any holes: the one use of GEOS.
+class Region {
+public:
+    /// The outline has a positive signed area, and the holes a negative one. No point is repeated.
+    struct Piece {
+        Polygon outline;
+        std::vector<Polygon> holes;
+    };
+
+    /// What the outline encloses by the even-odd rule. It may cross itself.
+    explicit Region(const Polygon& outline);
+
+    /// The stretches of an outline that enclose nothing, each widened by `margin` on all sides.
+    [[nodiscard]] static Region hairlines(const Polygon& outline, double margin);
+    [[nodiscard]] static Region convex_hull(const std::vector<Point>& points);
+    [[nodiscard]] static Region unite(std::vector<Region> regions);
+
+    [[nodiscard]] Region without(const Region& other) const;
+    [[nodiscard]] Region within(const Region& other) const;
+
+    [[nodiscard]] double area() const;
+    [[nodiscard]] std::vector<Piece> pieces() const;
+
+private:
+    struct Destroy {
+        void operator()(GEOSGeom_t* geometry) const;
+    };
+
+    /// Takes ownership. Throws Error for null, which is how GEOS fails.
+    explicit Region(GEOSGeom_t* geometry);
+    [[nodiscard]] static Region repair(Polygon outline);
+    /// The parts of one of GEOS's types.
+    [[nodiscard]] std::vector<Region> parts(int type) const;
+
+    std::unique_ptr<GEOSGeom_t, Destroy> m_geometry;
+};
+
+}  // namespace scenario

@@ -1,0 +1,49 @@
+#include <scenario/evacuation.hpp>
+#include <scenario/formats/rescue.hpp>
+
+#include <ogr_spatialref.h>
+
+#include "formats/gdal/gdal.hpp"
+#include "tools/layoutgen/source.hpp"
+
+namespace scenario::layoutgen {
+namespace {
+
+std::string projected_crs(std::string_view typed) {
+    OGRSpatialReference crs;
+    set_crs(crs, std::string{typed});
+    if (crs.IsProjected() == 0 || crs.GetLinearUnits() != 1) {
+        throw Error{"a map is measured in metres, and this system is not", "name a projected one, such as EPSG:30165"};
+    }
+    return std::string{typed};
+}
+
+}  // namespace
+
+LayoutSource streets_source(cli::Tool& tool) {
+    const auto& map =
+        tool.optional({"map", "DIR", "make the streets of this RoboCupRescue map the floor"}, cli::text());
+    const auto& gisini = tool.optional({"gisini", "FILE", "the scenario whose refuges are the goal"}, cli::text());
+    const auto& blocked = tool.repeated({"blocked", "IDS", "close these roads"}, cli::ids());
+    const auto& crs =
+        tool.optional<std::string>({"crs", "CRS", "the map's coordinate system, if it has no crs.json"}, projected_crs);
+
+    return {"map", {"gisini", "blocked", "crs"}, [&] {
+                if (!gisini) {
+                    throw cli::UsageError{"--map needs --gisini FILE, which names the refuges"};
+                }
+                auto [town, scenario] =
+                    read_town_scenario(*map, read_source(*gisini), tool.terminal(), Civilians::skip);
+                if (crs && !town.georeference.crs.empty()) {
+                    throw cli::UsageError{"--crs is for a map with no crs.json, and this one has it"};
+                }
+                town.georeference.crs = crs.value_or(town.georeference.crs);
+                std::vector<PlaceId> roads;
+                for (const auto& ids : blocked) {
+                    roads.insert(roads.end(), ids.begin(), ids.end());
+                }
+                return street_layout(town, scenario, roads, tool.terminal());
+            }};
+}
+
+}  // namespace scenario::layoutgen
