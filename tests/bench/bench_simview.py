@@ -47,6 +47,7 @@ def main() -> None:
         cost = json.loads(subprocess.check_output([*command, path, str(ratio)]))
         assert cost["people"] == f"{PEOPLE:,}"
         name = f"a frame of {PEOPLE:,} at pixel ratio {ratio}"
+        figure(f"frames fetched for each one drawn, at pixel ratio {ratio}", cost["fresh"])
         figure(f"ms of the page's script for {name}", cost["script"], at_most=16)
         figure(f"ms of its whole main thread for {name}", cost["thread"], at_most=16)
 

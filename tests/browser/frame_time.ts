@@ -1,5 +1,5 @@
 // usage: frame_time.js FRAMES PIXEL-RATIO
-// Plays a recording so fast that every drawn frame is a new one, and prints what each costs the page, as JSON.
+// Plays a recording so fast that nearly every drawn frame is a new one, and prints what each costs the page, as JSON.
 import { launchChromium, startSimview } from "./support";
 import { settle } from "./viewer";
 
@@ -13,11 +13,20 @@ try {
   await settle(page);
   await page.getByLabel("Play", { exact: true }).click();
 
+  /** Waits until so many are drawn, and says how many frames the page fetched meanwhile. */
   const waitForFrames = (count: number) =>
     page.evaluate(async (left) => {
+      let fetched = 0;
+      const send = Reflect.get(WebSocket.prototype, "send");
+      WebSocket.prototype.send = function (request) {
+        ++fetched;
+        send.call(this, request);
+      };
       while (left-- > 0) {
         await new Promise(requestAnimationFrame);
       }
+      WebSocket.prototype.send = send;
+      return fetched;
     }, count);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -29,11 +38,11 @@ try {
 
   await waitForFrames(30);
   const before = await spent();
-  await waitForFrames(frameCount);
+  const fresh = (await waitForFrames(frameCount)) / frameCount;
   const after = await spent();
   const people = await page.locator(".figures .people dd").innerText();
   const each = (part: keyof typeof before) => (after[part] - before[part]) / frameCount;
-  console.log(JSON.stringify({ people, script: each("script"), thread: each("thread") }));
+  console.log(JSON.stringify({ people, fresh, script: each("script"), thread: each("thread") }));
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -15,9 +15,12 @@ Message text_message(std::string text) {
 
 class PlainChannel : public Channel {
 public:
-    explicit PlainChannel(std::shared_ptr<const Broadcast> broadcast) : m_broadcast{std::move(broadcast)} {}
+    explicit PlainChannel(JoinBroadcast join) : m_join{std::move(join)} {}
 
     std::optional<Message> next() override {
+        if (!m_broadcast) {
+            m_broadcast = m_join();
+        }
         if (m_broadcast->frame() == m_sent.lock()) {
             return std::nullopt;
         }
@@ -28,6 +31,7 @@ public:
     bool receive(std::string_view /*text*/) override { return false; }
 
 private:
+    JoinBroadcast m_join;
     std::shared_ptr<const Broadcast> m_broadcast;
     std::weak_ptr<const std::string> m_sent;
 };
@@ -107,8 +111,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Channel> plain_channel(std::shared_ptr<const Broadcast> broadcast) {
-    return std::make_unique<PlainChannel>(std::move(broadcast));
+std::unique_ptr<Channel> plain_channel(JoinBroadcast join) {
+    return std::make_unique<PlainChannel>(std::move(join));
 }
 
 std::unique_ptr<Channel> compact_channel(const Timeline& timeline, const Pace& pace) {

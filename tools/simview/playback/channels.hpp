@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "tools/simview/playback/broadcast.hpp"
@@ -8,8 +9,11 @@
 
 namespace scenario::view {
 
+using JoinBroadcast = std::function<std::shared_ptr<const Broadcast>()>;
+
 /// The original's protocol: the client says nothing, and gets the broadcast's present frame whenever it can take one.
-[[nodiscard]] std::unique_ptr<Channel> plain_channel(std::shared_ptr<const Broadcast> broadcast);
+/// It joins only once the handshake is over, so that the first client does not miss the first frame.
+[[nodiscard]] std::unique_ptr<Channel> plain_channel(JoinBroadcast join);
 
 /// The page's protocol: it keeps its own clock, and asks for one frame at a time. frames(5) describes it.
 [[nodiscard]] std::unique_ptr<Channel> compact_channel(const Timeline& timeline, const Pace& pace);

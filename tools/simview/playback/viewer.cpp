@@ -45,11 +45,13 @@ std::unique_ptr<Channel> Viewer::open_channel(std::string_view query) {
     if (const auto settings = split(query, "?&"); std::ranges::count(settings, "encoding=compact") > 0) {
         return compact_channel(m_timeline, m_pace);
     }
-    auto broadcast = m_broadcast.lock();
-    if (!broadcast) {
-        m_broadcast = broadcast = std::make_shared<Broadcast>(m_timeline, m_pace);
-    }
-    return plain_channel(std::move(broadcast));
+    return plain_channel([this] {
+        auto broadcast = m_broadcast.lock();
+        if (!broadcast) {
+            m_broadcast = broadcast = std::make_shared<Broadcast>(m_timeline, m_pace);
+        }
+        return broadcast;
+    });
 }
 
 Clock::time_point Viewer::tick(Clock::time_point now) {

@@ -84,7 +84,7 @@ function deepened(colour: string): string {
 export function layerColours(layer: Layer, palette: Palette): { fill: string | undefined; edge: string } {
   const isMarker = layer.kind === "gate" || layer.kind === "goal";
   if (!layer.fill) {
-    return { fill: undefined, edge: mix(layer.colour, palette.theme === "dark" ? palette.faint : palette.floor, 0.55) };
+    return { fill: undefined, edge: mix(layer.colour, palette.wall, 0.6) };
   }
   if (isMarker) {
     return { fill: layer.colour, edge: layer.colour };

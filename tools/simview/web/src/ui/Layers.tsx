@@ -37,7 +37,7 @@ export const Layers = memo(function Layers({ layout, look: { hidden, palette }, 
   return (
     <div className="layers scroll">
       <h3>People</h3>
-      {row(passengersKey, "Passengers", { fill: palette.states.walking })}
+      {row(passengersKey, layout.gates.size > 0 ? "Passengers" : "Walkers", { fill: palette.states.walking })}
       {layout.metresPerPixel !== undefined && row(crowdingKey, "Crowding", { fill: crowdingLevels[2]?.colour })}
       {groups.map(({ title, kinds }) => {
         const layers = layout.layers.filter(({ kind }) => kinds.includes(kind));

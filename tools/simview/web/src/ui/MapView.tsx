@@ -66,7 +66,7 @@ export function MapView({ player, layout, camera, look, onSelect, children }: Pr
   }, [player, layout, camera, onSelect]);
 
   return (
-    <div className="map" style={{ background: look.palette.ground }}>
+    <div className="map" style={{ backgroundColor: look.palette.ground }}>
       <div ref={stack} className="canvases" role="img" aria-label="Map" tabIndex={0} />
       {children}
       <div className="zoom card">
