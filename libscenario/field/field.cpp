@@ -126,7 +126,8 @@ Field::Field(std::shared_ptr<const detail::FieldData> data)
       m_data{std::move(data)},
       m_grid{&m_data->grid},
       m_clearances{m_data->clearances.data()},
-      m_half_diagonal{detail::half_diagonal_units(m_data->grid)} {
+      m_half_diagonal{detail::half_diagonal_units(m_data->grid)},
+      m_coarse{m_data->grid.cell_metres > 0.25} {
     for (const auto& headings : m_data->headings) {
         m_headings.push_back(headings.data());
     }

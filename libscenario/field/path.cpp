@@ -117,6 +117,18 @@ std::optional<double> walked_metres(const FieldData& field, Point from, GoalInde
 
 }  // namespace detail
 
+Point Field::way_round(Heading heading, Point position) const {
+    const Point way = heading.direction();
+    const auto square = detail::steering_square(*m_data, position);
+    if (!square || !heading.reachable() || in_sight(position, position + way * m_grid->cell_metres)) {
+        return way;
+    }
+    const int right = std::abs(way.x) >= std::abs(way.y) ? detail::sign_of(way.x) : 0;
+    const Point next = detail::centre_of(*m_grid, square->moved(right, right == 0 ? detail::sign_of(way.y) : 0));
+    const Point offset = (in_sight(position, next) ? next : detail::centre_of(*m_grid, *square)) - position;
+    return offset == Point{} ? way : offset / norm(offset);
+}
+
 std::vector<Point> Field::path(Point from, GoalIndex to) const {
     std::vector<Point> points;
     const auto add = [&](Point point) {

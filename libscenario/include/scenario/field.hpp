@@ -161,6 +161,14 @@ public:
     [[nodiscard]] std::optional<std::size_t> reached(GoalIndex goal, Point position) const;
     /// The unit vector into the nearest area of the goal, for a position whose heading is at_goal().
     [[nodiscard]] Point way_in(GoalIndex goal, Point position) const;
+    /// The unit vector to walk along from `position`, whose cell has `heading`. It is way_in() at the goal. Elsewhere
+    /// it is the heading's own, unless the cell is so large that a wall stands in the way from this part of it.
+    [[nodiscard]] Point direction(GoalIndex goal, Heading heading, Point position) const {
+        if (heading.at_goal()) {
+            return way_in(goal, position);
+        }
+        return m_coarse ? way_round(heading, position) : heading.direction();
+    }
     [[nodiscard]] bool reachable(GoalIndex goal, Point position) const;
 
     /// The exact boundary of the floor, ring after ring, and then a line each way across every gap that no body fits.
@@ -193,12 +201,14 @@ public:
 
 private:
     [[nodiscard]] Cell cell_beside_wall(Point position) const;
+    [[nodiscard]] Point way_round(Heading heading, Point position) const;
 
     std::shared_ptr<const detail::FieldData> m_data;
     const detail::Grid* m_grid;
     const std::uint8_t* m_clearances;
     std::vector<const std::uint8_t*> m_headings;
     int m_half_diagonal;  ///< In the unit of the clearances, rounded up.
+    bool m_coarse;        ///< The cells are too large for one heading to serve all of one beside a wall.
 };
 
 /// Works out the field of every goal, in parallel. Throws Error if the layout has no scale or no goal, if it has gates

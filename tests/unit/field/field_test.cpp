@@ -79,7 +79,7 @@ std::optional<double> walk_body(const Field& field, Point position) {
         if (heading.at_goal() && field.reached(0, position)) {
             return step * stride;
         }
-        position = position + (heading.at_goal() ? field.way_in(0, position) : heading.direction()) * stride;
+        position = position + field.direction(0, heading, position) * stride;
         for (const std::uint32_t wall : field.data().walls.near(position, 0.2)) {
             const Point away = position - nearest_point(field.walls()[wall], position);
             position = position + away * std::max(0.0, 0.17 / norm(away) - 1);
@@ -167,6 +167,16 @@ TEST(Field, LeadsEveryBodyToTheGoalAndNeverThroughAWall) {
         }
     }
     EXPECT_GT(walked, 150);
+}
+
+TEST(Field, SteersRoundAWallThatEndsInsideALargeCell) {
+    Layout layout = hall({12, 5}, rectangle({0, 0}, {1, 5}));
+    layout.holes = {rectangle({5.9, -1}, {6, 2.1}), rectangle({5.9, 2.9}, {6, 6})};
+    const Field field = build_field(layout, {.cell_metres = 1});
+    const Point behind_jamb{6.2, 2.02};
+    const Point way = field.direction(0, field.heading(0, field.cell_at(behind_jamb)), behind_jamb);
+    EXPECT_TRUE(field.in_sight(behind_jamb, behind_jamb + way));
+    EXPECT_TRUE(walk_body(field, behind_jamb));
 }
 
 TEST(Field, ReachesGoalsThatNoBodyCanEnter) {
