@@ -97,11 +97,16 @@ std::vector<Colour> flat_colours(const Pixels& pixels, int reach) {
     return colours;
 }
 
-std::vector<MainColour> main_colours(const Pixels& pixels) {
+std::vector<Colour> visible_colours(const Pixels& pixels) {
     std::vector<Colour> colours = flat_colours(pixels, 2);
     if (colours.empty()) {
         colours.push_back(pixels.at(0, 0));
     }
+    return colours;
+}
+
+std::vector<MainColour> main_colours(const Pixels& pixels) {
+    const std::vector<Colour> colours = visible_colours(pixels);
     const recognition::NearestColour nearest{colours};
     std::vector<double> counts(colours.size());
     for (int y = 0; y < pixels.height(); ++y) {

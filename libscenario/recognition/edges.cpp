@@ -2,12 +2,18 @@
 #include <array>
 
 #include "libscenario/core/parallel.hpp"
+#include "libscenario/recognition/opening.hpp"
 #include "libscenario/recognition/segmentation.hpp"
 
 namespace scenario::recognition {
 namespace {
 
-enum class Role { core, fringe, stroke };
+enum class Role {
+    core,
+    likely,  ///< Fringe with the luma of its label.
+    fringe,
+    stroke,
+};
 
 struct Reading {
     Role role{};
@@ -44,19 +50,24 @@ public:
         }
         // Ripples grow with the contrast of the edge that causes them.
         const double contrast = around.lightest - around.darkest;
+        if (nearest == m_palette.paper() && around.colours.size() > 1 && contrast < pale_contrast && beyond > 5) {
+            return {Role::fringe, nearest};  // A seam of paper between two pale areas.
+        }
         if (beyond > least_stroke_contrast + 0.2 * contrast) {
             return {Role::stroke};
         }
         if (around.lightest - tone.luma > unmistakable_contrast && around.lightest - best_tone.luma > unmistakable_contrast) {
             return touches(pixel, best) ? Reading{Role::core, best} : Reading{Role::stroke};
         }
-        return {Role::fringe, best};
+        return {std::abs(tone.luma - best_tone.luma) < 8 ? Role::likely : Role::fringe, best};
     }
 
 private:
     static constexpr int block = 8;
     static constexpr int reach = 6;
     static constexpr double least_stroke_contrast = 11;
+    /// Up to this, an edge's ripples do not reach white.
+    static constexpr double pale_contrast = 45;
     /// No ripple is this much darker than its surroundings.
     static constexpr double unmistakable_contrast = 70;
 
@@ -104,7 +115,7 @@ private:
 };
 
 /// Runs for each Role.
-using Readings = std::array<std::vector<Run>, 3>;
+using Readings = std::array<std::vector<Run>, 4>;
 
 Readings read_band(const Pixels& pixels, const Palette& palette, const Runs& solid, int top, int bottom) {
     EdgeReader reader{pixels, palette, solid};
@@ -122,6 +133,23 @@ Readings read_band(const Pixels& pixels, const Palette& palette, const Runs& sol
         });
     }
     return readings;
+}
+
+/// Likely fringe that is solid in itself, or together with a core, is no longer in doubt. This mends the narrow pale shapes
+/// that JPEG's chroma has broken up.
+Segmentation promote_solid_fringes(std::vector<Run> cores, const std::vector<Run>& likely, std::vector<Run> doubtful, const Pixels& pixels) {
+    std::vector<Run> both = cores;
+    both.insert(both.end(), likely.begin(), likely.end());
+    const Runs labelled{std::move(both)};
+    const Runs solid = opened(pixels.height(), [&](int y) {
+        const auto row = labelled.crossing(y, 0, pixels.width());
+        return std::vector<Run>{row.begin(), row.end()};
+    });
+    cores.insert(cores.end(), solid.all().begin(), solid.all().end());
+    for (const Run run : likely) {
+        append_outside(doubtful, run, solid);
+    }
+    return {Runs{std::move(cores)}, Runs{std::move(doubtful)}};
 }
 
 }  // namespace
@@ -146,7 +174,7 @@ Segmentation segment(const Pixels& pixels, const Palette& palette) {
         const std::vector<Run> labelled = label_stroke(stroke, solid, pixels, palette);
         cores.insert(cores.end(), labelled.begin(), labelled.end());
     }
-    return {Runs{std::move(cores)}, Runs{gather(Role::fringe)}};
+    return promote_solid_fringes(std::move(cores), gather(Role::likely), gather(Role::fringe), pixels);
 }
 
 }  // namespace scenario::recognition

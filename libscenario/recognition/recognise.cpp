@@ -213,6 +213,17 @@ private:
         }
         layout.contour = std::move(building->contour);
         layout.holes = std::move(building->holes);
+        std::erase_if(layout.holes, [&](const Polygon& hole) { return in_outlined_shape(hole.front()); });
+    }
+
+    /// The white within a shape that is drawn as an outline belongs to that shape, and is no courtyard.
+    [[nodiscard]] bool in_outlined_shape(Point point) const {
+        return std::ranges::any_of(m_searches, [&](const Search& search) {
+            return !search.entry->fill && std::ranges::any_of(search.found, [&](const Found& shape) {
+                const Box& box = shape.region->box;
+                return box.min.y < point.y && point.y < box.max.y && contains(shape.outline, point);
+            });
+        });
     }
 
     static void add_layer(Layout& layout, const Search& search) {
@@ -228,8 +239,7 @@ private:
 
     std::string why_none(const Search& search) {
         if (m_main_colours.empty()) {
-            m_main_colours = flat_colours(m_pixels, 2);
-            m_main_colours.push_back(m_pixels.at(0, 0));
+            m_main_colours = visible_colours(m_pixels);
         }
         const Colour wanted = search.entry->colour;
         const Colour nearest = std::ranges::min(m_main_colours, {}, [&](Colour colour) {

@@ -15,9 +15,6 @@ namespace scenario::recognition {
 /// Fewer pixels than this are never a shape.
 inline constexpr double speck_area = 12;
 
-/// The rows that a thread takes at a time.
-inline constexpr std::size_t band_rows = 64;
-
 /// The areas at least 3 pixels wide whose colour is borne out by their pixels and by their surroundings.
 [[nodiscard]] Runs solid_areas(const Pixels& pixels, const Palette& palette);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "libscenario/core/parallel.hpp"
+#include "libscenario/recognition/opening.hpp"
 #include "libscenario/recognition/segmentation.hpp"
 
 namespace scenario::recognition {
@@ -12,59 +13,12 @@ namespace {
 /// JPEG smears chroma within its blocks, and so over no more than this many pixels.
 constexpr int smear_width = 8;
 
-using Row = std::vector<Run>;
-
-/// The runs of at least 3 pixels that have one nearest colour.
-Row nearest_row(const Pixels& pixels, const Palette& palette, int y) {
-    Row row;
-    if (y >= 0 && y < pixels.height()) {
-        pixels.each_stretch(y, 0, pixels.width(), [&](int begin, int end, Colour colour) {
-            append(row, {y, begin, end, palette.nearest(colour)});
-        });
-    }
-    std::erase_if(row, [](const Run& run) { return run.end - run.begin < 3; });
-    return row;
-}
-
-/// Where two rows have the same label for at least 3 pixels.
-Row agreement(const Row& upper, const Row& lower) {
-    Row both;
-    for (auto a = upper.begin(), b = lower.begin(); a != upper.end() && b != lower.end(); a->end < b->end ? ++a : ++b) {
-        const Run shared{a->y, std::max(a->begin, b->begin), std::min(a->end, b->end), a->label};
-        if (a->label == b->label && shared.end - shared.begin >= 3) {
-            both.push_back(shared);
-        }
-    }
-    return both;
-}
-
-Runs opened_band(const Pixels& pixels, const Palette& palette, int top, int bottom) {
-    std::vector<Run> opened;
-    Row first = nearest_row(pixels, palette, top - 2);
-    Row second = nearest_row(pixels, palette, top - 1);
-    for (int y = top; y < bottom + 2; ++y) {
-        Row third = nearest_row(pixels, palette, y);
-        for (const Run run : agreement(agreement(first, second), third)) {
-            for (int row = std::max(top, y - 2); row <= std::min(bottom - 1, y); ++row) {
-                opened.push_back({row, run.begin, run.end, run.label});
-            }
-        }
-        first = std::exchange(second, std::move(third));
-    }
-    return Runs{std::move(opened)};
-}
-
-/// A 3 x 3 opening of every nearest colour at once.
-Runs opened(const Pixels& pixels, const Palette& palette) {
-    std::vector<Runs> bands(pixels.height() / band_rows + 1);
-    parallel_for(pixels.height(), band_rows, [&](std::size_t top, std::size_t bottom) {
-        bands[top / band_rows] = opened_band(pixels, palette, static_cast<int>(top), static_cast<int>(bottom));
+std::vector<Run> nearest_row(const Pixels& pixels, const Palette& palette, int y) {
+    std::vector<Run> row;
+    pixels.each_stretch(y, 0, pixels.width(), [&](int begin, int end, Colour colour) {
+        append(row, {y, begin, end, palette.nearest(colour)});
     });
-    std::vector<Run> runs;
-    for (const Runs& band : bands) {
-        runs.insert(runs.end(), band.all().begin(), band.all().end());
-    }
-    return Runs{std::move(runs)};
+    return row;
 }
 
 double distance_from_blends(Tone tone, Tone a, Tone b) {
@@ -175,10 +129,10 @@ bool all_alike(const std::vector<Colour>& colours) {
 }
 
 Runs solid_areas(const Pixels& pixels, const Palette& palette) {
-    const std::vector<Region> regions = regions_of(opened(pixels, palette));
+    const std::vector<Region> regions = regions_of(opened(pixels.height(), [&](int y) { return nearest_row(pixels, palette, y); }));
     std::vector<Run> broad;
     for (const Region& region : regions) {
-        if (region.thickness() >= smear_width) {
+        if (region.thickness() >= smear_width / 2.0 && region.area > 3 * smear_width * smear_width) {
             broad.insert(broad.end(), region.runs.all().begin(), region.runs.all().end());
         }
     }

@@ -19,11 +19,13 @@ double misfit(Tone seen, Tone ink, Tone background) {
     const double full = ink.luma - background.luma;
     // A pale ink at half strength looks like too many other things.
     const double least_cover = std::abs(full) > 100 ? 0.5 : 0.8;
-    const double cover = full == 0 ? 1 : std::clamp((seen.luma - background.luma) / full, least_cover, 1.0);
+    // Scaling a picture with a sharp filter overshoots.
+    const double most_cover = std::abs(full) > 100 ? 1.2 : 1.0;
+    const double cover = full == 0 ? 1 : std::clamp((seen.luma - background.luma) / full, least_cover, most_cover);
     const Point chroma = ink.chroma - background.chroma;
-    const Segment diluted{background.chroma + chroma * (0.25 * cover), background.chroma + chroma * cover};
+    const Segment diluted{background.chroma + chroma * (0.4 * cover), background.chroma + chroma * cover};
     const Tone expected{background.luma + cover * full, nearest_point(diluted, seen.chroma)};
-    return std::sqrt(unlikeness(seen, expected, 1)) / (4 + 0.05 * std::abs(full)) + (1 - cover);
+    return std::sqrt(unlikeness(seen, expected, 1)) / (4 + 0.05 * std::abs(full)) + std::abs(1 - cover);
 }
 
 Label ink_of(Colour seen, Tone background, const Palette& palette) {

@@ -1,0 +1,1 @@
+scenario_unit_test(layout scenario::formats_layout scenario::formats_gdal scenario::recognition)
