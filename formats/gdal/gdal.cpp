@@ -41,6 +41,8 @@ void set_up_gdal() {
         CPLSetConfigOption("GDAL_PYTHON_DRIVER_PATH", "disable");
         CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
         CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");
+        // Flushing the other kind of cache visits every row of a picture, read or not.
+        CPLSetConfigOption("GDAL_BAND_BLOCK_CACHE", "HASHSET");
         CPLSetConfigOption("GML_DOWNLOAD_WFS_SCHEMA", "NO");
         // /vsicurl/ and its kin do not pass through the fetch callback.
         CPLSetConfigOption("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");

@@ -125,21 +125,25 @@ PictureReader::PictureReader(const Source& source, Reporter& reporter)
       m_file{"picture", source.bytes},
       m_dataset{open_dataset(m_file.path(), DatasetKind::raster, {m_format == "TIFF" ? "GTiff" : m_format})} {
     if (!m_dataset || m_dataset->GetRasterCount() == 0) {
-        throw gdal_error(m_where, fmt::format("the header of this {} picture is damaged", m_format),
-                         "check that the file is whole, and within the limit of 1,000 million pixels");
+        throw Error{m_where, fmt::format("the header of this {} picture is damaged", m_format),
+                    "check that the file is whole, and within the limit of 1,000 million pixels"};
     }
     if (static_cast<double>(width()) * height() > most_picture_pixels ||
         std::max(width(), height()) > longest_picture_side) {
-        throw Error{m_where,
-                    fmt::format("this {} picture is {} x {} pixels; the limit is 1,000 million pixels, and 1 million a side",
-                                m_format, width(), height()),
-                    "scale it down"};
+        throw Error{
+            m_where,
+            fmt::format("this {} picture is {} x {} pixels; the limit is 1,000 million pixels, and 1 million a side",
+                        m_format, width(), height()),
+            "scale it down"};
     }
-    if (const GDALDataType type = m_dataset->GetRasterBand(1)->GetRasterDataType(); type != GDT_Byte && type != GDT_UInt16) {
-        throw Error{m_where, fmt::format("this {} picture has samples of the type {}", m_format, GDALGetDataTypeName(type)),
+    if (const GDALDataType type = m_dataset->GetRasterBand(1)->GetRasterDataType();
+        type != GDT_Byte && type != GDT_UInt16) {
+        throw Error{m_where,
+                    fmt::format("this {} picture has samples of the type {}", m_format, GDALGetDataTypeName(type)),
                     "save it with 8 or 16 bits a channel"};
     }
-    if (const auto turn = metadata_of(*m_dataset, "EXIF_Orientation", ""); !turn.empty() && turn != "1" && turn != "0") {
+    if (const auto turn = metadata_of(*m_dataset, "EXIF_Orientation", "");
+        !turn.empty() && turn != "1" && turn != "0") {
         reporter.warn(m_where, "the picture is read as it is stored, though its EXIF tag has viewers turn or flip it",
                       "save it again from a paint program, so that coordinates match what you see");
     }
@@ -171,8 +175,10 @@ void PictureReader::read(const TakeRow& take) {
         if (m_dataset->RasterIO(GF_Read, 0, top, width(), count, strip.data(), width(), count,
                                 meaning.plain() ? GDT_Byte : GDT_UInt16, meaning.bands(), nullptr, sample_bytes,
                                 sample_bytes * row_samples, sample_bytes * columns, nullptr) != CE_None) {
-            throw Error{m_where, fmt::format("this {} picture is damaged or cut short, near row {} of {}", m_format, top, height()),
-                        "copy or save it again"};
+            throw Error{
+                m_where,
+                fmt::format("this {} picture is damaged or cut short, near row {} of {}", m_format, top, height()),
+                "copy or save it again"};
         }
         for (int band = 1; band <= m_dataset->GetRasterCount() && (top + count) % block_height == 0; ++band) {
             m_dataset->GetRasterBand(band)->FlushCache();

@@ -27,6 +27,11 @@ public:
         if (entry.name.empty() || is_fill(entry.name)) {
             refuse("has no name");
         }
+        for (const char* special : {"gates", "planes", "route", "entrance", "exit", "floor", "background"}) {
+            if (lower_case(entry.name) == special) {
+                entry.name = special;
+            }
+        }
         if (is_fill(peek())) {
             entry.fill = lower_case(take(" \t")) == "fill";
         }
@@ -105,7 +110,7 @@ void set_gates(LegendSettings& settings, LegendEntry entry) {
 }
 
 void add_entry(LegendSettings& settings, std::optional<std::vector<LegendEntry>>& list, LegendEntry entry) {
-    if (lower_case(entry.name) == "gates") {
+    if (entry.name == "gates") {
         set_gates(settings, std::move(entry));
         return;
     }
@@ -128,7 +133,8 @@ void add_gate_ids(std::vector<std::string>& ids, std::string_view text, const Lo
             continue;
         }
         if (id.empty() || std::ranges::find(ids, id) != ids.end()) {
-            throw Error{where, id.empty() ? "a gate ID is empty" : fmt::format("the gate ID {} is repeated", in_quotes(id)),
+            throw Error{where,
+                        id.empty() ? "a gate ID is empty" : fmt::format("the gate ID {} is repeated", in_quotes(id)),
                         "give each gate an ID of its own, such as A1,A2,B1"};
         }
         if (ids.size() == most_ids) {
@@ -192,7 +198,8 @@ bool clash(const LegendEntry& a, const LegendEntry& b) {
 
 void refuse_clashes(const std::vector<LegendEntry>& entries) {
     for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-        const auto earlier = std::find_if(entries.begin(), entry, [&](const auto& other) { return clash(other, *entry); });
+        const auto earlier =
+            std::find_if(entries.begin(), entry, [&](const auto& other) { return clash(other, *entry); });
         if (earlier != entry && earlier->colour == entry->colour) {
             throw Error{entry->where,
                         fmt::format("the legend entries {} and {} have the same colour, {}", in_quotes(earlier->name),
@@ -209,16 +216,16 @@ void refuse_clashes(const std::vector<LegendEntry>& entries) {
 /// Moves the entries whose names have a meaning of their own out of a list of layers.
 void take_special_entries(std::vector<LegendEntry>& entries, std::vector<LegendEntry>& goals) {
     std::erase_if(entries, [&](const LegendEntry& entry) {
-        const std::string name = lower_case(entry.name);
-        if (name == "floor" || name == "background") {
+        if (entry.name == "floor" || entry.name == "background") {
             return true;
         }
         if (entry.colour == Colour{255, 255, 255}) {
-            throw Error{entry.where, fmt::format("the legend entry {} is white, like the background", in_quotes(entry.name)),
+            throw Error{entry.where,
+                        fmt::format("the legend entry {} is white, like the background", in_quotes(entry.name)),
                         "draw it in another colour"};
         }
-        if (name == "entrance" || name == "exit") {
-            goals.emplace_back(entry).name = name;
+        if (entry.name == "entrance" || entry.name == "exit") {
+            goals.push_back(entry);
             return true;
         }
         return false;
@@ -235,28 +242,28 @@ bool LegendSettings::has(LegendPart part) const {
 
 void LegendSettings::read(LegendPart part, std::string_view text, const Location& where) {
     switch (part) {
-    case LegendPart::objects:
-    case LegendPart::items: {
-        auto& list = part == LegendPart::objects ? objects : items;
-        if (!list) {
-            list.emplace();
+        case LegendPart::objects:
+        case LegendPart::items: {
+            auto& list = part == LegendPart::objects ? objects : items;
+            if (!list) {
+                list.emplace();
+            }
+            for (auto& entry : entries_in(text, where)) {
+                add_entry(*this, list, std::move(entry));
+            }
+            return;
         }
-        for (auto& entry : entries_in(text, where)) {
-            add_entry(*this, list, std::move(entry));
-        }
-        return;
-    }
-    case LegendPart::gates:
-        for (auto& entry : entries_in(text, where, "gates")) {
-            set_gates(*this, std::move(entry));
-        }
-        return;
-    case LegendPart::gate_ids:
-        add_gate_ids(gate_ids ? *gate_ids : gate_ids.emplace(), text, where);
-        return;
-    case LegendPart::objects_eps:
-    case LegendPart::items_eps:
-        set_share(part == LegendPart::objects_eps ? objects_eps : items_eps, trim(text), where);
+        case LegendPart::gates:
+            for (auto& entry : entries_in(text, where, "gates")) {
+                set_gates(*this, std::move(entry));
+            }
+            return;
+        case LegendPart::gate_ids:
+            add_gate_ids(gate_ids ? *gate_ids : gate_ids.emplace(), text, where);
+            return;
+        case LegendPart::objects_eps:
+        case LegendPart::items_eps:
+            set_share(part == LegendPart::objects_eps ? objects_eps : items_eps, trim(text), where);
     }
 }
 
@@ -316,7 +323,6 @@ Legend complete_legend(const LegendSettings& settings) {
     };
     complete(legend.objects, settings.objects);
     complete(legend.items, settings.items);
-    refuse_clashes(legend.goals);
     return legend;
 }
 

@@ -1,3 +1,7 @@
+#include <scenario/diagnostic.hpp>
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -41,8 +45,7 @@ public:
             return {Role::stroke};
         }
         const Tone tone = tone_of(colour);
-        const auto [best, best_tone] = *std::ranges::min_element(
-            around.colours, {}, [&](const auto& entry) { return unlikeness(entry.second, tone, 0.3); });
+        const auto [best, best_tone] = likeliest(tone, around);
         const Label nearest = m_palette.nearest(colour);
         const double beyond = std::max(around.darkest - tone.luma, tone.luma - around.lightest);
         if (m_palette.colour(nearest) == colour && (nearest == best || is_no_blend(tone, beyond, around))) {
@@ -56,7 +59,8 @@ public:
         if (beyond > least_stroke_contrast + 0.2 * contrast) {
             return {Role::stroke};
         }
-        if (around.lightest - tone.luma > unmistakable_contrast && around.lightest - best_tone.luma > unmistakable_contrast) {
+        if (around.lightest - tone.luma > unmistakable_contrast &&
+            around.lightest - best_tone.luma > unmistakable_contrast) {
             return touches(pixel, best) ? Reading{Role::core, best} : Reading{Role::stroke};
         }
         return {std::abs(tone.luma - best_tone.luma) < 8 ? Role::likely : Role::fringe, best};
@@ -70,6 +74,23 @@ private:
     static constexpr double pale_contrast = 45;
     /// No ripple is this much darker than its surroundings.
     static constexpr double unmistakable_contrast = 70;
+
+    /// The nearest of the colours around, mostly by luma; but of the two that it is a mixture of, if it clearly is one.
+    static std::pair<Label, Tone> likeliest(Tone tone, const Surroundings& around) {
+        const auto apart = [&](const auto& entry) { return unlikeness(entry.second, tone, 0.3); };
+        auto best = std::ranges::min(around.colours, {}, apart);
+        double least = std::min(1.0, std::sqrt(unlikeness(best.second, tone)) / 4);
+        for (std::size_t i = 0; i < around.colours.size() && around.colours.size() > 2; ++i) {
+            for (std::size_t j = 0; j < i; ++j) {
+                const double off = distance_from_blends(tone, around.colours[i].second, around.colours[j].second);
+                if (off < least) {
+                    least = off;
+                    best = std::ranges::min(around.colours[i], around.colours[j], {}, apart);
+                }
+            }
+        }
+        return best;
+    }
 
     static bool is_no_blend(Tone tone, double luma_beyond, const Surroundings& around) {
         const Point below = around.chroma.min - tone.chroma;
@@ -114,6 +135,21 @@ private:
     std::vector<Surroundings> m_blocks;
 };
 
+void refuse_if_busy(const Pixels& pixels, const Runs& solid) {
+    constexpr double most_edge_pixels = 20e6;
+    double edge_pixels = pixels.area();
+    for (const Run run : solid.all()) {
+        edge_pixels -= run.end - run.begin;
+    }
+    if (edge_pixels > most_edge_pixels) {
+        throw Error{
+            fmt::format(
+                "{:.0f} million pixels of the picture are edges, thin lines or noise, and the limit is {:.0f} million",
+                std::ceil(edge_pixels / 1e6), most_edge_pixels / 1e6),
+            "use a drawing in flat colours, or scale this picture down"};
+    }
+}
+
 /// Runs for each Role.
 using Readings = std::array<std::vector<Run>, 4>;
 
@@ -135,9 +171,10 @@ Readings read_band(const Pixels& pixels, const Palette& palette, const Runs& sol
     return readings;
 }
 
-/// Likely fringe that is solid in itself, or together with a core, is no longer in doubt. This mends the narrow pale shapes
-/// that JPEG's chroma has broken up.
-Segmentation promote_solid_fringes(std::vector<Run> cores, const std::vector<Run>& likely, std::vector<Run> doubtful, const Pixels& pixels) {
+/// Likely fringe that is solid in itself, or together with a core, is no longer in doubt. This mends the narrow pale
+/// shapes that JPEG's chroma has broken up.
+Segmentation promote_solid_fringes(std::vector<Run> cores, const std::vector<Run>& likely, std::vector<Run> doubtful,
+                                   const Pixels& pixels) {
     std::vector<Run> both = cores;
     both.insert(both.end(), likely.begin(), likely.end());
     const Runs labelled{std::move(both)};
@@ -156,6 +193,7 @@ Segmentation promote_solid_fringes(std::vector<Run> cores, const std::vector<Run
 
 Segmentation segment(const Pixels& pixels, const Palette& palette) {
     const Runs solid = solid_areas(pixels, palette);
+    refuse_if_busy(pixels, solid);
     std::vector<Readings> bands(pixels.height() / band_rows + 1);
     parallel_for(pixels.height(), band_rows, [&](std::size_t top, std::size_t bottom) {
         bands[top / band_rows] = read_band(pixels, palette, solid, static_cast<int>(top), static_cast<int>(bottom));

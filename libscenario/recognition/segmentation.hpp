@@ -24,6 +24,7 @@ struct Segmentation {
     Runs fringes;  ///< Doubtful pixels along edges. They round a shape out, but never join two shapes.
 };
 
+/// Throws Error if too much of the picture is outside solid areas for it to be a drawing.
 [[nodiscard]] Segmentation segment(const Pixels& pixels, const Palette& palette);
 
 /// The label for each pixel of a thin stroke: that of the colour it was drawn in, or of its background.
@@ -42,6 +43,9 @@ struct Neighbour {
 
 /// The median of each channel.
 [[nodiscard]] Colour median_of(std::vector<Colour> colours);
+
+/// The colour along a stroke's middle, where it stands out most from the background.
+[[nodiscard]] Colour peak_colour(std::vector<Colour> sample, Tone background);
 
 [[nodiscard]] bool all_alike(const std::vector<Colour>& colours);
 

@@ -21,13 +21,6 @@ std::vector<Run> nearest_row(const Pixels& pixels, const Palette& palette, int y
     return row;
 }
 
-double distance_from_blends(Tone tone, Tone a, Tone b) {
-    const double whole = unlikeness(a, b);
-    const double share =
-        whole > 0 ? std::clamp((unlikeness(tone, a) - unlikeness(tone, b) + whole) / (2 * whole), 0.0, 1.0) : 0;
-    return std::sqrt(unlikeness(tone, {a.luma + share * (b.luma - a.luma), a.chroma + (b.chroma - a.chroma) * share}));
-}
-
 class SolidJudge {
 public:
     SolidJudge(const Pixels& pixels, const Palette& palette, Runs broad)
@@ -49,7 +42,8 @@ public:
         if (!broad && is_edge_effect(tone_of(seen), m_palette.tone(region.label), around)) {
             return std::nullopt;
         }
-        if (matches || is_diluted(tone_of(seen), region, around)) {
+        const Tone outside = m_palette.tone(around.empty() ? m_palette.paper() : around.front().label);
+        if (matches || is_diluted(tone_of(seen), region, outside) || is_blurred(sample, region.label, outside)) {
             return region.label;
         }
         return region.thickness() > 4 ? std::optional{m_palette.stray(seen)} : std::nullopt;
@@ -71,14 +65,20 @@ private:
     }
 
     /// Whether the region's colour is off by no more than its surroundings can have seeped into one so narrow.
-    [[nodiscard]] bool is_diluted(Tone seen, const Region& region, const std::vector<Neighbour>& around) const {
+    [[nodiscard]] bool is_diluted(Tone seen, const Region& region, Tone outside) const {
         const Tone own = m_palette.tone(region.label);
-        const Tone outside = m_palette.tone(around.empty() ? m_palette.paper() : around.front().label);
         const double narrowness = std::min(1.0, 3 / region.thickness());
         const Point seeped = own.chroma + (outside.chroma - own.chroma) * (0.6 * narrowness);
         const double chroma_off = distance(seen.chroma, nearest_point(Segment{own.chroma, seeped}, seen.chroma));
         return std::abs(seen.luma - own.luma) <= 3 + narrowness * (2 + 0.06 * std::abs(outside.luma - own.luma)) &&
                chroma_off <= 3 + narrowness * (5 + 0.06 * distance(outside.chroma, own.chroma));
+    }
+
+    /// Whether a region has its colour along its middle, and fades from there into its surroundings.
+    [[nodiscard]] bool is_blurred(const std::vector<Colour>& sample, Label label, Tone outside) const {
+        return levels_apart(peak_colour(sample, outside), m_palette.colour(label)) <= 3 * rounding_levels &&
+               std::abs(m_palette.tone(label).luma - outside.luma) > 100 &&
+               distance_from_blends(tone_of(median_of(sample)), m_palette.tone(label), outside) < 2;
     }
 
     const Pixels& m_pixels;
@@ -124,12 +124,20 @@ Colour median_of(std::vector<Colour> colours) {
     return median;
 }
 
+Colour peak_colour(std::vector<Colour> sample, Tone background) {
+    const auto contrast = [&](Colour colour) { return unlikeness(tone_of(colour), background); };
+    std::ranges::stable_sort(sample, std::greater{}, contrast);
+    sample.resize((sample.size() + 2) / 3);
+    return median_of(std::move(sample));
+}
+
 bool all_alike(const std::vector<Colour>& colours) {
     return std::ranges::adjacent_find(colours, std::not_equal_to{}) == colours.end();
 }
 
 Runs solid_areas(const Pixels& pixels, const Palette& palette) {
-    const std::vector<Region> regions = regions_of(opened(pixels.height(), [&](int y) { return nearest_row(pixels, palette, y); }));
+    const std::vector<Region> regions =
+        regions_of(opened(pixels.height(), [&](int y) { return nearest_row(pixels, palette, y); }));
     std::vector<Run> broad;
     for (const Region& region : regions) {
         if (region.thickness() >= smear_width / 2.0 && region.area > 3 * smear_width * smear_width) {

@@ -1,18 +1,9 @@
 #include <algorithm>
-#include <functional>
 
 #include "libscenario/recognition/segmentation.hpp"
 
 namespace scenario::recognition {
 namespace {
-
-/// The colour along a stroke's middle, where it covers most of each pixel.
-Colour peak_colour(std::vector<Colour> sample, Tone background) {
-    const auto contrast = [&](Colour colour) { return unlikeness(tone_of(colour), background); };
-    std::ranges::stable_sort(sample, std::greater{}, contrast);
-    sample.resize((sample.size() + 2) / 3);
-    return median_of(std::move(sample));
-}
 
 /// How badly a stroke drawn in `ink` explains what is seen: smoothing thins its luma, and JPEG its chroma far more.
 double misfit(Tone seen, Tone ink, Tone background) {

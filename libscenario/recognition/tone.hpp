@@ -25,6 +25,14 @@ struct Tone {
     return (a.luma - b.luma) * (a.luma - b.luma) + dot(chroma, chroma);
 }
 
+/// How far a tone is from the nearest mixture of two others, as the root of unlikeness().
+[[nodiscard]] inline double distance_from_blends(Tone tone, Tone a, Tone b) {
+    const double whole = unlikeness(a, b);
+    const double share =
+        whole > 0 ? std::clamp((unlikeness(tone, a) - unlikeness(tone, b) + whole) / (2 * whole), 0.0, 1.0) : 0;
+    return std::sqrt(unlikeness(tone, {a.luma + share * (b.luma - a.luma), a.chroma + (b.chroma - a.chroma) * share}));
+}
+
 /// The largest difference in red, green or blue.
 [[nodiscard]] inline int levels_apart(Colour a, Colour b) {
     return std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
