@@ -130,8 +130,13 @@ std::string name_of(OGRLayer& layer, const OGRFeature& feature, const Tags& tags
     return fmt::format("{}/{}", layer.GetName(), id.empty() ? std::to_string(feature.GetFID()) : id);
 }
 
+struct Shape {
+    std::vector<Point> points;
+    double built_share{1};
+};
+
 /// The outer rings, for dimension 2, or the lines, for dimension 1.
-void collect_parts(const OGRGeometry* geometry, int dimension, std::vector<std::vector<Point>>& parts) {
+void collect_parts(const OGRGeometry* geometry, int dimension, std::vector<Shape>& parts) {
     if (geometry == nullptr || geometry->IsEmpty() != 0) {
         return;
     }
@@ -143,9 +148,12 @@ void collect_parts(const OGRGeometry* geometry, int dimension, std::vector<std::
     } else if (OGR_GT_IsNonLinear(type) != 0) {
         collect_parts(OGRGeometryUniquePtr{geometry->getLinearGeometry()}.get(), dimension, parts);
     } else if (type == wkbPolygon && dimension == 2) {
-        parts.push_back(points_of(*geometry->toPolygon()->getExteriorRing()));
+        const OGRPolygon& polygon = *geometry->toPolygon();
+        const double share =
+            polygon.getNumInteriorRings() > 0 ? polygon.get_Area() / polygon.getExteriorRing()->get_Area() : 1;
+        parts.push_back({points_of(*polygon.getExteriorRing()), share > 0 ? share : 1});
     } else if (type == wkbLineString && dimension == 1) {
-        parts.push_back(points_of(*geometry->toLineString()));
+        parts.push_back({points_of(*geometry->toLineString())});
     }
 }
 
@@ -217,8 +225,8 @@ private:
         const std::string use = tags("building");
         const bool is_building = !use.empty() && use != "no";
         const std::string name = name_of(layer, feature, tags);
-        std::vector<std::vector<Point>> rings;
-        std::vector<std::vector<Point>> lines;
+        std::vector<Shape> rings;
+        std::vector<Shape> lines;
         collect_parts(feature.GetGeometryRef(), 2, rings);
         collect_parts(feature.GetGeometryRef(), 1, lines);
         const bool may_be_building = &layer == m_buildings.layer && (is_building || !m_buildings.needs_tag);
@@ -227,7 +235,7 @@ private:
             take_building(name, tags, std::move(rings));
         } else if (may_be_road && !lines.empty()) {
             take_road(name, tags, lines);
-        } else if (m_options.bbox && (lines.empty() || !in_bbox(lines.front().front()))) {
+        } else if (m_options.bbox && (lines.empty() || !in_bbox(lines.front().points.front()))) {
             return;
         } else if (is_building && !lines.empty()) {
             m_findings.push_back(
@@ -253,20 +261,22 @@ private:
         }
     }
 
-    void take_building(const std::string& name, const Tags& tags, std::vector<Polygon> rings) {
-        for (Polygon& ring : rings) {
+    void take_building(const std::string& name, const Tags& tags, std::vector<Shape> rings) {
+        for (auto& [ring, built_share] : rings) {
             note_extent(m_buildings, name, ring);
             const Box box = bounding_box(ring);
             if (in_bbox((box.min + box.max) / 2)) {
                 m_survey.outlines.push_back(describe_building(name, tags, m_options.rules));
                 m_survey.outlines.back().ring = std::move(ring);
+                m_survey.outlines.back().built_share = built_share;
             }
         }
     }
 
-    void take_road(const std::string& name, const Tags& tags, const std::vector<std::vector<Point>>& lines) {
+    void take_road(const std::string& name, const Tags& tags, const std::vector<Shape>& lines) {
         const auto unwanted = unwanted_class(tags, m_options.rules);
-        for (const auto& line : lines) {
+        for (const Shape& shape : lines) {
+            const auto& line = shape.points;
             note_extent(m_roads, name, line);
             for (auto& stretch : m_options.bbox ? stretches_within(line, *m_options.bbox) : std::vector(1, line)) {
                 if (unwanted) {

@@ -68,7 +68,7 @@ private:
 
     static std::vector<Box> boxes(const std::vector<Polygon>& outlines) {
         std::vector<Box> result(outlines.size());
-        std::ranges::transform(outlines, result.begin(), bounding_box);
+        std::ranges::transform(outlines, result.begin(), [](const Polygon& ring) { return bounding_box(ring); });
         return result;
     }
 

@@ -169,6 +169,21 @@ std::vector<std::vector<Edge>> settle_buildings(Ground& ground, Holes holes) {
     return walls;
 }
 
+void demolish(Ground& ground, const std::vector<Edge>& walls) {
+    Mesh& mesh = ground.mesh;
+    const Label own = walls.empty() ? 0 : mesh.left(walls.front());
+    for (Triangles open = own != 0 ? Triangles{walls.front() / 3} : Triangles{}; !open.empty();) {
+        const Triangle triangle = open.back();
+        open.pop_back();
+        mesh.relabel(triangle, 0);
+        for (Edge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+            if (mesh.right(edge) == own) {
+                open.push_back(mesh.twin(edge) / 3);
+            }
+        }
+    }
+}
+
 void rebuild(Ground& ground, std::size_t building, Point position) {
     constexpr double half = 1.5 * metre;
     constexpr double golden_angle = std::numbers::pi * (3 - 2.2360679774997897);

@@ -44,9 +44,10 @@ public:
         return m_parts.size() - 1;
     }
 
-    void clear_along(Label label, const Segment& axis) { m_parts[label].axis = axis; }
+    void clear_along(Label label, const std::optional<Segment>& axis) { m_parts[label].axis = axis; }
 
     [[nodiscard]] const Part& part(Label label) const { return m_parts[label]; }
+    [[nodiscard]] std::size_t label_count() const { return m_parts.size(); }
     [[nodiscard]] std::size_t building_count() const { return m_buildings; }
     [[nodiscard]] static Label label_of_building(std::size_t index) { return index + 1; }
     [[nodiscard]] bool is_building(Label label) const { return label != 0 && label <= m_buildings; }
@@ -81,6 +82,12 @@ struct RoadGraph {
 /// `outlines` holds one for each building, which may be empty.
 void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& outlines);
 
+/// Paints afresh each road that should be clear, but has only one end `in_town`. False if there is none.
+bool reopen_roads(Ground& ground, const std::vector<bool>& in_town, double width);
+
+/// Keeps corridors from leading to roads that are cut off.
+void forget_stranded_roads(Ground& ground, const std::vector<bool>& in_town);
+
 /// Paves the specks of bare ground that lie amid streets.
 void fill_specks(Ground& ground);
 
@@ -89,6 +96,9 @@ enum class Holes { keep, open };
 /// Trims each building to one simple polygon that holds its own centroid, and gives the edges round each. There are
 /// none for a building that has no ground left, or has a hole that is kept.
 [[nodiscard]] std::vector<std::vector<Edge>> settle_buildings(Ground& ground, Holes holes);
+
+/// Leaves bare ground where a building stands.
+void demolish(Ground& ground, const std::vector<Edge>& walls);
 
 /// Paints a building afresh as a small square, on the bare ground that is nearest to `position`.
 void rebuild(Ground& ground, std::size_t building, Point position);
@@ -112,7 +122,8 @@ struct StreetShapes {
         double area{};
     };
 
-    std::vector<Shape> shapes;
+    std::vector<Shape> shapes;            ///< None unless every building could be given a door.
+    std::vector<bool> in_town;            ///< For each triangle: whether it is part of the largest network of streets.
     std::vector<std::uint32_t> shape_of;  ///< For each triangle, or `none`.
     std::vector<bool> open;               ///< For each edge.
     std::vector<Edge> doors;              ///< For each building, one of its edges, or `none`.

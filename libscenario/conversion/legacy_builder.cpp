@@ -34,8 +34,9 @@ LegacyMap::Road legacy_road(PlaceId id, const LegacyMap::Node& head, const Legac
             .lanes_to_tail = lanes_each_way};
 }
 
-LegacyMap::Building legacy_building(PlaceId id, const Polygon& outline, Point label, int floors, Material material) {
-    const double area = std::round(std::abs(signed_area(outline)) / (0.01 * square_metre));
+LegacyMap::Building legacy_building(PlaceId id, const Polygon& outline, Point label, int floors, Material material,
+                                    double built_share) {
+    const double area = std::round(built_share * std::abs(signed_area(outline)) / (0.01 * square_metre));
     LegacyMap::Building building{.id = id,
                                  .position = legacy_position(label),
                                  .floors = floors,

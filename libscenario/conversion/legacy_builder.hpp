@@ -14,8 +14,8 @@ namespace scenario::conversion {
 [[nodiscard]] LegacyMap::Road legacy_road(PlaceId id, const LegacyMap::Node& head, const LegacyMap::Node& tail,
                                           double width, int lanes_each_way);
 
-/// It has no entrance yet.
+/// It has no entrance yet. `built_share` of the outline counts as its area.
 [[nodiscard]] LegacyMap::Building legacy_building(PlaceId id, const Polygon& outline, Point label, int floors,
-                                                  Material material);
+                                                  Material material, double built_share = 1);
 
 }  // namespace scenario::conversion

@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/passability.hpp"
 #include "libscenario/conversion/sets.hpp"
 
 // Painting roads, junctions and buildings.
@@ -208,17 +209,47 @@ void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& ou
         const auto& road = graph.roads[i];
         const Segment axis = axis_to_clear(graph, road, arms);
         const Polygon way = capped_strip(axis, cleared_width);
-        if (ground.mesh.touches(way, ground.buildings())) {
-            ground.mesh.paint(way, roads[i].label, ground.buildings());
+        // Rounding can leave a hairline of bare ground across a road.
+        const auto obstructs = [&](Label label) { return !ground.is_street(label); };
+        if (ground.mesh.touches(way, ground.buildings()) ||
+            (axis.from != axis.to && ground.mesh.touches(strip(axis, least_passage), obstructs))) {
+            ground.mesh.paint(way, roads[i].label, obstructs);
         }
         ground.clear_along(roads[i].label, axis);
         for (const std::size_t node : {road.head, road.tail}) {
             if (junctions[node] != 0) {
-                ground.clear_along(junctions[node], {graph.nodes[node], graph.nodes[node]});
+                ground.clear_along(junctions[node], Segment{graph.nodes[node], graph.nodes[node]});
             }
         }
     }
     ground.mesh.simplify(ground.buildings());
+}
+
+bool reopen_roads(Ground& ground, const std::vector<bool>& in_town, double width) {
+    std::vector<Label> broken;
+    for (Label label = 0; label < ground.label_count(); ++label) {
+        const Part& part = ground.part(label);
+        if (part.kind == Part::Kind::road && part.axis &&
+            in_town[ground.mesh.locate(part.axis->from)] != in_town[ground.mesh.locate(part.axis->to)]) {
+            broken.push_back(label);
+        }
+    }
+    for (const Label label : broken) {
+        ground.mesh.paint(capped_strip(*ground.part(label).axis, width), label, [](Label) { return true; });
+    }
+    if (!broken.empty()) {
+        ground.mesh.simplify(ground.buildings());
+    }
+    return !broken.empty();
+}
+
+void forget_stranded_roads(Ground& ground, const std::vector<bool>& in_town) {
+    for (Label label = 0; label < ground.label_count(); ++label) {
+        const auto axis = ground.part(label).axis;
+        if (axis && !(in_town[ground.mesh.locate(axis->from)] && in_town[ground.mesh.locate(axis->to)])) {
+            ground.clear_along(label, std::nullopt);
+        }
+    }
 }
 
 void fill_specks(Ground& ground) {

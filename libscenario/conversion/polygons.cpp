@@ -1,81 +1,82 @@
 #include "libscenario/conversion/polygons.hpp"
 
-#define GEOS_USE_ONLY_R_API
-#include <geos_c.h>
-
-#include <memory>
-
 #include "libscenario/conversion/passability.hpp"
+#include "libscenario/geometry/region.hpp"
 
 namespace scenario::conversion {
 
 namespace {
 
-GEOSContextHandle_t geos() {
-    thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> context{GEOS_init_r(),
-                                                                                               &GEOS_finish_r};
-    return context.get();
-}
+/// Far less than whole millimetres can come to an edge without touching it.
+constexpr double contact = 1e-6;
 
-struct DestroyGeometry {
-    void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos(), geometry); }
-};
-
-/// Null where an operation has failed.
-using Geometry = std::unique_ptr<GEOSGeometry, DestroyGeometry>;
-
-/// The ring must have three points or more.
-Geometry to_geos(const Polygon& ring) {
-    GEOSCoordSequence* points = GEOSCoordSeq_create_r(geos(), ring.size() + 1, 2);
-    for (std::size_t i = 0; i <= ring.size(); ++i) {
-        GEOSCoordSeq_setXY_r(geos(), points, i, ring[i % ring.size()].x, ring[i % ring.size()].y);
-    }
-    return Geometry{GEOSGeom_createPolygon_r(geos(), GEOSGeom_createLinearRing_r(geos(), points), nullptr, 0)};
-}
-
-Polygon largest_shell(const GEOSGeometry* geometry) {
-    Polygon largest;
-    const int type = GEOSGeomTypeId_r(geos(), geometry);
-    if (type == GEOS_POLYGON && GEOSisEmpty_r(geos(), geometry) == 0) {
-        const GEOSCoordSequence* points = GEOSGeom_getCoordSeq_r(geos(), GEOSGetExteriorRing_r(geos(), geometry));
-        unsigned size = 0;
-        GEOSCoordSeq_getSize_r(geos(), points, &size);
-        largest.resize(size - 1);
-        for (std::size_t i = 0; i < largest.size(); ++i) {
-            GEOSCoordSeq_getXY_r(geos(), points, i, &largest[i].x, &largest[i].y);
-        }
-    } else if (type == GEOS_MULTIPOLYGON || type == GEOS_GEOMETRYCOLLECTION) {
-        for (int i = 0; i < GEOSGetNumGeometries_r(geos(), geometry); ++i) {
-            Polygon shell = largest_shell(GEOSGetGeometryN_r(geos(), geometry, i));
-            if (std::abs(signed_area(shell)) > std::abs(signed_area(largest))) {
-                largest = std::move(shell);
-            }
-        }
-    }
-    return largest;
-}
-
-}  // namespace
-
-bool is_valid(const Polygon& ring) {
-    return ring.size() >= 3 && GEOSisValid_r(geos(), to_geos(ring).get()) == 1;
-}
-
-Polygon repaired(const Polygon& ring) {
+Polygon on_grid(const Polygon& ring) {
     Polygon points(ring.size());
     std::ranges::transform(ring, points.begin(), rounded);
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() > 1 && points.front() == points.back()) {
         points.pop_back();
     }
-    if (points.size() < 3) {
-        return {};
+    return points;
+}
+
+Polygon largest_loop(const Polygon& ring) {
+    Polygon largest;
+    for (auto& piece : Region{ring}.pieces()) {
+        if (signed_area(piece.outline) > signed_area(largest)) {
+            largest = std::move(piece.outline);
+        }
     }
-    if (!is_valid(points)) {
-        const Geometry valid{GEOSMakeValid_r(geos(), to_geos(points).get())};
-        points = valid ? largest_shell(valid.get()) : Polygon{};
-        const Geometry on_grid{points.empty() ? nullptr : GEOSGeom_setPrecision_r(geos(), to_geos(points).get(), 1, 0)};
-        points = on_grid ? largest_shell(on_grid.get()) : Polygon{};
+    return largest;
+}
+
+/// Whether the outline of `ring` enters `other`.
+bool enters(const Polygon& ring, const Polygon& other) {
+    const Box box = bounding_box(other);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Segment side = side_of(ring, i);
+        if (!overlap(box, box_of(side))) {
+            continue;
+        }
+        for (std::size_t j = 0; j < other.size(); ++j) {
+            if (cross_each_other(side, side_of(other, j))) {
+                return true;
+            }
+        }
+        if (holds(other, side.from, contact) || holds(other, middle(side.from, side.to), contact)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool is_valid(const Polygon& ring) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Segment side = side_of(ring, i);
+        const Box box = box_of(side);
+        const Segment next = side_of(ring, (i + 1) % ring.size());
+        if (gap(side, next.to) < contact || gap(next, side.from) < contact) {
+            return false;
+        }
+        for (std::size_t j = i + 2; j < ring.size() - (i == 0 ? 1 : 0); ++j) {
+            if (overlap(box, box_of(side_of(ring, j))) && gap(side, side_of(ring, j)) < contact) {
+                return false;
+            }
+        }
+    }
+    return ring.size() >= 3;
+}
+
+Polygon repaired(const Polygon& ring) {
+    Polygon points = on_grid(ring);
+    // Rounding the corners of a loop can make it cross itself again.
+    for (int attempt = 0; !is_valid(points); ++attempt) {
+        if (points.size() < 3 || attempt == 5) {
+            return {};
+        }
+        points = on_grid(largest_loop(points));
     }
     if (signed_area(points) < 0) {
         std::ranges::reverse(points);
@@ -83,21 +84,30 @@ Polygon repaired(const Polygon& ring) {
     return points;
 }
 
-double shared_area(const Polygon& a, const Polygon& b) {
-    const Geometry shared{GEOSIntersection_r(geos(), to_geos(a).get(), to_geos(b).get())};
-    double area = 0;
-    if (shared) {
-        GEOSArea_r(geos(), shared.get(), &area);
-    }
-    return area;
+bool share_area(const Polygon& a, const Polygon& b) {
+    return enters(a, b) || enters(b, a) || holds(b, inner_point(a), contact);
 }
 
 Point inner_point(const Polygon& ring) {
     Point point = centroid(ring);
-    if (!holds(ring, point, 10)) {
-        if (const Geometry inner{GEOSPointOnSurface_r(geos(), to_geos(ring).get())}) {
-            GEOSGeomGetX_r(geos(), inner.get(), &point.x);
-            GEOSGeomGetY_r(geos(), inner.get(), &point.y);
+    if (holds(ring, point, 10)) {
+        return point;
+    }
+    // The middle of the widest span at the centroid's height, which is set off from the grid to miss the corners.
+    point.y = std::floor(point.y) + 0.25;
+    std::vector<double> crossings;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const auto [a, b] = side_of(ring, i);
+        if ((a.y > point.y) != (b.y > point.y)) {
+            crossings.push_back(a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x));
+        }
+    }
+    std::ranges::sort(crossings);
+    double widest = 0;
+    for (std::size_t i = 1; i < crossings.size(); i += 2) {
+        if (crossings[i] - crossings[i - 1] > widest) {
+            widest = crossings[i] - crossings[i - 1];
+            point.x = crossings[i] - widest / 2;
         }
     }
     return point;

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-// What conversion asks of GEOS.
+// Tests and repairs of single rings, at whole millimetres.
 
 namespace scenario::conversion {
 
@@ -15,8 +15,8 @@ namespace scenario::conversion {
 /// itself the largest loop is kept. Empty if there is no area.
 [[nodiscard]] Polygon repaired(const Polygon& ring);
 
-/// The area that two valid rings share.
-[[nodiscard]] double shared_area(const Polygon& a, const Polygon& b);
+/// Whether two valid rings share any area.
+[[nodiscard]] bool share_area(const Polygon& a, const Polygon& b);
 
 /// A point well inside a valid ring: the centroid, if that is inside.
 [[nodiscard]] Point inner_point(const Polygon& ring);

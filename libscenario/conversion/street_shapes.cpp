@@ -91,8 +91,8 @@ public:
     }
 
     StreetShapes finish(std::vector<Edge> doors) && {
-        const std::vector<bool> in_town = largest_network();
-        StreetShapes result{.shape_of = std::vector<std::uint32_t>(m_mesh.triangle_count(), none)};
+        const std::vector<bool> in_town = m_pieces.empty() ? m_in_town : largest_network();
+        StreetShapes result{.in_town = in_town, .shape_of = std::vector<std::uint32_t>(m_mesh.triangle_count(), none)};
         for (Piece& piece : m_pieces) {
             if (!piece.ring.empty() && in_town[piece.triangles.front()]) {
                 for (const Triangle triangle : piece.triangles) {
@@ -318,8 +318,10 @@ StreetShapes shape_streets(const Ground& ground, const std::vector<std::vector<E
     for (std::size_t i = 0; i < buildings.size(); ++i) {
         doors.push_back(shaper.open_door(buildings[i], wishes[i]));
     }
-    shaper.make_pieces();
-    shaper.mend();
+    if (std::ranges::count(doors, none) == 0) {
+        shaper.make_pieces();
+        shaper.mend();
+    }
     return std::move(shaper).finish(std::move(doors));
 }
 

@@ -10,6 +10,7 @@
 #include "libscenario/conversion/polygons.hpp"
 #include "libscenario/conversion/sets.hpp"
 #include "libscenario/core/parallel.hpp"
+#include "libscenario/geometry/region.hpp"
 
 namespace scenario {
 
@@ -106,9 +107,17 @@ private:
             for (std::size_t i = begin; i < end; ++i) {
                 auto& outline = m_survey.outlines[i];
                 m_outlines[i] = repaired(outline.ring);
+                const auto note = [&](const char* repair) {
+                    outline.findings.push_back(
+                        {Finding::Kind::building, outline.source, Finding::Action::repaired, repair});
+                };
                 if (signed_area(m_outlines[i]) != std::abs(signed_area(outline.ring))) {
-                    outline.findings.push_back({Finding::Kind::building, outline.source, Finding::Action::repaired,
-                                                "its outline crosses itself, so the largest loop is kept"});
+                    note("its outline crosses itself, so the largest loop is kept");
+                } else if (!outline.ring.empty() && outline.ring.front() != outline.ring.back()) {
+                    note("its outline is open, so its ends are joined");
+                }
+                if (outline.built_share < 1) {
+                    note("its courtyard is filled in, but does not count as floor space");
                 }
             }
         });
@@ -122,7 +131,7 @@ private:
     /// Drops each outline that lies mostly within a larger one, or within an earlier one of its own size.
     void drop_covered_outlines() {
         std::vector<Box> boxes(m_outlines.size());
-        std::ranges::transform(m_outlines, boxes.begin(), bounding_box);
+        std::ranges::transform(m_outlines, boxes.begin(), [](const Polygon& ring) { return bounding_box(ring); });
         const BoxIndex index{boxes};
         for (std::size_t i = 0; i < m_outlines.size(); ++i) {
             if (m_outlines[i].empty()) {
@@ -133,7 +142,8 @@ private:
             index.any({inner, inner}, [&](std::size_t other) {
                 const Polygon& cover = m_outlines[other];
                 const bool covered = std::pair{signed_area(cover), i} > std::pair{area, other} &&
-                                     contains(cover, inner) && shared_area(cover, m_outlines[i]) > 0.8 * area;
+                                     contains(cover, inner) &&
+                                     Region{cover}.within(Region{m_outlines[i]}).area() > 0.8 * area;
                 if (covered) {
                     drop(i, "it lies within another building or its courtyard", m_survey.outlines[other].source);
                 }
@@ -147,8 +157,8 @@ private:
             auto& outline = m_survey.outlines[i];
             if (m_entrances[i]) {
                 const PlaceId id = ++m_last_id;
-                m_result.map.buildings.push_back(
-                    legacy_building(id, m_outlines[i], m_entrances[i]->label, outline.floors, outline.material));
+                m_result.map.buildings.push_back(legacy_building(
+                    id, m_outlines[i], m_entrances[i]->label, outline.floors, outline.material, outline.built_share));
                 outline.findings.insert(outline.findings.begin(), {Finding::Kind::building, outline.source});
                 for (Finding& finding : outline.findings) {
                     finding.id = id;

@@ -41,6 +41,7 @@ struct Survey {
         Polygon ring;
         int floors{1};
         Material material{};
+        double built_share{1};  ///< Of the area within the ring: what courtyards leave.
         std::vector<Finding> findings;
     };
 

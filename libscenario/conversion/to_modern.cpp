@@ -16,6 +16,7 @@ namespace conversion {
 namespace {
 
 constexpr double widest_road = 200 * metre;
+constexpr std::size_t most_corners = 10'000;
 
 /// A legacy map in the terms that paving takes.
 struct Plan {
@@ -48,6 +49,11 @@ Plan plan_of(const LegacyMap& map) {
         plan.box.include(reach.max);
     }
     for (const auto& building : map.buildings) {
+        if (building.outline.size() > most_corners) {
+            throw Error{fmt::format("building {} has {} corners, and the limit is {}", building.id,
+                                    building.outline.size(), most_corners),
+                        "simplify its outline"};
+        }
         Polygon outline(building.outline.size());
         std::ranges::transform(building.outline, outline.begin(), point_of);
         plan.outlines.push_back(repaired(outline));
@@ -94,13 +100,21 @@ public:
 private:
     /// A corridor can spoil another building's door, so this goes round until every building has one.
     void join_buildings() {
-        constexpr int most_rounds = 24;
+        constexpr int most_rounds = 40;
         std::vector<int> attempts(m_map.buildings.size());
         std::vector<std::size_t> pending(m_map.buildings.size());
         std::iota(pending.begin(), pending.end(), 0);
         m_walls = settle_buildings(m_ground, Holes::keep);
-        for (int round = 0; round < most_rounds; ++round) {
-            dig(pending, attempts, round == 0 ? Holes::keep : Holes::open);
+        for (int round = 0, reopenings = 0; round < most_rounds; ++round) {
+            const double width = cleared_width * (1.2 + 0.4 * reopenings);
+            if (round == 0) {
+                dig(pending, attempts, Holes::keep);
+            } else if (reopenings < 3 && reopen_roads(m_ground, m_streets.in_town, width)) {
+                ++reopenings;
+            } else {
+                forget_stranded_roads(m_ground, m_streets.in_town);
+                dig(pending, attempts, Holes::open);
+            }
             m_walls = settle_buildings(m_ground, Holes::open);
             m_streets = shape_streets(m_ground, m_walls, m_wishes);
             m_reporter.progress("drawing the streets", 1 - 0.2 / (round + 1));
@@ -110,7 +124,7 @@ private:
                     pending.push_back(i);
                 }
             }
-            if (pending.empty()) {
+            if (pending.empty() && !m_streets.shapes.empty()) {
                 return;
             }
         }
@@ -122,21 +136,32 @@ private:
                     "export the map to a GeoPackage, and move or delete those outlines"};
     }
 
+    /// Whether a building is too thin to stand in, or has had its share of attempts at a door.
+    [[nodiscard]] bool is_hopeless(const std::vector<Edge>& walls, int attempts) const {
+        double perimeter = 0;
+        for (const Edge wall : walls) {
+            perimeter += m_ground.mesh.length(wall);
+        }
+        const double least_depth = attempts == 0 ? 0.5 * metre : 0.8 * metre;
+        return attempts >= 9 || 2 * signed_area(m_ground.mesh.outline(walls)) <= least_depth * perimeter;
+    }
+
     void dig(const std::vector<std::size_t>& pending, std::vector<int>& attempts, Holes holes) {
-        constexpr int attempts_before_rebuilding = 6;
         std::vector<std::pair<std::size_t, Corridor>> corridors;
         std::vector<std::size_t> lost;
         for (const std::size_t i : pending) {
             if (m_walls[i].empty() && holes == Holes::keep) {
                 continue;
             }
-            const double area = signed_area(m_ground.mesh.outline(m_walls[i]));
-            if (area < square_metre || (attempts[i] >= attempts_before_rebuilding && area < 9 * square_metre)) {
+            if (is_hopeless(m_walls[i], attempts[i])) {
                 lost.push_back(i);
                 attempts[i] = 0;
             } else if (auto corridor = plan_corridor(m_ground, m_walls[i], m_plan.entrances[i], attempts[i]++)) {
                 corridors.emplace_back(i, std::move(*corridor));
             }
+        }
+        for (const std::size_t building : lost) {
+            demolish(m_ground, m_walls[building]);
         }
         for (const auto& [building, corridor] : corridors) {
             const auto over = [this, carves = corridor.carves](Label label) {

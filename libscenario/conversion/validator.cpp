@@ -109,7 +109,7 @@ private:
         const BoxIndex index{boxes};
         for (std::size_t i = 0; i < boxes.size(); ++i) {
             index.each(boxes[i], [&](std::size_t other) {
-                if (other > i && shared_area(m_rings[i], m_rings[other]) > 0) {
+                if (other > i && share_area(m_rings[i], m_rings[other])) {
                     add(i, "overlaps " + name_of(other));
                 }
             });

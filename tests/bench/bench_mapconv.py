@@ -1,0 +1,59 @@
+"""mapconv beside rcrs-server's LegacyToGML and ogr2ogr, and on towns of two sizes."""
+
+import json
+import math
+import random
+from pathlib import Path
+
+from measure import DATA, figure, has_data, measure
+
+# LegacyToGML needs Java and a build of rcrs-server, so this is a stated figure and not one of this run.
+LEGACY_TO_GML_SECONDS = 7.0
+
+
+def write_town(path: Path, buildings: int) -> None:
+    """Blocks of 20 houses, of random sizes, in a slanting grid of streets."""
+    blocks = math.ceil(math.sqrt(buildings / 20))
+    sizes = random.Random(1)
+
+    def feature(kind: str, corners: list[tuple[float, float]]) -> dict[str, object]:
+        points = [[round(400_000 + 0.8 * x - 0.6 * y, 3), round(6_000_000 + 0.6 * x + 0.8 * y, 3)] for x, y in corners]
+        geometry = {"type": kind, "coordinates": [points] if kind == "Polygon" else points}
+        return {"type": "Feature", "properties": {}, "geometry": geometry}
+
+    features = []
+    for i in range(blocks + 1):
+        features.append(feature("LineString", [(130 * j, 45 * i) for j in range(blocks + 1)]))
+        features.append(feature("LineString", [(130 * i, 45 * j) for j in range(blocks + 1)]))
+    for i in range(buildings):
+        (row, column), (side, plot) = divmod(i // 20, blocks), divmod(i % 20, 10)
+        x, y = 130 * column + 12 * plot + 6, 45 * row + 18 * side + 6
+        east, north = x + sizes.uniform(7, 11), y + sizes.uniform(9, 15)
+        features.append(feature("Polygon", [(x, y), (east, y), (east, north), (x, north), (x, y)]))
+    crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32635"}}
+    path.write_text(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}))
+
+
+def main() -> None:
+    if has_data("maps/Kobe"):
+        kobe = measure("mapconv", DATA / "maps/Kobe", "kobe", "--to", "rcr-gml", "--overwrite", repeats=5)
+        figure("Kobe to GML, seconds (a twentieth of LegacyToGML's 7)", kobe.seconds, LEGACY_TO_GML_SECONDS / 20)
+    if has_data("osm/helsinki-centre.osm.pbf"):
+        source = DATA / "osm/helsinki-centre.osm.pbf"
+        copy = measure("sh", "-c", 'rm -f copy.gpkg && ogr2ogr -f GPKG copy.gpkg "$0"', source)
+        figure("Helsinki copied to a GeoPackage by ogr2ogr, seconds", copy.seconds)
+        for target in ("legacy", "rcr-gml"):
+            cost = measure("mapconv", source, target, "--to", target, "--overwrite")
+            figure(f"Helsinki to {target}, times ogr2ogr", cost.seconds / copy.seconds, at_most=5)
+    for count in (10_000, 100_000):
+        write_town(Path(f"{count}.geojson"), count)
+    for target in ("legacy", "rcr-gml"):
+        small = measure("mapconv", "10000.geojson", "small", "--to", target, "--overwrite", repeats=2)
+        large = measure("mapconv", "100000.geojson", "large", "--to", target, "--overwrite", repeats=1)
+        figure(f"100,000 buildings to {target}, seconds", large.seconds)
+        figure(f"100,000 buildings to {target}, MB", large.megabytes)
+        figure(f"100,000 buildings to {target}, times 10,000", large.seconds / small.seconds, at_most=15)
+
+
+if __name__ == "__main__":
+    main()
