@@ -33,8 +33,8 @@ public:
 
 private:
     static constexpr std::size_t most_stays = 10'000;
-    static constexpr double page_width = 1040;
-    static constexpr double least_pixels_per_minute = 0.6;
+    static constexpr double page_width = 1030;
+    static constexpr double least_pixels_per_minute = 0.5;
     static constexpr double label_width = 76;
     static constexpr double row_height = 22;
     static constexpr double bar_height = 13;
@@ -123,7 +123,7 @@ private:
     }
 
     [[nodiscard]] std::string time_axis(std::size_t rows) const {
-        constexpr std::array steps{15, 30, 60, 120};
+        constexpr std::array steps{15, 30, 60, 120, 180};
         const int step = *std::ranges::find_if(steps, [&](int minutes) { return minutes * m_pixels_per_minute >= 60; });
         std::string text;
         for (int after = 0; after <= m_span.end - m_span.start; after += step) {

@@ -72,11 +72,16 @@ std::string shown_interval(const Sample& sample, const Caption& caption) {
     return interval ? fmt::format("{} to {}", shown(interval->low, caption), shown(interval->high, caption)) : "";
 }
 
+/// A day without passengers has no figures about them.
+bool is_shown(Metric metric, const MetricSamples& metrics) {
+    const bool about_people = metric == Metric::passenger_wait || metric >= Metric::mean_walk;
+    return !about_people || metrics[Metric::mean_walk].size() > 0;
+}
+
 std::string headline_tiles(const MetricSamples& metrics) {
     std::string tiles;
     for (const auto& [metric, caption] : headlines) {
-        const bool about_people = metric == Metric::passenger_wait || metric >= Metric::mean_walk;
-        if (!about_people || metrics[Metric::mean_walk].size() > 0) {
+        if (is_shown(metric, metrics)) {
             tiles += fmt::format("<div>{}<b>{} <small>{}</small></b>{}</div>\n", caption.words,
                                  shown(metrics[metric].mean(), caption), caption.unit,
                                  shown_interval(metrics[metric], caption));
@@ -89,7 +94,7 @@ std::string comparison_section(const std::string& other, const MetricSamples& di
     std::string rows;
     for (const auto& [metric, caption] : headlines) {
         const auto interval = difference[metric].ci95();
-        if (difference[metric].size() > 0 && metric != Metric::passengers) {
+        if (is_shown(metric, difference) && metric != Metric::passengers) {
             const bool clear = interval && (interval->low > 0 || interval->high < 0);
             rows += fmt::format("<tr><td>{}<td>{} {}<td>{}<td>{}\n", caption.words,
                                 shown(difference[metric].mean(), caption), caption.unit,

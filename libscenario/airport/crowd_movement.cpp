@@ -96,7 +96,7 @@ public:
     }
 
     [[nodiscard]] std::optional<Point> position(Ticket ticket, const Journey& journey) override {
-        if (journey.end != never) {
+        if (journey.end <= m_day.now) {
             return m_lounge.position(ticket, journey);
         }
         const auto state = m_people[agent(ticket)].appeared ? m_crowd.find(agent(ticket)) : std::nullopt;
@@ -201,7 +201,8 @@ private:
     void take_step() {
         for (const AgentState& arrived : m_crowd.step()) {
             m_people[arrived.id].journey.metres += arrived.walked;
-            settle(arrived.id, m_last_progress = clock());
+            m_last_progress = clock();
+            settle(arrived.id, snap(clock()));
         }
         if (clock() - m_last_progress > m_longest_lull) {
             throw stuck_error();
