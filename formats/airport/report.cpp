@@ -28,6 +28,7 @@ void write_study_report(std::ostream& out, const Study& study, const StudySummar
                 {"seed", study.seed},
                 {"replications", study.replications},
                 {"flights", study.flights},
+                {"agent_steps", summary.agent_steps},
                 {"metrics", estimates_json(summary.metrics)}};
     if (study.compared) {
         report["difference"] = estimates_json(summary.difference);

@@ -71,6 +71,7 @@ public:
                             {"difference", m_compared ? metric_list(day.difference) : Json{}},
                             {"gates", std::move(gates)},
                             {"delays", day.delays},
+                            {"agent_steps", day.agent_steps},
                             {"text", day.text}})
               << '\n';
     }
@@ -152,6 +153,7 @@ DayRecord read_shared_day(const Share& share, std::size_t index) {
                       .difference = share.study.compared ? metrics_from_list(line.at("difference")) : Metrics{},
                       .gates = std::vector<GateFigures>(share.study.gates.size()),
                       .delays = line.at("delays"),
+                      .agent_steps = line.at("agent_steps"),
                       .text = line.at("text")};
         const Json& figures = line.at("gates");
         std::size_t next = 0;

@@ -51,7 +51,8 @@ private:
 }  // namespace
 
 DayRecord record_day(std::size_t replication, const Day& day) {
-    DayRecord record{.replication = replication, .metrics = day.metrics, .gates = day.gates};
+    DayRecord record{
+        .replication = replication, .metrics = day.metrics, .gates = day.gates, .agent_steps = day.agent_steps};
     for (const FlightState& flight : day.flights) {
         ++record.delays[delay_band(flight.total_delay)];
     }
@@ -68,6 +69,7 @@ void StudySummary::add(const DayRecord& day) {
         }
     }
     std::ranges::transform(delays, day.delays, delays.begin(), std::plus{});
+    agent_steps += day.agent_steps;
     if (day.replication == 1) {
         text = day.text;
     }

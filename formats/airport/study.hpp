@@ -47,6 +47,7 @@ struct DayRecord {
     Metrics difference;  ///< All absent unless a plan is compared.
     std::vector<GateFigures> gates;
     DelayCounts delays{};
+    std::uint64_t agent_steps{};
     std::string text;  ///< The day's rows of `flights` or `passengers`, or the first day's pictures for `html`.
 };
 
@@ -73,6 +74,7 @@ struct StudySummary {
     MetricSamples difference;
     std::vector<std::array<Sample, gate_columns.size()>> gates;
     DelayCounts delays{};
+    std::uint64_t agent_steps{};
     std::string text;
 };
 

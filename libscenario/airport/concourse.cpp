@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "libscenario/core/words.hpp"
@@ -76,18 +77,64 @@ Concourse::Concourse(Field field, const std::vector<Gate>& gates)
       m_exit{m_field.goal("exit")},
       m_gates{gate_goals(m_field, gates)} {
     for (const GoalIndex gate : m_gates) {
-        m_middles.push_back(start_towards(m_field, gate, m_exit));
+        m_ways_to_room.push_back(trace_way_to_room(gate));
     }
 }
 
+void Concourse::Route::add(Point point) {
+    metres.push_back(points.empty() ? 0 : metres.back() + distance(points.back(), point));
+    points.push_back(point);
+}
+
+Point Concourse::Route::at(double metres_along) const {
+    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(metres, metres_along) - metres.begin());
+    if (next == 0 || next == points.size()) {
+        return next == 0 ? points.front() : points.back();
+    }
+    const double share = (metres_along - metres[next - 1]) / (metres[next] - metres[next - 1]);
+    return points[next - 1] + (points[next] - points[next - 1]) * share;
+}
+
 Concourse::Route Concourse::trace(Place from, Place to) const {
-    const Point start = start_towards(m_field, start_goal(from), end_goal(to));
-    Route route{{start}, {0}};
-    for (const Point point : m_field.path(start, end_goal(to))) {
-        route.metres.push_back(route.metres.back() + distance(route.points.back(), point));
-        route.points.push_back(point);
+    Route route;
+    route.add(start_towards(m_field, start_goal(from), end_goal(to)));
+    for (const Point point : m_field.path(route.points.front(), end_goal(to))) {
+        route.add(point);
     }
     return route;
+}
+
+bool Concourse::is_in_room(Point point) const {
+    constexpr double half_width = 2;
+    constexpr double slant = 0.7071;
+    constexpr std::array<Point, 9> sides{
+        {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {slant, slant}, {-slant, slant}, {slant, -slant}, {-slant, -slant}}};
+    return std::ranges::any_of(sides, [&](Point side) {
+        const Point centre = point + side * half_width;
+        return m_field.wall_distance(centre, half_width) >= half_width && m_field.in_sight(point, centre);
+    });
+}
+
+Concourse::Route Concourse::trace_way_to_room(GoalIndex gate) const {
+    constexpr double longest_bridge = 60;
+    Route way;
+    way.add(start_towards(m_field, gate, m_exit));
+    if (is_in_room(way.points.front())) {
+        return way;
+    }
+    Route out = way;
+    for (const Point point : m_field.path(way.points.front(), m_exit)) {
+        out.add(point);
+    }
+    for (int metres = 1; metres < longest_bridge; ++metres) {
+        way.add(out.at(metres));
+        if (is_in_room(way.points.back())) {
+            // One more step gives a view along the walls beside the door.
+            way.add(out.at(metres + 1));
+            return way;
+        }
+    }
+    return {{way.points.front()}, {0}};
 }
 
 Point Concourse::point_on_route(Place from, Place to, double share) const {
@@ -96,13 +143,17 @@ Point Concourse::point_on_route(Place from, Place to, double share) const {
     if (route.points.empty()) {
         route = trace(from, to);
     }
-    const double metres = std::max(0.0, share) * route.metres.back();
-    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(route.metres, metres) - route.metres.begin());
-    if (next == route.points.size()) {
-        return route.points.back();
+    return route.at(share * route.metres.back());
+}
+
+Point Concourse::point_towards_seat(GateIndex gate, Point seat, double metres) const {
+    const Route& way = m_ways_to_room[gate];
+    const double in_room = metres - way.metres.back();
+    const double across = distance(way.points.back(), seat);
+    if (in_room >= across) {
+        return seat;
     }
-    const double along = (metres - route.metres[next - 1]) / (route.metres[next] - route.metres[next - 1]);
-    return route.points[next - 1] + (route.points[next] - route.points[next - 1]) * along;
+    return in_room <= 0 ? way.at(metres) : way.points.back() + (seat - way.points.back()) * (in_room / across);
 }
 
 std::vector<Point> Concourse::find_seats(GateIndex gate) const {
@@ -110,10 +161,13 @@ std::vector<Point> Concourse::find_seats(GateIndex gate) const {
     constexpr double body_room = 0.35;
     constexpr double aisle_metres = 4;
     constexpr double aisle_penalty = 4;  // A metre away from the wall is as bad as this many from the gate.
-    const Point door = m_middles[gate];
+    const Point door = m_ways_to_room[gate].points.back();
     std::vector<Point> rivals;
-    std::ranges::copy_if(m_middles, std::back_inserter(rivals),
-                         [&](Point other) { return distance(other, door) < 2 * reach_metres; });
+    for (const Route& way : m_ways_to_room) {
+        if (distance(way.points.back(), door) < 2 * reach_metres) {
+            rivals.push_back(way.points.back());
+        }
+    }
     std::vector<std::pair<double, Point>> ranked;
     for (int row = -reach_metres; row <= reach_metres; ++row) {
         for (int column = -reach_metres; column <= reach_metres; ++column) {
@@ -130,7 +184,7 @@ std::vector<Point> Concourse::find_seats(GateIndex gate) const {
                 continue;
             }
             if (const double room = m_field.wall_distance(seat, aisle_metres); room >= body_room) {
-                ranked.emplace_back(metres + aisle_penalty * room, seat);
+                ranked.emplace_back(metres + aisle_penalty * room + (is_in_room(seat) ? 0 : 2 * reach_metres), seat);
             }
         }
     }

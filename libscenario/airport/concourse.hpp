@@ -19,28 +19,35 @@ public:
     [[nodiscard]] const Field& field() const { return m_field; }
     [[nodiscard]] GoalIndex start_goal(Place place) const { return place == hall ? m_entrance : m_gates[place]; }
     [[nodiscard]] GoalIndex end_goal(Place place) const { return place == hall ? m_exit : m_gates[place]; }
-    [[nodiscard]] Point middle(GateIndex gate) const { return m_middles[gate]; }
 
     /// `share` runs from 0 at the start of the way to 1 at its end.
     [[nodiscard]] Point point_on_route(Place from, Place to, double share) const;
-    /// Places to wait, the best first and at least one. They are in sight of the gate, and nearer to it than to any
-    /// other that is in sight of them.
+    /// Places to wait, the best first and at least one. No two gates share one.
     [[nodiscard]] const std::vector<Point>& seats(GateIndex gate) const;
+
+    /// Where someone is who has strolled `metres` from a gate towards one of its seats.
+    [[nodiscard]] Point point_towards_seat(GateIndex gate, Point seat, double metres) const;
 
 private:
     struct Route {
+        void add(Point point);
+        [[nodiscard]] Point at(double metres_along) const;
+
         std::vector<Point> points;
         std::vector<double> metres;  ///< From the start to each point.
     };
 
     [[nodiscard]] Route trace(Place from, Place to) const;
+    /// False in a passage under 4 m wide.
+    [[nodiscard]] bool is_in_room(Point point) const;
+    [[nodiscard]] Route trace_way_to_room(GoalIndex gate) const;
     [[nodiscard]] std::vector<Point> find_seats(GateIndex gate) const;
 
     Field m_field;
     GoalIndex m_entrance;
     GoalIndex m_exit;
     std::vector<GoalIndex> m_gates;
-    std::vector<Point> m_middles;
+    std::vector<Route> m_ways_to_room;  ///< From each gate, out of any jet bridge, to where its seats are in sight.
     mutable std::mutex m_mutex;
     mutable std::map<std::pair<Place, Place>, Route> m_routes;
     mutable std::map<GateIndex, std::vector<Point>> m_seats;

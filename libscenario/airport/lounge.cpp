@@ -30,11 +30,8 @@ Point Lounge::seat(Ticket ticket, GateIndex gate, Minutes time) {
 }
 
 Point Lounge::position(Ticket ticket, const Journey& journey) {
-    const Point place = seat(ticket, journey.to, m_day.now);
-    const Point door = m_day.conditions.concourse->middle(journey.to);
-    const double strolled = std::max(0.0, m_day.now - journey.end) * 60 * journey.speed;
-    const double metres = distance(door, place);
-    return strolled >= metres ? place : door + (place - door) * (strolled / metres);
+    const double strolled = (m_day.now - journey.end) * 60 * journey.speed;
+    return m_day.conditions.concourse->point_towards_seat(journey.to, seat(ticket, journey.to, m_day.now), strolled);
 }
 
 }  // namespace scenario

@@ -12,7 +12,8 @@ namespace scenario::cli {
 
 bool LineChannel::wait_for(int descriptor, short events, Clock::time_point start) const {
     while (true) {
-        const double seconds_left = m_patience ? (*m_patience - (Clock::now() - start)).count() : 60;
+        const std::chrono::duration<double> waited = Clock::now() - start;
+        const double seconds_left = m_patience ? m_patience->count() - waited.count() : 60;
         if (seconds_left <= 0) {
             return false;
         }
