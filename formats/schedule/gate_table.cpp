@@ -280,21 +280,44 @@ void GateTable::close_gates(Schedule& schedule, Minutes last_time, DateOrder ord
     }
 }
 
-void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movements& movements,
-                         Reporter& reporter) const {
+std::vector<std::size_t> GateTable::rule_columns() const {
     const GateHeadings& own = gate_headings();
     const std::array own_columns{m_sheet.find(own.gate), m_sheet.find(own.walk), m_sheet.find(own.closed),
                                  m_sheet.find(own.blocks)};
-    std::vector<Criterion> criteria;
-    std::vector<std::string> unmatched;
+    std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < m_sheet.table().header().size(); ++column) {
-        const std::string heading = m_sheet.heading(column);
-        if (heading_key(heading).empty() || std::ranges::count(own_columns, SheetColumn{column}) > 0) {
-            continue;
+        if (!heading_key(m_sheet.heading(column)).empty() &&
+            std::ranges::count(own_columns, SheetColumn{column}) == 0) {
+            columns.push_back(column);
         }
+    }
+    return columns;
+}
+
+void GateTable::note_unmatched(const std::vector<std::size_t>& columns, Reporter& reporter) const {
+    std::vector<std::string> names(columns.size());
+    std::ranges::transform(columns, names.begin(),
+                           [&](std::size_t column) { return in_quotes(m_sheet.heading(column)); });
+    if (!names.empty()) {
+        reporter.note(m_sheet.table().header_location(),
+                      fmt::format("the schedule has no column {}, so no rule comes of {}", listed(names, 10, "or"),
+                                  names.size() == 1 ? "it" : "them"));
+    }
+}
+
+void GateTable::note_idle_columns(Reporter& reporter) const {
+    note_unmatched(rule_columns(), reporter);
+}
+
+void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movements& movements,
+                         Reporter& reporter) const {
+    std::vector<Criterion> criteria;
+    std::vector<std::size_t> unmatched;
+    for (const std::size_t column : rule_columns()) {
+        const std::string heading = m_sheet.heading(column);
         const SheetColumn flight_column = matching_column(flights, heading);
         if (!flight_column) {
-            unmatched.push_back(in_quotes(heading));
+            unmatched.push_back(column);
             continue;
         }
         Criterion criterion{heading, *flight_column, flight_column == flights.find(schedule_headings().type),
@@ -308,11 +331,7 @@ void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movemen
         }
         criteria.push_back(std::move(criterion));
     }
-    if (!unmatched.empty()) {
-        reporter.note(m_sheet.table().header_location(),
-                      fmt::format("the schedule has no column {}, so no rule comes of {}", listed(unmatched, 10, "or"),
-                                  unmatched.size() == 1 ? "it" : "them"));
-    }
+    note_unmatched(unmatched, reporter);
     sort_into_kinds(schedule, criteria, flights, movements);
 }
 

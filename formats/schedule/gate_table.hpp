@@ -31,7 +31,12 @@ public:
     /// `movements` are the schedule's flights as `flights` has them.
     void classify(Schedule& schedule, const Sheet& flights, const Movements& movements, Reporter& reporter) const;
 
+    /// For a day that has no table, and so none of the columns.
+    void note_idle_columns(Reporter& reporter) const;
+
 private:
+    [[nodiscard]] std::vector<std::size_t> rule_columns() const;
+    void note_unmatched(const std::vector<std::size_t>& columns, Reporter& reporter) const;
     void read_names(const std::vector<std::string>& names);
     void read_neighbours();
 

@@ -280,6 +280,7 @@ std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
     Schedule day{.gates = m_state->open_gates(gates)};
     if (m_state->gate_table) {
         m_state->gate_table->close_gates(day, 0, m_state->date_order);
+        m_state->gate_table->note_idle_columns(m_state->reporter);
     }
     return std::move(day.gates);
 }

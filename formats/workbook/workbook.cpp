@@ -72,12 +72,12 @@ std::string with_whole_times(const std::string& styles) {
 
 /// Copies an .xlsx file with its styles mended. False if it is not one.
 bool copy_xlsx(const Source& source, const MemoryFile& original, const MemoryFile& copy) {
-    const std::string archive = "/vsizip/" + original.path() + "/";
+    const std::string archive = "/vsizip/" + original.path();
     const CPLStringList members{VSIReadDirRecursive(archive.c_str())};
     std::size_t total_bytes = 0;
     for (int index = 0; index < members.size(); ++index) {
         VSIStatBufL status{};
-        total_bytes += VSIStatL((archive + members[index]).c_str(), &status) == 0 ? status.st_size : 0;
+        total_bytes += VSIStatL((archive + "/" + members[index]).c_str(), &status) == 0 ? status.st_size : 0;
         if (total_bytes > unpacked_limit_bytes) {
             throw Error{Location{source.name}, "the workbook passes the limit of 1 GiB unpacked", "save it as CSV"};
         }
@@ -95,7 +95,7 @@ bool copy_xlsx(const Source& source, const MemoryFile& original, const MemoryFil
         }
         GByte* bytes{};
         vsi_l_offset size{};
-        if (VSIIngestFile(nullptr, (archive + name).c_str(), &bytes, &size, unpacked_limit_bytes) == FALSE) {
+        if (VSIIngestFile(nullptr, (archive + "/" + name).c_str(), &bytes, &size, unpacked_limit_bytes) == FALSE) {
             throw damaged_workbook(source);
         }
         std::string text{reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -10,12 +9,11 @@
 
 namespace scenario {
 namespace {
-double P(const char* n, double d) {
-    const char* v = std::getenv(n);
-    return v ? std::atof(v) : d;
-}
-const double pHot = P("HOT", 0.3), pCold = P("COLD", 0.1), pEject = P("EJECT", 0.05), pNear = P("NEAR", 0.7),
-             pExtra = P("EXTRA", 0.15), pPack = P("PACK", 0.15), pQ = P("Q", 0.05);
+
+// How often each kind of move is tried.
+constexpr double ejection_share = 0.15;
+constexpr double long_trade_share = 0.05;
+constexpr double similar_gate_share = 0.7;
 
 /// A run goes through these in turn.
 enum class Aim : std::uint8_t {
@@ -77,17 +75,18 @@ private:
     /// Works around the remote stays alone, for as long as their number warrants.
     void pack() {
         constexpr std::uint64_t steps_for_each = 20'000;
+        constexpr double temperature = 0.15;
         m_aim = Aim::fewest_remote;
-        m_temperature = pPack;
-        for (std::uint64_t done = 0;; ++done) {
+        m_temperature = temperature;
+        for (std::uint64_t done = 0, last_gain = 0;; ++done) {
             const auto excess = static_cast<std::uint64_t>(m_best_score.remote - m_ideal.remote);
-            if (excess == 0 || done >= std::min(m_run.steps, m_last_gain + excess * steps_for_each) ||
+            if (excess == 0 || done >= std::min(4 * m_run.steps, last_gain + excess * steps_for_each) ||
                 (done % steps_between_checks == 0 && m_run.check_in(0) >= 0.5)) {
                 break;
             }
             const int before = m_best_score.remote;
             step(stay_near_remote());
-            m_last_gain = m_best_score.remote < before ? done : m_last_gain;
+            last_gain = m_best_score.remote < before ? done : last_gain;
         }
         return_to_best();
     }
@@ -103,9 +102,8 @@ private:
         const auto quantile = [&](double share) {
             return rises.empty() ? 1 : rises[static_cast<std::size_t>(share * static_cast<double>(rises.size()))];
         };
-        // A small problem has steps to spare, and few ways between its good plans.
-        const double heat = m_run.from_given ? pHot : 1;
-        cool(m_run.steps, heat * quantile(0.5), std::min(heat * quantile(0.5), pCold * quantile(pQ)));
+        // From where a typical uphill move is taken now and then, to where even a slight one is not.
+        cool(m_run.steps, m_run.heat * quantile(0.5), 0.1 * quantile(0.05));
         cool(descent, 0, 0);
         return_to_best();
     }
@@ -164,11 +162,12 @@ private:
             return;
         }
         const double chance = m_random.uniform();
-        if (present == m_problem.remote() || target == m_problem.remote() || chance < pEject) {
+        if (present == m_problem.remote() || target == m_problem.remote() || chance < ejection_share) {
             eject(stay, target);
             return;
         }
-        const std::size_t extra = chance > 1 - pExtra ? 1 + m_random.below(std::size_t{2} << m_random.below(4)) : 0;
+        const std::size_t extra =
+            chance > 1 - long_trade_share ? 1 + m_random.below(std::size_t{2} << m_random.below(4)) : 0;
         if (const auto trade = m_apron.propose(stay, target, extra); trade && accepts(trade->change, trade->scatter)) {
             for (const Apron::Stretch& stretch : {trade->one, trade->other}) {
                 std::ranges::for_each(m_apron.stays(stretch), [&](StayNumber moved) { mark_moved(moved); });
@@ -187,7 +186,8 @@ private:
         if (chance > 0.99 && (!m_problem.remote_first || m_aim == Aim::fewest_remote)) {
             return m_problem.remote();
         }
-        if (chance < pNear && m_aim == Aim::least_cost && !m_problem.counts_gates && present != m_problem.remote()) {
+        if (chance < similar_gate_share && m_aim == Aim::least_cost && !m_problem.counts_gates &&
+            present != m_problem.remote()) {
             const std::size_t offset = 1 + m_random.below(std::size_t{2} << m_random.below(3));
             const std::size_t rank = m_ranking.rank(stay, present) + (m_random.below(2) == 0 ? offset : -offset);
             if (rank < gates.size()) {
@@ -306,7 +306,7 @@ private:
     Score m_ideal;
     Aim m_aim{};
     double m_temperature{};
-    std::uint64_t m_last_gain{};
+
     std::optional<std::vector<double>> m_rises;  ///< What uphill moves cost, while the temperatures are being set.
     std::vector<StayNumber> m_chain;
     Stands m_origins;

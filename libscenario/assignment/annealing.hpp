@@ -31,6 +31,7 @@ private:
 struct AnnealingRun {
     Random random;
     std::uint64_t steps{};
+    double heat{};  ///< The first temperature, as a share of what the median uphill move costs.
     double wait_weight{1};
     double scatter_weight{1};
     bool from_given{true};  ///< Start from as much of the given plan as breaks no rule.

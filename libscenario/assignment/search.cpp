@@ -16,23 +16,46 @@ double time_spent(const AssignmentOptions& options) {
     return options.time_spent ? options.time_spent() : 0;
 }
 
+/// Such a problem has few ways between its good plans, so it gets many short runs from different starts.
+bool is_small(const Problem& problem) {
+    return problem.size() <= 40;
+}
+
+std::uint64_t default_steps(const Problem& problem) {
+    if (is_small(problem)) {
+        return 750 * problem.size();
+    }
+    const bool simple = !problem.gate_waits && problem.links.empty() && !problem.counts_gates;
+    return (simple ? 400 : 1000) * std::max<std::uint64_t>(problem.size(), simple ? 1000 : 500);
+}
+
+/// Adds the user's own plan, if it is whole and breaks no rule.
+void add_given_plan(const Schedule& schedule, const Procedures& procedures, const Problem& problem,
+                    std::vector<Stands>& finalists) {
+    if (check_plan(schedule, procedures, schedule.plan()).empty()) {
+        Stands given(problem.size());
+        std::ranges::transform(problem.given, given.begin(), [](std::optional<Stand> stand) { return *stand; });
+        finalists.push_back(std::move(given));
+    }
+}
+
 /// The search takes its stays two at a time, so it misses how a wait passes down a gate's day. The simulation sees
 /// that, and it overrules the search where it clearly prefers another finalist.
 const Stands& simulated_best(const Schedule& schedule, Conditions conditions, const AssignmentOptions& options,
                              const Problem& problem, const std::vector<Stands>& finalists) {
-    constexpr std::size_t most_finalists = 6;
-    constexpr std::size_t flights_simulated = 100'000;
+    constexpr std::size_t flights_simulated = 40'000;
     conditions.seed = Random{conditions.seed, "tuning days"}();
     conditions.model = conditions.walks.empty() ? Model::gates : Model::walk;
     const Metric metric = conditions.walks.empty() ? Metric::gate_wait : Metric::passenger_time;
-    const std::size_t days = std::clamp<std::size_t>(flights_simulated / schedule.flights.size(), 10, 300);
+    const std::size_t days = std::clamp<std::size_t>(flights_simulated / schedule.flights.size(), 10, 200);
     const auto stop = [&] { return time_spent(options) >= 1; };
 
     const Stands* best = &finalists.front();
-    for (std::size_t rival = 1; rival < std::min(finalists.size(), most_finalists) && !stop(); ++rival) {
+    for (std::size_t rival = 1; rival < finalists.size() && !stop(); ++rival) {
         const Score held = problem.score(*best);
         const Score score = problem.score(finalists[rival]);
-        if (score.remote > held.remote || (options.change_cost > 0 && score.changes > held.changes)) {
+        if (finalists[rival] == *best || score.remote > held.remote ||
+            (options.change_cost > 0 && score.changes > held.changes)) {
             continue;
         }
         const PlanComparison comparison =
@@ -48,13 +71,10 @@ const Stands& simulated_best(const Schedule& schedule, Conditions conditions, co
 
 std::vector<Stands> search_finalists(const Problem& problem, const AssignmentOptions& options, std::uint64_t seed,
                                      Reporter& reporter) {
-    constexpr std::uint64_t steps_for_each_stay = 3000;
-    constexpr std::size_t small_problem = 40;
-    constexpr std::array wait_weights{1.0, 1.3, 1.15, 1.6};
-    const bool small = problem.size() <= small_problem;
-    const std::size_t runs = small ? 16 : (problem.gate_waits ? wait_weights.size() : 2);
-    const std::uint64_t steps =
-        options.steps.value_or((small ? steps_for_each_stay / 4 : steps_for_each_stay) * problem.size());
+    // Waits that count for more stand in for those that pass down a gate's day.
+    constexpr std::array wait_weights{1.0, 1.3, 1.15, 1.45};
+    const std::size_t runs = is_small(problem) ? 16 : (problem.gate_waits ? wait_weights.size() : 2);
+    const std::uint64_t steps = options.steps.value_or(default_steps(problem));
 
     const GateRanking ranking{problem};
     std::vector<std::pair<Score, Stands>> results(runs);
@@ -74,6 +94,7 @@ std::vector<Stands> search_finalists(const Problem& problem, const AssignmentOpt
         Stands plan = anneal(problem, ranking,
                              {.random = Random{seed, "annealing"}.fork(run),
                               .steps = steps,
+                              .heat = first_runs ? 0.3 : 1,
                               .wait_weight = first_runs ? wait_weights[run] : 1,
                               .scatter_weight = run % 2 == 1 && options.change_cost > 0 ? 0.0 : 1.0,
                               .from_given = first_runs,
@@ -113,7 +134,10 @@ Assignment assign_gates(const Schedule& schedule, const Conditions& conditions, 
         return {};
     }
     const Problem problem = make_problem(schedule, conditions, options);
-    const std::vector<Stands> finalists = search_finalists(problem, options, conditions.seed, reporter);
+    constexpr std::size_t most_finalists = 4;
+    std::vector<Stands> finalists = search_finalists(problem, options, conditions.seed, reporter);
+    finalists.resize(std::min(finalists.size(), most_finalists));
+    add_given_plan(schedule, conditions.procedures, problem, finalists);
     const bool hurried = time_spent(options) > 0.5;
     Assignment assignment = make_assignment(schedule, conditions.procedures, problem,
                                             options.objective == Objective::passenger_time

@@ -69,7 +69,7 @@ void tell_change(Terminal& terminal, const PlanComparison& gain, Metric metric, 
     const auto figure = [&](double value) { return fmt::format("{:.{}f}", value + 0.0, decimals); };
     std::string line = fmt::format("  {:<15} {} -> {} {}", metric_names[static_cast<std::size_t>(metric)],
                                    figure(*before), figure(*after), unit);
-    if (const auto interval = gain.difference[metric].ci95(); interval && *before != *after) {
+    if (const auto interval = gain.difference[metric].ci95(); interval && interval->low != interval->high) {
         const bool worse = *after > *before;
         line += fmt::format(", {} of {} (95% interval {} to {})", worse ? "a loss" : "a gain",
                             figure(std::abs(*after - *before)), figure(worse ? interval->low : -interval->high),

@@ -33,7 +33,7 @@ struct Command {
         tool.optional({"time-limit", "S", "give the best plan so far by then (default none; 60 with --exact)"},
                       cli::number(0.001, 1e7));
     const std::optional<std::uint64_t>& steps = tool.optional(
-        {"steps", "N", "the moves that each run of the search tries (default 3000 a stay)"}, cli::unsigned_integer());
+        {"steps", "N", "the moves that each run of the search tries (default: by the size)"}, cli::unsigned_integer());
     const double& change_cost =
         tool.option({"change-cost", "COST", "the price of moving a stay from its given gate, in the objective's unit"},
                     "0", cli::number(0, 1e9));

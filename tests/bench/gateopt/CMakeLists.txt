@@ -1,0 +1,1 @@
+scenario_benchmark(cbc_alone scenario::cbc scenario::formats_schedule)

@@ -1,0 +1,1 @@
+scenario_unit_test(assignment scenario::assignment scenario::cbc)

@@ -1,0 +1,1 @@
+scenario_unit_test(schedule scenario::formats_schedule)
