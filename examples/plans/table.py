@@ -6,7 +6,7 @@ from pathlib import Path
 
 TITLES = {
     "random": "Random gates",
-    "longest-idle": "The gate idle longest",
+    "longest-idle": "The gate idle longest, on the day",
     "walk-0": "Least walking",
     "walk-15": "Least walking, 15 min buffer",
     "walk-45": "Least walking, 45 min buffer",

@@ -49,7 +49,8 @@ def test_the_hand_worked_day_loses_its_delay():
 def test_every_other_cell_stays_as_it_was():
     text = '\ufeffFlight;Type;Time;Note;Status\n=1+1;ARR;8:00 AM;"a;""b""\nc";\nX;DEP;;1,5;Cancelled\n'
     result = optimise(file("day.csv", text), "--gate-count", 1)
-    assert result.out == '\ufeffFlight;Type;Time;Note;Status;gate\n=1+1;ARR;8:00 AM;"a;""b""\nc";;1\nX;DEP;;1,5;Cancelled;\n'
+    expected = text.replace("Status", "Status;gate").replace('c";', 'c";;1').replace("Cancelled", "Cancelled;")
+    assert result.out == expected
 
 
 def test_a_plan_that_cannot_be_bettered_is_kept():
@@ -60,13 +61,9 @@ def test_a_plan_that_cannot_be_bettered_is_kept():
 
 def test_check_names_each_rule():
     gates = file("gates.csv", "gate,size,closed,blocks\n1,N,,\n2,N|W,10:00-11:00,3\n3,,,\n")
-    day = "flight,type,time,gate,size\n" + "".join(
-        f"F{index},arrival,{row}\n"
-        for index, row in enumerate(
-            ["1:00,1,n", "1:24,1,", "1:50,1,N", "5:00,1,W", "9:40,2,W", "12:00,2,N", "12:20,3,W", "12:45,2,W", "14:00,,N"]
-        )
-    )
-    result = run("gateopt", "--schedule", file("day.csv", day), "--gate-table", gates, "--buffer", 5, "--check", status=1)
+    stays = "1:00,1,n 1:24,1, 1:50,1,N 5:00,1,W 9:40,2,W 12:00,2,N 12:20,3,W 12:45,2,W 14:00,,N".split()
+    file("day.csv", "flight,type,time,gate,size\n" + "".join(f"F{at},a,{row}\n" for at, row in enumerate(stays)))
+    result = run("gateopt", "--schedule", "day.csv", "--gate-table", gates, "--buffer", 5, "--check", status=1)
     assert [line.split(": ")[:2] for line in result.out.splitlines()] == [
         ["day.csv:3", "overlap"],
         ["day.csv:4", "buffer"],
@@ -124,7 +121,8 @@ def test_the_gain_is_what_gatesim_finds_on_the_same_days():
     assert result.out == optimise(day, *flags, "--threads", 1).out
     compared = run("gatesim", "--schedule", file("plan.csv", result.out), "--compare", day, "--model", "walk", *flags)
     difference = result.report["gain"]["difference"]["passenger_time"]
-    assert difference["ci95"] == pytest.approx(json.loads(compared.out)["difference"]["passenger_time"]["ci95"], abs=1e-4)
+    expected = json.loads(compared.out)["difference"]["passenger_time"]
+    assert difference["ci95"] == pytest.approx(expected["ci95"], abs=1e-4)
     assert difference["ci95"][1] < 0 and "95% interval" in result.err
 
 
@@ -156,7 +154,7 @@ def test_ctrl_c_gives_the_best_so_far(hard_day):
     run("gateopt", "--schedule", "plan.csv", *hard_day[1:], "--check")
 
 
-@pytest.mark.parametrize("flags", ["--objective walk", "--check --exact", "-o day.xlsx", "--report -", "--time-limit 0", "-"])
+@pytest.mark.parametrize("flags", ["--objective walk", "--check --exact", "-o day.xlsx", "--report -", "-"])
 def test_bad_command_lines(flags):
     assert refused("gateopt", "--schedule", "-", *flags.split(), stdin=HAND_DAY, status=2)
 

@@ -47,7 +47,7 @@ def test_column_beats_our_own_name():
 
 
 def test_cancelled_flights_are_skipped_and_counted():
-    text = "flight,type,time,gate,Remark\nX,,,9,CANCELLED\n" + "\n".join(CLEAN.splitlines()[1:]) + "\nY,d,1:00,1,Canceled\n"
+    text = CLEAN.replace("gate\n", "gate,Remark\nX,,,9,CANCELLED\n") + "Y,d,1:00,1,Canceled\n"
     assert flights(text) == EXPECTED
     assert "skipped 2 cancelled flights" in simulate(text).err
 
@@ -167,7 +167,8 @@ def write_formatted_book(code, first_day):
 
 @pytest.mark.parametrize(
     "code, first_day",
-    [(20, 0), (46, 0), ("[hh]:mm", 0), ("[$-409]h:mm AM/PM", 0), (0, 0), (22, 45866), ("d/m/yyyy h:mm", 45866), (0, 45866)],
+    [(code, 0) for code in (0, 20, 46, "[hh]:mm", "[$-409]h:mm AM/PM")]
+    + [(code, 45866) for code in (0, 22, "d/m/yyyy h:mm")],
 )
 def test_number_formats_lose_nothing(code, first_day):
     book = write_formatted_book(code, first_day)
@@ -177,7 +178,8 @@ def test_number_formats_lose_nothing(code, first_day):
 
 def test_nycflights13():
     text = (
-        "year,month,day,dep_time,sched_dep_time,dep_delay,arr_time,sched_arr_time,arr_delay,carrier,flight,tailnum,origin,dest\n"
+        "year,month,day,dep_time,sched_dep_time,dep_delay,arr_time,sched_arr_time,arr_delay,"
+        "carrier,flight,tailnum,origin,dest\n"
         "2013,1,1,517,515,2,830,819,11,UA,1545,N14228,EWR,IAH\n"
         "2013,1,1,533,529,4,850,830,20,UA,1714,N24211,LGA,IAH\n"
         "2013,1,2,NA,1630,NA,NA,1815,NA,EV,4308,N18120,EWR,RDU\n"

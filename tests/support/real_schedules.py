@@ -27,11 +27,10 @@ def write(path: Path, header: str, rows: list[list[str]]) -> Path:
 
 def pudong(source: Path, folder: Path) -> tuple[Path, Path]:
     """Pudong's turnarounds and its gate table. Dates and times stay as they are spelt."""
+    pucks = read(source / "pudong-2018-01-20-pucks.csv")
     flights = [
-        [puck, f"{in_date} {in_time}", f"{out_date} {out_time}", inbound, outbound, "W" if model in WIDE_BODIES else "N"]
-        for puck, in_date, in_time, _, inbound, model, out_date, out_time, _, outbound, _, _ in read(
-            source / "pudong-2018-01-20-pucks.csv"
-        )
+        [puck, f"{in_day} {in_time}", f"{out_day} {out_time}", inbound, outbound, "W" if model in WIDE_BODIES else "N"]
+        for puck, in_day, in_time, _, inbound, model, out_day, out_time, _, outbound, _, _ in pucks
     ]
     gates = [
         [gate, inbound.replace(", ", "|"), outbound.replace(", ", "|"), body]
