@@ -150,6 +150,7 @@ int main(int argc, char* argv[]) {
     const auto& only_check = tool.flag("check", "only read the frames, and report any bad lines");
     const auto& folder =
         tool.optional({"save-page", "DIR", "only write the page's files, for a static host"}, cli::text());
+    tool.describe_output("FILE", "not used: simview writes no data");
 
     return tool.run(argc, argv, [&] {
         tool.refuse({"output"}, "has no use, since simview writes no data; to keep the frames, pipe them through tee");

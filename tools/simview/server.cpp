@@ -36,9 +36,6 @@ public:
     Connection(tcp::socket socket, Site& site) : m_stream{std::move(socket)}, m_site{site} {}
 
     void start() {
-        beast::error_code ignored;
-        socket().set_option(tcp::no_delay{true}, ignored);
-        socket().set_option(tcp::socket::send_buffer_size{send_buffer_bytes}, ignored);
         m_parser.header_limit(longest_header_bytes);
         m_stream.next_layer().expires_after(20s);
         http::async_read(m_stream.next_layer(), m_buffer, m_parser, then(&Connection::answer));
@@ -77,7 +74,6 @@ private:
     };
 
     Handler then(Step step) { return {shared_from_this(), step}; }
-    tcp::socket& socket() { return m_stream.next_layer().socket(); }
 
     void drop() {
         m_open = false;
@@ -160,7 +156,11 @@ private:
 
 class Server::Listener {
 public:
-    explicit Listener(const tcp::endpoint& endpoint) : m_acceptor{m_context, endpoint} {}
+    explicit Listener(const tcp::endpoint& endpoint) : m_acceptor{m_context, endpoint} {
+        // Accepted sockets inherit these.
+        m_acceptor.set_option(tcp::no_delay{true});
+        m_acceptor.set_option(tcp::socket::send_buffer_size{send_buffer_bytes});
+    }
 
     [[nodiscard]] std::uint16_t port() const { return m_acceptor.local_endpoint().port(); }
 

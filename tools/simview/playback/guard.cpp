@@ -48,7 +48,7 @@ std::optional<std::string> host_of(std::string_view authority) {
 }
 
 std::optional<std::string> origin_of(std::string_view url) {
-    const std::string origin = lower_case(url.substr(0, url.size() - (url.ends_with('/') ? 1 : 0)));
+    std::string origin = lower_case(url.substr(0, url.size() - (url.ends_with('/') ? 1 : 0)));
     if (origin == "null") {
         return origin;
     }
