@@ -18,6 +18,7 @@ foreach(page IN LISTS pages)
         COMMAND sed -f ${CMAKE_CURRENT_SOURCE_DIR}/tidy.sed ${name}.roff > ${folder}/${name}
         DEPENDS ${page} tidy.sed
         VERBATIM)
+    install(FILES ${folder}/${name} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${CMAKE_MATCH_2})
     list(APPEND roff ${folder}/${name})
 endforeach()
 add_custom_target(manual ALL DEPENDS ${roff})

@@ -95,6 +95,19 @@ GDALDriver& gdal_driver(const std::string& name) {
     return *driver;
 }
 
+bool is_in_metres(const OGRSpatialReference& crs) {
+    return crs.IsProjected() != 0 && crs.GetLinearUnits() == 1;
+}
+
+void require_metric_crs(const std::string& text) {
+    OGRSpatialReference crs;
+    set_crs(crs, text);
+    if (!is_in_metres(crs)) {
+        throw Error{"a map cannot lie in " + in_quotes(text) + ", which is not projected in metres",
+                    "name a national grid or a UTM zone, such as EPSG:30165 or EPSG:32635"};
+    }
+}
+
 void set_crs(OGRSpatialReference& crs, const std::string& text) {
     set_up_gdal();
     if (crs.SetFromUserInput(text.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) != OGRERR_NONE) {

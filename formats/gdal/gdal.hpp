@@ -49,6 +49,10 @@ enum class DatasetKind { raster, vector };
 /// Throws Error if the text is none of these.
 void set_crs(OGRSpatialReference& crs, const std::string& text);
 
+[[nodiscard]] bool is_in_metres(const OGRSpatialReference& crs);
+/// Throws Error unless the text names a system that a map can lie in: one projected in metres.
+void require_metric_crs(const std::string& text);
+
 /// A file in GDAL's memory, in a folder of its own. Both go with this object, so close its datasets first.
 class MemoryFile {
 public:

@@ -14,10 +14,6 @@ namespace scenario {
 namespace gis {
 namespace {
 
-bool is_in_metres(const Crs& crs) {
-    return crs.IsProjected() != 0 && crs.GetLinearUnits() == 1;
-}
-
 /// Throws Error if the area cannot fit a map, before a projection garbles it.
 Crs utm_zone_for(Box degrees, const Location& where) {
     if (degrees.width() > 350) {
@@ -49,12 +45,8 @@ Crs degrees_crs() {
 }
 
 Crs parse_grid(const std::string& text) {
-    Crs crs = parse_crs(text);
-    if (!is_in_metres(crs)) {
-        throw Error{fmt::format("a map cannot lie in {}, which is not projected in metres", in_quotes(text)),
-                    "name a national grid or a UTM zone, such as EPSG:30165 or EPSG:32635"};
-    }
-    return crs;
+    require_metric_crs(text);
+    return parse_crs(text);
 }
 
 std::optional<Crs> stated_crs(const Crs* crs) {

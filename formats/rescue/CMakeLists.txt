@@ -1,2 +1,2 @@
 find_package(EXPAT REQUIRED)
-scenario_library(formats_rescue PUBLIC scenario::town scenario::formats_text PRIVATE EXPAT::EXPAT Boost::headers)
+scenario_library(formats_rescue PUBLIC scenario::town scenario::formats_text PRIVATE EXPAT::EXPAT $<BUILD_INTERFACE:Boost::headers>)

@@ -1,7 +1,11 @@
-#include <csv.h>
+// CSV as spreadsheets save it. The grammar is on Spirit X3 because no CSV library is packaged by both Debian and
+// conda-forge.
+
+#include <boost/spirit/home/x3.hpp>
 
 #include <algorithm>
-#include <memory>
+#include <limits>
+#include <utility>
 
 #include "formats/text/input.hpp"
 #include "formats/text/table.hpp"
@@ -9,32 +13,44 @@
 namespace scenario {
 namespace {
 
+namespace x3 = boost::spirit::x3;
+
 struct CsvRows {
     Cells cells;
-    std::size_t row_start{};  ///< The line on which the unfinished row began, or 0.
+    std::size_t unclosed_line{};  ///< Of the row where a quoted cell has no end, or 0.
 };
 
-/// Reads up to line `last`, one line at a time so that each row knows where it began.
-CsvRows divide_csv(const Source& source, char separator, std::size_t last) {
-    const auto on_cell = [](void* text, std::size_t size, void* rows) {
-        static_cast<CsvRows*>(rows)->cells.add({static_cast<const char*>(text), size});
-    };
-    const auto on_row = [](int /*terminator*/, void* data) {
-        auto& rows = *static_cast<CsvRows*>(data);
-        rows.cells.end_row(rows.row_start);
-        rows.row_start = 0;
-    };
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL);
-    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner{&parser, csv_free};
-    csv_set_delim(&parser, static_cast<unsigned char>(separator));
-    csv_set_blk_size(&parser, std::max<std::size_t>(source.bytes.size() / 16, 4096));
-
+CsvRows divide_csv(std::string_view text, char separator, std::size_t last_line) {
     CsvRows rows;
-    for (Lines lines{source}; lines.next() && lines.number() <= last;) {
-        rows.row_start = rows.row_start > 0 ? rows.row_start : lines.number();
-        csv_parse(&parser, lines.text().data(), lines.text().size(), on_cell, on_row, &rows);
-        csv_parse(&parser, "\n", 1, on_cell, on_row, &rows);
+    std::string quoted_text;
+    std::size_t line = 1;
+    std::size_t quoted_lines = 0;
+    const auto begin_quoted = [&](auto& /*context*/) { quoted_text.clear(); };
+    const auto add_byte = [&](auto& context) { quoted_text += _attr(context); };
+    const auto add_line_end = [&](auto& /*context*/) { quoted_text += '\n'; };
+    const auto end_quoted = [&](auto& /*context*/) {
+        quoted_lines += std::ranges::count(quoted_text, '\n');
+        rows.cells.add(quoted_text);
+    };
+    const auto end_bare = [&](auto& context) { rows.cells.add({_attr(context).begin(), _attr(context).end()}); };
+
+    const auto in_line = ~x3::char_("\r\n");
+    const auto cell_end = x3::lit(separator) | x3::eol | x3::eoi;
+    const auto blanks = *((x3::lit(' ') | '\t') - separator);
+    const auto quoted_byte = x3::eol[add_line_end] | ('"' >> x3::char_('"')[add_byte]) | (~x3::char_('"'))[add_byte];
+    const auto quoted = blanks >> x3::lit('"')[begin_quoted] >> *quoted_byte >> '"' >> blanks >> &cell_end;
+    // Text such as `"Summer" flights` is taken as it stands, but not a quote that stays open to the end of its line.
+    const auto open_quote = blanks >> '"' >> *(in_line - '"') >> !x3::lit('"');
+    const auto bare = !open_quote >> x3::raw[*(in_line - separator)][end_bare];
+    const auto row = ((quoted[end_quoted] | bare) % separator) >> (x3::eol | x3::eoi);
+
+    for (const auto* at = text.begin(); at != text.end() && line <= last_line;) {
+        if (!x3::parse(at, text.end(), row)) {
+            rows.unclosed_line = line;
+            break;
+        }
+        rows.cells.end_row(line);
+        line += 1 + std::exchange(quoted_lines, 0);
     }
     return rows;
 }
@@ -44,18 +60,19 @@ CsvRows divide_csv(const Source& source, char separator, std::size_t last) {
 Table read_csv(const Source& source, const std::vector<std::string>& known) {
     constexpr std::size_t lines_sampled = 200;
     require_utf8(source);
+    const std::string_view text = text_of(source);
     char separator = ',';
     HeaderGuess best;
     for (const char candidate : {',', ';', '\t', '|'}) {
-        const HeaderGuess guess = guess_header(divide_csv(source, candidate, lines_sampled).cells, known);
+        const HeaderGuess guess = guess_header(divide_csv(text, candidate, lines_sampled).cells, known);
         if (guess.beats(best)) {
             best = guess;
             separator = candidate;
         }
     }
-    CsvRows rows = divide_csv(source, separator, source.bytes.size());
-    if (rows.row_start > 0) {
-        throw Error{Location{source.name, rows.row_start},
+    CsvRows rows = divide_csv(text, separator, std::numeric_limits<std::size_t>::max());
+    if (rows.unclosed_line > 0) {
+        throw Error{Location{source.name, rows.unclosed_line},
                     "a double quote opens a cell in this row and never closes it",
                     "end the cell with a quote, and double any quote inside it"};
     }

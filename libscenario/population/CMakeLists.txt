@@ -1,1 +1,1 @@
-scenario_library(population PUBLIC scenario::town PRIVATE Boost::headers)
+scenario_library(population PUBLIC scenario::town PRIVATE $<BUILD_INTERFACE:Boost::headers>)

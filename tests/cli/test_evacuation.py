@@ -39,7 +39,8 @@ def test_floor_is_the_roads_and_the_goal_is_three_metres_of_them():
     assert goal.bounds == pytest.approx((97, -2, 100.5, 2), abs=0.02)
 
 
-@pytest.mark.parametrize("gender, age, slowest, fastest", [(1, 20, 1.11, 1.85), (2, 40, 0.71, 1.19), (2, 60, 0.56, 0.94)])
+@pytest.mark.parametrize("gender, age, slowest, fastest",
+                         [(1, 20, 1.11, 1.85), (2, 40, 0.71, 1.19), (2, 60, 0.56, 0.94)])
 def test_a_walk_takes_the_reaction_time_and_the_distance_over_the_speed(gender, age, slowest, fastest):
     write_street("street")
     field("street", "Refuge=22\n" + person(21, gender, age) + person(22) + person("12,40000", gender, age))

@@ -35,6 +35,9 @@ function(scenario_tool name)
     add_executable(${name} ${sources})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     target_link_libraries(${name} PRIVATE scenario::cli fmt::fmt ${ARGN})
+    install(TARGETS ${name})
+    install(FILES ${PROJECT_SOURCE_DIR}/tools/completion.bash
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${name})
 endfunction()
 
 # scenario_unit_test(NAME target...) makes the GoogleTest program unit_NAME, and the CTest test unit.NAME.

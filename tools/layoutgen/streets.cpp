@@ -1,8 +1,6 @@
 #include <scenario/evacuation.hpp>
 #include <scenario/formats/rescue.hpp>
 
-#include <ogr_spatialref.h>
-
 #include "formats/gdal/gdal.hpp"
 #include "tools/layoutgen/source.hpp"
 
@@ -10,11 +8,7 @@ namespace scenario::layoutgen {
 namespace {
 
 std::string projected_crs(std::string_view typed) {
-    OGRSpatialReference crs;
-    set_crs(crs, std::string{typed});
-    if (crs.IsProjected() == 0 || crs.GetLinearUnits() != 1) {
-        throw Error{"a map is measured in metres, and this system is not", "name a projected one, such as EPSG:30165"};
-    }
+    require_metric_crs(std::string{typed});
     return std::string{typed};
 }
 

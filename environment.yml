@@ -1,0 +1,40 @@
+# Builds and tests scenario-tools without root:
+#
+#     conda env create -f environment.yml && conda activate scenario-tools && ./bootstrap test
+name: scenario-tools
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - make
+  - pkg-config
+  - nodejs
+  - coin-or-cbc
+  - expat
+  - fmt
+  - geos
+  - libboost-devel
+  - libgdal-core
+  - libhwy
+  - libopencv=4.*=headless*
+  - nlohmann_json
+  - tbb-devel
+  - zlib
+  - zstd
+  # For the tests.
+  - gmock
+  - gtest
+  - rapidcheck
+  - python
+  - gdal
+  - jsonschema
+  - matplotlib-base
+  - numpy
+  - openpyxl
+  - pillow
+  - pytest
+  - scipy
+  - shapely

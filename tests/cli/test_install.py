@@ -1,0 +1,65 @@
+"""What cmake --install delivers works from another folder."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import BUILD, SOURCE, run, shell
+
+TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    run("cmake", "--install", BUILD, "--prefix", folder)
+    return folder
+
+
+def test_every_tool_has_its_page_and_completion(prefix):
+    assert sorted(path.name for path in (prefix / "bin").iterdir()) == TOOLS
+    for tool in TOOLS:
+        assert (prefix / f"share/man/man1/{tool}.1").exists() or not shutil.which("lowdown")
+        assert f" {tool}" in (prefix / f"share/bash-completion/completions/{tool}").read_text()
+
+
+@pytest.mark.parametrize("word, previous, expected", [
+    ("--star", "", "--starttime"),
+    ("-star", "", "-starttime"),
+    ("gis", "--format", "gisini gisini-old"),
+    ("", "--base", ""),
+])
+def test_completion(word, previous, expected):
+    script = f". {SOURCE}/tools/completion.bash; _scenario_tools gisini-gen '{word}' '{previous}'"
+    assert run("bash", "-c", script + '; echo "${COMPREPLY[@]}"').out.strip() == expected
+
+
+def test_the_example_program_builds_and_agrees_with_the_tools(prefix):
+    data = prefix / "share/scenario-tools"
+    run("cmake", "-S", data / "examples/library", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "build")
+    safe, people, seconds = re.findall(r"[\d.]+", run("build/evacuate", data / "maps/town").out)
+    shell(f"""PATH={prefix}/bin:$PATH town={data}/maps/town
+        gisini-gen -starttime 12:00 $town --refuges 3 > gisini.txt
+        layoutgen --map $town --gisini gisini.txt | pathfield | crowdsim --map $town --gisini gisini.txt > report""")
+    report = json.loads(Path("report").read_text())
+    assert int(safe) == int(people) == report["arrived"]
+    assert float(seconds) == pytest.approx(report["end_time"], rel=0.05)
+
+
+def test_all_headers_compile_and_the_whole_library_links(prefix):
+    headers = sorted(path.relative_to(prefix / "include") for path in (prefix / "include").rglob("*.hpp"))
+    Path("main.cpp").write_text("".join(f"#include <{header}>\n" for header in headers) + """
+        int main() {
+            scenario::Reporter quiet;
+            scenario::ScheduleReader reader{{}, quiet};
+            return reader.read({"s.csv", "flight,type,time,gate\\nA,arrival,1:00,1"}).flights.size() == 1 ? 0 : 1;
+        }""")
+    Path("CMakeLists.txt").write_text("""cmake_minimum_required(VERSION 3.25)
+        project(whole CXX)
+        find_package(scenario 0.1 REQUIRED)
+        add_executable(whole main.cpp)
+        target_link_libraries(whole scenario::scenario)""")
+    shell(f"cmake -B build -DCMAKE_PREFIX_PATH={prefix} && cmake --build build && build/whole")
