@@ -126,7 +126,7 @@ PictureReader::PictureReader(const Source& source, Reporter& reporter)
       m_dataset{open_dataset(m_file.path(), DatasetKind::raster, {m_format == "TIFF" ? "GTiff" : m_format})} {
     if (!m_dataset || m_dataset->GetRasterCount() == 0) {
         throw Error{m_where, fmt::format("the header of this {} picture is damaged", m_format),
-                    "check that the file is whole, and within the limit of 1,000 million pixels"};
+                    "check that the file is whole, and within the limit of 1,000 million pixels and 1 million a side"};
     }
     if (static_cast<double>(width()) * height() > most_picture_pixels ||
         std::max(width(), height()) > longest_picture_side) {

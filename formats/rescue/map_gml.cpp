@@ -138,7 +138,8 @@ private:
             const auto y = parse_number(parts.back());
             if (parts.size() != 2 || !x || !y || std::abs(*x) > farthest || std::abs(*y) > farthest) {
                 throw Error{Location{m_file, m_line},
-                            fmt::format("the coordinates {} are not x,y in metres", in_quotes(trim(text)))};
+                            fmt::format("the coordinates {} are not x,y in metres, each within 1e9 of zero",
+                                        in_quotes(trim(text)))};
             }
             *m_node = Point{*x, *y};
         } else if (name == XmlName{gml, "Node"} || name == XmlName{gml, "Edge"}) {

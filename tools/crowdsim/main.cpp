@@ -27,7 +27,7 @@ int main(int argc, char* argv[]) {
                                   "name the field's file"};
         }
         simulation.prepare();
-        const Field field = read_field(read_source(field_path.value_or("-")));
+        const Field field = read_field(read_source(field_path.value_or("-"), field_limit_bytes));
         simulation.run(field, agents_path ? crowdsim::Cast{read_agents(read_source(*agents_path), field,
                                                                        simulation.seed(), tool.terminal())}
                                           : town.load(field, simulation.seed()));

@@ -9,7 +9,7 @@ namespace {
 using namespace scenario;
 
 std::vector<Gate> gates_of_field(const std::string& path) {
-    const Source source = read_source(path, std::size_t{1} << 32U);
+    const Source source = read_source(path, field_limit_bytes);
     const FieldSummary field = read_field_summary(source);
     std::vector<Gate> gates;
     for (const Shape& gate : field.layout().gates.shapes) {

@@ -129,7 +129,7 @@ void run(Command& command) {
     Conditions conditions{.seed = command.seed, .procedures = command.inputs.procedures()};
     std::optional<FieldSummary> field;
     if (command.field) {
-        field = read_field_summary(read_source(*command.field, std::size_t{1} << 32U));
+        field = read_field_summary(read_source(*command.field, field_limit_bytes));
     }
     const Schedule schedule =
         command.inputs.schedule(field ? gate_names(*field, *command.field) : std::vector<std::string>{});

@@ -18,7 +18,7 @@ std::optional<Field> load_field(const Options& options, Inputs& inputs) {
     if (!path) {
         return std::nullopt;
     }
-    const Source source = read_source(*path);
+    const Source source = read_source(*path, field_limit_bytes);
     const bool shown = options.format == StudyFormat::frames || options.format == StudyFormat::html;
     const Model model = options.model.value_or(Model::crowd);
     std::optional<Field> field;

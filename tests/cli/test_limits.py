@@ -1,0 +1,284 @@
+"""Each row of scenario-limits(7), tried with the figure that the page gives, under a cap on memory and CPU time."""
+
+import json
+import math
+import re
+import resource
+import shutil
+import socket
+import struct
+import subprocess
+import zipfile
+import zlib
+from pathlib import Path
+
+import pytest
+from harness import SOURCE, environment, run
+from rescue import TOWN, write_street
+from viewer import Simview
+
+MEMORY_BYTES = 2 << 30
+CPU_SECONDS = 60
+UNITS = {"KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30, "million": 10**6}
+ROWS = re.findall(r"^\| (.*?) \| ([\d,]+) ?(\S*) \|", (SOURCE / "man/scenario-limits.7.md").read_text(), re.M)
+LIMITS = {what: int(figure.replace(",", "")) * UNITS.get(unit, 1) for what, figure, unit in ROWS}
+FRAMES_HEADER = '{"format-version": 1, "layout": {"contour": [[0, 0], [9, 0], [9, 9]]}}\n'
+
+
+def cap():
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+
+
+def capped(command):
+    return subprocess.run(["bash", "-c", command], stdin=subprocess.DEVNULL, capture_output=True, preexec_fn=cap,
+                          env=environment(), timeout=10 * CPU_SECONDS)
+
+
+def file(text, name="input"):
+    Path(name).write_text(text)
+    return name
+
+
+def sparse(size, name="input", start=""):
+    with open(file(start, name), "ab") as out:
+        out.truncate(size)
+    return name
+
+
+def square(x, y, side):
+    return [[x, y], [x + side, y], [x + side, y + side], [x, y + side]]
+
+
+def layout(width=9, height=9, left=0, goals=1, scale=1, **more):
+    contour = [[left, 0], [left + width, 0], [left + width, height], [left, height]]
+    areas = {f"g{i}": [square(left + 1, 1, 2)] for i in range(goals)}
+    return file(json.dumps({"metres-per-pixel": scale, "contour": contour, "goals": areas, **more}), "layout.json")
+
+
+def field():
+    run("pathfield", SOURCE / "tests/samples/layout-1.json", "-o", "hall.field")
+    return "hall.field"
+
+
+def agents(column, value):
+    table = file(f"x,y,goal,{column}\n3,10,exit,{value}\n")
+    return f"crowdsim {field()} --max-time 1 --agents {table}"
+
+
+def schedule(rows, more=""):
+    return "--schedule " + file(f"flight,type,time,gate{more}\n" + "".join(f"{row}\n" for row in rows))
+
+
+def png(width, height, rows=(b"",)):
+    """Black and white, with one bit a pixel. The rows repeat; empty ones leave only the header."""
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    stripe = b"".join(b"\0" + row * (width // 8 // max(len(row), 1)) for row in rows)
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0),
+              b"IDAT" + zlib.compress(stripe * (height // len(rows)), 1), b"IEND"]
+    Path("input.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks)))
+    return "layoutgen input.png --threads 2"
+
+
+def legend(text):
+    return f"{png(8, 8, [bytes(1)])} --allow-no-gates --legend {file(text)}"
+
+
+def gml(body):
+    Path("modern").mkdir()
+    file(f'<map xmlns="urn:roborescue:map:gml" xmlns:g="http://www.opengis.net/gml">{body}</map>', "modern/map.gml")
+    return "mapconv --info modern"
+
+
+def two_houses(kilometres):
+    def feature(kind, coordinates):
+        return {"type": "Feature", "properties": {}, "geometry": {"type": kind, "coordinates": coordinates}}
+
+    xs = (0, kilometres * 1000)
+    features = [feature("Polygon", [square(x, 10, 9) + [[x, 10]]]) for x in xs]
+    features.append(feature("LineString", [[x, 0] for x in xs]))
+    crs = {"type": "name", "properties": {"name": "EPSG:32631"}}
+    source = file(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}), "town.geojson")
+    return f"mapconv {source} out --to legacy"
+
+
+def round_building(corners):
+    write_street("street")
+    angles = [2 * math.pi * i / corners for i in range(corners)]
+    ring = [round(value) for a in angles for value in (-20000 + 19000 * math.cos(a), 19000 * math.sin(a))]
+    records = [0, 0, 0, 2]
+    for ident, door, points in ((21, 1, ring), (22, 3, [100000, 0, 109000, 0, 109000, 9000])):
+        records += [64 + 4 * len(points), ident, *points[:2], 1, 0, 0, 0, 0, 1, door, 0, 100, 100, 0, len(points) // 2]
+        records += points
+    Path("street/building.bin").write_bytes(struct.pack(f"<{len(records)}i", *records))
+    return "mapconv street out --to rcr-gml"
+
+
+def workbook(size):
+    """The archive only claims the size, which is all that a reader can know before it unpacks."""
+    with zipfile.ZipFile("day.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+        archive.filelist[0].file_size = size
+    return "gatesim --schedule day.xlsx"
+
+
+def frames(text):
+    return f"simview --check {file(FRAMES_HEADER + text)}"
+
+
+def frame(**keys):
+    return frames(json.dumps({"passengers": [], **keys}) + "\n")
+
+
+def wide_floor(cells):
+    """Two thin arms, in a box of a little over this many cells of 1 m."""
+    side = math.isqrt(cells) + 1
+    contour = [[0, 0], [side, 0], [side, 4], [4, 4], [4, side], [0, side]]
+    return f"pathfield {layout(contour=contour)} --cell 1 --threads 2 --geotiff out -o /dev/null"
+
+
+def floor(cells, goals=1):
+    side = math.isqrt(cells // goals) + 1
+    return f"pathfield {layout(side, side, goals=goals)} --cell 1"
+
+
+def crowded_day(passengers):
+    flights = [f"F{i},arrival,8:00,A1,{min(2000, passengers - i)}" for i in range(0, passengers, 2000)]
+    return f"gatesim {field()} --model crowd {schedule(flights, ',passengers')}"
+
+
+POPULATE = f"gisini-gen -starttime 1:00 {TOWN}"
+ONE_FLIGHT = ["A,arrival,8:00,1"]
+
+# For each row: the command for a size n, and the limit as the message spells it, unless that is the plain figure.
+# These are cheap enough to run at the limit too, where they must succeed.
+REACHED = {
+    "depth of JSON": [lambda n: f"pathfield {layout(note=json.loads('[' * (n - 1) + ']' * (n - 1)))}"],
+    "keys in a JSON object": [lambda n: f"pathfield {layout(note={str(i): 0 for i in range(n)})}"],
+    "threads": [lambda n: f"layoutgen --generate pier --threads {n}"],
+    "objects, or items, in a legend": [lambda n: legend("".join(f"1,{i // 99},{i % 99} o{i}\n" for i in range(n)))],
+    "gates of a made-up terminal": [lambda n: f"layoutgen --generate pier --gate-count {n}"],
+    "a coordinate in a layout": [lambda n: f"pathfield {layout(holes=[square(n - 1, 0, 1)], scale=0.01)} --cell 0.01 "
+                                           "--body-width 0.02 --clearance 0.01", "1e9"],
+    "cells across the floor": [lambda n: f"pathfield {layout(n, 4)} --cell 1 --threads 2"],
+    "an agent's start": [lambda n: agents("start", n)],
+    "an agent's speed": [lambda n: agents("speed", n)],
+    "an agent's radius": [lambda n: agents("radius", n / 100), "0.5"],
+    "arrivals in a random day": [lambda n: f"flightgen --gate-count 9 --flights {n}"],
+    "span of a schedule": [lambda n: f"gatesim {schedule(['A,arrival,0:00,1', f'B,arrival,{24 * n}:00,1'])}"],
+    "gates": [lambda n: f"gatesim {schedule(f'F{i},arrival,8:00,{i}' for i in range(n))}"],
+    "passengers on a flight": [lambda n: f"gatesim {schedule([f'A,arrival,8:00,1,{n}'], ',passengers')}"],
+    "a delay, either way": [lambda n: f"gatesim {schedule([f'A,arrival,8:00,1,-{n}'], ',delay')}"],
+    "a walk in a gate table": [
+        lambda n: f"gatesim {schedule(ONE_FLIGHT)} --gate-table " + file(f"gate,walk\n1,{n}\n", "gates.csv")],
+    "shares": [lambda n: f"gatesim {schedule(ONE_FLIGHT)} --replications 1000000 --shard 1/{n}"],
+    "flights, or gates, in a frame": [lambda n: frame(gates=[{"gateId": str(i)} for i in range(n)])],
+    "keys of a frame, a flight or a gate": [
+        lambda n: frame(gates=[{"gateId": "1", **{str(i): 0 for i in range(n - 1)}}])],
+    "a time or a position in a frame": [lambda n: frame(seconds=n), "1e12"],
+}
+PASSED = {
+    "an input file, unless listed below": [lambda n: f"pathfield {sparse(n)}", "1024 MiB"],
+    "depth of XML": [lambda n: gml("<a>" * (n - 1))],
+    "buildings in a made-up town": [lambda n: f"mapgen --buildings {n} -o out"],
+    "a mapdata.txt": [lambda n: f"mapdata-parse {sparse(n)}", "256 MiB"],
+    "a scenario given as --base": [lambda n: f"{POPULATE} --base {sparse(n)}", "4096 MiB"],
+    "civilians": [lambda n: f"{POPULATE} --mapdata {file(f'civilian_num {n}')}", "50 million"],
+    "refuges, fires or rescuers of one kind": [lambda n: f"{POPULATE} --fire-brigades {n}"],
+    "a coordinate in map.gml": [lambda n: gml(f'<g:Node g:id="1"><g:coordinates>{n},0</g:coordinates>'), "1e9"],
+    "span of a legacy map": [two_houses],
+    "corners of a building, for map.gml": [round_building],
+    "an XML file from a GIS": [lambda n: f"mapconv --info {sparse(n, 'city.osm', '<osm>')}", "1024 MiB"],
+    "a picture file": [lambda n: f"layoutgen {sparse(n)}", "4096 MiB"],
+    "pixels in a picture": [lambda n: png(100_000, n // 100_000 + 1), "1000 million"],
+    "pixels along a side": [lambda n: png(n, 1), "1 million"],
+    "changes of colour along the rows": [lambda n: png(16_000, n // 16_000 + 1, [b"\x55"]), "200 million"],
+    "pixels of edges, lines or noise": [lambda n: png(8000, n // 16_000 * 2 + 600, [b"\x55", b"\xaa"]), "20 million"],
+    "shapes in a picture": [
+        lambda n: png(16_000, (n // 1000 + 1) * 16, [b"\x00\xff"] * 8 + [b"\xff"] * 8) + " --gates 0,0,0"],
+    "a legend file": [lambda n: f"{png(8, 8, [bytes(1)])} --legend {sparse(n)}", "16 MiB"],
+    "gate IDs in a legend": [lambda n: legend("gate-ids: " + ",".join(map(str, range(n))))],
+    "planes, or gates that have planes": [lambda n: "pathfield " + layout(
+        gates={"points": [square(1, 1, 1)]}, items={"planes": {"points": [square(i, 20, 1) for i in range(n)]}})],
+    "gates and goals": [lambda n: f"pathfield {layout(goals=n)}"],
+    "distance from the origin": [lambda n: f"pathfield {layout(left=n * 1000)}", "2e+07 m"],
+    "floor cells": [floor],
+    "floor cells times goals": [lambda n: floor(n, 1000), "1000 goals is 2000000"],
+    "cells in a GeoTIFF": [wide_floor],
+    "a field file": [lambda n: f"crowdsim {sparse(n)} --agents /dev/null", "4096 MiB"],
+    "agents": [lambda n: f"crowdsim {field()} --agents " + file("x,y,goal\n" + "1,1,e\n" * n)],
+    "flights": [lambda n: f"gatesim {schedule(ONE_FLIGHT * n)}"],
+    "a workbook, unpacked": [workbook, "1 GiB"],
+    "passengers in a day of the crowd model": [crowded_day],
+    "replications": [lambda n: f"gatesim {schedule(ONE_FLIGHT)} --replications {n}"],
+    "a line from a policy, or for --score": [
+        lambda n: f"gatesim {schedule(ONE_FLIGHT)} --score < {sparse(n, 'plans')}", "64 MiB"],
+    "stays times gates": [
+        lambda n: f"gateopt --gate-count 5000 {schedule(f'F{i},arrival,8:00,' for i in range(n // 5000 + 1))}",
+        "5000 stays on 5000 gates"],
+    "a line of frames": [lambda n: f"simview --check {sparse(n)}", "128 MiB"],
+    "frames": [lambda n: frames('{"passengers":[]}\n' * n)],
+}
+CASES = {**REACHED, **PASSED}
+SERVED = {"connections", "a request's header", "a client's message"}
+# It takes 16 GiB of disk to pass. The check that counts frames is the same one.
+UNTRIED = {"frames, compressed"}
+
+
+def test_every_row_has_a_case():
+    assert set(LIMITS) == set(CASES) | SERVED | UNTRIED
+
+
+@pytest.mark.parametrize("what", REACHED)
+def test_the_limit_is_taken(what):
+    result = capped(REACHED[what][0](LIMITS[what]))
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("what", CASES)
+def test_more_is_refused_by_name(what):
+    command, *spelling = CASES[what]
+    result = capped(command(LIMITS[what] + 1))
+    assert result.returncode in (1, 2), result.stderr
+    figure = spelling[0] if spelling else str(LIMITS[what])
+    message = result.stderr.decode(errors="replace")
+    assert re.search(rf"(?<!\d){re.escape(figure)}(?!\d)", message.replace(",", "")), message
+    assert result.stdout == b"" and not Path("out").exists()
+    shutil.rmtree(Path.cwd())  # pytest would keep the large inputs.
+
+
+@pytest.fixture
+def simview():
+    with Simview(SOURCE / "tests/samples/first.frames") as server:
+        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        resource.prlimit(server.process.pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+        yield server
+
+
+def test_connections(simview):
+    idle = [socket.create_connection(("127.0.0.1", simview.port)) for _ in range(LIMITS["connections"] - 1)]
+    last = simview.page()
+    with pytest.raises(ConnectionError):
+        simview.get("/")
+    assert last.ask(at=0)["seconds"] == 28800
+    for connection in idle:
+        connection.close()
+
+
+def test_request_header(simview):
+    most = LIMITS["a request's header"]
+    assert simview.get("/", Cookie="x" * (most - 200)).status == 200
+    with pytest.raises(ConnectionError):
+        simview.get("/", Cookie="x" * most)
+    assert simview.get("/").status == 200
+
+
+def test_client_message(simview):
+    most = LIMITS["a client's message"]
+    client = simview.page()
+    client.send(b'{"at": 0}'.ljust(most))
+    assert struct.unpack_from("<d", client.receive()[1]) == (28800,)
+    client.send(b'{"at": 0}'.ljust(most + 1))
+    assert client.close_code() == 1009
