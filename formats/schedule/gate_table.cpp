@@ -314,7 +314,7 @@ void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movemen
     std::vector<Criterion> criteria;
     std::vector<std::size_t> unmatched;
     for (const std::size_t column : rule_columns()) {
-        const std::string heading = m_sheet.heading(column);
+        const std::string heading = m_sheet.name(column);
         const SheetColumn flight_column = matching_column(flights, heading);
         if (!flight_column) {
             unmatched.push_back(column);

@@ -201,8 +201,11 @@ struct ScheduleReader::State {
     std::vector<std::size_t> row_of_flight;
     FlightAliases aliases;
 
-    void take_in(const Sheet& seen) {
-        std::erase_if(unused, [&](const auto& column) { return seen.has(column); });
+    void mark_used(const Sheet& seen) {
+        std::erase_if(unused, [&](const auto& column) { return seen.has_used(column); });
+    }
+
+    void tell_sheet(const Sheet& seen) const {
         if (!seen.doubtful_sheet().empty()) {
             reporter.warn(
                 {seen.table().file()},
@@ -221,7 +224,7 @@ struct ScheduleReader::State {
     std::vector<Gate> open_gates(const GateSources& sources) {
         gate_table.reset();
         if (sources.table) {
-            take_in(gate_table.emplace(*sources.table, any_sheet(), sources.names).sheet());
+            tell_sheet(gate_table.emplace(*sources.table, any_sheet(), sources.names).sheet());
             return gate_table->gates();
         }
         return sources.names.empty() ? numbered_gates(sources.count.value_or(0)) : named_gates(sources.names);
@@ -250,7 +253,7 @@ ScheduleReader::~ScheduleReader() = default;
 Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     State& state = *m_state;
     const Sheet& sheet = state.sheet.emplace(source, state.dialect, schedule_headings().all());
-    state.take_in(sheet);
+    state.tell_sheet(sheet);
     Movements movements = is_on_time_table(sheet, state.dialect) ? read_on_time_table(sheet, state.dialect)
                                                                  : read_timetable(sheet, state.dialect);
     note_skipped(movements, source, state.reporter);
@@ -272,7 +275,9 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
         state.gate_table->close_gates(schedule, std::ranges::max(schedule.flights, {}, &Flight::time).time,
                                       state.date_order);
         state.gate_table->classify(schedule, sheet, movements, state.reporter);
+        state.mark_used(state.gate_table->sheet());
     }
+    state.mark_used(sheet);
     return schedule;
 }
 
@@ -281,21 +286,24 @@ std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
     if (m_state->gate_table) {
         m_state->gate_table->close_gates(day, 0, m_state->date_order);
         m_state->gate_table->note_idle_columns(m_state->reporter);
+        m_state->mark_used(m_state->gate_table->sheet());
     }
     return std::move(day.gates);
 }
 
 void ScheduleReader::read_transfers(const Source& source, Schedule& schedule) {
     const Sheet sheet = open_transfer_sheet(source, m_state->any_sheet());
-    m_state->take_in(sheet);
+    m_state->tell_sheet(sheet);
     add_transfers(sheet, m_state->aliases, m_state->date_order, schedule, m_state->reporter);
+    m_state->mark_used(sheet);
 }
 
 DelaySamples ScheduleReader::read_delays(const Source& source) {
     const Sheet sheet{source, m_state->any_sheet(), schedule_headings().all()};
-    m_state->take_in(sheet);
+    m_state->tell_sheet(sheet);
     DelaySamples samples = is_on_time_table(sheet, m_state->dialect) ? delays_of_on_time_table(sheet, m_state->dialect)
                                                                      : delays_of_timetable(sheet);
+    m_state->mark_used(sheet);
     if (samples.empty()) {
         throw Error{sheet.table().header_location(), "the table has no delays to draw from",
                     "give its flights a delay in minutes"};

@@ -36,13 +36,14 @@ Sheet::Sheet(Worksheet worksheet, bool from_workbook, const ScheduleDialect& dia
     : m_from_workbook{from_workbook},
       m_table{std::move(worksheet.table)},
       m_doubtful_sheet{worksheet.has_rival ? worksheet.name : ""} {
-    for (const auto& [name, header] : dialect.columns) {
+    for (const auto& given : dialect.columns) {
+        const std::string& header = given.header;
         const auto& headings = m_table.header();
         const auto exact = std::ranges::find(headings, trim(header), trim);
         if (exact != headings.end()) {
-            m_mapped.emplace_back(heading_key(name), exact - headings.begin());
+            m_mapped.push_back({given, static_cast<std::size_t>(exact - headings.begin())});
         } else if (const auto column = heading_key(header).empty() ? std::nullopt : m_table.find({header})) {
-            m_mapped.emplace_back(heading_key(name), *column);
+            m_mapped.push_back({given, *column});
         }
     }
 }
@@ -53,14 +54,15 @@ std::string Sheet::heading(std::size_t column) const {
 
 SheetColumn Sheet::find(const Headings& headings) const {
     const std::string key = heading_key(headings.front());
-    for (const auto& [name, column] : m_mapped) {
-        if (name == key) {
-            return column;
+    for (const Mapping& mapped : m_mapped) {
+        if (heading_key(mapped.given.name) == key) {
+            mapped.used = true;
+            return mapped.column;
         }
     }
     for (const auto& name : headings) {
         const auto column = m_table.find({name});
-        const auto maps_it = [&](const auto& mapped) { return mapped.second == column; };
+        const auto maps_it = [&](const Mapping& mapped) { return mapped.column == column; };
         if (column && (&name == &headings.front() || std::ranges::none_of(m_mapped, maps_it))) {
             return column;
         }
@@ -79,10 +81,17 @@ std::size_t Sheet::require(const Headings& headings) const {
                             headings.front())};
 }
 
-bool Sheet::has(const ScheduleDialect::Column& column) const {
-    const std::string key = heading_key(column.header);
-    return std::ranges::any_of(m_mapped,
-                               [&](const auto& mapped) { return heading_key(m_table.header()[mapped.second]) == key; });
+std::string Sheet::name(std::size_t column) const {
+    const auto mapped = std::ranges::find(m_mapped, column, &Mapping::column);
+    if (mapped == m_mapped.end()) {
+        return heading(column);
+    }
+    mapped->used = true;
+    return printable(mapped->given.name);
+}
+
+bool Sheet::has_used(const ScheduleDialect::Column& column) const {
+    return std::ranges::any_of(m_mapped, [&](const Mapping& mapped) { return mapped.used && mapped.given == column; });
 }
 
 std::string_view Sheet::value(std::size_t row, SheetColumn column) const {

@@ -36,8 +36,10 @@ public:
     [[nodiscard]] SheetColumn find(const Headings& headings) const;
     /// The same, but throws Error if there is none.
     [[nodiscard]] std::size_t require(const Headings& headings) const;
-    /// Whether the table has the header of one of the dialect's columns.
-    [[nodiscard]] bool has(const ScheduleDialect::Column& column) const;
+    /// What the dialect calls a column, or else its heading.
+    [[nodiscard]] std::string name(std::size_t column) const;
+    /// Whether find() or name() has had a use for one of the dialect's columns.
+    [[nodiscard]] bool has_used(const ScheduleDialect::Column& column) const;
 
     [[nodiscard]] std::string_view text(std::size_t row, SheetColumn column) const { return m_table.text(row, column); }
     /// The same, but empty for a mark such as `NA` that stands for no value.
@@ -51,12 +53,18 @@ public:
     [[nodiscard]] Error error(std::size_t row, std::size_t column, std::string_view fault, std::string advice) const;
 
 private:
+    struct Mapping {
+        ScheduleDialect::Column given;
+        std::size_t column{};
+        mutable bool used{};
+    };
+
     Sheet(Worksheet worksheet, bool from_workbook, const ScheduleDialect& dialect);
 
     bool m_from_workbook;
     Table m_table;
     std::string m_doubtful_sheet;
-    std::vector<std::pair<std::string, std::size_t>> m_mapped;  ///< Our name's key, and the user's column.
+    std::vector<Mapping> m_mapped;
 };
 
 /// Absent if the text is no spelling of yes or no. An empty one is no.

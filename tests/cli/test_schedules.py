@@ -44,6 +44,14 @@ def test_column_beats_our_own_name():
     assert flights(text, "--column", "type=richtung", "--column", "time=Zeit") == EXPECTED
     assert "--column time=HEADER" in refused("gatesim", "--schedule", "day.csv")
     assert "'Tor'" in refused("gateopt", "--schedule", "-", "--column", "gate=Tor", stdin=CLEAN)
+    assert "'tor'" in refused("gateopt", "--schedule", "-", "--column", "tor=gate", stdin=CLEAN)
+
+
+@pytest.mark.parametrize("mapping", ["size=Body", "body=Size"])
+def test_column_joins_a_gate_table_to_the_schedule(mapping):
+    Path("gates.csv").write_text("gate,Body\n1,N\n2,W\n")
+    day = "flight,type,time,Size\nA,arrival,8:00,W\n"
+    assert flights(day, "--gate-table", "gates.csv", "--column", mapping)[0][3] == "2"
 
 
 def test_cancelled_flights_are_skipped_and_counted():

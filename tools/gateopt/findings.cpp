@@ -161,9 +161,9 @@ void tell_findings(Terminal& terminal, const Findings& findings) {
         tell_proof(terminal, findings);
     }
     if (const auto& gain = findings.gain) {
-        terminal.say(
-            fmt::format("from {} to this plan, on {} of the {} model:", given ? "your plan" : "the longest-idle rule",
-                        counted(gain->days, "fresh day"), to_string(findings.conditions.model)));
+        terminal.say(fmt::format(
+            "from {} to this plan, on {} of the {} model:", given ? "your plan" : "a plan of longest-idle gates",
+            counted(gain->days, "fresh day"), to_string(findings.conditions.model)));
         tell_change(terminal, *gain, Metric::passenger_time, "min", 2);
         tell_change(terminal, *gain, Metric::mean_walk, "m", 1);
         tell_change(terminal, *gain, Metric::gate_wait, "min a day", 1);

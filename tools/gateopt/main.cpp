@@ -112,7 +112,8 @@ void optimise(Command& command, const Schedule& schedule, const Conditions& cond
         std::ranges::count_if(check_plan(schedule, conditions.procedures, given),
                               [](const Violation& found) { return found.rule != Rule::unassigned; });
     if (command.replications > 0) {
-        findings.gain = compare_plans(schedule, conditions, findings.assignment.plan, given, command.replications,
+        const Plan baseline = longest_idle_plan(schedule, conditions.procedures, given);
+        findings.gain = compare_plans(schedule, conditions, findings.assignment.plan, baseline, command.replications,
                                       [&] { return deadline.share_spent() >= 1; });
     }
 

@@ -150,10 +150,10 @@ DelaySamples ScheduleOptions::delays() {
 
 void ScheduleOptions::check_columns_used() {
     for (const auto& column : reader().unused_columns()) {
-        const auto same = [&](const ScheduleDialect::Column& other) { return other.header == column.header; };
-        if (!m_other_reader || std::ranges::any_of(m_other_reader->unused_columns(), same)) {
-            throw Error{fmt::format("no table has the column {} that --column names", in_quotes(column.header)),
-                        "write --column NAME=HEADER, with our name first and your header second"};
+        if (!m_other_reader || std::ranges::count(m_other_reader->unused_columns(), column) > 0) {
+            throw Error{fmt::format("--column has no effect: no table has the header {}, or none has a use for {}",
+                                    in_quotes(column.header), in_quotes(column.name)),
+                        "write NAME=HEADER, with a name such as flight, type, time, gate, passengers or delay first"};
         }
     }
 }

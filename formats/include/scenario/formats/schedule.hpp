@@ -29,6 +29,8 @@ struct ScheduleDialect {
     struct Column {
         std::string name;    ///< Ours, such as `time`.
         std::string header;  ///< The user's.
+
+        friend bool operator==(const Column&, const Column&) = default;
     };
 
     std::vector<Column> columns;
@@ -66,7 +68,7 @@ public:
 
     [[nodiscard]] DelaySamples read_delays(const Source& source);
 
-    /// The dialect's columns that no table has had so far.
+    /// The dialect's columns that have been of no use so far: no table has the header, or the name means nothing.
     [[nodiscard]] std::vector<ScheduleDialect::Column> unused_columns() const;
 
     /// Writes the table of the last read() as CSV, with the plan's gates and every other cell as it was.
