@@ -105,7 +105,7 @@ Concourse::Route Concourse::trace(Place from, Place to) const {
 }
 
 bool Concourse::is_in_room(Point point) const {
-    constexpr double half_width = 2;
+    constexpr double half_width = 3.25;
     constexpr double slant = 0.7071;
     constexpr std::array<Point, 9> sides{
         {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {slant, slant}, {-slant, slant}, {slant, -slant}, {-slant, -slant}}};

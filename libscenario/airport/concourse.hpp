@@ -38,7 +38,7 @@ private:
     };
 
     [[nodiscard]] Route trace(Place from, Place to) const;
-    /// False in a passage under 4 m wide.
+    /// False in a passage under 6.5 m wide, such as a jet bridge.
     [[nodiscard]] bool is_in_room(Point point) const;
     [[nodiscard]] Route trace_way_to_room(GoalIndex gate) const;
     [[nodiscard]] std::vector<Point> find_seats(GateIndex gate) const;

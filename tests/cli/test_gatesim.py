@@ -350,3 +350,12 @@ def test_random_aprons_keep_their_invariants(corridor, seed):
         else:
             assert (row["outcome"] == "exited") == (row["type"] == "arrival" and not row["connection"])
             assert row["outcome"] == "exited" or row["connection"] or "--max-hold" in options
+
+
+def test_the_formats_keep_the_columns_and_keys_of_their_first_samples():
+    options = ["--schedule", saved(HAND_DAY), "--gate-table", saved(WALKS, "g.csv")]
+    for form in ("days", "flights", "passengers"):
+        first = (SOURCE / f"tests/samples/gatesim-{form}.csv").read_text().splitlines()[0]
+        assert run("gatesim", *options, "--format", form).out.startswith(first)
+    answer = json.loads(run("gatesim", *options, "--score", stdin="[1,1,1,2,2,3]").out)
+    assert json.loads((SOURCE / "tests/samples/gatesim-score.json").read_text()).keys() <= answer.keys()
