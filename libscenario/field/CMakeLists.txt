@@ -1,2 +1,3 @@
-find_library(GEOS_LIBRARY geos_c REQUIRED)
-scenario_library(field PUBLIC scenario::layout PRIVATE ${GEOS_LIBRARY})
+scenario_library(field PUBLIC scenario::layout)
+# As objects of their own, they keep the tools that only read fields from loading GEOS.
+set_source_files_properties(build.cpp floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

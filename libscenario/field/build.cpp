@@ -145,7 +145,7 @@ FieldBuilder::FieldBuilder(Layout layout, const FieldOptions& options, Reporter&
     check_goal_names(field.goals);
     check_coordinates(field);
 
-    const auto rings = floor_rings(field.layout, *field.layout.metres_per_pixel);
+    const auto rings = floor_rings(field.layout);
     if (rings.empty()) {
         throw Error{"the layout has no floor", "its contour must enclose some area that no hole or object covers"};
     }
@@ -239,6 +239,17 @@ void FieldBuilder::check_gates(const Field& field) const {
     }
     if (!faults.empty()) {
         throw Error{std::move(faults)};
+    }
+    for (const Area& area : m_data->areas[field.goal("entrance")]) {
+        for (GoalIndex gate = field.layout().goals.size(); area.middle && gate < field.goals().size(); ++gate) {
+            if (!field.reachable(gate, *area.middle)) {
+                m_reporter.warn({},
+                                fmt::format("{} can be reached from one entrance, but not from the one {}",
+                                            in_quotes(field.goals()[gate].name), where_in_pixels(area, field.layout())),
+                                passage_advice(field.options()));
+                break;
+            }
+        }
     }
 }
 

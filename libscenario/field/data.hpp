@@ -35,9 +35,6 @@ struct FieldData : SummaryData {
     std::vector<std::vector<std::uint8_t>> headings;  ///< By goal, the code of each cell's Heading.
 };
 
-/// The goals of a layout that has a scale, as FieldSummary::goals() lists them.
-[[nodiscard]] std::vector<Goal> goals_in_metres(const Layout& layout);
-
 /// With no middle yet.
 [[nodiscard]] Area describe_area(const Polygon& outline);
 

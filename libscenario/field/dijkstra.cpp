@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -8,36 +8,34 @@
 namespace scenario::detail {
 namespace {
 
-/// Dijkstra's search with a ring of buckets for a heap. A bucket is narrower than the cheapest step, so no cell in it
-/// can improve another, and the result is exact.
+/// Dijkstra's search with a ring of buckets for a heap. A bucket is narrower than all but the steps in the middle of
+/// the widest hall. A cell that one of those improves goes into its bucket again, so the result is exact.
 class PaperSearch {
 public:
     explicit PaperSearch(const Mesh& mesh)
         : m_mesh{mesh},
           m_most_metres{std::ranges::max(mesh.wall_metres)},
-          m_buckets_per_metre{1.001 / mesh.cell_metres},
+          m_buckets_per_metre{1 / std::max(mesh.cell_metres, m_most_metres / 8)},
           m_costs(mesh.wall + 1, std::numeric_limits<double>::infinity()),
-          m_headings(mesh.wall, Heading::unreachable_code),
-          m_ring(std::bit_ceil(static_cast<std::size_t>(m_most_metres * m_buckets_per_metre) + 4)) {
+          m_headings(mesh.wall, Heading::unreachable_code) {
         m_costs[mesh.wall] = -1;
     }
 
     Solution run(const std::vector<Seed>& seeds) {
-        const bool holds_centre = std::ranges::any_of(seeds, [](const Seed& seed) { return seed.metres == 0; });
-        for (const Seed& seed : seeds) {
-            if (holds_centre ? seed.metres == 0 : seed.at_goal) {
-                offer(seed.cell, 0, Heading::at_goal_code);
-            }
-        }
-        for (std::int64_t now = 0; m_waiting > 0; ++now) {
-            auto& bucket = m_ring[now & (m_ring.size() - 1)];
+        start(seeds);
+        while (m_waiting > 0) {
+            auto& bucket = m_ring[m_now % ring_size];
+            m_offers.resize(std::max(m_offers.size(), 8 * bucket.size()));
+            Offer* end = m_offers.data();
             for (const Cell cell : bucket) {
-                if (bucket_of(m_costs[cell]) == now) {
-                    offer_steps_to(cell);
+                if (bucket_of(m_costs[cell]) == m_now) {
+                    end = offer_steps_to(cell, end);
                 }
             }
             m_waiting -= bucket.size();
             bucket.clear();
+            std::for_each(m_offers.data(), end, [this](const Offer& offer) { consider(offer); });
+            m_now += static_cast<int>(bucket.empty());
         }
         for (const Seed& seed : seeds) {
             m_headings[seed.cell] = seed.at_goal ? Heading::at_goal_code : m_headings[seed.cell];
@@ -46,42 +44,65 @@ public:
     }
 
 private:
+    /// The dearest step spans under ten buckets.
+    static constexpr std::int64_t ring_size = 16;
+
+    struct Offer {
+        double cost;
+        Cell cell;
+        std::uint8_t heading;
+    };
+
+    void start(const std::vector<Seed>& seeds) {
+        const bool holds_centre = std::ranges::any_of(seeds, [](const Seed& seed) { return seed.metres == 0; });
+        for (const Seed& seed : seeds) {
+            if (holds_centre ? seed.metres == 0 : seed.at_goal) {
+                consider({0, seed.cell, Heading::at_goal_code});
+            }
+        }
+    }
+
     [[nodiscard]] std::int64_t bucket_of(double cost) const {
         return static_cast<std::int64_t>(cost * m_buckets_per_metre);
     }
 
-    void offer(Cell cell, double cost, std::uint8_t heading) {
-        const double known = m_costs[cell];
-        if (cost < known) {
-            m_costs[cell] = cost;
-            m_headings[cell] = heading;
-            if (std::isinf(known) || bucket_of(known) != bucket_of(cost)) {
-                __builtin_prefetch(&m_mesh.links[cell]);
-                m_ring[bucket_of(cost) & (m_ring.size() - 1)].push_back(cell);
+    void consider(const Offer& offer) {
+        const double known = m_costs[offer.cell];
+        if (offer.cost < known) {
+            m_costs[offer.cell] = offer.cost;
+            m_headings[offer.cell] = offer.heading;
+            if (std::isinf(known) || bucket_of(known) != bucket_of(offer.cost) || bucket_of(known) == m_now) {
+                __builtin_prefetch(&m_mesh.links[offer.cell]);
+                m_ring[bucket_of(offer.cost) % ring_size].push_back(offer.cell);
                 ++m_waiting;
             }
         }
     }
 
-    void offer_steps_to(Cell cell) {
+    /// Writes from `end` on the steps to `cell` that would gain, with no branch, and gives the new end.
+    Offer* offer_steps_to(Cell cell, Offer* end) const {
         const auto links = m_mesh.links[cell];
         const double arrival = m_costs[cell] + (m_most_metres - m_mesh.wall_metres[cell]);
         const double straight = arrival + m_mesh.cell_metres;
         const double slanted = arrival + m_mesh.cell_metres * std::sqrt(2.0);
+        const auto offer = [&end, costs = m_costs.data()](Cell from, double cost, std::uint8_t heading) {
+            const bool gains = cost < costs[from];
+            *end = {cost, from, heading};
+            end += static_cast<int>(gains);
+        };
+        const auto corner = [&](Side across, Side along) {
+            return m_mesh.square_is_open(cell, across, along) ? m_mesh.links[links[across]][along] : m_mesh.wall;
+        };
+        const std::array corners{corner(left, up), corner(right, up), corner(left, down), corner(right, down)};
         offer(links[left], straight, heading_code(false, false, 0));
         offer(links[right], straight, heading_code(true, false, 0));
         offer(links[up], straight, heading_code(false, false, 1));
         offer(links[down], straight, heading_code(false, true, 1));
-        const auto offer_diagonal = [&](Side across, Side along) {
-            const Cell corner = m_mesh.links[links[across]][along];
-            if (slanted < m_costs[corner] && m_mesh.square_is_open(cell, across, along)) {
-                offer(corner, slanted, diagonal_code(across == right, along == down));
-            }
-        };
-        offer_diagonal(left, up);
-        offer_diagonal(right, up);
-        offer_diagonal(left, down);
-        offer_diagonal(right, down);
+        offer(corners[0], slanted, diagonal_code(false, false));
+        offer(corners[1], slanted, diagonal_code(true, false));
+        offer(corners[2], slanted, diagonal_code(false, true));
+        offer(corners[3], slanted, diagonal_code(true, true));
+        return end;
     }
 
     const Mesh& m_mesh;
@@ -89,7 +110,9 @@ private:
     double m_buckets_per_metre;
     std::vector<double> m_costs;
     std::vector<std::uint8_t> m_headings;
-    std::vector<std::vector<Cell>> m_ring;
+    std::array<std::vector<Cell>, ring_size> m_ring;
+    std::vector<Offer> m_offers;
+    std::int64_t m_now{};
     std::size_t m_waiting{};
 };
 

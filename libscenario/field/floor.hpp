@@ -4,12 +4,15 @@
 
 #include <vector>
 
+// From the pixels of a layout that has a scale to metres.
+
 namespace scenario::detail {
 
-/// The boundary of the contour less its obstacles, in metres. The floor is on the positive side of every edge, and no
-/// ring repeats a point.
-[[nodiscard]] std::vector<Polygon> floor_rings(const Layout& layout, double metres_per_pixel);
+/// The boundary of the contour less its obstacles. The floor is on the positive side of every edge, and no ring
+/// repeats a point.
+[[nodiscard]] std::vector<Polygon> floor_rings(const Layout& layout);
 
-[[nodiscard]] Polygon scaled(Polygon polygon, double factor);
+/// As FieldSummary::goals() lists them.
+[[nodiscard]] std::vector<Goal> goals_in_metres(const Layout& layout);
 
 }  // namespace scenario::detail

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "libscenario/field/floor.hpp"
-
 namespace scenario {
 namespace detail {
 namespace {
@@ -76,19 +74,6 @@ std::size_t draw_area(const std::vector<Area>& areas, double margin, Random& ran
 }
 
 }  // namespace
-
-std::vector<Goal> goals_in_metres(const Layout& layout) {
-    std::vector<Goal> goals = layout.goals;
-    for (const Shape& gate : layout.gates.shapes) {
-        goals.push_back({gate_goal_name(gate.id), {gate.outline}});
-    }
-    for (Goal& goal : goals) {
-        for (Polygon& area : goal.areas) {
-            area = scaled(std::move(area), *layout.metres_per_pixel);
-        }
-    }
-    return goals;
-}
 
 Area describe_area(const Polygon& outline) {
     double perimeter = 0;

@@ -66,6 +66,12 @@ def test_distances_run_from_the_middle_to_the_edge():
     assert distances(layout, "--scale", 2)["a", "'=b,"] == 31
 
 
+def test_distances_keep_their_first_format():
+    corridor = json.dumps(room(size=(10, 2), goals={}))
+    result = run("pathfield", "--entrance", "1,1", "--exit", "9,1", "--format", "distances", stdin=corridor)
+    assert result.out == (SOURCE / "tests" / "samples" / "corridor-distances.csv").read_text()
+
+
 @pytest.mark.parametrize("cost", ["clearance", "plain"])
 def test_costs_across_a_hall_are_within_3_percent_of_the_straight_line(cost):
     band, x, y = costs(room(size=(120, 120), goals={"a": [spot(60.1, 59.9)]}), "--cost", cost)
@@ -163,6 +169,12 @@ def test_faults_name_the_flag_or_the_gate():
     assert "'exit' at pixel 50,8" in message and "not on the floor" in message
     assert "no gate and no goal" in refusal(room(goals={}))
     assert "no floor" in refusal(room([box(-1, -1, 21, 11)]))
+
+
+def test_a_second_entrance_that_is_cut_off_gets_a_warning():
+    layout = room([box(10, -1, 10.1, 11)], gates={"points": [spot(5, 5)], "ids": [1]})
+    result = run("pathfield", "--entrance", "2,2", "--entrance", "15,2", "--exit", "2,8", stdin=json.dumps(layout))
+    assert "warning" in result.err and "at pixel 15,2" in result.err
 
 
 def test_a_grid_past_the_limit_is_refused_with_a_cell_that_fits():
