@@ -240,6 +240,13 @@ private:
         } else if (is_building && !lines.empty()) {
             m_findings.push_back(
                 {Finding::Kind::building, name, Finding::Action::dropped, "its outline is not closed"});
+        } else if (!name.starts_with("way/") && !name.starts_with("relation/") && !(rings.empty() && lines.empty())) {
+            // Most of OpenStreetMap is neither building nor road, but elsewhere an empty field may be an oversight.
+            if (&layer == (rings.empty() ? m_roads.layer : m_buildings.layer)) {
+                m_findings.push_back(
+                    {rings.empty() ? Finding::Kind::road : Finding::Kind::building, name, Finding::Action::dropped,
+                     rings.empty() ? "its field 'highway' is empty" : "its field 'building' is empty or no"});
+            }
         } else if ((may_be_building || may_be_road) && rings.empty() && lines.empty()) {
             m_findings.push_back({may_be_building ? Finding::Kind::building : Finding::Kind::road, name,
                                   Finding::Action::dropped, "it has no outline or line"});

@@ -1,3 +1,4 @@
+#include <array>
 #include <atomic>
 
 #include "libscenario/conversion/box_index.hpp"
@@ -15,6 +16,15 @@ constexpr double doorstep = 50;
 constexpr double elbow_room = 0.75 * metre;
 /// How much longer an entrance may be for the sake of that room.
 constexpr double worthwhile_detour = 20 * metre;
+
+struct Search {
+    std::size_t links;  ///< How many of the nearest to try.
+    double door_spacing;
+    int slants;  ///< How many ways to try on each side of the shortest, to look through gaps between buildings.
+};
+
+/// Most buildings need only the first.
+constexpr std::array<Search, 3> searches{{{8, 8 * metre, 0}, {48, 4 * metre, 4}, {200, 2 * metre, 4}}};
 
 struct Door {
     Point step;
@@ -40,9 +50,9 @@ public:
     [[nodiscard]] std::optional<Entrance> find(std::size_t building) const {
         const Polygon& outline = m_outlines[building];
         std::optional<Entrance> found;
-        for (const auto& [links, spacing] : {std::pair{8, 8 * metre}, {48, 4 * metre}, {200, 2 * metre}}) {
+        for (const auto& [links, spacing, slants] : searches) {
             std::vector<Door> doors = doors_of(building, spacing);
-            found = best_of(approaches(doors, m_links.nearest(bounding_box(outline), links)), doors, building);
+            found = best_of(approaches(doors, m_links.nearest(bounding_box(outline), links), slants), doors, building);
             if (found || doors.empty()) {
                 break;
             }
@@ -116,7 +126,7 @@ private:
     }
 
     [[nodiscard]] std::vector<Approach> approaches(const std::vector<Door>& doors,
-                                                   const std::vector<std::size_t>& links) const {
+                                                   const std::vector<std::size_t>& links, int slants) const {
         std::vector<Approach> result;
         for (const std::size_t link : links) {
             const Segment axis = m_network.axis(m_network.links[link]);
@@ -133,13 +143,10 @@ private:
                         result.push_back({cost, door, {link, station, last, foot, step}});
                     }
                 };
-                add(step);
-                // A wider search also slants, to look through the gaps between other buildings.
-                for (int slant = -4; links.size() > 8 && last > 1 && slant <= 4; ++slant) {
-                    if (slant != 0) {
-                        add(step +
-                            (axis.to - axis.from) * (slant * std::max(gap(axis, step), 10 * metre) / 4 / length));
-                    }
+                const Point aside = (axis.to - axis.from) * (std::max(gap(axis, step), 10 * metre) / 4 / length);
+                const int most = last > 1 ? slants : std::min(slants, 1);
+                for (int slant = -most; slant <= most; ++slant) {
+                    add(nearest_point(axis, step) + aside * slant);
                 }
             }
         }

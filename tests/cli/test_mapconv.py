@@ -4,7 +4,7 @@ import socket
 from pathlib import Path
 
 import pytest
-from harness import data, refused, rows, run
+from harness import SOURCE, data, refused, rows, run
 from map_checks import (
     EAST,
     NORTH,
@@ -110,18 +110,23 @@ def test_kobe_lies_in_kobe():
     points = [f["geometry"]["coordinates"] for f in json.loads(Path("layers/nodes.geojson").read_text())["features"]]
     assert [round(min(axis), 3) for axis in zip(*points)] == [135.147, 34.653]
     people = json.loads(Path("layers/people.geojson").read_text())["features"]
-    assert sum(p["properties"]["kind"] == "civilian" for p in people) == (kobe / "gisini.txt").read_text().count("Civilian=")
+    kinds = [person["properties"]["kind"] for person in people]
+    assert kinds.count("civilian") == (kobe / "gisini.txt").read_text().count("Civilian=")
 
 
-@pytest.mark.parametrize("driver", ["GPKG", "GeoJSON", "Shapefile", "FlatGeobuf", "GeoJSONSeq", "KML", "GML", "SQLite", "CSV"])
+@pytest.mark.parametrize("driver", "GPKG GeoJSON Shapefile FlatGeobuf GeoJSONSeq KML GML SQLite CSV".split())
 def test_every_driver_writes_the_same_bytes_twice(driver):
     name = "out." + driver.lower()
     for folder in ("first", "second"):
         Path(folder).mkdir()
         run("mapconv", TOWN, f"{folder}/{name}", "--to", driver, "--crs", "EPSG:32631")
-    is_folder = Path("first", name).is_dir()
-    assert contents(Path("first", name if is_folder else "")) == contents(Path("second", name if is_folder else ""))
-    source = ogr.Open(str(next(Path("first", name).glob("buildings.[cfgs][hgse]*")) if is_folder else Path("first", name)))
+    first, second = Path("first", name), Path("second", name)
+    if first.is_dir():
+        assert contents(first) == contents(second)
+        first = next(path for path in first.glob("buildings.*") if path.suffix not in (".dbf", ".prj", ".shx"))
+    else:
+        assert first.read_bytes() == second.read_bytes()
+    source = ogr.Open(str(first))
     assert source.GetLayer(0).GetFeatureCount() == len(read_legacy(TOWN)[2])
 
 
@@ -138,6 +143,13 @@ def test_edits_in_a_gis_come_back():
     assert first not in buildings and (buildings[second].floors, buildings[second].material) == (40, 1)
 
 
+def test_the_first_exported_sample_still_reads():
+    run("mapconv", SOURCE / "tests/samples/map-layers-1", "back", "--to", "legacy")
+    nodes, _, buildings = read_legacy("back")
+    assert {(1, 1), (101, 1)} < {node.at for node in nodes.values()}
+    assert [b.shape.bounds for b in buildings.values()] == [(21, 11, 31, 21)]
+
+
 def test_gml_goes_back_to_legacy():
     run("mapconv", TOWN, "new", "--to", "rcr-gml")
     run("mapconv", "new", "old", "--to", "legacy")
@@ -146,7 +158,9 @@ def test_gml_goes_back_to_legacy():
     assert set(read_gml("new")) <= {*roads, *buildings}
 
 
-@pytest.mark.parametrize("tags, meets", [({}, True), ({"bridge": "yes"}, False), ({"tunnel": "T"}, False), ({"layer": 1}, False)])
+@pytest.mark.parametrize(
+    "tags, meets", [({}, True), ({"bridge": "yes"}, False), ({"tunnel": "T"}, False), ({"layer": 1}, False)]
+)
 def test_roads_meet_where_they_cross_but_not_at_bridges(tags, meets):
     nodes, _, _ = imported(*LANE, street((70, -20), (70, 20), **tags))
     assert (max(len(node.edges) for node in nodes.values()) == 4) == meets
@@ -160,21 +174,23 @@ def test_a_bridge_joins_at_its_ends_and_a_loose_end_is_drawn_in():
 
 def test_tags_and_defaults():
     _, roads, buildings = imported(
-        street((0, 0), (100, 0), width="7,5 m"),
-        street((100, 0), (200, 0), lanes=4),
+        street((0, 0), (100, 0), highway="service", width="7,5 m"),
+        street((100, 0), (200, 0), highway="service", lanes=4),
         street((200, 0), (300, 0), highway="primary"),
+        street((300, 0), (400, 0), barrier="fence"),
         house(0, 10, levels="5", material="Steel"),
         house(20, 10, height="12 m"),
         house(40, 10, levels="many"),
     )
     assert {road.width for road in roads.values()} == {7.5, 13, 10, 2}
     assert [(b.floors, b.material) for b in buildings.values()] == [(5, 1), (4, 2), (2, 0)]
+    assert [row["source"] for row in dropped("road")] == ["place/3"]
     assert "2 in place of 'many'" in Path("town/report.csv").read_text()
 
 
 def test_named_fields_and_a_second_file():
     write_geojson("ways.geojson", street((0, 0), (100, 0), leveys=9))
-    options = ["--roads", "ways.geojson", "--width-field", "leveys", "--floors-field", "KERROS", "--default-material", "rc"]
+    options = "--roads ways.geojson --width-field leveys --floors-field KERROS --default-material rc".split()
     _, roads, buildings = imported(house(20, 10, kerros=1), options=options)
     assert 9 in {road.width for road in roads.values()}
     assert [(b.floors, b.material) for b in buildings.values()] == [(1, 2)]
@@ -185,9 +201,11 @@ def test_outlines_are_repaired_or_dropped_with_a_reason():
     bow_tie = Polygon([(40, 10), (50, 20), (50, 10), (40, 20)])
     court = box(60, 10, 90, 40).difference(box(70, 20, 80, 30))
     block = [house(-40 + 10 * i, 10 + 10 * j) for i in range(3) for j in range(3)]
-    town = imported(*LANE, house(20, 10), (bow_tie, {}), (court, {}), house(72, 22, 5, 5), house(0, 900), *block)
+    ring_road = street((0, 0), (-50, 0), (-50, 50), (0, 50), (0, 0))
+    oddities = [house(20, 10), (bow_tie, {}), (court, {}), house(72, 22, 5, 5), house(0, 900)]
+    town = imported(*LANE, *oddities, *block, ring_road)
     check_entrances(*town)
-    assert sorted(b.area for b in town[2].values()) == [25, *[100] * 10, 800]
+    assert sorted(b.area / b.floors for b in town[2].values()) == [25, *[100] * 10, 800]
     reasons = {row["source"]: row["reason"] for row in dropped("building")}
     assert sorted(reasons) == ["place/11", "place/2", "place/5"]
     assert "enclosed" in reasons["place/11"] and "within" in reasons["place/5"]
@@ -202,7 +220,8 @@ def test_awkward_buildings_get_doors_in_gml():
 
 
 def test_bbox_cuts_roads_and_picks_buildings():
-    nodes, roads, buildings = imported(*LANE, house(70, 10), options=["--bbox", f"{EAST + 10},{NORTH - 5},{EAST + 50},{NORTH + 50}"])
+    bbox = f"{EAST + 10},{NORTH - 5},{EAST + 50},{NORTH + 50}"
+    nodes, roads, buildings = imported(*LANE, house(70, 10), options=["--bbox", bbox])
     streets = [LineString([nodes[end].at for end in road.ends]) for road in roads.values() if road.width == 6]
     assert len(buildings) == 1 and sum(line.length for line in streets) == pytest.approx(40)
     assert "within --bbox" in refused("mapconv", "place.geojson", "x", "--to", "legacy", "--bbox", "1,2,3,4")
@@ -214,7 +233,7 @@ def test_any_crs_becomes_true_metres(crs):
     run("ogr2ogr", "-t_srs", crs, "place.gpkg", "utm.geojson")
     run("mapconv", "place.gpkg", "town", "--to", "legacy")
     assert json.loads(Path("town/crs.json").read_text())["crs"] == "EPSG:32618"
-    assert [b.area for b in read_legacy("town")[2].values()] == [pytest.approx(100, abs=0.05)]
+    assert [b.area for b in read_legacy("town")[2].values()] == [pytest.approx(2 * 100, abs=0.1)]
 
 
 def test_osm_as_an_editor_saves_it_through_a_pipe():
@@ -300,7 +319,8 @@ def test_a_map_is_replaced_whole_or_not_at_all():
     assert "gisini.txt:1" in refused("mapconv", TOWN, "town", "--to", "legacy", "--overwrite", "--gisini", "gisini.txt")
     assert contents("town") == before
     run("mapconv", TOWN, "town", "--to", "legacy", "--overwrite")
-    assert contents("town")["mapdata.txt"] == b"mine" and contents("town")["road.bin"] == (TOWN / "road.bin").read_bytes()
+    assert contents("town")["mapdata.txt"] == b"mine"
+    assert contents("town")["road.bin"] == (TOWN / "road.bin").read_bytes()
 
 
 def test_info_lists_what_a_simulator_would_refuse():
@@ -320,7 +340,7 @@ def test_info_lists_what_a_simulator_would_refuse():
 
 @pytest.mark.parametrize(
     "arguments",
-    [[TOWN, "out"], [TOWN, "--to", "legacy"], [TOWN, "out", "--to", "PostgreSQL"], [TOWN, "out", "--to", "GPKG", "--bbox", "1,2,3,4"]],
+    ["out", "--to legacy", "out --to PostgreSQL", "out --to GPKG --bbox 1,2,3,4", "--info --to legacy"],
 )
 def test_bad_command_lines(arguments):
-    assert refused("mapconv", *arguments, status=2)
+    assert refused("mapconv", TOWN, *arguments.split(), status=2)

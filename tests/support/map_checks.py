@@ -66,8 +66,8 @@ def check_entrances(nodes, roads, buildings):
         assert building.shape.distance(Point(door.at)) < 0.1
         for road in (roads[edge] for edge in door.edges if edge in roads):
             way = LineString([nodes[end].at for end in road.ends])
-            west, south, east, north = way.bounds
-            near = (s for s, b in zip(shapes, bounds) if b[0] <= east and b[2] >= west and b[1] <= north and b[3] >= south)
+            x0, y0, x1, y1 = way.bounds
+            near = (s for s, b in zip(shapes, bounds) if b[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0)
             assert not any(way.intersects(shape) for shape in near)
 
 
@@ -96,7 +96,8 @@ def read_gml(folder):
 
 
 def check_gml(shapes):
-    openings = {(id_, s.edge, s.neighbour) for id_, shape in shapes.items() for s in shape.sides if s.neighbour is not None}
+    sides = [(id_, side.edge, side.neighbour) for id_, shape in shapes.items() for side in shape.sides]
+    openings = {side for side in sides if side[2] is not None}
     assert openings == {(other, edge, id_) for id_, edge, other in openings}
     for shape in shapes.values():
         assert shape.polygon.is_valid and shape.polygon.contains(shape.polygon.centroid)
