@@ -22,6 +22,33 @@ enum class Aim : std::uint8_t {
     fewest_changes,  ///< With no more of either.
 };
 
+/// Goes through the stays in order. Of a long schedule it takes a block at a time, several times over, which keeps what
+/// a step reads in the processor's cache.
+class Sweep {
+public:
+    Sweep(std::size_t stays, std::uint64_t steps)
+        : m_stays{stays}, m_rounds{stays > 8 * block ? std::clamp<std::uint64_t>(steps / stays / 24, 1, 16) : 1} {}
+
+    StayNumber next() {
+        const std::size_t end = std::min(m_first + block, m_stays);
+        if (m_next == end) {
+            m_round = (m_round + 1) % m_rounds;
+            m_first = m_round > 0 ? m_first : end % m_stays;
+            m_next = m_first;
+        }
+        return static_cast<StayNumber>(m_next++);
+    }
+
+private:
+    static constexpr std::size_t block = 256;
+
+    std::size_t m_stays;
+    std::uint64_t m_rounds;
+    std::uint64_t m_round{};
+    std::size_t m_first{};
+    std::size_t m_next{};
+};
+
 class Annealer {
 public:
     Annealer(const Problem& problem, const GateRanking& ranking, const AnnealingRun& run)
@@ -115,9 +142,8 @@ private:
         }
     }
 
-    /// Goes through the stays in order, which keeps what it reads in the processor's cache.
     void cool(std::uint64_t steps, double hot, double cold) {
-        StayNumber stay = 0;
+        Sweep sweep{m_problem.size(), steps};
         for (std::uint64_t done = 0; done < steps && !is_ideal();) {
             const double share = static_cast<double>(done) / static_cast<double>(steps);
             const double spent = m_run.check_in(steps == m_run.steps ? share : 0);
@@ -128,8 +154,7 @@ private:
             m_temperature = hot > 0 ? hot * std::pow(cold / hot, std::max(share, hurried)) : 0;
             const std::uint64_t batch = std::min(steps_between_checks, steps / 64 + 1);
             for (const std::uint64_t end = std::min(steps, done + batch); done < end; ++done) {
-                step(stay);
-                stay = stay + 1 < m_problem.size() ? stay + 1 : 0;
+                step(sweep.next());
             }
         }
     }

@@ -6,21 +6,16 @@
 namespace scenario {
 namespace {
 
-/// The first place at which `before` is false. It has no branch on the data, which a processor could not foresee.
-template <typename Predicate>
-std::size_t first_place_after(const std::vector<StayNumber>& timeline, const Predicate& before) {
+/// Where a stay is in a timeline, or would go. It has no branch on the data, which a processor could not foresee.
+std::size_t place_of(const std::vector<StayNumber>& timeline, StayNumber stay) {
     if (timeline.empty()) {
         return 0;
     }
     std::size_t first = 0;
     for (std::size_t length = timeline.size(); length > 1; length -= length / 2) {
-        first += before(timeline[first + length / 2 - 1]) * (length / 2);
+        first += static_cast<std::size_t>(timeline[first + length / 2 - 1] < stay) * (length / 2);
     }
-    return first + before(timeline[first]);
-}
-
-std::size_t place_of(const std::vector<StayNumber>& timeline, StayNumber stay) {
-    return first_place_after(timeline, [&](StayNumber other) { return other < stay; });
+    return first + static_cast<std::size_t>(timeline[first] < stay);
 }
 
 }  // namespace
@@ -37,12 +32,15 @@ Apron::Apron(const Problem& problem, double wait_weight)
     }
 }
 
-Apron::Stretch Apron::near(Stand gate, const Span& span, Ticks gap) const {
+Apron::Stretch Apron::near(Stand gate, StayNumber stay, Ticks gap) const {
     const std::vector<StayNumber>& timeline = m_timelines[gate];
     const Span* spans = m_problem.spans.data();
-    const std::size_t begin =
-        first_place_after(timeline, [&](StayNumber stay) { return spans[stay].end + gap <= span.start; });
+    const Span& span = spans[stay];
+    std::size_t begin = place_of(timeline, stay);
     std::size_t end = begin;
+    while (begin > 0 && spans[timeline[begin - 1]].end + gap > span.start) {
+        --begin;
+    }
     while (end < timeline.size() && spans[timeline[end]].start < span.end + gap) {
         ++end;
     }
@@ -51,7 +49,7 @@ Apron::Stretch Apron::near(Stand gate, const Span& span, Ticks gap) const {
 
 void Apron::list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>& obstacles) const {
     const auto add = [&](GateIndex holder, Ticks gap) {
-        const auto found = stays(near(static_cast<Stand>(holder), m_problem.spans[stay], gap));
+        const auto found = stays(near(static_cast<Stand>(holder), stay, gap));
         obstacles.insert(obstacles.end(), found.begin(), found.end());
     };
     add(gate, m_problem.buffer);
@@ -61,10 +59,9 @@ void Apron::list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>&
 }
 
 bool Apron::is_free(StayNumber stay, Stand gate) const {
-    const Span& span = m_problem.spans[stay];
-    return stays(near(gate, span, m_problem.buffer)).empty() &&
+    return stays(near(gate, stay, m_problem.buffer)).empty() &&
            std::ranges::all_of(m_problem.neighbours[gate], [&](GateIndex neighbour) {
-               return stays(near(static_cast<Stand>(neighbour), span, 0)).empty();
+               return stays(near(static_cast<Stand>(neighbour), stay, 0)).empty();
            });
 }
 
@@ -193,7 +190,7 @@ bool Apron::widen(Trade& trade, Span span) const {
 bool Apron::is_blocked(const Stretch& stretch, Stand gate) const {
     return std::ranges::any_of(m_problem.neighbours[gate], [&](GateIndex neighbour) {
         return neighbour != stretch.gate && std::ranges::any_of(stays(stretch), [&](StayNumber stay) {
-                   return !stays(near(static_cast<Stand>(neighbour), m_problem.spans[stay], 0)).empty();
+                   return !stays(near(static_cast<Stand>(neighbour), stay, 0)).empty();
                });
     });
 }

@@ -31,8 +31,8 @@ public:
         return std::span{m_timelines[stretch.gate]}.subspan(stretch.begin, stretch.end - stretch.begin);
     }
 
-    /// The stays of a gate that come within `gap` of a span.
-    [[nodiscard]] Stretch near(Stand gate, const Span& span, Ticks gap) const;
+    /// The stays of a gate that come within `gap` of a stay.
+    [[nodiscard]] Stretch near(Stand gate, StayNumber stay, Ticks gap) const;
     /// Adds the stays that keep a lifted stay from a gate: those at it, and at its neighbours.
     void list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>& obstacles) const;
     [[nodiscard]] bool is_free(StayNumber stay, Stand gate) const;

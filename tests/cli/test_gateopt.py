@@ -8,16 +8,9 @@ from pathlib import Path
 
 import pytest
 import real_schedules
+from airport import HAND_DAY
 from harness import SOURCE, data, environment, refused, rows, run
 
-HAND_DAY = """flight,type,time,gate
-A1,arrival,1:00,1
-D1,departure,1:40,1
-A2,arrival,1:20,1
-A3,arrival,1:30,2
-D2,departure,2:11,2
-D3,departure,0:45,3
-"""
 WALKS = "gate,walk\n1,100\n2,200\n3,900\n"
 
 
