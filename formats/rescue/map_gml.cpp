@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <limits>
+#include <memory_resource>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -162,95 +163,112 @@ private:
 };
 
 /// Finds the nodes and edges that the shapes share, and gives them IDs that no shape has.
+/// Numbers the nodes and edges first, and then streams the text, which is many times the size of the map.
 class GmlWriter {
 public:
-    explicit GmlWriter(const ModernMap& map) {
+    explicit GmlWriter(const ModernMap& map) : m_map{map} {
+        std::size_t sides = 0;
         for (const auto* areas : {&map.buildings, &map.roads}) {
             for (const auto& area : *areas) {
                 m_shape_ids.insert(area.id);
+                sides += area.sides.size();
             }
         }
-        for (const auto& building : map.buildings) {
-            add_shape(m_buildings, "building", building,
-                      fmt::format(R"( rcr:floors="{}" rcr:buildingcode="{}" rcr:importance="{}")", building.floors,
-                                  static_cast<int>(building.material), building.importance));
-        }
-        for (const auto& road : map.roads) {
-            add_shape(m_roads, "road", road, "");
+        m_node_ids.reserve(sides);
+        m_edge_ids.reserve(sides);
+        for (const auto* areas : {&map.buildings, &map.roads}) {
+            for (const auto& area : *areas) {
+                number_sides(area);
+            }
         }
     }
 
     void write(std::ostream& out) const {
         print(out,
               "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<rcr:map xmlns:rcr=\"{}\" xmlns:xlink=\"{}\" "
-              "xmlns:gml=\"{}\">\n",
+              "xmlns:gml=\"{}\">\n  <rcr:nodelist>\n",
               rcr, xlink, gml);
-        for (const auto& [list, text] : {std::pair{"node", &m_nodes}, std::pair{"edge", &m_edges},
-                                         std::pair{"building", &m_buildings}, std::pair{"road", &m_roads}}) {
-            out << "  <rcr:" << list << "list>\n" << *text << "  </rcr:" << list << "list>\n";
+        for (const auto& [millimetres, id] : m_nodes) {
+            print(out,
+                  "    <gml:Node gml:id=\"{}\"><gml:pointProperty><gml:Point><gml:coordinates>{:.3f},{:.3f}"
+                  "</gml:coordinates></gml:Point></gml:pointProperty></gml:Node>\n",
+                  id, millimetres.first / 1000.0, millimetres.second / 1000.0);
         }
-        out << "</rcr:map>\n";
+        out << "  </rcr:nodelist>\n  <rcr:edgelist>\n";
+        for (const auto& [ends, id] : m_edges) {
+            print(out,
+                  "    <gml:Edge gml:id=\"{}\"><gml:directedNode orientation=\"-\" xlink:href=\"#{}\"/>"
+                  "<gml:directedNode orientation=\"+\" xlink:href=\"#{}\"/></gml:Edge>\n",
+                  id, ends.first, ends.second);
+        }
+        out << "  </rcr:edgelist>\n  <rcr:buildinglist>\n";
+        const PlaceId* edges = m_side_edges.data();
+        for (const auto& building : m_map.buildings) {
+            write_shape(out, "building", building, edges,
+                        fmt::format(R"( rcr:floors="{}" rcr:buildingcode="{}" rcr:importance="{}")", building.floors,
+                                    static_cast<int>(building.material), building.importance));
+        }
+        out << "  </rcr:buildinglist>\n  <rcr:roadlist>\n";
+        for (const auto& road : m_map.roads) {
+            write_shape(out, "road", road, edges, "");
+        }
+        out << "  </rcr:roadlist>\n</rcr:map>\n";
     }
 
 private:
     using Pair = std::pair<std::int64_t, std::int64_t>;
+    using Ids = std::pmr::unordered_map<Pair, PlaceId, boost::hash<Pair>>;
+    using Numbered = std::vector<std::pair<Pair, PlaceId>>;
 
-    PlaceId next_id() {
-        while (m_shape_ids.contains(++m_last_id)) {
+    PlaceId id_of(const Pair& key, Ids& ids, Numbered& in_order) {
+        const auto [found, is_new] = ids.try_emplace(key);
+        if (is_new) {
+            while (m_shape_ids.contains(++m_last_id)) {
+            }
+            found->second = m_last_id;
+            in_order.emplace_back(key, m_last_id);
         }
-        return m_last_id;
+        return found->second;
     }
 
     PlaceId node(Point point) {
-        const auto [found, is_new] =
-            m_node_ids.try_emplace({std::llround(point.x * 1000), std::llround(point.y * 1000)});
-        if (is_new) {
-            found->second = next_id();
-            fmt::format_to(std::back_inserter(m_nodes),
-                           "    <gml:Node gml:id=\"{}\"><gml:pointProperty><gml:Point><gml:coordinates>{:.3f},{:.3f}"
-                           "</gml:coordinates></gml:Point></gml:pointProperty></gml:Node>\n",
-                           found->second, found->first.first / 1000.0, found->first.second / 1000.0);
-        }
-        return found->second;
+        return id_of({std::llround(point.x * 1000), std::llround(point.y * 1000)}, m_node_ids, m_nodes);
     }
 
     /// Every edge runs from its lower node ID to its higher.
-    PlaceId edge(PlaceId from, PlaceId to) {
-        const auto [found, is_new] = m_edge_ids.try_emplace(std::minmax(from, to));
-        if (is_new) {
-            found->second = next_id();
-            fmt::format_to(std::back_inserter(m_edges),
-                           "    <gml:Edge gml:id=\"{}\"><gml:directedNode orientation=\"-\" xlink:href=\"#{}\"/>"
-                           "<gml:directedNode orientation=\"+\" xlink:href=\"#{}\"/></gml:Edge>\n",
-                           found->second, found->first.first, found->first.second);
+    void number_sides(const ModernMap::Area& area) {
+        PlaceId from = area.sides.empty() ? 0 : node(area.sides.front().start);
+        for (std::size_t i = 0; i < area.sides.size(); ++i) {
+            const PlaceId to = node(area.sides[(i + 1) % area.sides.size()].start);
+            const PlaceId edge = from == to ? 0 : id_of(std::minmax(from, to), m_edge_ids, m_edges);
+            m_side_edges.push_back(from < to ? edge : -edge);
+            from = to;
         }
-        return found->second;
     }
 
-    void add_shape(std::string& list, std::string_view kind, const ModernMap::Area& area, std::string_view attributes) {
-        const auto text = std::back_inserter(list);
-        fmt::format_to(text, "    <rcr:{} gml:id=\"{}\">\n      <gml:Face{}>\n", kind, area.id, attributes);
-        for (std::size_t i = 0; i < area.sides.size(); ++i) {
-            const PlaceId from = node(area.sides[i].start);
-            const PlaceId to = node(area.sides[(i + 1) % area.sides.size()].start);
-            const auto& neighbour = area.sides[i].neighbour;
-            if (from != to) {
-                fmt::format_to(text, "        <gml:directedEdge orientation=\"{}\" xlink:href=\"#{}\"{}/>\n",
-                               from < to ? '+' : '-', edge(from, to),
-                               neighbour ? fmt::format(" rcr:neighbour=\"{}\"", *neighbour) : "");
+    /// Moves `edges` on past the shape's own.
+    static void write_shape(std::ostream& out, std::string_view kind, const ModernMap::Area& area,
+                            const PlaceId*& edges, std::string_view attributes) {
+        print(out, "    <rcr:{} gml:id=\"{}\">\n      <gml:Face{}>\n", kind, area.id, attributes);
+        for (const auto& side : area.sides) {
+            if (const PlaceId edge = *edges++; edge != 0) {
+                print(out, "        <gml:directedEdge orientation=\"{}\" xlink:href=\"#{}\"{}/>\n",
+                      edge > 0 ? '+' : '-', std::abs(edge),
+                      side.neighbour ? fmt::format(" rcr:neighbour=\"{}\"", *side.neighbour) : "");
             }
         }
-        fmt::format_to(text, "      </gml:Face>\n    </rcr:{}>\n", kind);
+        print(out, "      </gml:Face>\n    </rcr:{}>\n", kind);
     }
 
+    const ModernMap& m_map;
     std::unordered_set<PlaceId> m_shape_ids;
     PlaceId m_last_id{};
-    std::unordered_map<Pair, PlaceId, boost::hash<Pair>> m_node_ids;
-    std::unordered_map<Pair, PlaceId, boost::hash<Pair>> m_edge_ids;
-    std::string m_nodes;
-    std::string m_edges;
-    std::string m_buildings;
-    std::string m_roads;
+    std::pmr::monotonic_buffer_resource m_memory;
+    Ids m_node_ids{&m_memory};
+    Ids m_edge_ids{&m_memory};
+    Numbered m_nodes;
+    Numbered m_edges;
+    std::vector<PlaceId> m_side_edges;  ///< Negative for a side that runs against its edge, and 0 for one of no length.
 };
 
 }  // namespace

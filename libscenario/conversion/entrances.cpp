@@ -70,6 +70,7 @@ public:
 private:
     static std::vector<Box> link_boxes(const Network& network, const std::vector<bool>& usable) {
         std::vector<Box> result;
+        result.reserve(network.links.size());
         for (std::size_t i = 0; i < network.links.size(); ++i) {
             result.push_back(usable[i] ? box_of(network.axis(network.links[i])) : Box{});
         }

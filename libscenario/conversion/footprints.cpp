@@ -85,14 +85,17 @@ private:
     }
 
     [[nodiscard]] bool covers(Point point) const {
-        return has(m_mesh.locate(point)) && std::ranges::none_of(m_order, [&](Triangle triangle) {
-                   for (Edge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-                       if (gap(m_mesh.segment(edge), point) < 4 * centre_margin && !has(m_mesh.twin(edge) / 3)) {
-                           return true;
-                       }
-                   }
-                   return false;
-               });
+        if (!has(m_mesh.locate(point))) {
+            return false;
+        }
+        for (const Triangle triangle : m_order) {
+            for (Edge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+                if (gap(m_mesh.segment(edge), point) < 4 * centre_margin && !has(m_mesh.twin(edge) / 3)) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     const Mesh& m_mesh;

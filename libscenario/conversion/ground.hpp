@@ -88,7 +88,7 @@ bool reopen_roads(Ground& ground, const std::vector<bool>& in_town, double width
 /// Keeps corridors from leading to roads that are cut off.
 void forget_stranded_roads(Ground& ground, const std::vector<bool>& in_town);
 
-/// Paves the specks of bare ground that lie amid streets.
+/// Tidies up after painting: simplifies the mesh, and paves the specks of bare ground that lie amid streets.
 void fill_specks(Ground& ground);
 
 enum class Holes { keep, open };

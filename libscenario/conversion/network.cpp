@@ -32,6 +32,7 @@ public:
 
     Network run() && {
         std::vector<Box> boxes;
+        boxes.reserve(m_drawn.links.size());
         for (const auto& link : m_drawn.links) {
             boxes.push_back(box_of(m_drawn.axis(link)));
         }

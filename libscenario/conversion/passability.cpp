@@ -7,6 +7,8 @@ namespace scenario::conversion {
 namespace {
 
 constexpr double agent_radius = least_passage / 2 - 1;
+/// Walls that are just least_passage apart leave the validator no room between them.
+constexpr double least_waist = least_passage + 2;
 
 using Interval = std::pair<double, double>;
 
@@ -106,11 +108,11 @@ int count_ways_through(const Polygon& ring, const std::vector<std::size_t>& open
 std::optional<ShapeFault> find_pinch(const SortedSides& sides) {
     for (std::size_t i = 0; i < sides.walls.size(); ++i) {
         const auto& wall = sides.walls[i];
-        const Box reach = box_of(wall.segment, 2 * agent_radius);
+        const Box reach = box_of(wall.segment, least_waist);
         for (std::size_t j = i + 1; j < sides.walls.size(); ++j) {
             const auto& other = sides.walls[j];
             if (other.chain != wall.chain && overlap(reach, box_of(other.segment)) &&
-                gap(wall.segment, other.segment) < 2 * agent_radius) {
+                gap(wall.segment, other.segment) < least_waist) {
                 const std::size_t between = other.chain == wall.chain + 1 ? wall.chain : other.chain;
                 return ShapeFault{ShapeFault::Kind::pinched, sides.openings[between].front()};
             }

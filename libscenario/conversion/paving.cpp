@@ -158,14 +158,33 @@ bool runs_through_building(const Ground& ground, const Segment& axis) {
     return axis.from != axis.to && blocked({}) && blocked(side) && blocked(side * -1);
 }
 
+/// Rounding can leave a hairline of bare ground across a street, where it would be a wall.
+void fill_cracks(Ground& ground) {
+    constexpr double widest_crack = 10;
+    Mesh& mesh = ground.mesh;
+    for (Edge edge = 0; edge < 3 * mesh.triangle_count(); ++edge) {
+        if (mesh.left(edge) == 0 && mesh.from(edge) != none && ground.is_street(mesh.right(edge)) &&
+            !ground.is_building(mesh.right(Mesh::next(edge))) &&
+            !ground.is_building(mesh.right(Mesh::previous(edge))) &&
+            2 * mesh.area(edge / 3) < widest_crack * mesh.length(edge)) {
+            mesh.relabel(edge / 3, mesh.right(edge));
+        }
+    }
+}
+
 void paint_buildings(Ground& ground, const std::vector<Polygon>& outlines) {
     // Where outlines overlap the smaller one prevails, since it can least afford the loss.
-    std::vector<std::pair<double, std::size_t>> order;
+    // Those of about one size go district by district, which keeps the work in the cache.
+    std::vector<std::tuple<double, double, double, std::size_t>> order;
     for (std::size_t i = 0; i < outlines.size(); ++i) {
-        order.emplace_back(-std::abs(signed_area(outlines[i])), i);
+        if (!outlines[i].empty()) {
+            const Point corner = outlines[i].front();
+            order.emplace_back(-std::round(2 * std::log2(signed_area(outlines[i]))),
+                               std::floor(corner.y / (100 * metre)), corner.x, i);
+        }
     }
     std::ranges::sort(order);
-    for (const auto& [area, index] : order) {
+    for (const auto& [size, row, x, index] : order) {
         ground.mesh.paint(
             outlines[index], Ground::label_of_building(index), [](Label) { return true; }, Mesh::Corners::pinned);
     }
@@ -193,11 +212,11 @@ void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& ou
     for (const Paving& paving : pavings) {
         ground.mesh.paint(paving.outline, paving.label, [](Label) { return true; });
     }
-    ground.mesh.simplify(ground.buildings());
     fill_specks(ground);
     paint_buildings(ground, outlines);
 
     std::vector<bool> covered;
+    covered.reserve(graph.roads.size());
     for (const auto& road : graph.roads) {
         covered.push_back(runs_through_building(ground, axis_to_clear(graph, road, arms)));
     }
@@ -222,6 +241,8 @@ void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& ou
             }
         }
     }
+    fill_cracks(ground);
+    ground.mesh.relax();
     ground.mesh.simplify(ground.buildings());
 }
 
@@ -254,6 +275,9 @@ void forget_stranded_roads(Ground& ground, const std::vector<bool>& in_town) {
 
 void fill_specks(Ground& ground) {
     Mesh& mesh = ground.mesh;
+    fill_cracks(ground);
+    mesh.relax();
+    mesh.simplify(ground.buildings());
     std::vector<bool> seen(mesh.triangle_count());
     for (Triangle start = 0; start < mesh.triangle_count(); ++start) {
         if (seen[start] || mesh.label(start) != 0 || mesh.from(3 * start) == none) {

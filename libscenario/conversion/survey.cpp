@@ -52,6 +52,7 @@ public:
         repair_outlines();
         drop_covered_outlines();
         std::vector<bool> usable;
+        usable.reserve(m_network.links.size());
         for (const auto& link : m_network.links) {
             usable.push_back(m_survey.streets[link.street].takes_entrances);
         }

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "libscenario/conversion/borders.hpp"
 #include "libscenario/conversion/box_index.hpp"
 #include "libscenario/conversion/conversion.hpp"
 #include "libscenario/conversion/fresh_ids.hpp"
@@ -92,6 +93,7 @@ public:
         for (std::size_t i = 0; i < m_streets.shapes.size(); ++i) {
             m_result.map.roads.push_back({m_street_ids[i], sides_of(m_streets.shapes[i].ring)});
         }
+        straighten_borders(m_result.map.roads);
         std::ranges::sort(m_result.map.roads, {}, &ModernMap::Area::id);
         std::ranges::stable_sort(m_result.changes, {}, &IdChange::kind);
         return std::move(m_result);
@@ -129,6 +131,7 @@ private:
             }
         }
         std::vector<std::string> ids;
+        ids.reserve(pending.size());
         for (const std::size_t index : pending) {
             ids.push_back(std::to_string(m_map.buildings[index].id));
         }
@@ -175,7 +178,6 @@ private:
         for (const std::size_t building : lost) {
             rebuild(m_ground, building, point_of(m_map.buildings[building].position));
         }
-        m_ground.mesh.simplify(m_ground.buildings());
         fill_specks(m_ground);
         for (const auto& [building, corridor] : corridors) {
             if (corridor.floor.empty()) {

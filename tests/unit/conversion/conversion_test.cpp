@@ -80,7 +80,7 @@ TEST(BoxIndex, AgreesWithASearchOfAll) {
 TEST(Passability, NamesEachFault) {
     using Kind = ShapeFault::Kind;
     const auto passage = [](double width) { return rectangle({0, 0}, {9000, width}); };
-    EXPECT_FALSE(find_fault(passage(1000), {false, true, false, true}));
+    EXPECT_FALSE(find_fault(passage(1010), {false, true, false, true}));
     EXPECT_EQ(find_fault(passage(990), {false, true, false, true})->kind, Kind::narrow_opening);
 
     const Polygon waist{{0, 0}, {4000, 1100}, {8000, 0}, {8000, 3000}, {4000, 1900}, {0, 3000}};
