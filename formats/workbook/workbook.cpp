@@ -95,7 +95,8 @@ bool copy_xlsx(const Source& source, const MemoryFile& original, const MemoryFil
         }
         GByte* bytes{};
         vsi_l_offset size{};
-        if (VSIIngestFile(nullptr, (archive + "/" + name).c_str(), &bytes, &size, unpacked_limit_bytes) == FALSE) {
+        if (VSIIngestFile(nullptr, fmt::format("{}/{}", archive, name).c_str(), &bytes, &size, unpacked_limit_bytes) ==
+            FALSE) {
             throw damaged_workbook(source);
         }
         std::string text{reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};

@@ -70,9 +70,9 @@ double Apron::waits_with(StayNumber stay, const Stretch& left_out, const PairWai
     const std::vector<StayNumber>& timeline = m_timelines[left_out.gate];
     const Span* spans = m_problem.spans.data();
     double sum = 0;
-    for (std::size_t at = left_out.begin;
-         at-- > 0 && spans[timeline[at]].end + m_problem.horizon > spans[stay].start;) {
-        sum += waits(timeline[at], stay);
+    for (std::size_t at = left_out.begin; at > 0 && spans[timeline[at - 1]].end + m_problem.horizon > spans[stay].start;
+         --at) {
+        sum += waits(timeline[at - 1], stay);
     }
     for (std::size_t at = left_out.end;
          at < timeline.size() && spans[stay].end + m_problem.horizon > spans[timeline[at]].start; ++at) {
