@@ -23,7 +23,7 @@ bool is_digits(std::string_view text) {
 }
 
 std::string_view spanning(std::string_view first, std::string_view last) {
-    return {first.data(), static_cast<std::size_t>(last.data() + last.size() - first.data())};
+    return {first.begin(), last.end()};
 }
 
 /// The same double as if the fraction had been typed: 61.9 / 100 alone is not 0.619.

@@ -78,8 +78,7 @@ private:
         const auto closer =
             std::ranges::find(tokens, block_end, [](const Token& token) { return lower_case(token.text); });
         if (closer != tokens.begin()) {
-            const char* const end = closer == tokens.end() ? text.data() + text.size() : closer->text.data();
-            read_rule(trim({tokens.front().text.data(), end}));
+            read_rule(trim({tokens.front().text.begin(), closer == tokens.end() ? text.end() : closer->text.begin()}));
         }
         if (closer == tokens.end()) {
             return {};

@@ -90,7 +90,7 @@ private:
 
     void draw_people(const std::vector<Civilian>& civilians, TimeOfDay time) {
         const std::size_t each = std::max<std::size_t>(1, (civilians.size() + most_dots - 1) / most_dots);
-        const double diameter = std::clamp(190 / std::sqrt(1.0 + civilians.size() / each), 2.0, 7.0);
+        const double diameter = std::clamp(190 / std::sqrt(1 + static_cast<double>(civilians.size()) / each), 2.0, 7.0);
         const auto group_of = [](const Civilian& civilian) {
             return civilian.rule > 0 ? "rule" : (civilian.indoors ? "in" : "out");
         };
