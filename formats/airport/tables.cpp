@@ -1,6 +1,7 @@
 #include "formats/airport/tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/text/escape.hpp"
 

@@ -1,6 +1,7 @@
 // mapdata.txt as people type it.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

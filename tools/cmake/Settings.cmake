@@ -33,6 +33,10 @@ endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+    # Keeps fmt::format in fmt/core.h, which in older releases is much the lighter header.
+    add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
