@@ -16,7 +16,8 @@ std::vector<Colour> with_flat_colours(std::vector<Colour> colours, const Pixels&
     constexpr int reach = 6;
     colours.push_back({255, 255, 255});
     for (const Colour found : flat_colours(pixels, reach)) {
-        if (std::ranges::none_of(colours, [&](Colour known) { return levels_apart(known, found) <= rounding_levels; })) {
+        if (std::ranges::none_of(colours,
+                                 [&](Colour known) { return levels_apart(known, found) <= rounding_levels; })) {
             colours.push_back(found);
         }
     }
@@ -35,7 +36,7 @@ NearestColour::NearestColour(const std::vector<Colour>& colours) : m_answers(std
 Label NearestColour::search(Tone tone) const {
     double least = std::numeric_limits<double>::infinity();
     Label best{};
-    const auto scan = [&](auto entry, auto end) {
+    const auto scan = [&](auto entry, const auto& end) {
         for (; entry != end && (entry->first.luma - tone.luma) * (entry->first.luma - tone.luma) < least; ++entry) {
             if (const double apart = unlikeness(entry->first, tone); apart < least) {
                 least = apart;

@@ -19,7 +19,7 @@ def main() -> None:
         picture = DATA / "airport" / name
         decoding = measure("decode_picture", picture)
         figure(f"{name}: decoding alone, s", decoding.seconds)
-        for extra in ([], UNUSED):
+        for extra in (UNUSED[:0], UNUSED):
             cost = measure("layoutgen", picture, "--objects", ";".join([LUTON_OBJECTS, *extra]))
             assert len(json.loads(cost.out)["gates"]["ids"]) == 29
             run = f"{name}, {12 + len(extra)} legend entries"
