@@ -54,8 +54,9 @@ private:
     [[nodiscard]] Value* column(std::size_t index) const { return m_values.get() + index * m_stride; }
 
     void grow(std::size_t rows) {
+        constexpr std::size_t per_line = static_cast<std::size_t>(alignment) / sizeof(Value);
         // An odd number of cache lines, so that the columns do not compete for the same cache sets.
-        const std::size_t stride = ((rows / max_lanes + 1) | 1U) * max_lanes;
+        const std::size_t stride = ((rows / per_line + 1) | 1U) * per_line;
         std::unique_ptr<Value, Release> values{
             static_cast<Value*>(::operator new[](count * stride * sizeof(Value), alignment))};
         for (std::size_t i = 0; i < count; ++i) {

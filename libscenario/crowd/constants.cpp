@@ -24,14 +24,16 @@ std::span<const ForceConstant> force_constants() {
         {"creep-speed", &Forces::creep_speed, 0, 1, "V", "the least speed that the time gap asks for"},
         {"anisotropy", &Forces::anisotropy, 0, 0.5, "X", "0 feels all sides alike, 0.5 nobody behind"},
         {"caution", &Forces::caution, 0, 2, "X", "the share of backward repulsion that is felt"},
-        {"restraint", &Forces::restraint, 0, 10, "X", "the most of the attraction that it cancels; 0 is no limit"},
+        {"footing", &Forces::footing, 0, 100, "A", "the push that people stand before they step back"},
         {"stiffness", &Forces::stiffness, 0, 10000, "K", "the push for each metre of overlap"},
         {"sidestep", &Forces::sidestep, 0, 100, "A", "the push aside from oncoming and standing people"},
         {"keep-right", &Forces::keep_right, -1, 1, "M", "step right unless the other is this far to the right"},
         {"overtaking", &Forces::overtaking, 0, 100, "A", "the push round a slower person"},
+        {"detour", &Forces::detour, 0, 100, "A", "the push round a queue, to the side with fewer people"},
         {"giving-way", &Forces::giving_way, 0, 100, "A", "the push of a standing person out of a walker's path"},
         {"wall-repulsion", &Forces::wall_repulsion, 0, 1000, "A", "the repulsion of a wall that a body touches"},
         {"wall-range", &Forces::wall_range, 0.01, 1, "M", "the distance over which that falls by e"},
+        {"spreading", &Forces::spreading, 0, 1, "X", "how fully people use the width of a passage"},
         {"noise", &Forces::noise, 0, 10, "A", "the largest random push along each axis"},
         {"patience", &Forces::patience, 0, 120, "S", "the standstill after which people squeeze past; 0 is never"},
     });
@@ -70,7 +72,14 @@ void check_walker(const Walker& walker, const Location& where) {
 Forces preset_forces(Preset preset) {
     Forces forces;
     if (preset == Preset::brisk) {
+        forces.repulsion = 2.5;
+        forces.time_gap = 0.88;
+        forces.headway_width = 0.21;
+        forces.creep_speed = 0.1;
         forces.caution = 0;
+        forces.sidestep = 2.6;
+        forces.overtaking = 3;
+        forces.wall_repulsion = 0.3;
     }
     return forces;
 }
@@ -83,12 +92,14 @@ Forces paper_forces() {
             .time_gap = 0,
             .anisotropy = 0,
             .caution = 1,
-            .restraint = 0,
+            .footing = 0,
             .stiffness = 0,
             .sidestep = 0,
             .overtaking = 0,
+            .detour = 0,
             .giving_way = 0,
             .wall_repulsion = 0,
+            .spreading = 0,
             .noise = 0,
             .patience = 0};
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "libscenario/crowd/kernel.hpp"
 
@@ -63,16 +64,21 @@ std::optional<Vec> Ground::slide(Vec from, Vec move, float least) const {
     return std::nullopt;
 }
 
-Footing Ground::walk_beside_walls(Vec from, Vec move, float length, float radius, GoalIndex goal) const {
+Footing Ground::walk(Vec from, Vec move, float radius, GoalIndex goal) const {
     const float least = least_clearance(radius);
     // No stride is long enough to carry the centre into a wall.
-    const int strides = static_cast<int>(length / (0.9F * least)) + 1;
+    const int strides = static_cast<int>(std::sqrt(dot(move, move)) / (0.9F * least)) + 1;
     Vec position = from;
     for (int stride = 0; stride < strides; ++stride) {
-        position = slide(position, move * (1.0F / strides), least).value_or(position);
+        const Vec next = slide(position, move * (1.0F / strides), least).value_or(position);
+        // A step is a straight line to those who read the tracks, so a long one must not curl round a corner.
+        if (stride >= 2 && !m_field.in_sight(to_layout(from), to_layout(next))) {
+            break;
+        }
+        position = next;
     }
-    const Footing next = footing(position, radius, goal);
-    return next.heading.reachable() ? next : footing(from, radius, goal);
+    const Footing end = footing(position, radius, goal);
+    return end.heading.reachable() ? end : footing(from, radius, goal);
 }
 
 }  // namespace scenario::crowd

@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] const Field& field() const { return m_field; }
     [[nodiscard]] const WallIndex& walls() const { return m_walls; }
+    /// How far beyond a body a wall is felt.
+    [[nodiscard]] float wall_reach() const { return m_wall_reach; }
     [[nodiscard]] Point origin() const { return m_origin; }
     [[nodiscard]] Point to_layout(Vec position) const { return m_origin + Point{position.x, position.y}; }
 
@@ -32,32 +34,34 @@ public:
     [[nodiscard]] Vec settle(Point position, float radius, GoalIndex goal) const;
 
     [[nodiscard]] Footing footing(Vec position, float radius, GoalIndex goal) const {
-        const Cell cell = m_field.cell_at(to_layout(position));
-        if (cell == no_cell) {
-            return {position, m_walls.nearest(position, radius + m_wall_reach)};
+        return footing(position, m_field.cell_at(to_layout(position)), radius, goal);
+    }
+
+    [[nodiscard, gnu::always_inline]] Footing footing(Vec position, Cell cell, float radius, GoalIndex goal) const {
+        const float limit = radius + m_wall_reach;
+        if (cell == no_cell) [[unlikely]] {
+            return {position, m_walls.nearest(position, limit)};
         }
         const float clearance = m_field.clearance(cell);
-        const float limit = radius + m_wall_reach;
         return {position, clearance >= limit ? NearestWall{clearance, {}} : m_walls.nearest(position, limit),
                 m_field.heading(goal, cell)};
     }
 
-    /// Moves a body from where it has this clearance, and slides it along any wall that it meets.
-    [[nodiscard]] Footing walk(Vec from, float clearance, Vec move, float length, float radius, GoalIndex goal) const {
-        const Footing next = footing(from + move, radius, goal);
+    /// True if a move from where there was this clearance surely met no wall, and kept clear of them.
+    [[nodiscard]] static bool unhindered(Vec from, float clearance, const Footing& to, float radius) {
         // Two discs that are free of walls and overlap hold the line between their centres.
-        if (next.heading.reachable() && next.wall.distance >= least_clearance(radius) &&
-            clearance + next.wall.distance > 1.1F * length) {
-            return next;
-        }
-        return walk_beside_walls(from, move, length, radius, goal);
+        const float free = 0.9F * (clearance + to.wall.distance);
+        const Vec move = to.position - from;
+        return to.heading.reachable() && to.wall.distance >= least_clearance(radius) && dot(move, move) < free * free;
     }
+
+    /// Moves a body, and slides it along any wall that it meets.
+    [[nodiscard]] Footing walk(Vec from, Vec move, float radius, GoalIndex goal) const;
 
 private:
     /// How near a centre comes to a wall. Everybody fits the narrowest gap that a field leaves open.
     [[nodiscard]] static float least_clearance(float radius) { return std::min(0.75F * radius, 0.15F); }
 
-    [[nodiscard]] Footing walk_beside_walls(Vec from, Vec move, float length, float radius, GoalIndex goal) const;
     [[nodiscard]] std::optional<Vec> slide(Vec from, Vec move, float least) const;
 
     Field m_field;

@@ -12,7 +12,7 @@
 namespace scenario::crowd {
 
 /// Repulsions end after this many of their ranges.
-inline constexpr float repulsion_ranges = 7;
+inline constexpr float repulsion_ranges = 6;
 inline constexpr float wall_ranges = 5;
 
 /// Everything that the forces depend on, with the rows in order.
@@ -27,7 +27,8 @@ struct Scene {
     std::uint64_t noise_key{};  ///< Differs with every seed and step.
 };
 
-/// Sets the velocities and stall times of the rows from `begin`, a multiple of max_lanes, to `end`.
+/// Moves the rows from `begin`, a multiple of max_lanes, to `end`, as if no wall were solid. It leaves their headings,
+/// walls and clearances unset.
 /// Each lane of a vector is one agent, who sums their neighbours in row order, with only the operations that IEEE 754
 /// rounds exactly. So every instruction set gives the same bits.
 void accelerate(const Scene& scene, std::size_t begin, std::size_t end, Motions& next);

@@ -12,7 +12,7 @@
 #include <cstdint>
 
 #include "libscenario/crowd/columns.hpp"
-#include "libscenario/crowd/order.hpp"
+#include "libscenario/crowd/walls.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scenario::crowd::HWY_NAMESPACE {
@@ -73,16 +73,31 @@ HWY_INLINE V2 right_of(const V2& heading) {
     return {hn::Neg(heading.y), heading.x};
 }
 
-/// Within 0.001% for powers from -20 to 20, and constant beyond them. Highway's own differs between instruction sets.
-HWY_INLINE V exponential(V power) {
-    const V binary = hn::Min(hn::Max(power, all(-20)), all(20)) * all(1.44269504F);
+HWY_INLINE V clamped(V value, float low, float high) {
+    return hn::Min(hn::Max(value, all(low)), all(high));
+}
+
+HWY_INLINE V negated_if(M lanes, V value) {
+    return hn::IfThenElse(lanes, hn::Neg(value), value);
+}
+
+/// The least of some lanes, in every lane.
+HWY_INLINE V least_of(M lanes, V value) {
+    return hn::MinOfLanes(floats, hn::IfThenElse(lanes, value, all(1e30F)));
+}
+
+HWY_INLINE V most_of(M lanes, V value) {
+    return hn::MaxOfLanes(floats, hn::IfThenElse(lanes, value, all(-1e30F)));
+}
+
+/// Within 0.02% for powers from -30 to 30, and constant beyond them. Highway's Exp differs between instruction sets.
+HWY_INLINE V power_of_two(V power) {
+    const V bounded = clamped(power, -30, 30);
     // Adding this rounds to a whole number, and leaves it in the lowest bits.
     const V rounder = all(0x1.8p23F);
-    const V shifted = binary + rounder;
-    const V rest = binary - (shifted - rounder);
-    const V fraction =
-        all(1) +
-        rest * (all(0.69312420F) + rest * (all(0.24022349F) + rest * (all(0.05590643F) + rest * all(0.00967101F))));
+    const V shifted = bounded + rounder;
+    const V rest = bounded - (shifted - rounder);
+    const V fraction = (all(1) + rest * all(0.69328293F)) + rest * rest * (all(0.24221097F) + rest * all(0.05500893F));
     return hn::BitCast(floats, hn::BitCast(words, fraction) + hn::ShiftLeft<23>(hn::BitCast(words, shifted)));
 }
 
@@ -97,20 +112,6 @@ HWY_INLINE V2 uniform_pair(const std::uint32_t* ids, std::uint64_t key) {
     const V2 halves{hn::ConvertTo(floats, hn::BitCast(ints, hn::ShiftRight<16>(bits))),
                     hn::ConvertTo(floats, hn::BitCast(ints, hn::And(bits, hn::Set(words, 0xFFFFU))))};
     return halves * all(2.0F / 0xFFFF) - V2{all(1), all(1)};
-}
-
-/// The first row from `row` on whose key is at least `key`. It is quick if that is near.
-HWY_INLINE std::size_t first_at_least(const Key* keys, std::size_t row, Key key) {
-    const std::size_t lanes = hn::Lanes(ints);
-    const auto bound = hn::Set(ints, key);
-    for (;;) {
-        const std::size_t below = hn::CountTrue(ints, hn::LoadU(ints, keys + row) < bound) +
-                                  hn::CountTrue(ints, hn::LoadU(ints, keys + row + lanes) < bound);
-        row += below;
-        if (below < 2 * lanes) {
-            return row;
-        }
-    }
 }
 
 }  // namespace scenario::crowd::HWY_NAMESPACE

@@ -111,6 +111,13 @@ std::size_t Order::merge(std::size_t piece_index) {
     std::size_t first = 0;
     piece.incomers.clear();
     const auto take_from = [&](const std::vector<Ranked>& strays) {
+        if (strays.empty() || strays.front() >= ranked(piece.high, 0)) {
+            return;
+        }
+        if (strays.back() < ranked(piece.low, 0)) {
+            first += strays.size();
+            return;
+        }
         const auto begin = std::ranges::lower_bound(strays, ranked(piece.low, 0));
         const auto end = std::lower_bound(begin, strays.end(), ranked(piece.high, 0));
         first += begin - strays.begin();

@@ -1,7 +1,9 @@
 #include "libscenario/crowd/people.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "libscenario/core/parallel.hpp"
@@ -12,6 +14,11 @@ namespace {
 
 /// Newcomers are hashed by squares of a metre, so any two that overlap are in the same square or in neighbours.
 static_assert(2 * Walker::max_radius <= 1);
+
+/// Someone who lags this share behind their free speed is held up.
+constexpr float held_up_lag = 0.1F;
+/// A way whose cosine with a wall's normal is this near to 1 leads straight off the wall.
+constexpr float straight_off = 0.03F;
 
 int square_of(float metres) {
     return static_cast<int>(std::floor(metres));
@@ -122,25 +129,36 @@ void People::remove(std::size_t row) {
 void People::set_errand(std::size_t row, std::uint32_t errand) {
     m_labels[Label::errand][row] = errand;
     const Footing footing = m_ground.footing(position(row), m_builds[Build::radius][row], errand & errand_goal);
-    stand(row, footing, (errand & errand_held) != 0 ? Vec{} : way_from(footing, errand & errand_goal));
+    stand(row, footing.wall, heading_for(row, footing));
 }
 
-inline Vec People::way_from(const Footing& footing, GoalIndex goal) const {
-    if (footing.heading.at_goal()) [[unlikely]] {
-        const Point way = m_ground.field().way_in(goal, m_ground.to_layout(footing.position));
-        return {static_cast<float>(way.x), static_cast<float>(way.y)};
+Vec People::heading_for(std::size_t row, const Footing& footing) const {
+    if ((errand(row) & errand_held) != 0) {
+        return {};
     }
-    return {footing.heading.x(), footing.heading.y()};
+    const Point direction =
+        m_ground.field().direction(errand(row) & errand_goal, footing.heading, m_ground.to_layout(footing.position));
+    const Vec way{static_cast<float>(direction.x), static_cast<float>(direction.y)};
+    const float outward = dot(way, footing.wall.away);
+    if (outward <= 0 || footing.heading.at_goal()) {
+        return way;
+    }
+    // The field steers clear of walls, which would put a door's crowd in single file, by an amount that depends on
+    // the cell. So those who are held up ignore a slant away from a near wall, unless the way leads straight off it.
+    const Vec velocity{m_motions[Motion::velocity_x][row], m_motions[Motion::velocity_y][row]};
+    const float lag = 1 - std::sqrt(dot(velocity, velocity)) / m_builds[Build::speed][row];
+    const float share = static_cast<float>(m_forces.spreading) * std::clamp(lag / held_up_lag, 0.0F, 1.0F);
+    const float slant = share * std::min(outward, (1 - outward) / straight_off);
+    const Vec along = way - footing.wall.away * slant;
+    return along * (1 / std::sqrt(dot(along, along)));
 }
 
-inline void People::stand(std::size_t row, const Footing& footing, Vec heading) {
-    m_motions[Motion::x][row] = footing.position.x;
-    m_motions[Motion::y][row] = footing.position.y;
+inline void People::stand(std::size_t row, NearestWall wall, Vec heading) {
     m_motions[Motion::heading_x][row] = heading.x;
     m_motions[Motion::heading_y][row] = heading.y;
-    m_motions[Motion::wall_x][row] = footing.wall.away.x;
-    m_motions[Motion::wall_y][row] = footing.wall.away.y;
-    m_motions[Motion::clearance][row] = footing.wall.distance;
+    m_motions[Motion::wall_x][row] = wall.away.x;
+    m_motions[Motion::wall_y][row] = wall.away.y;
+    m_motions[Motion::clearance][row] = wall.distance;
 }
 
 std::vector<std::uint32_t> People::step(std::uint64_t noise_key) {
@@ -151,7 +169,7 @@ std::vector<std::uint32_t> People::step(std::uint64_t noise_key) {
     parallel_for(m_order.pieces().size(), 1, [this, &scene](std::size_t index, std::size_t) {
         const Piece& piece = m_order.pieces()[index];
         accelerate(scene, piece.begin, piece.end, m_motions);
-        move(piece, m_arrivals[index]);
+        land(piece, m_arrivals[index]);
         m_order.rank(index);
     });
     std::vector<std::uint32_t> arrivals;
@@ -182,34 +200,72 @@ void People::sort() {
     m_motions.resize(size);
 }
 
-void People::move(const Piece& piece, std::vector<std::uint32_t>& arrivals) {
-    const auto step = static_cast<float>(m_forces.time_step);
-    const Motions& earlier = m_earlier_motions;
+void People::land(const Piece& piece, std::vector<std::uint32_t>& arrivals) {
+    constexpr std::size_t batch = 128;
+    const float open = std::max(m_largest_radius + m_ground.wall_reach(), m_longest_move);
+    const Field& field = m_ground.field();
     const Strips strips = m_order.strips();
-    for (std::size_t row = piece.begin; row < piece.end; ++row) {
-        std::uint32_t& errand = m_labels[Label::errand][row];
-        const GoalIndex goal = errand & errand_goal;
-        const Vec from{earlier[Motion::x][row], earlier[Motion::y][row]};
-        const Vec move = Vec{m_motions[Motion::velocity_x][row], m_motions[Motion::velocity_y][row]} * step;
-        float length = std::sqrt(dot(move, move));
-        const Footing footing =
-            m_ground.walk(from, earlier[Motion::clearance][row], move, length, m_builds[Build::radius][row], goal);
-        if (footing.position != from + move) [[unlikely]] {
-            const Vec made = footing.position - from;
-            length = std::sqrt(dot(made, made));
-            m_motions[Motion::velocity_x][row] = made.x / step;
-            m_motions[Motion::velocity_y][row] = made.y / step;
+    const float* const xs = m_motions[Motion::x];
+    const float* const ys = m_motions[Motion::y];
+    const std::uint32_t* const errands = m_labels[Label::errand];
+    Key* const keys = m_order.new_keys();
+    // Short loops let the processor wait for many of the field's cache lines at once.
+    for (std::size_t first = piece.begin; first < piece.end; first += batch) {
+        const std::size_t count = std::min(batch, piece.end - first);
+        std::array<Cell, batch> cells;
+        std::array<std::uint32_t, batch> others;
+        std::size_t other_count = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            cells[i] = field.cell_at(m_ground.to_layout({xs[first + i], ys[first + i]}));
         }
-        m_motions[Motion::walked][row] = earlier[Motion::walked][row] + length;
-
-        if (footing.heading.at_goal() && (errand & errand_held) == 0 &&
-            m_ground.field().reached(goal, m_ground.to_layout(footing.position))) [[unlikely]] {
-            errand |= (errand & errand_waits) != 0 ? errand_held : errand_gone;
-            arrivals.push_back(row);
+        std::fill_n(m_motions[Motion::wall_x] + first, count, 0.0F);
+        std::fill_n(m_motions[Motion::wall_y] + first, count, 0.0F);
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t row = first + i;
+            bool in_the_open = false;
+            if (cells[i] != no_cell && (errands[row] & errand_held) == 0) [[likely]] {
+                const Heading heading = field.heading(errands[row] & errand_goal, cells[i]);
+                const float clearance = field.clearance(cells[i]);
+                m_motions[Motion::heading_x][row] = heading.x();
+                m_motions[Motion::heading_y][row] = heading.y();
+                m_motions[Motion::clearance][row] = clearance;
+                in_the_open = clearance >= open && heading.reachable() && !heading.at_goal();
+            }
+            keys[row] = strips.key({xs[row], ys[row]});
+            others[other_count] = i;
+            other_count += in_the_open ? 0 : 1;
         }
-        stand(row, footing, (errand & errand_held) != 0 ? Vec{} : way_from(footing, goal));
-        m_order.new_keys()[row] = (errand & errand_gone) != 0 ? Order::gone : strips.key(footing.position);
+        for (const std::uint32_t i : std::span{others}.first(other_count)) {
+            if (land_with_care(first + i, cells[i])) {
+                arrivals.push_back(first + i);
+            }
+        }
     }
+}
+
+bool People::land_with_care(std::size_t row, Cell cell) {
+    std::uint32_t& errand = m_labels[Label::errand][row];
+    const GoalIndex goal = errand & errand_goal;
+    const float radius = m_builds[Build::radius][row];
+    const Vec from{m_earlier_motions[Motion::x][row], m_earlier_motions[Motion::y][row]};
+    Footing footing = m_ground.footing(position(row), cell, radius, goal);
+    if (!Ground::unhindered(from, m_earlier_motions[Motion::clearance][row], footing, radius)) {
+        footing = m_ground.walk(from, footing.position - from, radius, goal);
+        const Vec move = footing.position - from;
+        m_motions[Motion::x][row] = footing.position.x;
+        m_motions[Motion::y][row] = footing.position.y;
+        m_motions[Motion::velocity_x][row] = static_cast<float>(move.x / m_forces.time_step);
+        m_motions[Motion::velocity_y][row] = static_cast<float>(move.y / m_forces.time_step);
+        m_motions[Motion::walked][row] = m_earlier_motions[Motion::walked][row] + std::sqrt(dot(move, move));
+    }
+    const bool arrives = footing.heading.at_goal() && (errand & errand_held) == 0 &&
+                         m_ground.field().reached(goal, m_ground.to_layout(footing.position));
+    if (arrives) {
+        errand |= (errand & errand_waits) != 0 ? errand_held : errand_gone;
+    }
+    stand(row, footing.wall, heading_for(row, footing));
+    m_order.new_keys()[row] = (errand & errand_gone) != 0 ? Order::gone : m_order.strips().key(footing.position);
+    return arrives;
 }
 
 }  // namespace scenario::crowd

@@ -50,11 +50,14 @@ private:
     [[nodiscard]] bool overlaps(std::size_t row, Vec centre, float radius) const;
     [[nodiscard]] std::size_t bucket(int column, int line) const;
     void index_newcomer(std::size_t row);
-    void stand(std::size_t row, const Footing& footing, Vec heading);
-    [[nodiscard]] Vec way_from(const Footing& footing, GoalIndex goal) const;
+    void stand(std::size_t row, NearestWall wall, Vec heading);
+    [[nodiscard]] Vec heading_for(std::size_t row, const Footing& footing) const;
 
     void sort();
-    void move(const Piece& piece, std::vector<std::uint32_t>& arrivals);
+    /// Ends the moves that the kernel began: keeps them on the floor, and reads the field where they end.
+    void land(const Piece& piece, std::vector<std::uint32_t>& arrivals);
+    /// For someone who is held, near a wall or at their goal. True if they arrive.
+    bool land_with_care(std::size_t row, Cell cell);
 
     Forces m_forces;
     Ground m_ground;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 namespace scenario {
 namespace {
@@ -30,20 +30,24 @@ public:
     }
 
 private:
-    static constexpr double look_seconds = 100;
-    static constexpr int most_idle_looks = 3;
+    static constexpr double look_seconds = 60;
+    static constexpr int most_idle_looks = 6;
+    /// Tracing a path is costly, so the first looks are at a few people only.
+    static constexpr int brief_looks = 2;
+    static constexpr std::size_t few = 32;
     static constexpr float progress_metres = 0.5F;
 
     bool someone_is_nearer(const Crowd& crowd) {
         m_nearest.resize(m_trips.size(), std::numeric_limits<float>::infinity());
-        // Tracing a path is costly, so the search ends at the first who has gained.
-        return std::ranges::any_of(crowd.agents(), [&](const AgentState& agent) {
+        std::vector<AgentState> agents = crowd.agents();
+        if (m_idle_looks < brief_looks) {
+            agents.resize(std::min(agents.size(), few));
+        }
+        return std::ranges::any_of(agents, [&](const AgentState& agent) {
             const auto left = m_field.distance_from(agent.position, m_trips[agent.id].walker.goal);
-            const bool nearer = left && *left < m_nearest[agent.id] - progress_metres;
-            if (nearer) {
-                m_nearest[agent.id] = static_cast<float>(*left);
-            }
-            return nearer;
+            float& nearest = m_nearest[agent.id];
+            return left && *left < nearest - progress_metres &&
+                   std::isfinite(std::exchange(nearest, static_cast<float>(*left)));
         });
     }
 

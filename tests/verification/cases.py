@@ -138,14 +138,14 @@ def bottleneck_queues(seed, *options):
 def route_times(seed, *options):
     """RiMEA 15: when the last of 500 people ends a short straight route, one with a corner, and a long straight one.
 
-    The corridor is 10 m wide. The straight routes are as long as the corner's inner and outer edges.
+    The corridor is 20 m wide. The corner's inner edge is as long as the short route.
     """
-    crowd = fill(500, (0, 0, 20, 10), "end", seed)
-    corner = [[0, 0], [50, 0], [50, 30], [40, 30], [40, 10], [0, 10]]
+    crowd = fill(500, (0, 0, 20, 6), "end", seed)
+    corner = [[0, 0], [20, 0], [20, 20], [44, 20], [44, 40], [0, 40]]
     floors = [
-        field(box(0, 0, 60, 10), {"end": box(59, 0, 60, 10)}),
-        field(corner, {"end": box(40, 29, 50, 30)}),
-        field(box(0, 0, 80, 10), {"end": box(79, 0, 80, 10)}),
+        field(box(0, 0, 20, 44), {"end": box(0, 43, 20, 44)}),
+        field(corner, {"end": box(43, 20, 44, 40)}),
+        field(box(0, 0, 20, 75.4), {"end": box(0, 74.4, 20, 75.4)}),
     ]
     return [max(arrivals(floor, crowd, "--seed", seed, *options)) for floor in floors]
 
@@ -167,3 +167,53 @@ def replay(real, seed, *options):
     firsts = [real[real[:, 0] == person][0] for person in np.unique(real[:, 0])]
     crowd = [{"id": int(id), "x": x, "y": y, "goal": "out", "start": frame / 5} for id, frame, x, y in firsts]
     return tracks(floor, crowd, "--seed", seed, *options)
+
+
+def corridor_time(speed):
+    """RiMEA 1: one person along 40 m of a corridor 2 m wide."""
+    floor = field(box(0, 0, 43, 2), {"end": box(41, 0, 43, 2)})
+    return arrivals(floor, [{"x": 1, "y": 1, "goal": "end", "speed": speed}])[0]
+
+
+def worst_speed_error():
+    """RiMEA 7: the largest share by which any of 50 people, drawn from its four age groups, misses their speed."""
+    draw = random.Random(1)
+    groups = [(0.58, 1.61), (1.41, 1.54), (0.68, 1.41), (0.46, 0.76)]
+    speeds = np.array([draw.uniform(*groups[person % 4]) for person in range(50)])
+    floor = field(box(0, 0, 80, 100), {"end": box(79, 0, 80, 100)})
+    crowd = [{"x": 1, "y": 1 + 2 * person, "goal": "end", "speed": speed} for person, speed in enumerate(speeds)]
+    points = tracks(floor, crowd, "--fps", 0.2, "--max-time", 45)
+    walked = points[points[:, 1] == 9, 2] - points[points[:, 1] == 1, 2]
+    return float(np.abs(walked / 40 / speeds - 1).max())
+
+
+def wrong_exits():
+    """RiMEA 10: how many of 23 people in 12 rooms on a corridor leave by another exit than theirs."""
+    walls = [box(3 * room - 0.05, top, 3 * room + 0.05, top + 5.05) for room in range(1, 6) for top in (-0.1, 6.05)]
+    walls += [box(3 * room - 1, top, 3 * room + 1, top + 0.1) for room in range(7) for top in (4.85, 6.05)]
+    exits = {"main": box(0, 5, 0.5, 6), "second": box(17.5, 5, 18, 6)}
+    rooms = [(3 * room, top) for room in range(6) for top in (0, 6)]
+    crowd = [
+        {"x": left + 1 + place, "y": top + 2.5, "goal": "main" if left < 12 else "second"}
+        for left, top in rooms
+        for place in range(2)
+    ][1:]
+    floor = field(box(0, 0, 18, 11), exits, walls)
+    arrivals(floor, crowd)
+    points = tracks(floor, crowd)
+    ends = [points[points[:, 0] == number][-1, 2] for number in range(1, 24)]
+    return sum(abs(x - (0.5 if agent["goal"] == "main" else 17.5)) > 0.3 for x, agent in zip(ends, crowd))
+
+
+def luton_times(layout, count):
+    """The travel times of people who walk from Luton's entrance to its gates, and from those to the exit."""
+    scale, entrance = 0.076, (12482, 6260)
+    run("pathfield", layout, "--scale", scale, "--entrance", "12482,6260", "--exit", "12006,6260", "-o", "luton.field")
+    gates = json.loads(Path(layout).read_text())["gates"]
+    crowd = []
+    for person in range(count):
+        gate = person // 2 % len(gates["ids"])
+        x, y = np.array(entrance if person % 2 else np.mean(gates["points"][gate], axis=0)) * scale
+        goal = f"gate:{gates['ids'][gate]}" if person % 2 else "exit"
+        crowd.append({"x": x, "y": y, "goal": goal, "start": person * 0.4})
+    return [time - agent["start"] for time, agent in zip(arrivals("luton.field", crowd), crowd)]

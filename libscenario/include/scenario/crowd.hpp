@@ -25,26 +25,28 @@ struct Forces {
     double speed_cap{1.3};  ///< As a multiple of the free speed.
 
     double relaxation_time{0.55};   ///< The paper's tau.
-    double repulsion{1.4};          ///< The paper's alpha.
+    double repulsion{1.25};         ///< The paper's alpha.
     double repulsion_range{0.075};  ///< The paper's beta.
     double wall_push{0};            ///< The paper's gamma, felt while a body touches a wall.
 
-    double time_gap{1.0};         ///< People keep this far behind whoever is ahead. 0 turns the rule off.
-    double headway_width{0.16};   ///< How far to either side someone still counts as ahead, for a radius of 0.2 m.
+    double time_gap{0.94};        ///< People keep this far behind whoever is ahead. 0 turns the rule off.
+    double headway_width{0.3};    ///< How far to either side someone still counts as ahead, for a radius of 0.2 m.
     double oncoming_width{0.32};  ///< The same for oncoming and standing people.
-    double oncoming_slack{0.1};   ///< Added to the gap to oncoming and standing people.
-    double creep_speed{0.115};    ///< The least speed that the time gap asks for.
-    double anisotropy{0.36};      ///< 0 feels all sides alike; 0.5 feels nobody behind.
-    double caution{0.75};         ///< The share of the repulsion's backward part that is felt.
-    double restraint{0.9};        ///< That part cancels at most this share of the attraction. 0 sets no limit.
+    double oncoming_slack{0.09};  ///< Added to the gap to oncoming and standing people.
+    double creep_speed{0.2};      ///< The least speed that the time gap asks for.
+    double anisotropy{0.39};      ///< 0 feels all sides alike; 0.5 feels nobody behind.
+    double caution{0.55};         ///< The share of the repulsion's backward part that is felt.
+    double footing{1.0};          ///< The push that people stand before they step back.
     double stiffness{48};         ///< For each metre that a body overlaps another, or a wall.
-    double sidestep{1.2};         ///< Away from oncoming and standing people.
+    double sidestep{1.35};        ///< Away from oncoming and standing people.
     double keep_right{0.06};      ///< People step right unless the other is further than this to the right.
-    double overtaking{1.0};       ///< Round a slower person ahead.
+    double overtaking{0.55};      ///< Round a slower person ahead.
+    double detour{9};             ///< Round a queue, to the side with fewer people.
     double giving_way{3.0};       ///< Of a standing person, out of a walker's path.
-    double wall_repulsion{1.0};
-    double wall_range{0.1};
-    double noise{0.42};
+    double wall_repulsion{1.75};
+    double wall_range{0.07};
+    double spreading{1};  ///< The share of the field's slant away from a near wall that is ignored.
+    double noise{0.34};
     double patience{10};  ///< After so long at a standstill, people squeeze past. 0 is never.
 };
 

@@ -1,0 +1,1 @@
+scenario_benchmark(crowd_steps scenario::crowd)
