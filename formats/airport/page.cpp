@@ -95,10 +95,13 @@ std::string comparison_section(const std::string& other, const MetricSamples& di
     for (const auto& [metric, caption] : headlines) {
         const auto interval = difference[metric].ci95();
         if (is_shown(metric, difference) && metric != Metric::passengers) {
-            const bool clear = interval && (interval->low > 0 || interval->high < 0);
+            std::string_view clear = "needs two replications";
+            if (interval) {
+                clear = interval->low > 0 || interval->high < 0 ? "yes" : "no";
+            }
             rows += fmt::format("<tr><td>{}<td>{} {}<td>{}<td>{}\n", caption.words,
                                 shown(difference[metric].mean(), caption), caption.unit,
-                                shown_interval(difference[metric], caption), clear ? "yes" : "no");
+                                shown_interval(difference[metric], caption), clear);
         }
     }
     return fmt::format(

@@ -3,6 +3,8 @@
 #include <cpl_conv.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "formats/gdal/gdal.hpp"
@@ -30,6 +32,15 @@ Crs utm_zone_for(Box degrees, const Location& where) {
     }
     const int zone = static_cast<int>((centre.x + 540) / 6) % 60 + 1;
     return parse_crs(fmt::format("EPSG:{}", (centre.y >= 0 ? 32600 : 32700) + zone));
+}
+
+/// The share by which lengths in `crs` are untrue at `place`. Web Mercator's metres are true only at the equator.
+double distortion(const Crs& crs, Point place, const Crs& utm, const Location& where) {
+    const Projection to_utm{crs, utm, where};
+    const auto along = [&](Point step) {
+        return std::abs(norm(step) / distance(to_utm(place), to_utm(place + step)) - 1);
+    };
+    return std::max(along({100, 0}), along({0, 100}));
 }
 
 }  // namespace
@@ -76,16 +87,17 @@ Crs local_grid(const Crs& source, const Box& extent, const Location& where) {
     degrees.include(to_degrees(extent.min));
     degrees.include(to_degrees(extent.max));
     Crs utm = utm_zone_for(degrees, where);
-    if (!is_in_metres(source)) {
-        return utm;
+    return is_in_metres(source) && distortion(source, (extent.min + extent.max) / 2, utm, where) < 0.005 ? source : utm;
+}
+
+void require_true_metres(const Crs& grid, Point place, const Location& where) {
+    Box degrees;
+    degrees.include(Projection{grid, degrees_crs(), where}(place));
+    const Crs utm = utm_zone_for(degrees, where);
+    if (const double share = distortion(grid, place, utm, where); share > 0.02) {
+        throw Error{where, fmt::format("in the CRS of --crs, lengths here would be {:.0f}% out", 100 * share),
+                    fmt::format("leave --crs out, or name a local grid such as {}", crs_text(utm))};
     }
-    // Web Mercator, for one, counts in metres that are true only at the equator.
-    const Projection to_utm{source, utm, where};
-    const Point centre = (extent.min + extent.max) / 2;
-    const auto is_true = [&](Point step) {
-        return std::abs(distance(to_utm(centre), to_utm(centre + step)) - 100) < 0.5;
-    };
-    return is_true({100, 0}) && is_true({0, 100}) ? source : utm;
 }
 
 Projection::Projection(const Crs& from, const Crs& to, Location where) : m_where{std::move(where)} {

@@ -30,6 +30,9 @@ using Crs = OGRSpatialReference;
 /// A CRS in true metres for the area `extent` of `source`: the source itself if it is one, and otherwise a UTM zone.
 [[nodiscard]] Crs local_grid(const Crs& source, const Box& extent, const Location& where);
 
+/// Throws Error if lengths in `grid` are over 2% out at `place`.
+void require_true_metres(const Crs& grid, Point place, const Location& where);
+
 class Projection {
 public:
     Projection(const Crs& from, const Crs& to, Location where);

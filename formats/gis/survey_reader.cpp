@@ -351,6 +351,9 @@ private:
             for_buildings.apply(outline.ring);
         }
         const Projection for_roads{of_roads, grid, m_roads.where};
+        if (m_options.crs) {
+            require_true_metres(grid, for_roads(extent.min), m_roads.where);
+        }
         for (auto& street : m_survey.streets) {
             for_roads.apply(street.points);
         }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <initializer_list>
 #include <map>
 #include <tuple>
 
@@ -127,6 +128,29 @@ void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements
                         "give it a gate, or do not pin it"};
         }
     }
+}
+
+/// A column such as `Assigned gate` would otherwise be passed over without a word, and the day run without it.
+void warn_of_lookalikes(const Sheet& sheet, Reporter& reporter) {
+    const ScheduleHeadings& names = schedule_headings();
+    const auto check = [&](std::string_view word, std::initializer_list<const Headings*> wanted) {
+        if (std::ranges::any_of(wanted, [&](const Headings* headings) { return sheet.find(*headings).has_value(); })) {
+            return;
+        }
+        for (std::size_t column = 0; column < sheet.table().header().size(); ++column) {
+            const std::string heading = sheet.heading(column);
+            if (const auto words = lower_case(heading); words.starts_with(word) || words.ends_with(word)) {
+                const std::string& name = (*wanted.begin())->front();
+                reporter.warn(sheet.table().header_location(),
+                              fmt::format("there is no column {}, and {} is not taken for it", in_quotes(name),
+                                          in_quotes(heading)),
+                              fmt::format("if it should be, give --column {}=HEADER", name));
+                return;
+            }
+        }
+    };
+    check("gate", {&names.gate});
+    check("delay", {&names.delay, &names.arrival.delay, &names.departure.delay});
 }
 
 void note_skipped(const Movements& movements, const Source& source, Reporter& reporter) {
@@ -254,8 +278,11 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     State& state = *m_state;
     const Sheet& sheet = state.sheet.emplace(source, state.dialect, schedule_headings().all());
     state.tell_sheet(sheet);
-    Movements movements = is_on_time_table(sheet, state.dialect) ? read_on_time_table(sheet, state.dialect)
-                                                                 : read_timetable(sheet, state.dialect);
+    const bool on_time = is_on_time_table(sheet, state.dialect);
+    Movements movements = on_time ? read_on_time_table(sheet, state.dialect) : read_timetable(sheet, state.dialect);
+    if (!on_time) {
+        warn_of_lookalikes(sheet, state.reporter);
+    }
     note_skipped(movements, source, state.reporter);
     if (movements.all.empty()) {
         throw Error{sheet.table().header_location(), "the schedule has no flights", "list them below the header"};

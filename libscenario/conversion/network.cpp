@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "libscenario/conversion/box_index.hpp"
-#include "libscenario/conversion/sets.hpp"
+#include "libscenario/core/disjoint_sets.hpp"
 
 namespace scenario::conversion {
 
@@ -121,7 +121,7 @@ private:
 
     /// With nodes at one place made one, and only the widest link between any two.
     Network merged(std::vector<Network::Link> links) {
-        Sets places{m_drawn.nodes.size()};
+        DisjointSets places{m_drawn.nodes.size()};
         for (const auto& [a, b] : m_same) {
             places.join(a, b);
         }

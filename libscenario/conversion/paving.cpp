@@ -2,7 +2,7 @@
 
 #include "libscenario/conversion/ground.hpp"
 #include "libscenario/conversion/passability.hpp"
-#include "libscenario/conversion/sets.hpp"
+#include "libscenario/core/disjoint_sets.hpp"
 
 // Painting roads, junctions and buildings.
 
@@ -90,14 +90,14 @@ Paving junction(Ground& ground, Point node, const Arms& arms) {
 
 /// Which roads must be clear. One that runs through a building need not be, if the entrances are joined without it.
 std::vector<bool> needed_roads(const RoadGraph& graph, const std::vector<bool>& covered) {
-    Sets districts{graph.nodes.size()};
+    DisjointSets districts{graph.nodes.size()};
     for (std::size_t i = 0; i < graph.roads.size(); ++i) {
         if (!covered[i]) {
             districts.join(graph.roads[i].head, graph.roads[i].tail);
         }
     }
     // The passages that join the districts form a tree. Its branches without entrances are cut off.
-    Sets towns = districts;
+    DisjointSets towns = districts;
     std::vector<bool> needed(graph.roads.size());
     std::vector<std::vector<std::size_t>> passages(graph.nodes.size());
     for (std::size_t i = 0; i < graph.roads.size(); ++i) {

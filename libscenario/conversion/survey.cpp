@@ -8,7 +8,7 @@
 #include "libscenario/conversion/legacy_builder.hpp"
 #include "libscenario/conversion/network.hpp"
 #include "libscenario/conversion/polygons.hpp"
-#include "libscenario/conversion/sets.hpp"
+#include "libscenario/core/disjoint_sets.hpp"
 #include "libscenario/core/parallel.hpp"
 #include "libscenario/geometry/region.hpp"
 
@@ -77,7 +77,7 @@ private:
         if (m_network.links.empty()) {
             throw Error{"the source has no roads of any length", "check that its coordinates are what its CRS says"};
         }
-        Sets parts{m_network.nodes.size()};
+        DisjointSets parts{m_network.nodes.size()};
         for (const auto& link : m_network.links) {
             parts.join(link.head, link.tail);
         }

@@ -6,7 +6,7 @@
 #include "libscenario/conversion/conversion.hpp"
 #include "libscenario/conversion/passability.hpp"
 #include "libscenario/conversion/polygons.hpp"
-#include "libscenario/conversion/sets.hpp"
+#include "libscenario/core/disjoint_sets.hpp"
 
 namespace scenario {
 
@@ -30,7 +30,7 @@ public:
 
     std::vector<std::string> run() && {
         std::vector<Box> boxes(m_areas.size());
-        Sets parts{m_areas.size()};
+        DisjointSets parts{m_areas.size()};
         for (std::size_t i = 0; i < m_areas.size(); ++i) {
             check_neighbours(i, parts);
             if (is_valid(m_rings[i])) {
@@ -65,7 +65,7 @@ private:
         return false;
     }
 
-    void check_neighbours(std::size_t shape, Sets& parts) {
+    void check_neighbours(std::size_t shape, DisjointSets& parts) {
         const auto& area = *m_areas[shape];
         for (std::size_t i = 0; i < area.sides.size(); ++i) {
             const auto id = area.sides[i].neighbour;
@@ -116,7 +116,7 @@ private:
         }
     }
 
-    void check_reach(Sets& parts) {
+    void check_reach(DisjointSets& parts) {
         std::vector<std::size_t> sizes(m_areas.size());
         for (std::size_t i = 0; i < sizes.size(); ++i) {
             ++sizes[parts.find(i)];

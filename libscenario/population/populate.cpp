@@ -130,6 +130,26 @@ void place_the_rest(const Town& town, Pool& pool, Population& population, Random
     }
 }
 
+/// Roads that run far out of town, as in an OpenStreetMap extract, swell the area that a density is applied to.
+void warn_of_empty_land(const Town& town, const Census& census, const HeadCount& count, Reporter& reporter) {
+    if (!count.square_kilometres || census.map_dimension || town.buildings.empty()) {
+        return;
+    }
+    Box built;
+    for (const auto& building : town.buildings) {
+        for (const Point corner : building.outline) {
+            built.include(corner);
+        }
+    }
+    if (const double spanned = built.width() * built.height() / 1e6; spanned < *count.square_kilometres / 3) {
+        reporter.warn(census.where,
+                      fmt::format("this density makes {} civilians over the {:.3g} km² that the roads span, but the "
+                                  "buildings span only {:.3g} km²",
+                                  count.civilians, *count.square_kilometres, spanned),
+                      "give the inhabited area as map_dimension, or the number of people as civilian_num");
+    }
+}
+
 }  // namespace
 
 Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed, Reporter& reporter,
@@ -144,6 +164,7 @@ Population populate(const Town& town, const Census& census, TimeOfDay time, std:
     }
 
     Population population{head_count(census, town, time)};
+    warn_of_empty_land(town, census, population.head_count, reporter);
     population.civilians.reserve(population.head_count.civilians);
     population.interior_ratio = census.interior_ratios ? census.interior_ratios->at(time.minutes / 15) : 1;
     Pool pool = make_people(census, population, {seed, "ages"});

@@ -27,7 +27,7 @@ Runs dark_pixels(const Segmentation& parts, const Palette& palette, const std::v
     return Runs{std::move(dark)};
 }
 
-std::vector<Polygon> holes_of(const Region& building, double least_area) {
+std::vector<Polygon> holes_of(const Region& building, const std::function<bool(const Region&)>& is_hole) {
     const Box around{building.box.min - Point{1, 1}, building.box.max + Point{1, 1}};
     std::vector<Run> rest;
     for (int y = static_cast<int>(around.min.y); y <= around.max.y; ++y) {
@@ -35,7 +35,7 @@ std::vector<Polygon> holes_of(const Region& building, double least_area) {
     }
     std::vector<Polygon> holes;
     for (const Region& gap : regions_of(Runs{std::move(rest)}, Touch::sides)) {
-        if (gap.box.min != around.min && gap.area > least_area && gap.area >= speck_area) {
+        if (gap.box.min != around.min && gap.area >= speck_area && is_hole(gap)) {
             holes.push_back(simplified(outline_of(gap.runs)));
         }
     }
@@ -64,13 +64,14 @@ bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates) {
 }
 
 std::optional<Building> find_building(const Segmentation& parts, const Palette& palette,
-                                      const std::vector<const Region*>& foreign, double least_hole) {
+                                      const std::vector<const Region*>& foreign,
+                                      const std::function<bool(const Region&)>& is_hole) {
     const std::vector<Region> regions = regions_of(dark_pixels(parts, palette, foreign));
     const auto largest = std::ranges::max_element(regions, {}, &Region::area);
     if (largest == regions.end() || largest->area < 4 * speck_area) {
         return std::nullopt;
     }
-    return Building{simplified(outline_of(largest->runs)), holes_of(*largest, least_hole)};
+    return Building{simplified(outline_of(largest->runs)), holes_of(*largest, is_hole)};
 }
 
 }  // namespace scenario::recognition

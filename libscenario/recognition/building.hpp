@@ -2,6 +2,7 @@
 
 #include <scenario/layout.hpp>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -17,9 +18,10 @@ struct Building {
 /// Whether a region is a thin rectangle round most of the picture, with none of the gates on it.
 [[nodiscard]] bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates);
 
-/// The largest dark region once the `foreign` ones are taken out, with its holes of more than `least_hole` pixels.
+/// The largest dark region once the `foreign` ones are taken out, with the gaps in it that pass `is_hole`.
 /// Absent if there is no more than a speck.
 [[nodiscard]] std::optional<Building> find_building(const Segmentation& parts, const Palette& palette,
-                                                    const std::vector<const Region*>& foreign, double least_hole);
+                                                    const std::vector<const Region*>& foreign,
+                                                    const std::function<bool(const Region&)>& is_hole);
 
 }  // namespace scenario::recognition

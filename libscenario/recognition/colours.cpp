@@ -98,7 +98,18 @@ std::vector<Colour> flat_colours(const Pixels& pixels, int reach) {
 }
 
 std::vector<Colour> visible_colours(const Pixels& pixels) {
-    std::vector<Colour> colours = flat_colours(pixels, 2);
+    constexpr int reach = 2;
+    constexpr int least_squares = 8;
+    constexpr int beyond_noise_levels = 60;
+    constexpr std::size_t most_colours = 300;
+    std::vector<Colour> colours = flat_colours(pixels, reach);
+    // A JPEG's small shapes have only noisy squares, but a colour far from all others is no noise of theirs.
+    for (const Tally& group : gather_noise(tally_squares(pixels, reach))) {
+        const auto is_near = [&](Colour known) { return levels_apart(known, group.colour) <= beyond_noise_levels; };
+        if (group.calm >= least_squares && colours.size() < most_colours && std::ranges::none_of(colours, is_near)) {
+            colours.push_back(group.colour);
+        }
+    }
     if (colours.empty()) {
         colours.push_back(pixels.at(0, 0));
     }

@@ -11,7 +11,7 @@ namespace scenario {
 /// The colours that fill squares of 2 `reach` + 1 pixels, commonest first. Blends along edges are not among them.
 [[nodiscard]] std::vector<Colour> flat_colours(const Pixels& pixels, int reach);
 
-/// The picture's main colours, commonest first. There is always one.
+/// The picture's main colours. There is always one.
 [[nodiscard]] std::vector<Colour> visible_colours(const Pixels& pixels);
 
 struct MainColour {

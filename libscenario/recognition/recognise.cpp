@@ -118,14 +118,17 @@ public:
         number_gates(layout.gates, gates_are_crisp() ? 0 : 1);
         if (layout.gates.shapes.empty() && gates == Gates::required) {
             const Colour wanted = layout.gates.colour;
-            throw Error{m_where, fmt::format("there are no gates of the colour {}; {}", legend_text(wanted), why_none(m_searches.front())),
+            throw Error{m_where,
+                        fmt::format("there are no gates of the colour {}; {}", legend_text(wanted),
+                                    why_none(m_searches.front())),
                         "draw the gates in that colour, name theirs with --gates R,G,B, or pass --allow-no-gates"};
         }
         for (const Search& search : m_searches) {
             add_layer(layout, search);
             if (search.found.empty() && search.kind != Kind::gates) {
-                reporter.warn(m_where, fmt::format("the legend entry {} ({}) matched nothing; {}", in_quotes(search.entry->name),
-                                                   legend_text(search.entry->colour), why_none(search)));
+                reporter.warn(m_where,
+                              fmt::format("the legend entry {} ({}) matched nothing; {}", in_quotes(search.entry->name),
+                                          legend_text(search.entry->colour), why_none(search)));
             }
         }
         pair_planes(layout);
@@ -135,8 +138,12 @@ public:
 private:
     /// Whether a thin region runs beside something so much darker that it may be no more than its halo.
     [[nodiscard]] bool is_halo(const Region& region) const {
+        return is_thin_beside(region, 255 - 3 * (255 - m_palette.tone(region.label).luma) - 20);
+    }
+
+    /// Whether a region is thin, and mostly near pixels whose luma is below `darker`.
+    [[nodiscard]] bool is_thin_beside(const Region& region, double darker) const {
         constexpr int reach = 6;
-        const double darker = 255 - 3 * (255 - m_palette.tone(region.label).luma) - 20;
         if (region.thickness() >= 2.5 || darker < 0) {
             return false;
         }
@@ -174,8 +181,9 @@ private:
 
     /// The edges of other gates may be a pixel out, which must not upset the order within a row.
     [[nodiscard]] bool gates_are_crisp() const {
-        return std::ranges::all_of(m_searches.front().found,
-                                   [&](const Found& gate) { return all_alike(sample_colours(*gate.region, m_pixels)); });
+        return std::ranges::all_of(m_searches.front().found, [&](const Found& gate) {
+            return all_alike(sample_colours(*gate.region, m_pixels));
+        });
     }
 
     /// Those out on the apron, which may touch the building but are not part of it.
@@ -206,7 +214,12 @@ private:
                 }
             }
         }
-        std::optional<Building> building = find_building(m_parts, m_palette, foreign, m_least_hole);
+        // Resizing and JPEG both leave a white sliver between a dark outline and a pale floor.
+        constexpr double ink_luma = 160;
+        const auto is_hole = [&](const Region& gap) {
+            return gap.area > m_least_hole && !is_thin_beside(gap, ink_luma);
+        };
+        std::optional<Building> building = find_building(m_parts, m_palette, foreign, is_hole);
         if (!building) {
             throw Error{m_where, "the picture is blank: it shows no building",
                         "draw the floor in any colour darker than grey 250, on white"};
@@ -248,9 +261,10 @@ private:
         std::string reason = "the nearest main colour in the picture is " + legend_text(nearest);
         if (!search.refused_sizes.empty()) {
             const auto [least, most] = std::ranges::minmax(search.refused_sizes);
-            reason += fmt::format(", and {} of the entry's colour had sizes from {:.0f} to {:.0f} px, not above {:.0f}{}",
-                                  counted(search.refused_sizes.size(), "shape"), least, most, search.above,
-                                  std::isinf(search.up_to) ? "" : fmt::format(" and at most {:.0f}", search.up_to));
+            reason +=
+                fmt::format(", and {} of the entry's colour had sizes from {:.0f} to {:.0f} px, not above {:.0f}{}",
+                            counted(search.refused_sizes.size(), "shape"), least, most, search.above,
+                            std::isinf(search.up_to) ? "" : fmt::format(" and at most {:.0f}", search.up_to));
         }
         return reason;
     }

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "libscenario/core/disjoint_sets.hpp"
 #include "libscenario/town/id_index.hpp"
 
 namespace scenario {
@@ -34,33 +34,6 @@ std::vector<Attachment> attachments(const LegacyMap& map) {
     }
     return found;
 }
-
-class Parts {
-public:
-    explicit Parts(std::size_t count) : m_parents(count), m_count{count} {
-        std::iota(m_parents.begin(), m_parents.end(), 0);
-    }
-
-    void join(std::size_t a, std::size_t b) {
-        a = root(a);
-        b = root(b);
-        m_count -= a != b ? 1 : 0;
-        m_parents[a] = b;
-    }
-
-    [[nodiscard]] std::size_t count() const { return m_count; }
-
-private:
-    std::size_t root(std::size_t item) {
-        while (m_parents[item] != item) {
-            item = m_parents[item] = m_parents[m_parents[item]];
-        }
-        return item;
-    }
-
-    std::vector<std::size_t> m_parents;
-    std::size_t m_count;
-};
 
 void check_shared_ids(const LegacyMap& map, std::vector<std::string>& problems) {
     IdIndex all = index_ids(map.nodes);
@@ -105,7 +78,8 @@ std::vector<std::string> kernel_problems(const LegacyMap& map) {
         std::sort(listed.end() - std::ssize(map.nodes[node].edges), listed.end());
     }
     const IdIndex nodes = index_ids(map.nodes);
-    Parts parts{map.nodes.size() + map.roads.size() + map.buildings.size()};
+    std::size_t part_count = map.nodes.size() + map.roads.size() + map.buildings.size();
+    DisjointSets parts{part_count};
     for (const auto& [node, id, owner] : attachments(map)) {
         const std::string_view kind = owner < map.roads.size() ? "road" : "building";
         const auto index = find_id(nodes, node);
@@ -116,7 +90,7 @@ std::vector<std::string> kernel_problems(const LegacyMap& map) {
         if (!std::ranges::binary_search(listed, claimed.emplace_back(*index, id))) {
             problems.push_back(fmt::format("node {} does not list {} {}, which refers to it", node, kind, id));
         }
-        parts.join(map.nodes.size() + owner, *index);
+        part_count -= parts.join(map.nodes.size() + owner, *index) ? 1 : 0;
     }
     std::ranges::sort(claimed);
     for (const auto& link : listed) {
@@ -131,8 +105,8 @@ std::vector<std::string> kernel_problems(const LegacyMap& map) {
                                            road.id, road.lanes_to_head, road.lanes_to_tail));
         }
     }
-    if (parts.count() > 1) {
-        problems.push_back(fmt::format("the map falls into {} parts that are not connected", parts.count()));
+    if (part_count > 1) {
+        problems.push_back(fmt::format("the map falls into {} parts that are not connected", part_count));
     }
     return problems;
 }

@@ -312,3 +312,14 @@ def test_gis_wrapper_regenerates_and_passes_the_rest_on():
     assert run(*command, env={"REAL_GIS": "./real"}).out == "[-port][1][-mapdir][my town]"
     scenario = Path("my town/gisini.txt").read_text()
     assert fixtures(scenario) == ["Refuge=431"] and "-starttime 5:46" in scenario
+
+
+def test_a_density_over_mostly_empty_land_gets_a_warning():
+    run("mapconv", data("osm/west-oakland.osm"), "town", "--to", "legacy")
+
+    def remarks(mapdata, town="town"):
+        return run("gisini-gen", "-starttime", "3:00", town, "--mapdata", "-", stdin=mapdata).err
+
+    assert "map_dimension" in remarks("population_density 100")
+    assert "map_dimension" not in remarks("population_density 100 map_dimension 0.2")
+    assert "map_dimension" not in remarks("population_density 100", TOWN)

@@ -154,3 +154,25 @@ def test_the_sample_terminal_is_what_its_makefile_makes():
     run("make", "-f", sample / "Makefile")
     assert open("layout.json").read() == (sample / "layout.json").read_text()
     assert Image.open("terminal.png").tobytes() == Image.open(sample / "terminal.png").tobytes()
+
+
+def outlined_hall():
+    """Drawn large and shrunk, so that the pale floor rings beside its dark outline."""
+    picture = Image.new("RGB", (3000, 1800), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((300, 600, 2700, 1560), fill=(235, 235, 225), outline=(60, 60, 60), width=6)
+    pen.rectangle((1200, 900, 1500, 1200), fill="white")
+    for x in (450, 2100):
+        pen.rectangle((x, 570, x + 72, 630), fill=COLOURS["gates"])
+    return picture.resize((1000, 600), Image.LANCZOS)
+
+
+def test_the_halo_of_an_outline_is_no_hole():
+    [courtyard] = recognised(outlined_hall(), name="hall.jpg", quality=85)["holes"]
+    assert bounds(courtyard) == pytest.approx((400, 300, 500, 400), abs=3)
+
+
+def test_the_colours_of_a_jpeg_include_its_small_gates():
+    outlined_hall().save("hall.jpg", quality=85)
+    listed = [line.split()[0].split(",") for line in run("layoutgen", "hall.jpg", "--colours").out.splitlines()]
+    assert any([int(level) for level in colour] == pytest.approx(COLOURS["gates"], abs=12) for colour in listed)

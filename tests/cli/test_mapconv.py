@@ -344,3 +344,10 @@ def test_info_lists_what_a_simulator_would_refuse():
 )
 def test_bad_command_lines(arguments):
     assert refused("mapconv", TOWN, *arguments.split(), status=2)
+
+
+def test_a_grid_that_stretches_the_place_is_refused():
+    Path("place.osm").write_text(OSM)
+    # Mercator's scale is 1 / cos(latitude), which is 2 at 60 degrees.
+    assert "100% out" in refused("mapconv", "place.osm", "town", "--to", "legacy", "--crs", "EPSG:3857")
+    run("mapconv", "place.osm", "town", "--to", "legacy", "--crs", "EPSG:3067")

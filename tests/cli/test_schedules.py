@@ -209,3 +209,10 @@ def test_midway_has_its_published_flights_and_delays():
         delays = [float(row["total_delay"]) for row in found if row["type"] == kind]
         assert (len(delays), sum(delays)) == (count, delay)
     assert sum(float(row["scheduled"]) >= 2880 for row in found) == 8
+
+
+@pytest.mark.parametrize("name, heading", [("gate", "Assigned Gate"), ("delay", "Delay in min")])
+def test_a_heading_that_only_resembles_ours_gets_a_warning(name, heading):
+    day = f"flight,type,time,{heading}\nA1,arrival,8:00,2\n"
+    assert f"--column {name}=" in simulate(day, "--gate-count", 3).err
+    assert "warning" not in simulate(day, "--gate-count", 3, "--column", f"{name}={heading}").err

@@ -50,6 +50,17 @@ struct Options {
 
     [[nodiscard]] std::filesystem::path map_folder() const { return operand.value_or(mapdir.value_or(".")); }
 
+    [[nodiscard]] std::string census_file() const {
+        const std::string beside_map = map_folder() / "mapdata.txt";
+        if (!mapdata && !std::filesystem::exists(beside_map)) {
+            throw Error{{beside_map},
+                        "the map has no census yet",
+                        "write this file, or name one with --mapdata; the line 'civilian_num 500' is enough, and "
+                        "mapdata(5) has the rest"};
+        }
+        return mapdata.value_or(beside_map);
+    }
+
     void check() const {
         if (operand) {
             tool.refuse({"mapdir"}, "and MAPDIR both name a map; give one");
@@ -95,8 +106,7 @@ void generate(const Options& options) {
     const bool for_modern_server =
         format == Format::scenario_xml || (base && scenario_format(*base) == ScenarioFormat::xml);
     const Town town = read_town(options.map_folder(), reporter, for_modern_server ? MapKind::modern : MapKind::legacy);
-    const Census census = read_mapdata(
-        read_source(options.mapdata.value_or(options.map_folder() / "mapdata.txt"), mapdata_limit_bytes), reporter);
+    const Census census = read_mapdata(read_source(options.census_file(), mapdata_limit_bytes), reporter);
 
     Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip)
                              : Scenario{place_fixtures(town, options.fixtures.plan(), options.seed)};

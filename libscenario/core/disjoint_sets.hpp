@@ -4,12 +4,12 @@
 #include <numeric>
 #include <vector>
 
-namespace scenario::conversion {
+namespace scenario {
 
 /// Disjoint sets of the numbers below a count. Each set is named by its least member.
-class Sets {
+class DisjointSets {
 public:
-    explicit Sets(std::size_t count) : m_parents(count) { std::iota(m_parents.begin(), m_parents.end(), 0); }
+    explicit DisjointSets(std::size_t count) : m_parents(count) { std::iota(m_parents.begin(), m_parents.end(), 0); }
 
     std::size_t find(std::size_t member) {
         while (m_parents[member] != member) {
@@ -30,4 +30,4 @@ private:
     std::vector<std::size_t> m_parents;
 };
 
-}  // namespace scenario::conversion
+}  // namespace scenario
