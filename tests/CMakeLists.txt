@@ -18,6 +18,7 @@ set(python_environment SCENARIO_BUILD=${PROJECT_BINARY_DIR} SCENARIO_DATA=${SCEN
 
 add_custom_target(unit_tests)
 add_custom_target(benchmarks)
+add_subdirectory(fuzz)
 add_subdirectory(unit)
 add_subdirectory(bench)
 add_subdirectory(browser)

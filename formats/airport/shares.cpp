@@ -97,6 +97,14 @@ Error damaged_share(const Location& where) {
     return {where, "this line of the share is damaged", "run that share again"};
 }
 
+/// A plain conversion would take a negative, fractional or vast number too.
+std::uint64_t shared_count(const Json& value, const Location& where) {
+    if (!value.is_number_unsigned()) {
+        throw damaged_share(where);
+    }
+    return value.get<std::uint64_t>();
+}
+
 Share read_share_header(std::string_view line, const Location& where) {
     const Json header = Json::accept(line) ? parse_json({where.file, std::string{line}}, where.line) : Json{};
     if (!header.is_object() || header.value("kind", Json{}) != Json(share_kind)) {
@@ -105,13 +113,15 @@ Share read_share_header(std::string_view line, const Location& where) {
     check_format_version(header, study_format_version, where);
     try {
         const Json& study = header.at("study");
+        const auto count = [&](const char* key) { return shared_count(study.at(key), where); };
         const auto format = std::ranges::find(study_format_names, study.at("format").get<std::string>());
-        Share share{where,
-                    {{header.at("share"), study.at("shares")}, study.at("inputs"), header.at("build")},
-                    {static_cast<StudyFormat>(format - study_format_names.begin()), header.at("schedule"),
-                     study.at("model"), study.at("policy"), std::nullopt, study.at("seed"), study.at("replications"),
-                     study.at("flights"), study.at("gates")},
-                    study};
+        Share share{
+            where,
+            {{shared_count(header.at("share"), where), count("shares")}, study.at("inputs"), header.at("build")},
+            {static_cast<StudyFormat>(format - study_format_names.begin()), header.at("schedule"), study.at("model"),
+             study.at("policy"), std::nullopt, count("seed"), count("replications"), count("flights"),
+             study.at("gates")},
+            study};
         if (!header.at("compared").is_null()) {
             share.study.compared = header.at("compared").get<std::string>();
         }
@@ -148,13 +158,15 @@ DayRecord read_shared_day(const Share& share, std::size_t index) {
     const Location where{share.where.file, share.where.line + 1 + index};
     const Json line = parse_json({where.file, std::string{share.days[index]}}, where.line);
     try {
-        DayRecord day{.replication = line.at("replication"),
+        DayRecord day{.replication = shared_count(line.at("replication"), where),
                       .metrics = metrics_from_list(line.at("metrics")),
                       .difference = share.study.compared ? metrics_from_list(line.at("difference")) : Metrics{},
                       .gates = std::vector<GateFigures>(share.study.gates.size()),
-                      .delays = line.at("delays"),
-                      .agent_steps = line.at("agent_steps"),
+                      .agent_steps = shared_count(line.at("agent_steps"), where),
                       .text = line.at("text")};
+        for (std::size_t band = 0; band < day.delays.size(); ++band) {
+            day.delays[band] = shared_count(line.at("delays").at(band), where);
+        }
         const Json& figures = line.at("gates");
         std::size_t next = 0;
         for (GateFigures& gate : day.gates) {

@@ -14,6 +14,17 @@
 namespace scenario {
 namespace {
 
+std::vector<std::string> comment_words(std::string_view text) {
+    const std::string lower = lower_case(text);
+    auto words = split(lower, " \t:");
+    std::erase(words, "");
+    return {words.begin(), words.end()};
+}
+
+bool starts_person(const std::vector<std::string>& words) {
+    return words.size() >= 2 && words[0] == "person" && words[1] == "gender";
+}
+
 class GisiniReader {
 public:
     GisiniReader(const Source& source, ScenarioCollector& collector)
@@ -48,10 +59,8 @@ private:
     };
 
     void read_comment(std::string_view text) {
-        const std::string lower = lower_case(text);
-        auto words = split(lower, " \t:");
-        std::erase(words, "");
-        if (words.size() < 2 || words[0] != "person" || words[1] != "gender") {
+        const auto words = comment_words(text);
+        if (!starts_person(words)) {
             m_collector.comment(text);
         } else if (words.size() == 5 && words[3] == "age") {
             set_person(m_person, words[2], words[4], m_where);
@@ -149,6 +158,10 @@ private:
 };
 
 }  // namespace
+
+bool is_person_comment(std::string_view text) {
+    return starts_person(comment_words(trim(text)));
+}
 
 void read_gisini(const Source& source, ScenarioCollector& collector) {
     GisiniReader{source, collector}.read();

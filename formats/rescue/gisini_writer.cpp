@@ -15,7 +15,9 @@ using Kind = Fixture::Kind;
 
 void write_comments(std::ostream& out, const std::vector<std::string>& comments) {
     for (const auto& comment : comments) {
-        print(out, "# {}\n", printable(comment));
+        // One from scenario.xml, or with control characters, could otherwise come back as a civilian's.
+        const std::string text = printable(comment);
+        print(out, "# {}{}\n", is_person_comment(text) ? "# " : "", text);
     }
 }
 

@@ -56,6 +56,9 @@ private:
     bool m_warned_of_offset{};
 };
 
+/// Whether gisini.txt's reader takes this comment for a civilian's gender and age.
+[[nodiscard]] bool is_person_comment(std::string_view text);
+
 /// Sets a civilian's gender and age from their spelling in a file. Either may be empty.
 void set_person(Civilian& civilian, std::string_view gender, std::string_view age, const Location& where);
 

@@ -54,7 +54,7 @@ Fixture fixture_of(const XmlTag& tag) {
 
 void write_xml_comments(std::ostream& out, const std::vector<std::string>& comments) {
     for (const auto& comment : comments) {
-        std::string text = printable(comment);
+        std::string text = xml_characters(comment);
         while (text.find("--") != std::string::npos) {
             boost::replace_all(text, "--", "- -");
         }

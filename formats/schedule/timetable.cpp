@@ -124,14 +124,16 @@ private:
 
     void add(std::size_t row, FlightType type, SheetColumn shared_delay) {
         const LegColumns& leg = type == FlightType::arrival ? m_arrival : m_departure;
-        Movement movement{.row = row};
-        movement.flight = {.name = std::string{name(row, leg)},
-                           .type = type,
-                           .passengers = m_sheet.whole_number(row, either(row, leg.passengers, m_shared.passengers), 0,
-                                                              ScheduleLimits::passengers),
-                           .delay = read_delay(m_sheet, row, either(row, leg.delay, shared_delay)),
-                           .from = std::string{m_sheet.text(row, m_from)},
-                           .to = std::string{m_sheet.text(row, m_to)}};
+        // Member by member: with initialiser lists, clang 19's code leaks the name when read_time() throws.
+        Movement movement;
+        movement.row = row;
+        movement.flight.name = name(row, leg);
+        movement.flight.type = type;
+        movement.flight.passengers =
+            m_sheet.whole_number(row, either(row, leg.passengers, m_shared.passengers), 0, ScheduleLimits::passengers);
+        movement.flight.delay = read_delay(m_sheet, row, either(row, leg.delay, shared_delay));
+        movement.flight.from = m_sheet.text(row, m_from);
+        movement.flight.to = m_sheet.text(row, m_to);
         if (movement.flight.name.empty()) {
             throw Error{m_sheet.location(row), "this flight has no name", "give it a flight number, or any other text"};
         }

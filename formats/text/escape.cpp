@@ -1,6 +1,7 @@
 #include "formats/text/escape.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -22,8 +23,15 @@ std::string csv_report_cell(std::string_view text) {
     return formula && !parse_number(text) ? csv_cell('\'' + std::string{text}) : csv_cell(text);
 }
 
+std::string xml_characters(std::string_view text) {
+    std::string allowed = boost::locale::conv::utf_to_utf<char>(printable(text));
+    boost::replace_all(allowed, "\uFFFE", "");
+    boost::replace_all(allowed, "\uFFFF", "");
+    return allowed;
+}
+
 std::string xml_text(std::string_view text) {
-    std::string escaped = printable(text);
+    std::string escaped = xml_characters(text);
     boost::replace_all(escaped, "&", "&amp;");
     boost::replace_all(escaped, "<", "&lt;");
     boost::replace_all(escaped, ">", "&gt;");

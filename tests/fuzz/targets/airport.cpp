@@ -1,0 +1,78 @@
+#include <scenario/formats/schedule.hpp>
+
+#include "formats/airport/protocol.hpp"
+#include "formats/airport/shares.hpp"
+#include "formats/text/table.hpp"
+#include "tests/fuzz/targets/readers.hpp"
+
+namespace scenario::fuzz {
+namespace {
+
+void use_schedule(const ScheduleReader& reader, const Schedule& day) {
+    for (const Stay& stay : day.stays) {
+        static_cast<void>(clock_time(planned_period(day, stay, {}).start));
+        for (GateIndex gate = 0; gate < day.gates.size(); ++gate) {
+            static_cast<void>(day.refusal(gate, stay));
+        }
+    }
+    static_cast<void>(written([&](std::ostream& out) {
+        reader.write_back(out, day, day.plan());
+        write_schedule(out, day);
+    }));
+}
+
+}  // namespace
+
+void table(const Source& input) {
+    const Table read = read_csv(input, {"name", "x", "y"});
+    const std::size_t x = read.require({"x"});
+    for (std::size_t row = 0; row < read.rows(); ++row) {
+        static_cast<void>(read.location(row));
+        static_cast<void>(read.text(row, read.find({"name"})));
+        static_cast<void>(read.number(row, x));
+        static_cast<void>(read.number(row, read.find({"y"})));
+    }
+}
+
+/// The parts are a schedule, a gate table and transfers. The last two may be empty.
+void schedule(const Source& input) {
+    const auto files = parts_of(input, 3);
+    ScheduleReader reader{{}, silence()};
+    Schedule day = reader.read(files[0], {.table = files[1].bytes.empty() ? std::nullopt : std::optional{files[1]}});
+    if (!files[2].bytes.empty()) {
+        reader.read_transfers(files[2], day);
+    }
+    use_schedule(reader, day);
+}
+
+void on_time(const Source& input) {
+    ScheduleReader reader{{.airport = "JFK"}, silence()};
+    use_schedule(reader, reader.read(input, {.count = 3}));
+    static_cast<void>(reader.read_delays(input));
+}
+
+void shares(const Source& input) {
+    static_cast<void>(written([&](std::ostream& out) { merge_shares(out, {input}, std::nullopt, silence()); }));
+}
+
+/// The parts are a policy's answer and a line for --score, either of which may be empty.
+void policy(const Source& input) {
+    static const Schedule day = [] {
+        Schedule made{.gates = numbered_gates(3)};
+        made.add_flight({.name = "A", .time = 60});
+        made.add_turnaround({.name = "B", .time = 90}, {.name = "C", .type = FlightType::departure, .time = 150});
+        return made;
+    }();
+    const GateFinder gates{day.gates};
+    const auto lines = parts_of(input, 2);
+    if (!lines[0].bytes.empty()) {
+        static_cast<void>(day.gate_name(read_answer(lines[0].bytes, gates, {input.name, 1}).value_or(no_gate)));
+    }
+    if (!lines[1].bytes.empty()) {
+        for (const GateIndex gate : read_plan_line(lines[1].bytes, day, gates, {input.name, 2})) {
+            static_cast<void>(day.gate_name(gate));
+        }
+    }
+}
+
+}  // namespace scenario::fuzz

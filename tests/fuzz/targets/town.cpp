@@ -1,0 +1,88 @@
+#include <scenario/formats/mapdata.hpp>
+#include <scenario/formats/rescue.hpp>
+
+#include <sstream>
+
+#include "tests/fuzz/targets/readers.hpp"
+
+namespace scenario::fuzz {
+namespace {
+
+/// Nodes 1 to 3, roads 11 and 12, and buildings 21 to 26.
+const Town& one_street() {
+    static const Town town = [] {
+        LegacyMap map;
+        for (int i = 0; i < 3; ++i) {
+            map.nodes.push_back({.id = 1 + i, .position = {i * 50'000, i * 1000}});
+        }
+        for (int i = 0; i < 2; ++i) {
+            map.roads.push_back({.id = 11 + i, .head = 1 + i, .tail = 2 + i, .length = 50'000, .width = 6000});
+        }
+        for (int i = 0; i < 6; ++i) {
+            const int x = i * 15'000;
+            map.buildings.push_back(
+                {.id = 21 + i,
+                 .position = {x + 5000, 15'000},
+                 .entrances = {1 + i / 2},
+                 .ground_area = 10'000,
+                 .total_area = 10'000,
+                 .material = static_cast<Material>(i % 3),
+                 .outline = {{x, 10'000}, {x + 10'000, 10'000}, {x + 10'000, 20'000}, {x, 20'000}}});
+        }
+        link_nodes(map);
+        return make_town(map);
+    }();
+    return town;
+}
+
+void use_census(const Census& census) {
+    for (const auto write : {write_mapdata, write_mapdata_json}) {
+        const Source copy = written([&](std::ostream& out) { write(out, census); });
+        must_accept([&] { static_cast<void>(read_mapdata(copy, silence())); });
+    }
+    const TimeOfDay noon{12 * 60};
+    if (head_count(census, one_street(), noon).civilians <= 500) {
+        static_cast<void>(populate(one_street(), census, noon, 1, silence(), UnknownIds::skip));
+    }
+}
+
+}  // namespace
+
+void age_table(const Source& input) {
+    const Census ages = read_age_table(input, silence());
+    use_census(read_mapdata({"mapdata", "civilian_num 50\n"}, silence(), {.ages = &ages}));
+}
+
+void mapdata(const Source& input) {
+    use_census(read_mapdata(input, silence()));
+    static_cast<void>(read_mapdata(input, silence(), {.town = &one_street()}));
+}
+
+void legacy_map(const Source& input) {
+    const auto files = parts_of(input, 3);
+    const LegacyMap map = read_legacy_map(files[0], files[1], files[2]);
+    std::ostringstream out;
+    write_legacy_map(out, out, out, map);
+    static_cast<void>(kernel_problems(map));
+    static_cast<void>(make_town(map));
+}
+
+void map_gml(const Source& input) {
+    const ModernMap map = read_map_gml(input);
+    static_cast<void>(written([&](std::ostream& out) { write_map_gml(out, map); }));
+    static_cast<void>(make_town(map));
+}
+
+void rescue_scenario(const Source& input) {
+    const Scenario read = read_scenario(input, one_street(), silence());
+    const TownIndex index{one_street()};
+    for (const Civilian& civilian : read.civilians) {
+        static_cast<void>(position_of(civilian, one_street(), index));
+    }
+    for (const auto format : {ScenarioFormat::gisini, ScenarioFormat::gisini_old, ScenarioFormat::xml}) {
+        const Source copy = written([&](std::ostream& out) { write_scenario(out, read, format, {"fuzz"}, silence()); });
+        must_accept([&] { static_cast<void>(read_scenario(copy, one_street(), silence())); });
+    }
+}
+
+}  // namespace scenario::fuzz
