@@ -202,6 +202,14 @@ def test_compare_is_paired_and_matches_in_any_order():
     assert "a:4: error: the arrival 'A2' at 1:20 has no match" in error
 
 
+def test_a_bare_plan_meets_the_closures_of_every_day():
+    result = report("--schedule", saved(HEADER + "A1,arrival,106:00,1\n"),
+                    "--gate-table", saved("gate,closed\n1,9:00-11:00\n", "g.csv"),
+                    "--compare", saved("flight,gate\nA1,1\n", "bare.csv"))
+    assert result["metrics"]["total_delay"]["mean"] == 60
+    assert result["difference"]["total_delay"]["mean"] == 0
+
+
 @pytest.mark.parametrize("model", ["walk", "crowd"])
 def test_any_number_of_threads_gives_the_same_bytes(corridor, model):
     options = [corridor, "--model", model, "--flights", 4, "--length", 90, "--replications", 3,
