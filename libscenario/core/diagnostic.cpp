@@ -16,9 +16,9 @@ std::string caret_lines(const Location& where) {
     constexpr std::size_t margin = 60;
     const std::string_view line = where.excerpt;
     const std::size_t at = std::min(where.column - 1, line.size());
-    const std::size_t first = at > margin ? at - margin : 0;
+    const std::size_t first = at > margin ? character_start(line, at - margin) : 0;
     const std::string before = printable(line.substr(first, at - first));
-    const std::string rest = printable(line.substr(at, margin));
+    const std::string rest = printable(line.substr(at, character_start(line, at + margin) - at));
     const auto width = std::ranges::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; });
     const std::size_t length = std::clamp<std::size_t>(where.length, 1, margin);
     return fmt::format("\n{:5} | {}{}\n      | {}^{}", where.line, before, rest, std::string(width, ' '),

@@ -59,15 +59,22 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string printable(std::string_view text) {
     std::string shown{text};
-    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
     return shown;
 }
 
-std::string in_quotes(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
-    while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) {
-        --length;
+std::size_t character_start(std::string_view text, std::size_t position) {
+    // A character has at most four bytes, and text in another encoding must not lead further back.
+    const std::size_t earliest = position - std::min<std::size_t>(position, 3);
+    while (position > earliest && position < text.size() && (text[position] & 0xC0) == 0x80) {
+        --position;
     }
+    return std::min(position, text.size());
+}
+
+std::string in_quotes(std::string_view text) {
+    const std::size_t length = character_start(text, 60);
     return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 

@@ -21,6 +21,9 @@ namespace scenario {
 /// With each control character turned into a blank, so that users' text cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// `position`, or the start of the UTF-8 character that it lies within. It is never past the end.
+[[nodiscard]] std::size_t character_start(std::string_view text, std::size_t position);
+
 /// A user's value for a message: in quotes, printable, and cut short if long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

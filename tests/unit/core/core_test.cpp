@@ -21,6 +21,19 @@ TEST(Diagnostic, PutsACaretUnderTheFault) {
                  "note: write 0.95");
 }
 
+TEST(Diagnostic, CutsALongLineBetweenCharacters) {
+    const auto repeated = [](int count) {
+        std::string text;
+        while (count-- > 0) {
+            text += "町";
+        }
+        return text;
+    };
+    const std::string line = repeated(30) + " 9" + repeated(30);
+    const std::string text = to_string(Diagnostic{.where = {"a.txt", 1, 92, 1, line}});
+    EXPECT_NE(text.find("| " + repeated(20) + " 9" + repeated(19) + "\n"), std::string::npos) << text;
+}
+
 TEST(Words, ListsAndSuggests) {
     EXPECT_EQ(listed({"a", "b", "c"}), "a, b and c");
     EXPECT_EQ(listed({"a", "b", "c"}, 1), "a and 2 more");
