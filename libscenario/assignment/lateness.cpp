@@ -23,8 +23,10 @@ std::vector<DelayLaw::Chance> chances_of(const std::vector<Minutes>& samples) {
     }
     std::vector<DelayLaw::Chance> chances;
     chances.reserve(weights.size());
+    double running_weight = 0;
     for (const auto& [minutes, weight] : weights) {
-        chances.push_back({minutes, weight});
+        running_weight += weight;
+        chances.push_back({minutes, weight, running_weight});
     }
     return chances;
 }
@@ -74,7 +76,7 @@ std::vector<double> waits_by_minute(const StayShape& shape, const DelayLaws& law
 /// The same for one whose own request is late by `law`, from latest_drawn_delay minutes earlier.
 std::vector<float> smeared(const std::vector<double>& waits, const DelayLaw& law) {
     std::vector<float> table(waits.size() + latest_drawn_delay - earliest_drawn_delay);
-    for (const auto& [minutes, weight] : law.chances) {
+    for (const auto& [minutes, weight, running_weight] : law.chances) {
         float* const first = table.data() + (latest_drawn_delay - minutes);
         for (std::size_t index = 0; index < waits.size(); ++index) {
             first[index] += static_cast<float>(weight * waits[index]);
@@ -95,11 +97,9 @@ double beta_2_2_share(double place) {
 }  // namespace
 
 double DelayLaw::share_up_to(Minutes time) const {
-    double share = 0;
-    for (auto chance = chances.begin(); chance != chances.end() && chance->minutes + shift <= time; ++chance) {
-        share += chance->weight;
-    }
-    return share;
+    const auto later =
+        std::ranges::partition_point(chances, [&](const Chance& chance) { return chance.minutes + shift <= time; });
+    return later == chances.begin() ? 0 : std::prev(later)->running_weight;
 }
 
 DelayLaws::DelayLaws(const Schedule& schedule, const DelaySamples& samples)
@@ -208,7 +208,7 @@ std::vector<Minutes> BoardingHolds::holds(double passengers, const DelayLaw& del
     std::vector<Minutes> holds(m_curves.size());
     for (std::size_t gate = 0; passengers > 0 && gate < holds.size(); ++gate) {
         const Curve& arrivals = m_curves[gate];
-        for (const auto& [minutes, weight] : delay.chances) {
+        for (const auto& [minutes, weight, running_weight] : delay.chances) {
             const Minutes certain = std::max(0.0, arrivals.first - minutes - delay.shift);
             holds[gate] += weight * std::min(certain, m_procedures.max_hold.value_or(certain));
         }
@@ -231,7 +231,7 @@ Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay
     Minutes wait = 0;
     if (closure_during(gate,
                        {delayed(delay.chances.front().minutes).start, delayed(delay.chances.back().minutes).end})) {
-        for (const auto& [minutes, weight] : delay.chances) {
+        for (const auto& [minutes, weight, running_weight] : delay.chances) {
             if (const Period* closure = closure_within(gate, delayed(minutes))) {
                 wait += weight * (closure->end - delayed(minutes).start);
             }

@@ -19,6 +19,7 @@ struct DelayLaw {
     struct Chance {
         int minutes{};
         double weight{};
+        double running_weight{};  ///< Of this chance and all before it.
     };
 
     std::span<const Chance> chances;  ///< In order.

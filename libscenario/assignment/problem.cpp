@@ -170,7 +170,7 @@ private:
         const DelayLaw arrival = m_laws.of(transfer.arrival);
         const DelayLaw departure = m_laws.of(transfer.departure);
         double chance = 0;
-        for (const auto& [minutes, weight] : arrival.chances) {
+        for (const auto& [minutes, weight, running_weight] : arrival.chances) {
             chance += weight * departure.share_up_to(minutes + arrival.shift - slack);
         }
         return chance * aboard(transfer.departure);
