@@ -11,9 +11,9 @@ Timetable::Timetable(const Schedule& schedule, const Procedures& procedures, std
     m_needs.reserve(schedule.stays.size());
     for (const Stay& stay : schedule.stays) {
         const Period planned = planned_period(schedule, stay, procedures);
-        Need need{.request = snap(planned.start + delays[stay.first_flight()]), .length = planned.end - planned.start};
+        Need need{.request = snap(planned.start + delays[stay.first_flight()]),
+                  .length = shortest_stay(stay, planned, procedures)};
         if (stay.turnaround()) {
-            need.length = std::min(need.length, procedures.min_turn);
             need.earliest_out = snap(planned.end + delays[*stay.departure]);
         }
         m_needs.push_back(need);
@@ -29,9 +29,7 @@ Timetable::Timetable(const Schedule& schedule, const Procedures& procedures, std
 }
 
 Period Timetable::open_period(const Gate& gate, std::uint32_t stay, Minutes start) const {
-    // Closures are not rounded, so one that merely touches the stay must not count.
-    constexpr Minutes slack = 1e-5;
-    while (const Period* closure = closure_during(gate, {start + slack, due(stay, start) - slack})) {
+    while (const Period* closure = closure_during(gate, {start, due(stay, start)})) {
         start = snap(closure->end);
     }
     return {start, due(stay, start)};

@@ -15,7 +15,7 @@ std::string period_text(const Period& period) {
     return fmt::format("from {} to {}", clock_time(period.start), clock_time(period.end));
 }
 
-/// It shares no code with the solvers, whose every plan it checks.
+/// It looks for clashes in its own way, since it checks every plan of the solvers.
 class PlanChecker {
 public:
     PlanChecker(const Schedule& schedule, const Procedures& procedures, const Plan& plan)
@@ -80,7 +80,7 @@ private:
                 fmt::format("is at {}, which does not accept {}", gate(given), m_schedule.refusal(given, stay)));
         }
         if (const Period* closed =
-                at_terminal(given) ? closure_within(m_schedule.gates[given], period(index)) : nullptr) {
+                at_terminal(given) ? closure_during(m_schedule.gates[given], period(index)) : nullptr) {
             add_timed(index, Rule::closed, "it is closed " + period_text(*closed));
         }
     }
@@ -137,7 +137,7 @@ std::string why_no_gate(const Schedule& schedule, const Procedures& procedures, 
     for (GateIndex gate = 0; gate < schedule.gates.size(); ++gate) {
         if (schedule.accepts(gate, stay)) {
             accepted = true;
-            if (closure_within(schedule.gates[gate], period) == nullptr) {
+            if (closure_during(schedule.gates[gate], period) == nullptr) {
                 return {};
             }
         }

@@ -133,8 +133,7 @@ PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, con
         const DelayLaw first = laws.of(stay.first_flight());
         const DelayLaw last = laws.of(stay.departure.value_or(stay.first_flight()));
         const Minutes request = planned.start + first.shift;
-        const Minutes length = planned.end - planned.start;
-        const Minutes least = stay.turnaround() ? std::min(length, procedures.min_turn) : length;
+        const Minutes least = shortest_stay(stay, planned, procedures);
         StayShape shape{first.pool, whole_minutes(least)};
         if (stay.turnaround()) {
             shape.release_pool = last.pool;
@@ -232,7 +231,7 @@ Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay
     if (closure_during(gate,
                        {delayed(delay.chances.front().minutes).start, delayed(delay.chances.back().minutes).end})) {
         for (const auto& [minutes, weight, running_weight] : delay.chances) {
-            if (const Period* closure = closure_within(gate, delayed(minutes))) {
+            if (const Period* closure = closure_during(gate, delayed(minutes))) {
                 wait += weight * (closure->end - delayed(minutes).start);
             }
         }

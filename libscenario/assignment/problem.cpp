@@ -55,7 +55,7 @@ void set_rules(Problem& problem, const Schedule& schedule, const Procedures& pro
         problem.given.push_back(stay.gate == no_gate ? std::nullopt : std::optional{given});
         for (GateIndex stand = 0; stand < problem.stands(); ++stand) {
             const bool open = stand == problem.remote() || (schedule.accepts(stand, stay) &&
-                                                            closure_within(schedule.gates[stand], period) == nullptr);
+                                                            closure_during(schedule.gates[stand], period) == nullptr);
             problem.costs.push_back((stay.pinned ? stand == given : open) ? 0 : Problem::forbidden);
         }
     }
@@ -200,7 +200,7 @@ private:
             const Stay& own = stay(number);
             const Period planned = planned_period(m_schedule, own, m_procedures);
             const Minutes length = planned.end - planned.start;
-            const Minutes least = own.turnaround() ? std::min(length, m_procedures.min_turn) : length;
+            const Minutes least = shortest_stay(own, planned, m_procedures);
             waiting.push_back(aboard(own.arrival) + aboard(own.departure) * std::exp((least - length) / usual_wait));
             const DelayLaw law = m_laws.of(own.first_flight());
             for (GateIndex gate = 0; gate < m_problem.gates; ++gate) {

@@ -24,10 +24,4 @@ struct Span {
     return {to_ticks(period.start), to_ticks(period.end)};
 }
 
-/// The first closure that overlaps the period by more than rounding, or null.
-[[nodiscard]] inline const Period* closure_within(const Gate& gate, const Period& period) {
-    constexpr Minutes slack = 1e-5;
-    return closure_during(gate, {period.start + slack, period.end - slack});
-}
-
 }  // namespace scenario

@@ -50,8 +50,11 @@ std::vector<Gate> numbered_gates(std::size_t count) {
 }
 
 const Period* closure_during(const Gate& gate, const Period& period) {
-    const auto next = std::ranges::upper_bound(gate.closed, period.start, {}, &Period::end);
-    return next != gate.closed.end() && next->overlaps(period) ? &*next : nullptr;
+    // Closures are not rounded as stays are, and one that merely touches a stay must not count.
+    constexpr Minutes slack = 1e-5;
+    const Period inner{period.start + slack, period.end - slack};
+    const auto next = std::ranges::upper_bound(gate.closed, inner.start, {}, &Period::end);
+    return next != gate.closed.end() && next->overlaps(inner) ? &*next : nullptr;
 }
 
 }  // namespace scenario

@@ -73,6 +73,11 @@ Period planned_period(const Schedule& schedule, const Stay& stay, const Procedur
     return {first, stay.departure ? schedule.flights[*stay.departure].time : first + procedures.arrival_stay()};
 }
 
+Minutes shortest_stay(const Stay& stay, const Period& planned, const Procedures& procedures) {
+    const Minutes length = planned.end - planned.start;
+    return stay.turnaround() ? std::min(length, procedures.min_turn) : length;
+}
+
 const std::vector<Minutes>& DelaySamples::of(const Schedule& schedule, const Flight& flight) const {
     if (flight.type == FlightType::arrival) {
         return arrivals;

@@ -169,7 +169,10 @@ struct Procedures {
 /// When a stay holds its gate if nothing is late, without the buffer.
 [[nodiscard]] Period planned_period(const Schedule& schedule, const Stay& stay, const Procedures& procedures);
 
-/// The first of the gate's closed periods that overlaps `period`, or null.
+/// The least time for which a stay holds its gate, however late it comes. `planned` is its planned_period().
+[[nodiscard]] Minutes shortest_stay(const Stay& stay, const Period& planned, const Procedures& procedures);
+
+/// The first of the gate's closed periods that overlaps `period` by more than rounding, or null.
 [[nodiscard]] const Period* closure_during(const Gate& gate, const Period& period);
 
 /// Outside delays to draw from.
