@@ -2,12 +2,12 @@
 
 #include <scenario/random.hpp>
 
-#include <boost/pending/disjoint_sets.hpp>
-
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
+
+#include "libscenario/core/disjoint_sets.hpp"
 
 namespace scenario::recognition {
 
@@ -44,12 +44,12 @@ std::span<const Run> Runs::crossing(int y, int begin, int end) const {
 std::vector<Region> regions_of(const Runs& runs, Touch touch) {
     const std::vector<Run>& all = runs.all();
     const int slack = touch == Touch::corners ? 1 : 0;
-    boost::disjoint_sets_with_storage<> sets{all.size()};
+    DisjointSets sets{all.size()};
     std::vector<int> covered(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
         for (const Run& above : runs.crossing(all[i].y - 1, all[i].begin - slack, all[i].end + slack)) {
             if (above.label == all[i].label) {
-                sets.union_set(i, static_cast<std::size_t>(&above - all.data()));
+                sets.join(i, static_cast<std::size_t>(&above - all.data()));
                 covered[i] += std::min(above.end, all[i].end) - std::max(above.begin, all[i].begin);
             }
         }
@@ -59,7 +59,7 @@ std::vector<Region> regions_of(const Runs& runs, Touch touch) {
     std::vector<std::optional<std::uint32_t>> places(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Run run = all[i];
-        auto& place = places[sets.find_set(i)];
+        auto& place = places[sets.find(i)];
         if (!place) {
             place = regions.size();
             regions.push_back({run.label});
