@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "libscenario/conversion/borders.hpp"
 #include "libscenario/conversion/box_index.hpp"
@@ -71,6 +72,35 @@ Plan plan_of(const LegacyMap& map) {
     return plan;
 }
 
+/// Finds the outline around a point, or else one of the nearest.
+class ShapeFinder {
+public:
+    explicit ShapeFinder(std::vector<Polygon> outlines) : m_outlines{std::move(outlines)}, m_index{boxes()} {}
+
+    [[nodiscard]] std::size_t at(Point point) const {
+        std::size_t found = 0;
+        if (m_index.any({point, point}, [&](std::size_t shape) {
+                found = shape;
+                return contains(m_outlines[shape], point);
+            })) {
+            return found;
+        }
+        return std::ranges::min(m_index.nearest({point, point}, 16), {}, [&](std::size_t shape) {
+            return distance(point, nearest_point(m_outlines[shape], point));
+        });
+    }
+
+private:
+    [[nodiscard]] std::vector<Box> boxes() const {
+        std::vector<Box> all(m_outlines.size());
+        std::ranges::transform(m_outlines, all.begin(), [](const Polygon& outline) { return bounding_box(outline); });
+        return all;
+    }
+
+    std::vector<Polygon> m_outlines;
+    BoxIndex m_index;
+};
+
 /// Paints a legacy map, gives each building a way in, and reads the result off as shapes.
 class Modernizer {
 public:
@@ -94,6 +124,7 @@ public:
             m_result.map.roads.push_back({m_street_ids[i], sides_of(m_streets.shapes[i].ring)});
         }
         straighten_borders(m_result.map.roads);
+        trace_roads_and_nodes();
         std::ranges::sort(m_result.map.roads, {}, &ModernMap::Area::id);
         std::ranges::stable_sort(m_result.changes, {}, &IdChange::kind);
         return std::move(m_result);
@@ -187,31 +218,20 @@ private:
         }
     }
 
-    /// The street shape at a point, or else one of the nearest.
-    [[nodiscard]] std::size_t street_at(Point point, const BoxIndex& index) const {
-        std::size_t found = m_streets.shape_of[m_ground.mesh.locate(point)];
-        if (found == none) {
-            found = std::ranges::min(index.nearest({point, point}, 16), {}, [&](std::size_t shape) {
-                return distance(point, nearest_point(m_ground.mesh.outline(m_streets.shapes[shape].ring), point));
-            });
-        }
-        return found;
-    }
-
     /// A road's ID goes to its largest piece, or else to the shape that lies over it, if that has none yet.
     void name_streets() {
         const auto& shapes = m_streets.shapes;
         std::vector<std::size_t> heirs(m_map.roads.size(), none);
-        std::vector<Box> boxes;
+        std::vector<Polygon> outlines;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
-            boxes.push_back(bounding_box(m_ground.mesh.outline(shapes[i].ring)));
+            outlines.push_back(m_ground.mesh.outline(shapes[i].ring));
             const Part& part = m_ground.part(shapes[i].label);
             if (part.kind == Part::Kind::road &&
                 (heirs[part.source] == none || shapes[i].area > shapes[heirs[part.source]].area)) {
                 heirs[part.source] = i;
             }
         }
-        const BoxIndex index{boxes};
+        const ShapeFinder finder{std::move(outlines)};
         std::unordered_set<PlaceId> taken;
         for (const auto& building : m_map.buildings) {
             if (!taken.insert(building.id).second) {
@@ -222,8 +242,7 @@ private:
         for (const bool own_ground : {true, false}) {
             for (std::size_t i = 0; i < heirs.size(); ++i) {
                 if (!own_ground && heirs[i] == none) {
-                    const auto [head, tail] = m_plan.graph.axis(m_plan.graph.roads[i]);
-                    heirs[i] = street_at(middle(head, tail), index);
+                    heirs[i] = finder.at(middle_of_road(i));
                 }
                 if (heirs[i] != none && !ids[heirs[i]] && taken.insert(m_map.roads[i].id).second) {
                     ids[heirs[i]] = m_map.roads[i].id;
@@ -237,12 +256,27 @@ private:
         for (const auto& id : ids) {
             m_street_ids.push_back(id ? *id : fresh.next());
         }
-        for (std::size_t i = 0; i < heirs.size(); ++i) {
-            m_result.changes.push_back({IdChange::Kind::road, m_map.roads[i].id, m_street_ids[heirs[i]]});
+    }
+
+    [[nodiscard]] Point middle_of_road(std::size_t index) const {
+        const auto [head, tail] = m_plan.graph.axis(m_plan.graph.roads[index]);
+        return middle(head, tail);
+    }
+
+    /// Straightening moves borders, so only the finished shapes tell where a node or a merged road lies.
+    void trace_roads_and_nodes() {
+        const auto& roads = m_result.map.roads;
+        std::vector<Polygon> outlines(roads.size());
+        std::ranges::transform(roads, outlines.begin(), &ModernMap::Area::outline);
+        const ShapeFinder finder{std::move(outlines)};
+        const auto id_at = [&](Point point) { return roads[finder.at(point / metre)].id; };
+        const std::unordered_set<PlaceId> kept(m_street_ids.begin(), m_street_ids.end());
+        for (std::size_t i = 0; i < m_map.roads.size(); ++i) {
+            const PlaceId id = m_map.roads[i].id;
+            m_result.changes.push_back({IdChange::Kind::road, id, kept.contains(id) ? id : id_at(middle_of_road(i))});
         }
         for (const auto& node : m_map.nodes) {
-            m_result.changes.push_back(
-                {IdChange::Kind::node, node.id, m_street_ids[street_at(point_of(node.position), index)]});
+            m_result.changes.push_back({IdChange::Kind::node, node.id, id_at(point_of(node.position))});
         }
     }
 
