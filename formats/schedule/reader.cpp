@@ -299,8 +299,10 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     set_given_gates(schedule, cells, movements);
     if (state.gate_table) {
         schedule.remote_walk_metres = state.gate_table->remote_walk_metres();
-        state.gate_table->close_gates(schedule, std::ranges::max(schedule.flights, {}, &Flight::time).time,
-                                      state.date_order);
+        if (!state.dialect.bare_plan) {
+            state.gate_table->close_gates(schedule, std::ranges::max(schedule.flights, {}, &Flight::time).time,
+                                          state.date_order);
+        }
         state.gate_table->classify(schedule, sheet, movements, state.reporter);
         state.mark_used(state.gate_table->sheet());
     }

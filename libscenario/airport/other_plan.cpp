@@ -82,7 +82,7 @@ Schedule with_plan_of(Schedule schedule, const Schedule& other) {
     for (const std::uint32_t twin : match_flights(schedule, other)) {
         gates.push_back(other.stays[other.flights[twin].stay].gate);
     }
-    // The same gates keep this schedule's closures, since the other's cover only the days that its own file spans.
+    // The same gates keep this schedule's closures, which a plan alone does not have.
     if (!other.gates.empty() && !std::ranges::equal(schedule.gates, other.gates, {}, &Gate::name, &Gate::name)) {
         schedule.gates = other.gates;
     }

@@ -202,9 +202,11 @@ def test_compare_is_paired_and_matches_in_any_order():
     assert "a:4: error: the arrival 'A2' at 1:20 has no match" in error
 
 
-def test_a_bare_plan_meets_the_closures_of_every_day():
-    result = report("--schedule", saved(HEADER + "A1,arrival,106:00,1\n"),
-                    "--gate-table", saved("gate,closed\n1,9:00-11:00\n", "g.csv"),
+@pytest.mark.parametrize("time, closed", [("106:00", "9:00-11:00"),
+                                          ("2024-05-03 10:00", "2024-05-03 9:00 to 2024-05-03 11:00")])
+def test_a_bare_plan_meets_the_closures_of_every_day(time, closed):
+    result = report("--schedule", saved(HEADER + f"A1,arrival,{time},1\n"),
+                    "--gate-table", saved(f"gate,closed\n1,{closed}\n", "g.csv"),
                     "--compare", saved("flight,gate\nA1,1\n", "bare.csv"))
     assert result["metrics"]["total_delay"]["mean"] == 60
     assert result["difference"]["total_delay"]["mean"] == 0

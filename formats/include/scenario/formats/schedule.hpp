@@ -39,7 +39,8 @@ struct ScheduleDialect {
     std::string airport;     ///< Whose flights to take from a US on-time table.
     bool link{true};         ///< Join that table's flights into turnarounds, by tail number.
     Minutes max_turn{300};   ///< An aircraft that stays longer is towed away, so its flights are not joined.
-    bool bare_plan{};        ///< Accept a table of flights and gates alone. Each row is then an arrival at 0:00.
+    /// Read another schedule's plan, with no closures. Flights and gates alone will do, each an arrival at 0:00.
+    bool bare_plan{};
 };
 
 /// Where the gates come from: the first of these that is given, or else the schedule.
