@@ -1,5 +1,7 @@
 #include "libscenario/assignment/problem.hpp"
 
+#include <scenario/crowd.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +13,7 @@ namespace scenario {
 namespace {
 
 /// Turns a bus ride into metres of walking.
-constexpr double usual_metres_per_minute = 1.34 * 60;
+constexpr double usual_metres_per_minute = adult_speed * 60;
 
 void require_sound_pins(const Schedule& schedule, const Procedures& procedures) {
     constexpr std::size_t most_listed = 20;

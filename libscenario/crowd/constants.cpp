@@ -105,7 +105,7 @@ Forces paper_forces() {
 }
 
 double draw_free_speed(Random random) {
-    return std::clamp(boost::random::normal_distribution<double>{1.34, 0.26}(random), 0.7, 2.0);
+    return std::clamp(boost::random::normal_distribution<double>{adult_speed, 0.26}(random), 0.7, 2.0);
 }
 
 }  // namespace scenario

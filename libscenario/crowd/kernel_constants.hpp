@@ -23,7 +23,7 @@ inline constexpr float detour_clearance = 0.8F;
 /// With less of a gap than this, there is less room to move aside too.
 inline constexpr float detour_gap = 0.25F;
 /// Slower walkers than this waver less.
-inline constexpr float usual_speed = 1.34F;
+inline constexpr float usual_speed = adult_speed;
 /// The radius that the headway widths are given for, and that a broad body squeezes down to between walls.
 inline constexpr float usual_radius = 0.2F;
 

@@ -14,8 +14,6 @@
 namespace scenario {
 namespace {
 
-constexpr double adult_speed = 1.34;
-
 struct SpeedRow {
     int oldest{};
     std::array<double, 2> women;

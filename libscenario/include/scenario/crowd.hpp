@@ -60,7 +60,10 @@ enum class Preset {
 /// The paper's three forces alone: attraction, repulsion and the wall's push.
 [[nodiscard]] Forces paper_forces();
 
-/// An adult's free speed: normal with mean 1.34 and deviation 0.26, clipped to 0.7-2.0 m/s.
+/// An adult's mean free speed in m/s, after Weidmann.
+inline constexpr double adult_speed = 1.34;
+
+/// An adult's free speed: normal with that mean and deviation 0.26, clipped to 0.7-2.0 m/s.
 [[nodiscard]] double draw_free_speed(Random random);
 
 /// The caller's own number for an agent. No two agents in a crowd at one time may share one.
@@ -77,7 +80,7 @@ struct Walker {
     static constexpr double max_radius = 0.5;
 
     std::size_t goal{};  ///< An index into the field's goals.
-    double speed{1.34};
+    double speed{adult_speed};
     double radius{0.2};
     AtGoal at_goal{AtGoal::leave};
 };
