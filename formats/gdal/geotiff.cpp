@@ -13,7 +13,8 @@ namespace {
 
 Dataset create_geotiff(const std::string& path, const Raster& raster) {
     CPLStringList options;
-    for (const char* option : {"COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"}) {
+    for (const char* option :
+         {"COMPRESS=DEFLATE", "PREDICTOR=3", "ZLEVEL=1", "TILED=YES", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"}) {
         options.AddString(option);
     }
     Dataset dataset{gdal_driver("GTiff").Create(path.c_str(), raster.width, raster.height,
