@@ -42,10 +42,11 @@ void name_gates(Layer& gates, const std::vector<GateName>& names) {
         const GateName*& earlier = named_by[nearest - gates.shapes.begin()];
         if (earlier != nullptr) {
             const Point centre = centroid(nearest->outline);
-            throw Error{name.where,
-                        fmt::format("{} and {} (line {}) are both nearest the gate at {:.0f},{:.0f}", in_quotes(name.name),
-                                    in_quotes(earlier->name), earlier->where.line, centre.x, centre.y),
-                        "x and y are pixels of the picture, from its top left corner"};
+            throw Error{
+                name.where,
+                fmt::format("{} and {} (line {}) are both nearest the gate at {:.0f},{:.0f}", in_quotes(name.name),
+                            in_quotes(earlier->name), earlier->where.line, centre.x, centre.y),
+                "x and y are pixels of the picture, from its top left corner"};
         }
         earlier = &name;
         nearest->id = name.name;

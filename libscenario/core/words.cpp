@@ -59,8 +59,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string printable(std::string_view text) {
     std::string shown{text};
-    std::ranges::replace_if(
-        shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
     return shown;
 }
 

@@ -33,7 +33,8 @@ public:
         const int stroke = std::max(1, static_cast<int>(std::lround(0.6 * size * m_weight)));
         const cv::Size extent = cv::getTextSize(text, cv::FONT_HERSHEY_SIMPLEX, scale, stroke, nullptr);
         const cv::Point start = place(centroid(polygon)) + cv::Point{-extent.width / 2, extent.height / 2};
-        cv::putText(m_canvas, text, start, cv::FONT_HERSHEY_SIMPLEX, scale, cv::Scalar::all(255), stroke + 3, cv::LINE_AA);
+        cv::putText(m_canvas, text, start, cv::FONT_HERSHEY_SIMPLEX, scale, cv::Scalar::all(255), stroke + 3,
+                    cv::LINE_AA);
         cv::putText(m_canvas, text, start, cv::FONT_HERSHEY_SIMPLEX, scale, ink, stroke, cv::LINE_AA);
     }
 

@@ -36,7 +36,8 @@ void Pixels::add_row(const std::uint8_t* red, const std::uint8_t* green, const s
             while (x < last && red[x] == red[x + 1] && green[x] == green[x + 1] && blue[x] == blue[x + 1]) {
                 ++x;
             }
-            m_new_row.push_back(static_cast<std::uint32_t>(x % chunk) << 24U | red[x] << 16U | green[x] << 8U | blue[x]);
+            m_new_row.push_back(static_cast<std::uint32_t>(x % chunk) << 24U | red[x] << 16U | green[x] << 8U |
+                                blue[x]);
         }
     }
     m_new_row[chunks] = m_new_row.size();

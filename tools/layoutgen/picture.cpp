@@ -38,9 +38,11 @@ void list_colours(std::ostream& out, const Pixels& pixels, const Legend& legend)
             return recognition::levels_apart(entry.colour, main.colour) <= recognition::rounding_levels;
         });
         const LegendEntry entry =
-            known != entries.end() ? *known
-                                   : LegendEntry{.name = unknown++ == 0 ? "floor" : fmt::format("colour-{}", unknown - 1)};
-        std::string line = fmt::format("{:<11} {}{}", legend_text(main.colour), entry.name, entry.fill ? "" : " nofill");
+            known != entries.end()
+                ? *known
+                : LegendEntry{.name = unknown++ == 0 ? "floor" : fmt::format("colour-{}", unknown - 1)};
+        std::string line =
+            fmt::format("{:<11} {}{}", legend_text(main.colour), entry.name, entry.fill ? "" : " nofill");
         if (entry.min_size || entry.max_size) {
             for (const auto& size : {entry.min_size, entry.max_size}) {
                 line += size ? fmt::format(" {}", *size) : " none";
@@ -52,8 +54,9 @@ void list_colours(std::ostream& out, const Pixels& pixels, const Legend& legend)
 
 void set_gate_ids(Layer& gates, const std::vector<std::string>& ids, const Location& where) {
     if (ids.size() != gates.shapes.size()) {
-        throw Error{where, fmt::format("the picture has {}, but the list has {}", counted(gates.shapes.size(), "gate"),
-                                       counted(ids.size(), "gate ID")),
+        throw Error{where,
+                    fmt::format("the picture has {}, but the list has {}", counted(gates.shapes.size(), "gate"),
+                                counted(ids.size(), "gate ID")),
                     "give one for each gate, from the bottom of the picture up and then from right to left; "
                     "--overlay without the list shows the order"};
     }
@@ -84,13 +87,16 @@ void warn_of_stray_gates(const Layout& layout, const Location& where, Reporter& 
     std::vector<std::string> stray;
     for (const Shape& gate : layout.gates.shapes) {
         const Point corner = gate.outline.front();
-        if (!contains(layout.contour, corner) && distance(corner, nearest_point(layout.contour, corner)) > touching_pixels) {
+        if (!contains(layout.contour, corner) &&
+            distance(corner, nearest_point(layout.contour, corner)) > touching_pixels) {
             stray.push_back(fmt::format("{} (at {},{})", in_quotes(gate.id), corner.x, corner.y));
         }
     }
     if (!stray.empty()) {
-        reporter.warn(where, fmt::format("the main building does not reach {}: {}", counted(stray.size(), "gate"), listed(stray, 5)),
-                      "join them to it with floor, or remove them if they are no gates");
+        reporter.warn(
+            where,
+            fmt::format("the main building does not reach {}: {}", counted(stray.size(), "gate"), listed(stray, 5)),
+            "join them to it with floor, or remove them if they are no gates");
     }
 }
 
@@ -147,7 +153,8 @@ public:
             return std::nullopt;
         }
         const Location where{source.name};
-        Layout layout = recognise(pixels, legend, m_allow_no_gates ? Gates::optional : Gates::required, where, m_tool.terminal());
+        Layout layout =
+            recognise(pixels, legend, m_allow_no_gates ? Gates::optional : Gates::required, where, m_tool.terminal());
         if (settings.gate_ids) {
             set_gate_ids(layout.gates, *settings.gate_ids, where);
         }
@@ -189,8 +196,7 @@ private:
     cli::Tool& m_tool;
     LegendSettings m_typed;
     const std::optional<std::string>& m_image;
-    const std::optional<double>& m_scale =
-        m_tool.optional({"scale", "M", "metres to a pixel"}, cli::number(1e-6, 1e6));
+    const std::optional<double>& m_scale = m_tool.optional({"scale", "M", "metres to a pixel"}, cli::number(1e-6, 1e6));
     const std::vector<Point>& m_entrances =
         m_tool.repeated({"entrance", "X,Y", "a pixel where passengers come in; may be repeated"}, cli::point());
     const std::vector<Point>& m_exits =
@@ -208,7 +214,8 @@ private:
 }  // namespace
 
 LayoutSource picture_source(cli::Tool& tool, const std::optional<std::string>& image) {
-    LayoutSource source{"", {"scale", "entrance", "exit", "overlay", "colours", "allow-no-gates", "gate-names", "legend"}};
+    LayoutSource source{"",
+                        {"scale", "entrance", "exit", "overlay", "colours", "allow-no-gates", "gate-names", "legend"}};
     for (const LegendPartName& name : legend_parts) {
         source.options.emplace_back(name.option);
     }

@@ -60,7 +60,8 @@ TEST(LayoutFile, LutonLosesNothingButItsPlanesWrongIds) {
     }
     // Every plane at Luton stands just to the right of its gate's bridge.
     for (const Shape& plane : layout.items.at(1).shapes) {
-        const Point offset = centroid(plane.outline) - centroid(layout.gates.shapes.at(std::stoi(plane.id) - 1).outline);
+        const Point offset =
+            centroid(plane.outline) - centroid(layout.gates.shapes.at(std::stoi(plane.id) - 1).outline);
         EXPECT_TRUE(offset.x > 200 && offset.x < 500 && std::abs(offset.y) < 600) << plane.id;
     }
 }

@@ -102,7 +102,8 @@ TEST(Recognition, PixelsAreKeptWithoutLoss) {
     Picture picture{600, 5};
     for (int i = 0; i < 200; ++i) {
         const int x = random.between(0, 599);
-        picture.fill_row(random.between(0, 4), x, x + random.between(1, 20), {0, 0, static_cast<std::uint8_t>(random())});
+        picture.fill_row(random.between(0, 4), x, x + random.between(1, 20),
+                         {0, 0, static_cast<std::uint8_t>(random())});
     }
     const Pixels pixels = saved_and_read(picture, PictureFormat::png);
     for (int i = 0; i < 3000; ++i) {
