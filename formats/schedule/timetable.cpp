@@ -156,7 +156,9 @@ private:
         movement.flight.time = *time->clock;
         movement.utc_offset = time->utc_offset;
         movement.day = m_calendar.day(*time, m_sheet.text(row, time_column), m_sheet.location(row));
-        if (const auto date = movement.day ? std::nullopt : m_sheet.stamp(row, date_column)) {
+        // R, pandas and Access put a bare time of day on a date around the start of 1900.
+        const bool has_own_date = movement.day > day_number(1900, 1, 1);
+        if (const auto date = has_own_date ? std::nullopt : m_sheet.stamp(row, date_column)) {
             movement.day = m_calendar.day(*date, m_sheet.text(row, date_column), m_sheet.location(row));
             if (!movement.day) {
                 throw m_sheet.error(row, *date_column, "is not a date", "write one such as 2025-07-28");

@@ -216,3 +216,9 @@ def test_a_heading_that_only_resembles_ours_gets_a_warning(name, heading):
     day = f"flight,type,time,{heading}\nA1,arrival,8:00,2\n"
     assert f"--column {name}=" in simulate(day, "--gate-count", 3).err
     assert "warning" not in simulate(day, "--gate-count", 3, "--column", f"{name}={heading}").err
+
+
+@pytest.mark.parametrize("stand_in", ["1899-12-30", "1899-12-31", "1900-01-01"])
+def test_the_date_column_beats_the_stand_in_date_of_a_bare_time(stand_in):
+    day = f"flight,type,date,time,gate\nA,a,2025-07-28,{stand_in} 08:00:00,1\nB,a,2025-07-29,{stand_in} 08:00:00,1\n"
+    assert [found[2] for found in flights(day)] == [480, 1920]
