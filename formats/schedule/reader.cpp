@@ -12,6 +12,7 @@
 #include "formats/schedule/movements.hpp"
 #include "formats/schedule/transfers.hpp"
 #include "formats/text/escape.hpp"
+#include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
@@ -153,6 +154,43 @@ void warn_of_lookalikes(const Sheet& sheet, Reporter& reporter) {
     check("delay", {&names.delay, &names.arrival.delay, &names.departure.delay});
 }
 
+/// Whether a column tells one day from another, by its heading or by the dates in it.
+bool tells_days_apart(const Sheet& sheet, std::size_t column) {
+    const std::string key = heading_key(sheet.heading(column));
+    const bool names_days = key == "day" || key == "weekday" || key == "dayofweek";
+    std::optional<std::pair<std::string_view, std::array<int, 3>>> first;
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        const std::string_view cell = sheet.value(row, column);
+        if (cell.empty()) {
+            continue;
+        }
+        // A bare number may be anything.
+        const Stamp stamp = parse_number(cell) ? Stamp{} : parse_stamp(cell, false).value_or(Stamp{});
+        if (stamp.date == Stamp::Date::none && !names_days) {
+            return false;
+        }
+        const std::pair day{names_days ? cell : std::string_view{}, stamp.fields};
+        if (first.value_or(day) != day) {
+            return true;
+        }
+        first = day;
+    }
+    return false;
+}
+
+/// For a schedule that was read without dates.
+void warn_of_unread_days(const Sheet& sheet, Reporter& reporter) {
+    for (std::size_t column = 0; column < sheet.table().header().size(); ++column) {
+        if (tells_days_apart(sheet, column)) {
+            reporter.warn(sheet.table().header_location(),
+                          fmt::format("the times have no dates, and the days in {} are not read",
+                                      in_quotes(sheet.heading(column))),
+                          "to keep the days apart, give --column date=HEADER, for a column of whole dates");
+            return;
+        }
+    }
+}
+
 void note_skipped(const Movements& movements, const Source& source, Reporter& reporter) {
     std::vector<std::string> counts;
     if (const std::size_t cancelled = movements.skipped.size() - movements.diverted; cancelled > 0) {
@@ -282,6 +320,9 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     Movements movements = on_time ? read_on_time_table(sheet, state.dialect) : read_timetable(sheet, state.dialect);
     if (!on_time) {
         warn_of_lookalikes(sheet, state.reporter);
+    }
+    if (!movements.first_day && !movements.all.empty() && !state.dialect.bare_plan) {
+        warn_of_unread_days(sheet, state.reporter);
     }
     note_skipped(movements, source, state.reporter);
     if (movements.all.empty()) {

@@ -222,3 +222,10 @@ def test_a_heading_that_only_resembles_ours_gets_a_warning(name, heading):
 def test_the_date_column_beats_the_stand_in_date_of_a_bare_time(stand_in):
     day = f"flight,type,date,time,gate\nA,a,2025-07-28,{stand_in} 08:00:00,1\nB,a,2025-07-29,{stand_in} 08:00:00,1\n"
     assert [found[2] for found in flights(day)] == [480, 1920]
+
+
+@pytest.mark.parametrize("heading, one, other", [("Datum", "28.07.2025", "29.07.2025"), ("Day", "Mon", "Tue")])
+def test_days_that_are_not_read_get_a_warning(heading, one, other):
+    day = f"flight,type,time,gate,{heading}\nA,arrival,8:00,1,{one}\nB,arrival,8:00,1,{other}\n"
+    assert f"the days in '{heading}' are not read" in simulate(day).err
+    assert "warning" not in simulate(day.replace(other, one)).err
