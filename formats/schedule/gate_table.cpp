@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "formats/schedule/headings.hpp"
 #include "libscenario/core/words.hpp"
@@ -106,10 +107,30 @@ struct Criterion {
     bool direction{};  ///< Its values are `arrival` and `departure`, in any spelling.
     std::vector<bool> open_to_all;
     std::unordered_map<std::string, std::vector<GateIndex>> gates_listing;
+    std::unordered_set<std::string> flight_keys;  ///< Of all the values that the schedule has.
 
     [[nodiscard]] std::string key(std::string_view value) const {
         const auto type = direction ? parse_flight_type(value) : std::nullopt;
         return type ? std::string{to_string(*type)} : loose_name(value);
+    }
+
+    void note_flight_values(const Sheet& flights) {
+        std::unordered_set<std::string_view> cells;
+        for (std::size_t row = 0; row < flights.rows(); ++row) {
+            if (const std::string_view cell = flights.text(row, flight_column); cells.insert(cell).second) {
+                for (const auto value : list_items(cell)) {
+                    flight_keys.insert(key(value));
+                }
+            }
+        }
+    }
+
+    /// The values in a cell of either table. `NA` is one only if both tables have it, as a region may be called.
+    template <typename Keys>
+    [[nodiscard]] static std::vector<std::string_view> values(const Sheet& sheet, std::size_t row, std::size_t column,
+                                                              const Keys& keys_of_other) {
+        const std::string_view cell = sheet.text(row, column);
+        return list_items(cell == "NA" && keys_of_other.contains("na") ? cell : sheet.value(row, column));
     }
 
     [[nodiscard]] StayKind::Trait trait(std::string_view value) const {
@@ -142,7 +163,8 @@ void sort_into_kinds(Schedule& schedule, const std::vector<Criterion>& criteria,
         for (const auto flight : {stay.arrival, stay.departure}) {
             for (std::size_t index = 0; flight && index < criteria.size(); ++index) {
                 for (const auto value :
-                     list_items(flights.text(movements.all[*flight].row, criteria[index].flight_column))) {
+                     Criterion::values(flights, movements.all[*flight].row, criteria[index].flight_column,
+                                       criteria[index].gates_listing)) {
                     values.emplace_back(index, value);
                 }
             }
@@ -322,9 +344,13 @@ void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movemen
         }
         Criterion criterion{heading, *flight_column, flight_column == flights.find(schedule_headings().type),
                             std::vector<bool>(m_gates.size(), true)};
+        criterion.note_flight_values(flights);
         for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
             const GateIndex gate = m_gate_of_row[row];
-            for (const auto value : list_items(at_terminal(gate) ? m_sheet.text(row, column) : "")) {
+            if (!at_terminal(gate)) {
+                continue;
+            }
+            for (const auto value : Criterion::values(m_sheet, row, column, criterion.flight_keys)) {
                 criterion.open_to_all[gate] = false;
                 criterion.gates_listing[criterion.key(value)].push_back(gate);
             }

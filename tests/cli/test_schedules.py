@@ -229,3 +229,19 @@ def test_days_that_are_not_read_get_a_warning(heading, one, other):
     day = f"flight,type,time,gate,{heading}\nA,arrival,8:00,1,{one}\nB,arrival,8:00,1,{other}\n"
     assert f"the days in '{heading}' are not read" in simulate(day).err
     assert "warning" not in simulate(day.replace(other, one)).err
+
+
+def gate_given(accepted, region):
+    Path("gates.csv").write_text(f"gate;region\n1;{accepted}\n")
+    return flights(f"flight,type,time,region\nA,arrival,8:00,{region}\n", "--gate-table", "gates.csv")[0][3]
+
+
+@pytest.mark.parametrize("mark", ["-", "N/A", "NA", "TBD"])
+def test_a_mark_for_no_value_accepts_all_on_either_side(mark):
+    assert gate_given(mark, "EU") == gate_given("EU", mark) == "1"
+
+
+def test_na_is_a_value_where_both_tables_have_it():
+    Path("gates.csv").write_text("gate,region\n1,EU\n2,NA\n")
+    day = "flight,type,time,region\nA,a,8:00,NA\nB,a,9:00,NA\nC,a,10:00,EU\nD,a,11:00,EU\n"
+    assert [found[3] for found in flights(day, "--gate-table", "gates.csv")] == ["2", "2", "1", "1"]
