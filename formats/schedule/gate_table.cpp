@@ -133,6 +133,14 @@ struct Criterion {
         return list_items(cell == "NA" && keys_of_other.contains("na") ? cell : sheet.value(row, column));
     }
 
+    /// Whether no flight has this value, and it looks like `BA, IB` or `any`.
+    [[nodiscard]] bool is_misspelt(std::string_view value) const {
+        const auto is_flown = [&](std::string_view part) { return flight_keys.contains(key(part)); };
+        const std::string word = lower_case(value);
+        return !is_flown(value) && (word == "any" || word == "all" || word == "*" ||
+                                    std::ranges::any_of(list_items(value, ",;/"), is_flown));
+    }
+
     [[nodiscard]] StayKind::Trait trait(std::string_view value) const {
         StayKind::Trait made{fmt::format("{} {}", heading, in_quotes(value)), open_to_all};
         if (const auto listing = gates_listing.find(key(value)); listing != gates_listing.end()) {
@@ -345,12 +353,20 @@ void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movemen
         Criterion criterion{heading, *flight_column, flight_column == flights.find(schedule_headings().type),
                             std::vector<bool>(m_gates.size(), true)};
         criterion.note_flight_values(flights);
+        bool warned = false;
         for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
             const GateIndex gate = m_gate_of_row[row];
             if (!at_terminal(gate)) {
                 continue;
             }
             for (const auto value : Criterion::values(m_sheet, row, column, criterion.flight_keys)) {
+                if (!warned && criterion.is_misspelt(value)) {
+                    warned = true;
+                    reporter.warn(
+                        m_sheet.location(row),
+                        fmt::format("{} {} is read as one value, which no flight has", heading, in_quotes(value)),
+                        "put | between the values that a gate accepts, or leave the cell empty for all");
+                }
                 criterion.open_to_all[gate] = false;
                 criterion.gates_listing[criterion.key(value)].push_back(gate);
             }

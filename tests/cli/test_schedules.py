@@ -245,3 +245,9 @@ def test_na_is_a_value_where_both_tables_have_it():
     Path("gates.csv").write_text("gate,region\n1,EU\n2,NA\n")
     day = "flight,type,time,region\nA,a,8:00,NA\nB,a,9:00,NA\nC,a,10:00,EU\nD,a,11:00,EU\n"
     assert [found[3] for found in flights(day, "--gate-table", "gates.csv")] == ["2", "2", "1", "1"]
+
+
+@pytest.mark.parametrize("accepted, warned", [("EU, AS", True), ("AS/EU", True), ("Any", True), ("AS", False)])
+def test_a_gate_rule_in_another_spelling_gets_a_warning(accepted, warned):
+    assert gate_given(accepted, "EU") == "remote"
+    assert ("gates.csv:2: warning:" in simulate(Path("day.csv"), "--gate-table", "gates.csv").err) == warned
