@@ -73,6 +73,11 @@ struct ClosureReader {
             throw Error{where, fmt::format("closed {} is not a period", in_quotes(text)),
                         "write one such as 10:00-12:30, with dates if need be, and | between two periods"};
         }
+        if (const Minutes bare = *(span->first.has_am_or_pm ? span->second : span->first).clock;
+            span->first.has_am_or_pm != span->second.has_am_or_pm && bare >= 60 && bare < 13 * 60) {
+            throw Error{where, fmt::format("closed {} has AM or PM at one end only", in_quotes(text)),
+                        "give both ends one, such as 1:00 PM-3:00 PM, or write 13:00-15:00"};
+        }
         const auto start_day = calendar.day(span->first, text, where);
         const auto end_day = calendar.day(span->second, text, where);
         if ((start_day || end_day) && (!first_day || !start_day)) {

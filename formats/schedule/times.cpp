@@ -164,6 +164,7 @@ bool scan_clock(StampScanner& scanner, Stamp& stamp, bool compact) {
     if (morning || afternoon) {
         hours.value = hours.value % 12 + (afternoon ? 12 : 0);
     }
+    stamp.has_am_or_pm = morning || afternoon;
     stamp.clock = ((hours.value * 60.0 + minutes.value) * 60 + seconds) / 60;
     return scan_zone(scanner, stamp);
 }

@@ -22,6 +22,7 @@ struct Stamp {
     std::array<int, 3> fields{};
     std::optional<Minutes> clock;
     std::optional<Minutes> utc_offset;
+    bool has_am_or_pm{};
 };
 
 /// Absent for text that is no date or time. A bare number is a spreadsheet's count of days where it can be nothing

@@ -98,6 +98,7 @@ def test_a_schedule_past_the_limit_is_refused_with_its_line():
     "table, words",
     [
         ("gate,closed\n1,\n2,lunch\n", "not a period"),
+        ("gate,closed\n1,1:00 PM-3:00 PM\n2,1:00-3:00 PM\n", "at one end only"),
         ("gate,blocks\n1,\n2,3\n", "no gate '3'"),
         ("gate\n1\n01\n", "line 2 too"),
         ("gate,walk\n1,10\n2,\n", "no walk"),
