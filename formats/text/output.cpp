@@ -11,7 +11,11 @@
 #include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <optional>
 #include <streambuf>
+#include <utility>
+
+#include "formats/text/numbers.hpp"
 
 namespace scenario {
 namespace {
@@ -30,6 +34,19 @@ void replace_temporary_name(const char* from, const char* to) {
     }
 }
 
+/// The descriptor that a name such as /dev/stderr stands for. A file behind it is the caller's, and is not replaced.
+std::optional<int> named_descriptor(std::string_view name) {
+    constexpr std::string_view folder = "/dev/fd/";
+    if (name == "-" || name == "/dev/stdout") {
+        return STDOUT_FILENO;
+    }
+    if (name == "/dev/stderr") {
+        return STDERR_FILENO;
+    }
+    const auto number = name.starts_with(folder) ? parse_integer(name.substr(folder.size())) : std::nullopt;
+    return number && std::in_range<int>(*number) ? std::optional{static_cast<int>(*number)} : std::nullopt;
+}
+
 }  // namespace
 
 class Outputs::File : public std::streambuf {
@@ -37,8 +54,8 @@ public:
     explicit File(const fs::path& path) : m_name{path == "-" ? "<stdout>" : path.string()} {
         struct stat old{};
         const bool exists = stat(path.c_str(), &old) == 0;
-        if (path == "-" || path == "/dev/stdout") {
-            m_descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+        if (const auto descriptor = named_descriptor(path.native())) {
+            m_descriptor = fcntl(*descriptor, F_DUPFD_CLOEXEC, 0);
         } else if (exists && !S_ISREG(old.st_mode)) {
             m_descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
         } else {

@@ -206,3 +206,10 @@ def test_no_binary_to_a_terminal(command, terminal):
     assert status == 1 and "binary" in message, message
     os.write(tool_end, b"end")
     assert os.read(screen, 100) == b"end"
+
+
+@pytest.mark.parametrize("name, descriptor", [("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3)])
+def test_a_log_behind_a_descriptor_is_added_to(name, descriptor):
+    Path("log").write_text("earlier\n")
+    shell(f"flightgen --gate-count 4 -o {name} {descriptor}>> log")
+    assert Path("log").read_text().startswith("earlier\nflight,")
