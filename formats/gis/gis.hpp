@@ -2,6 +2,7 @@
 
 #include <scenario/formats/rescue.hpp>
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -44,6 +45,8 @@ struct GisFormat {
 };
 
 [[nodiscard]] const std::vector<GisFormat>& gis_formats();
+
+inline constexpr std::array gis_layer_names{"buildings", "roads", "nodes", "people"};
 
 struct GisExport {
     const MapFolder& content;

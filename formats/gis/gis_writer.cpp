@@ -292,7 +292,7 @@ void remove_outdated(Outputs& outputs, const fs::path& folder, const GisFormat& 
     const std::vector<std::string> extensions = format.extension == ".shp"
                                                     ? std::vector<std::string>{".shp", ".shx", ".dbf", ".prj", ".qix"}
                                                     : std::vector{format.extension};
-    for (const char* layer : {"buildings", "roads", "nodes", "people"}) {
+    for (const char* layer : gis_layer_names) {
         for (const std::string& extension : extensions) {
             if (!written.contains(layer + extension)) {
                 outputs.remove(folder / (layer + extension));

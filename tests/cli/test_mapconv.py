@@ -351,3 +351,13 @@ def test_a_grid_that_stretches_the_place_is_refused():
     # Mercator's scale is 1 / cos(latitude), which is 2 at 60 degrees.
     assert "100% out" in refused("mapconv", "place.osm", "town", "--to", "legacy", "--crs", "EPSG:3857")
     run("mapconv", "place.osm", "town", "--to", "legacy", "--crs", "EPSG:3067")
+
+
+@pytest.mark.parametrize("buildings, roads", [("buildings", "streets"), ("houses", "roads")])
+def test_layers_do_not_replace_the_files_that_they_come_from(buildings, roads):
+    sources = [Path(f"{buildings}.geojson"), Path(f"{roads}.geojson")]
+    write_geojson(str(sources[0]), house(20, 10))
+    write_geojson(str(sources[1]), street((0, 0), (100, 0)))
+    before = [source.read_bytes() for source in sources]
+    assert "the input too" in refused("mapconv", sources[0], ".", "--roads", sources[1], "--to", "GeoJSON")
+    assert [source.read_bytes() for source in sources] == before

@@ -109,8 +109,22 @@ void write_layers(cli::Tool& tool, const Job& job, const fs::path& path, const G
     }
 }
 
+/// A folder of layers may be the one that the user's own buildings.shp and roads.shp are in.
+void refuse_to_replace(const fs::path& source, const fs::path& output, const GisFormat& format) {
+    std::vector<fs::path> written{output};
+    for (const char* layer : gis_layer_names) {
+        written.push_back(output / (layer + format.extension));
+    }
+    for (const fs::path& path : written) {
+        if (std::error_code ignored; equivalent(source, path, ignored) && !holds_map(source)) {
+            throw Error{Location{path}, "this is the input too", "write the result under another name"};
+        }
+    }
+}
+
 /// Checks OUTPUT before any work.
-void check_destination(const fs::path& input, const fs::path& output, const Target& target, Overwrite overwrite) {
+void check_destination(const std::vector<fs::path>& sources, const fs::path& output, const Target& target,
+                       Overwrite overwrite) {
     const auto* format = std::get_if<const GisFormat*>(&target);
     const bool one_file = format != nullptr && (*format)->one_file;
     if (output.empty() || (output == "-" && (!one_file || (*format)->driver == "GML"))) {
@@ -122,8 +136,10 @@ void check_destination(const fs::path& input, const fs::path& output, const Targ
     }
     if (format == nullptr) {
         check_map_destination(output, overwrite);
-    } else if (std::error_code ignored; equivalent(input, output, ignored) && !holds_map(input)) {
-        throw Error{Location{output}, "this is the input too", "write the result under another name"};
+        return;
+    }
+    for (const fs::path& source : sources) {
+        refuse_to_replace(source, output, **format);
     }
 }
 
@@ -164,7 +180,7 @@ int main(int argc, char* argv[]) {
         }
         const fs::path output = output_operand ? *output_operand : *tool.output_path();
         const Overwrite overwrite = replace ? Overwrite::yes : Overwrite::no;
-        check_destination(input.value_or("-"), output, *to, overwrite);
+        check_destination({input.value_or("-"), source.roads_file().value_or("")}, output, *to, overwrite);
         Job job = read_input(input.value_or("-"), source, crs, tool.terminal());
         if (gisini) {
             job.scenario = read_scenario(read_source(*gisini), town_of(job), tool.terminal());

@@ -20,6 +20,7 @@ public:
     explicit SourceOptions(cli::Tool& tool);
 
     [[nodiscard]] GisOptions values(const std::optional<std::string>& crs) const;
+    [[nodiscard]] const std::optional<std::string>& roads_file() const { return m_roads_file; }
     /// Throws UsageError if any was typed.
     void refuse_for_map() const;
 
