@@ -4,6 +4,7 @@
 
 #include "formats/gis/crs.hpp"
 #include "formats/gis/source.hpp"
+#include "formats/text/input.hpp"
 #include "libscenario/core/words.hpp"
 
 // Reading the buildings and roads of a real place.
@@ -210,13 +211,9 @@ public:
 
     GisMap build(Reporter& reporter) && {
         const std::string crs = project();
-        try {
-            SurveyedMap built = build_map(std::move(m_survey), reporter);
-            built.findings.insert(built.findings.end(), m_findings.begin(), m_findings.end());
-            return {{std::move(built.map), {crs, built.origin}}, std::move(built.findings)};
-        } catch (const Error& error) {
-            throw Error{m_buildings.where, error.diagnostics().front().message, error.diagnostics().front().advice};
-        }
+        SurveyedMap built = in_file(m_buildings.where.file, [&] { return build_map(std::move(m_survey), reporter); });
+        built.findings.insert(built.findings.end(), m_findings.begin(), m_findings.end());
+        return {{std::move(built.map), {crs, built.origin}}, std::move(built.findings)};
     }
 
 private:

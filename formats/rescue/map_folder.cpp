@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/text/input.hpp"
 #include "formats/text/json.hpp"
 
 namespace scenario {
@@ -59,12 +60,8 @@ MapFolder read_map_folder(const fs::path& folder, MapKind preferred) {
 Town read_town(const fs::path& folder, Reporter& reporter, MapKind preferred) {
     const MapFolder content = read_map_folder(folder, preferred);
     const Location where{folder.string()};
-    Town town;
-    try {
-        town = std::visit([](const auto& map) { return make_town(map); }, content.map);
-    } catch (const Error& error) {
-        throw Error{where, error.diagnostics().front().message, error.diagnostics().front().advice};
-    }
+    Town town =
+        in_file(where.file, [&] { return std::visit([](const auto& map) { return make_town(map); }, content.map); });
     if (const auto* legacy = std::get_if<LegacyMap>(&content.map)) {
         if (const auto problems = kernel_problems(*legacy); !problems.empty()) {
             reporter.warn(where, "the Java kernel would refuse this map: " + problems.front(),

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace scenario {
 
@@ -46,6 +47,20 @@ void require_utf8(const Source& source);
 
 /// Where `part`, a view into the source, stands. It counts lines from the start, so keep it for faults.
 [[nodiscard]] Location locate(const Source& source, std::string_view part);
+
+/// Runs a step of the library, whose faults do not know the file that they are in, and names it in them.
+template <typename Step>
+auto in_file(const std::string& name, const Step& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        auto faults = error.diagnostics();
+        for (Diagnostic& fault : faults) {
+            fault.where.file = name;
+        }
+        throw Error{std::move(faults)};
+    }
+}
 
 /// Walks through a text line by line. A line ends with LF, CRLF or CR.
 class Lines {

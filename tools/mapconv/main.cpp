@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "formats/rescue/map_folder.hpp"
+#include "formats/text/input.hpp"
 #include "libscenario/core/words.hpp"
 #include "tools/mapconv/options.hpp"
 #include "tools/mapconv/reports.hpp"
@@ -22,18 +23,9 @@ struct Job {
     std::optional<Scenario> scenario;
 };
 
-/// Runs a step of the library, whose messages do not know the file.
-template <typename Step>
-auto at(const Location& where, const Step& step) {
-    try {
-        return step();
-    } catch (const Error& error) {
-        throw Error{where, error.diagnostics().front().message, error.diagnostics().front().advice};
-    }
-}
-
 Town town_of(const Job& job) {
-    return at(job.where, [&] { return std::visit([](const auto& map) { return make_town(map); }, job.content.map); });
+    return in_file(job.where.file,
+                   [&] { return std::visit([](const auto& map) { return make_town(map); }, job.content.map); });
 }
 
 Job read_input(const fs::path& input, const SourceOptions& options, const std::optional<std::string>& crs,
@@ -67,7 +59,7 @@ void write_map(cli::Tool& tool, Job job, const fs::path& folder, MapKind kind, O
     outputs.create_folder(folder);
     const auto* legacy = std::get_if<LegacyMap>(&job.content.map);
     if (legacy != nullptr && kind == MapKind::modern) {
-        ModernConversion conversion = at(job.where, [&] { return to_modern(*legacy, tool.terminal()); });
+        ModernConversion conversion = in_file(job.where.file, [&] { return to_modern(*legacy, tool.terminal()); });
         if (job.scenario) {
             job.scenario = carry_over(std::move(*job.scenario), town_of(job), conversion.changes);
         }
@@ -76,7 +68,7 @@ void write_map(cli::Tool& tool, Job job, const fs::path& folder, MapKind kind, O
         job.content.map = std::move(conversion.map);
     } else {
         if (legacy == nullptr && kind == MapKind::legacy) {
-            job.content.map = at(job.where, [&] { return to_legacy(std::get<ModernMap>(job.content.map)); });
+            job.content.map = in_file(job.where.file, [&] { return to_legacy(std::get<ModernMap>(job.content.map)); });
         }
         if (const auto problems = problems_of(job.content); !problems.empty()) {
             tool.terminal().warn({folder}, "a simulator would refuse this map: " + problems.front(),

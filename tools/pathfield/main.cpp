@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "formats/field_maps/maps.hpp"
+#include "formats/text/input.hpp"
 #include "libscenario/field/build.hpp"
 #include "tools/cli/tool.hpp"
 
@@ -21,20 +22,6 @@ void place_goal(Layout& layout, const std::string& name, const std::vector<Point
     }
     for (const Point point : points) {
         add_goal_point(layout, name, point);
-    }
-}
-
-/// Calls `action`, and gives the faults that it throws the name of the layout's file.
-template <typename Action>
-auto in_file(const std::string& name, const Action& action) {
-    try {
-        return action();
-    } catch (const Error& error) {
-        auto faults = error.diagnostics();
-        for (Diagnostic& fault : faults) {
-            fault.where.file = name;
-        }
-        throw Error{std::move(faults)};
     }
 }
 
