@@ -12,11 +12,8 @@ std::vector<Gate> gates_of_field(const std::string& path) {
     const Source source = read_source(path, field_limit_bytes);
     const FieldSummary field = read_field_summary(source);
     std::vector<Gate> gates;
-    for (const Shape& gate : field.layout().gates.shapes) {
-        gates.push_back({.name = gate.id});
-    }
-    if (gates.empty()) {
-        throw Error{Location{source.name}, "this field has no gates", "make it from the layout of a terminal"};
+    for (const std::string& name : cli::field_gate_names(field.layout(), source.name)) {
+        gates.push_back({.name = name});
     }
     return gates;
 }

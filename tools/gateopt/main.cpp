@@ -68,17 +68,6 @@ void check_usage(const Command& command) {
     }
 }
 
-std::vector<std::string> gate_names(const FieldSummary& field, const std::string& path) {
-    std::vector<std::string> names;
-    for (const Shape& gate : field.layout().gates.shapes) {
-        names.push_back(gate.id);
-    }
-    if (names.empty()) {
-        throw Error{Location{path}, "this field has no gates", "make it from the layout of a terminal"};
-    }
-    return names;
-}
-
 void list_violations(Command& command, const Schedule& schedule, const Procedures& procedures) {
     const std::vector<Violation> violations = check_plan(schedule, procedures, schedule.plan());
     cli::write_violations(command.tool.output(), schedule, violations);
@@ -129,11 +118,13 @@ void run(Command& command) {
     check_usage(command);
     Conditions conditions{.seed = command.seed, .procedures = command.inputs.procedures()};
     std::optional<FieldSummary> field;
+    std::vector<std::string> gates;
     if (command.field) {
-        field = read_field_summary(read_source(*command.field, field_limit_bytes));
+        const Source source = read_source(*command.field, field_limit_bytes);
+        field = read_field_summary(source);
+        gates = cli::field_gate_names(field->layout(), source.name);
     }
-    const Schedule schedule =
-        command.inputs.schedule(field ? gate_names(*field, *command.field) : std::vector<std::string>{});
+    const Schedule schedule = command.inputs.schedule(gates);
     conditions.delays = command.inputs.delays();
     command.inputs.check_columns_used();
     if (command.check) {

@@ -27,18 +27,8 @@ std::optional<Field> load_field(const Options& options, Inputs& inputs) {
     } else {
         inputs.field = read_field_summary(source);
     }
-    if (inputs.layout()->gates.shapes.empty()) {
-        throw Error{Location{source.name}, "this field has no gates", "make it from the layout of a terminal"};
-    }
+    inputs.field_gates = cli::field_gate_names(*inputs.layout(), source.name);
     return field;
-}
-
-std::vector<std::string> gate_names(const Layout* layout) {
-    std::vector<std::string> names;
-    if (layout != nullptr) {
-        std::ranges::transform(layout->gates.shapes, std::back_inserter(names), &Shape::id);
-    }
-    return names;
 }
 
 Model choose_model(const Options& options, const Inputs& inputs) {
@@ -101,9 +91,9 @@ Inputs load_inputs(Options& options) {
     conditions = {.seed = options.seed, .procedures = options.schedule.procedures(), .forces = options.forces.forces()};
     const std::optional<Field> field = load_field(options, inputs);
     if (options.schedule.has_schedule()) {
-        inputs.schedule = options.schedule.schedule(gate_names(inputs.layout()));
+        inputs.schedule = options.schedule.schedule(inputs.field_gates);
     } else {
-        inputs.schedule = options.schedule.random_day(options.random_day, gate_names(inputs.layout()), options.seed);
+        inputs.schedule = options.schedule.random_day(options.random_day, inputs.field_gates, options.seed);
         inputs.random_day = options.random_day.day(conditions.procedures.passengers);
     }
     conditions.delays = options.schedule.delays();

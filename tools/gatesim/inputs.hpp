@@ -18,6 +18,7 @@ struct Inputs {
     [[nodiscard]] std::optional<Schedule> later_schedule(std::size_t day) const;
 
     std::optional<FieldSummary> field;
+    std::vector<std::string> field_gates;
     Schedule schedule;
     std::optional<RandomDay> random_day;  ///< Without --schedule.
     std::optional<Schedule> compared;     ///< The same flights with the other plan.

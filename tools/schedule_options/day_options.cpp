@@ -2,6 +2,8 @@
 
 #include <scenario/formats/schedule.hpp>
 
+#include <algorithm>
+
 namespace scenario::cli {
 
 RandomDayOptions::RandomDayOptions(Tool& tool)
@@ -20,6 +22,15 @@ const PassengerRange& passengers_option(Tool& tool) {
 
 const std::optional<int>& gate_count_option(Tool& tool) {
     return tool.optional({"gate-count", "N", "use the gates 1 to N"}, integer(1, ScheduleLimits::gates));
+}
+
+std::vector<std::string> field_gate_names(const Layout& layout, const std::string& file) {
+    if (layout.gates.shapes.empty()) {
+        throw Error{Location{file}, "this field has no gates", "make it from the layout of a terminal"};
+    }
+    std::vector<std::string> names(layout.gates.shapes.size());
+    std::ranges::transform(layout.gates.shapes, names.begin(), &Shape::id);
+    return names;
 }
 
 }  // namespace scenario::cli

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <scenario/layout.hpp>
 #include <scenario/schedule.hpp>
 
 #include <cstddef>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "tools/cli/tool.hpp"
 
@@ -26,5 +29,8 @@ private:
 
 /// Declares --gate-count.
 [[nodiscard]] const std::optional<int>& gate_count_option(Tool& tool);
+
+/// The gates of the field that `file` holds. Throws Error if it has none.
+[[nodiscard]] std::vector<std::string> field_gate_names(const Layout& layout, const std::string& file);
 
 }  // namespace scenario::cli
