@@ -36,12 +36,4 @@ Forces ForceOptions::forces() const {
     return forces;
 }
 
-std::vector<std::string> ForceOptions::names() {
-    std::vector<std::string> names{"preset", "forces"};
-    for (const ForceConstant& constant : force_constants()) {
-        names.emplace_back(constant.name);
-    }
-    return names;
-}
-
 }  // namespace scenario::cli

@@ -3,7 +3,6 @@
 #include <scenario/crowd.hpp>
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "tools/cli/tool.hpp"
@@ -17,9 +16,6 @@ public:
 
     /// The preset or the paper's forces, with the constants that the user typed. Throws UsageError if they conflict.
     [[nodiscard]] Forces forces() const;
-
-    /// The names of all these options, for Tool::refuse().
-    [[nodiscard]] static std::vector<std::string> names();
 
 private:
     const Tool& m_tool;
