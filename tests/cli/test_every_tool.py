@@ -213,3 +213,13 @@ def test_a_log_behind_a_descriptor_is_added_to(name, descriptor):
     Path("log").write_text("earlier\n")
     shell(f"flightgen --gate-count 4 -o {name} {descriptor}>> log")
     assert Path("log").read_text().startswith("earlier\nflight,")
+
+
+@pytest.mark.parametrize("command", [
+    "gisini-gen -starttime 5:46 --picture town.png",
+    "layoutgen --generate pier --picture pier.svg",
+    "layoutgen pier.png --overlay pier.pdf",
+    "pathfield pier.json --picture pier.svg",
+])
+def test_a_picture_is_not_named_as_another_format(command):
+    assert "does not end in" in refused(*command.split(), status=2)

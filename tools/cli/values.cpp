@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <limits>
 
 #include "formats/text/numbers.hpp"
@@ -15,6 +16,20 @@ namespace scenario::cli {
 
 Parser<std::string> text() {
     return [](std::string_view typed) { return std::string{typed}; };
+}
+
+Parser<std::string> file_of(std::vector<std::string> extensions) {
+    return [extensions = std::move(extensions)](std::string_view typed) {
+        const std::string extension = lower_case(std::filesystem::path{typed}.extension().string());
+        if (!extension.empty() && std::ranges::count(extensions, extension) == 0) {
+            throw Error{fmt::format("{} does not end in {}", in_quotes(typed), listed(extensions, 10, "or"))};
+        }
+        return std::string{typed};
+    };
+}
+
+Parser<std::string> picture_file() {
+    return file_of({".png", ".jpg", ".jpeg", ".tif", ".tiff"});
 }
 
 Parser<int> integer(int min, int max) {

@@ -22,6 +22,9 @@ struct Range {
 };
 
 [[nodiscard]] Parser<std::string> text();
+/// A file to write, whose name promises no other format than these, such as `.svg`. It may have no extension.
+[[nodiscard]] Parser<std::string> file_of(std::vector<std::string> extensions);
+[[nodiscard]] Parser<std::string> picture_file();
 /// Both bounds are allowed.
 [[nodiscard]] Parser<int> integer(int min, int max);
 [[nodiscard]] Parser<std::uint64_t> unsigned_integer();

@@ -43,7 +43,7 @@ struct Options {
         tool.optional({"base", "FILE", "keep all of this scenario but its civilians, and its format"}, cli::text());
     const Format& format = tool.choice("format", formats, "what to write");
     const std::optional<std::string>& picture =
-        tool.optional({"picture", "FILE", "draw the map with its people, as SVG"}, cli::text());
+        tool.optional({"picture", "FILE", "draw the map with its people, as SVG"}, cli::file_of({".svg"}));
     const bool& skip_unknown_ids = tool.flag("skip-unknown-ids", "make a rule's unknown IDs a warning");
     cli::FixtureOptions fixtures{tool};
     const std::uint64_t& seed = tool.seed();

@@ -11,7 +11,7 @@ LayoutSource generated_source(cli::Tool& tool) {
             {{"linear", TerminalForm::linear}, {"pier", TerminalForm::pier}, {"satellite", TerminalForm::satellite}}));
     const auto& gate_count =
         tool.option({"gate-count", "N", "how many gates it has"}, "20", cli::integer(1, most_generated_gates));
-    const auto& path = tool.optional({"picture", "FILE", "also draw it, as .png, .jpg or .tif"}, cli::text());
+    const auto& path = tool.optional({"picture", "FILE", "also draw it, as .png, .jpg or .tif"}, cli::picture_file());
     const auto& seed = tool.seed();
 
     return {"generate", {"gate-count", "picture"}, [&] {

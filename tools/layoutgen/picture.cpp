@@ -202,7 +202,7 @@ private:
     const std::vector<Point>& m_exits =
         m_tool.repeated({"exit", "X,Y", "a pixel where passengers leave; may be repeated"}, cli::point());
     const std::optional<std::string>& m_overlay =
-        m_tool.optional({"overlay", "PNG", "draw what was recognised over the picture"}, cli::text());
+        m_tool.optional({"overlay", "PNG", "draw what was recognised over the picture"}, cli::picture_file());
     const bool& m_colours = m_tool.flag("colours", "only list the picture's main colours, as a start for a legend");
     const bool& m_allow_no_gates = m_tool.flag("allow-no-gates", "accept a picture without gates");
     const std::optional<std::string>& m_names =

@@ -53,8 +53,8 @@ int main(int argc, char* argv[]) {
                                              "the field file, or CSV of the walks between goals");
     const auto& geotiff =
         tool.optional<std::string>({"geotiff", "FILE", "also write the costs, with a band for each goal"}, cli::text());
-    const auto& picture =
-        tool.optional<std::string>({"picture", "PNG", "also draw one goal's field, with sample paths"}, cli::text());
+    const auto& picture = tool.optional<std::string>(
+        {"picture", "PNG", "also draw one goal's field, with sample paths"}, cli::picture_file());
     const auto& pictured = tool.optional<std::string>(
         {"picture-goal", "NAME", "the goal to draw (default exit, or else the first)"}, cli::text());
     tool.threads();
