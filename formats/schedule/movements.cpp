@@ -67,8 +67,8 @@ CancelledRows::CancelledRows(const Sheet& sheet)
 bool CancelledRows::contains(std::size_t row) const {
     const auto says_so = [&](SheetColumn column) {
         const std::string word = lower_case(m_sheet.text(row, column));
-        return word.starts_with("cancelled") || word.starts_with("canceled") || word == "cancel" || word == "cnl" ||
-               word == "cxl";
+        return word.starts_with("cancelled") || word.starts_with("canceled") || word.starts_with("flight cancel") ||
+               word == "cancel" || word == "cnl" || word == "cxl" || word == "canx";
     };
     return says_so(m_status) || says_so(m_remark) || says_so(m_cancelled) ||
            parse_yes_no(m_sheet.value(row, m_cancelled)) == true;

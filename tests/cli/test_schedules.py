@@ -56,8 +56,9 @@ def test_column_joins_a_gate_table_to_the_schedule(mapping):
 
 def test_cancelled_flights_are_skipped_and_counted():
     text = CLEAN.replace("gate\n", "gate,Remark\nX,,,9,CANCELLED\n") + "Y,d,1:00,1,Canceled\n"
+    text += "Z,d,1:00,1,Flight cancelled\nW,a,2:00,1,CANX\n"
     assert flights(text) == EXPECTED
-    assert "skipped 2 cancelled flights" in simulate(text).err
+    assert "skipped 4 cancelled flights" in simulate(text).err
 
 
 def test_one_row_and_two_make_the_same_turnaround():
