@@ -79,6 +79,13 @@ void check_map_destination(const fs::path& folder, Overwrite overwrite) {
     }
 }
 
+void warn_of_earlier_map(const fs::path& folder, MapKind written, Reporter& reporter) {
+    if (const fs::path other = folder / (written == MapKind::modern ? "node.bin" : "map.gml"); exists(other)) {
+        reporter.warn({other}, "this belongs to the folder's earlier map, and stays",
+                      "delete that map unless it is of the same town");
+    }
+}
+
 void write_map_folder(Outputs& outputs, const fs::path& folder, const MapFolder& content, Overwrite overwrite) {
     check_map_destination(folder, overwrite);
     outputs.create_folder(folder);

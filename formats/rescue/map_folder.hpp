@@ -17,4 +17,7 @@ void check_map_destination(const std::filesystem::path& folder, Overwrite overwr
 void write_map_folder(Outputs& outputs, const std::filesystem::path& folder, const MapFolder& content,
                       Overwrite overwrite);
 
+/// Warns if the folder also holds a map that is not of the kind `written`.
+void warn_of_earlier_map(const std::filesystem::path& folder, MapKind written, Reporter& reporter);
+
 }  // namespace scenario

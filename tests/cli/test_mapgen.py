@@ -63,3 +63,9 @@ def test_bad_requests_leave_nothing():
     assert "1000000" in refused("mapgen", "--buildings", 1000001, "-o", "town", status=2)
     assert "-o DIR" in refused("mapgen", "--buildings", 5, status=2)
     assert list(Path().iterdir()) == []
+
+
+def test_an_earlier_modern_map_is_pointed_out():
+    Path("town").mkdir()
+    Path("town/map.gml").touch()
+    assert "map.gml: warning: this belongs" in run("mapgen", "--buildings", 5, "-o", "town", "--overwrite").err

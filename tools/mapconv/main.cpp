@@ -76,10 +76,8 @@ void write_map(cli::Tool& tool, Job job, const fs::path& folder, MapKind kind, O
         }
     }
     write_map_folder(outputs, folder, job.content, overwrite);
-    const fs::path other_kind = folder / (kind == MapKind::modern ? "node.bin" : "map.gml");
-    if (std::error_code ignored; exists(other_kind) && !equivalent(job.where.file, folder, ignored)) {
-        tool.terminal().warn({other_kind}, "this belongs to the folder's earlier map, and stays",
-                             "delete that map unless it is of the same town");
+    if (std::error_code ignored; !equivalent(job.where.file, folder, ignored)) {
+        warn_of_earlier_map(folder, kind, tool.terminal());
     }
     if (!job.findings.empty()) {
         write_findings(outputs.open(folder / "report.csv"), job.findings);

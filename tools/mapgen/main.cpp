@@ -26,5 +26,6 @@ int main(int argc, char* argv[]) {
         const std::vector<PlaceId> none;
         const TownPlan plan{buildings, seed, building_ids.value_or(none), road_ids.value_or(none)};
         write_map_folder(tool.outputs(), *tool.output_path(), {generate_town(plan)}, replace);
+        warn_of_earlier_map(*tool.output_path(), MapKind::legacy, tool.terminal());
     });
 }
