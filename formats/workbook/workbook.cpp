@@ -129,6 +129,7 @@ std::string cell_text(const char* value) {
     int minutes{};
     double seconds{};
     int end{};
+    // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): the widths rule out overflow.
     if (std::sscanf(value, "PT%6dH%2dM%9lfS%n", &hours, &minutes, &seconds, &end) == 3 &&
         text.size() == std::size_t(end)) {
         return hours_text(hours * 3600.0 + minutes * 60 + seconds);
@@ -138,6 +139,7 @@ std::string cell_text(const char* value) {
         text.size() != std::size_t(end)) {
         return value;
     }
+    // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
     using namespace std::chrono;
     const auto date = std::chrono::year{year} / month / day;
     if (!date.ok()) {

@@ -16,6 +16,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports these falsely inside std::string and std::optional.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+else()
+    # Clang reports one inside GCC 12's std::stable_sort.
+    add_compile_options(-Wno-deprecated-declarations)
 endif()
 # Designated initialisers leave members out on purpose.
 add_compile_options(-Wno-missing-field-initializers)
@@ -25,6 +28,10 @@ endif()
 if(SCENARIO_SANITIZE)
     add_compile_options(-fsanitize=${SCENARIO_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${SCENARIO_SANITIZE})
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+        add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/unsanitized.txt
+            -fsanitize-address-outline-instrumentation)
+    endif()
 endif()
 if(LINUX)
     # A tool loads only the shared libraries that it calls: loading GDAL alone takes 50 ms.

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 
 #include "libscenario/assignment/clique_model.hpp"
 #include "libscenario/cbc/cbc.hpp"
@@ -36,7 +37,7 @@ int main(int argc, char* argv[]) {
             finish();
         }
     };
-    solve_with_cbc(model.program(), std::atof(argv[3]),
+    solve_with_cbc(model.program(), std::stod(argv[3]),
                    {.bound =
                         [&](double value) {
                             bound = std::max(bound, value);
