@@ -61,11 +61,10 @@ public:
     HWY_INLINE void feel_neighbours(const std::array<Run, 3>& runs) {
         if (any(hn::And(m_used, m_clearance < all(m_k.range)))) {
             feel<Sight::checked>(runs);
+            skirt_crowd<Sight::checked>(runs);
         } else {
             feel<Sight::clear>(runs);
-        }
-        if (const V urge = detour_urge(); any(urge > zero())) {
-            skirt_crowd(runs, urge);
+            skirt_crowd<Sight::clear>(runs);
         }
         if (HWY_UNLIKELY(any(m_held))) {
             give_way(runs);
@@ -131,17 +130,20 @@ private:
     }
 
     [[nodiscard]] HWY_INLINE Pair pair_with(std::size_t row) const {
-        const V2 offset = V2{all(of(row, Motion::x)), all(of(row, Motion::y))} - m_position;
-        return {offset, dot(offset, offset), dot(m_heading, offset), cross(m_heading, offset),
-                dot(m_heading, heading_of(row))};
+        // GCC would copy a V2 through memory, in halves.
+        const V x = all(of(row, Motion::x)) - m_position.x;
+        const V y = all(of(row, Motion::y)) - m_position.y;
+        return {
+            {x, y}, x * x + y * y, dot(m_heading, {x, y}), cross(m_heading, {x, y}), dot(m_heading, heading_of(row))};
     }
 
     /// Those of `lanes` that no wall parts from the neighbour.
+    template <Sight sight>
     [[nodiscard]] HWY_INLINE M in_sight(M lanes, std::size_t row, const Pair& pair) const {
         // Two discs that are free of walls and overlap hold the line between their centres.
         const V free = m_clearance + all(of(row, Motion::clearance));
         const M doubtful = hn::And(lanes, pair.square >= free * free);
-        if (!any(doubtful)) {
+        if (sight == Sight::clear || !any(doubtful)) {
             return lanes;
         }
         const Vec other{of(row, Motion::x), of(row, Motion::y)};
@@ -204,9 +206,7 @@ private:
         if (!any(felt)) {
             return;
         }
-        if constexpr (sight == Sight::checked) {
-            felt = in_sight(felt, row, pair);
-        }
+        felt = in_sight<sight>(felt, row, pair);
         const M in_front = hn::And(felt, pair.ahead > zero());
         const M meeting = hn::And(in_front, pair.facing <= zero());
         const V distance = hn::Sqrt(pair.square);
@@ -248,13 +248,18 @@ private:
     }
 
     /// The field aims everybody at the same corner. Those who are held up move to the side where there are fewer.
-    HWY_INLINE void skirt_crowd(const std::array<Run, 3>& runs, V urge) {
+    template <Sight sight>
+    HWY_INLINE void skirt_crowd(const std::array<Run, 3>& runs) {
+        const V urge = detour_urge();
         const M urged = urge > zero();
+        if (!any(urged)) {
+            return;
+        }
         V crowding = zero();
         for (const Run& run : runs) {
             for (std::size_t row = run.begin; row < run.end; ++row) {
                 const Pair pair = pair_with(row);
-                const M felt = in_sight(hn::And(urged, pair.square < all(m_k.range_square)), row, pair);
+                const M felt = in_sight<sight>(hn::And(urged, pair.square < all(m_k.range_square)), row, pair);
                 crowding += hn::IfThenElseZero(felt, pair.right * (all(m_k.range_square) - pair.square));
             }
         }
@@ -276,7 +281,7 @@ private:
                 const M in_range = hn::And(m_held, pair.square < all(m_k.range_square));
                 const V aside = all(m_k.giving_way) * (all(1) - hn::Sqrt(pair.square) * all(m_k.inverse_range));
                 const V signed_aside = negated_if(left > all(-m_k.keep_right), aside);
-                const M yields = in_sight(hn::And(in_range, in_path), row, pair);
+                const M yields = in_sight<Sight::checked>(hn::And(in_range, in_path), row, pair);
                 m_yielding = m_yielding + right_of(course) * hn::IfThenElseZero(yields, signed_aside);
             }
         }

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -73,6 +74,17 @@ private:
     std::array<Run, 3> m_runs;
 };
 
+/// For each byte, the places of the bits that are set in it.
+inline constexpr auto set_bits = [] {
+    std::array<std::array<std::int32_t, 8>, 256> places{};
+    for (unsigned byte = 0; byte < places.size(); ++byte) {
+        for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1) {
+            places[byte][count++] = std::countr_zero(rest);
+        }
+    }
+    return places;
+}();
+
 /// Picks the rows that a block might feel: those in its box, and those whose heading is unlike its own.
 struct Sieve {
     /// Stores those of the first vector of the run, and gives their number.
@@ -81,10 +93,18 @@ struct Sieve {
         const V2 at{load(Motion::x), load(Motion::y)};
         const M in_box = hn::And(hn::And(at.x > low.x, at.x < high.x), hn::And(at.y > low.y, at.y < high.y));
         const M unlike = dot({load(Motion::heading_x), load(Motion::heading_y)}, way) <= alike;
-        const auto numbers = hn::Iota(ints, 0) + hn::Set(ints, static_cast<std::int32_t>(run.begin));
+        const auto first = hn::Set(ints, static_cast<std::int32_t>(run.begin));
+        const auto numbers = first + hn::Iota(ints, 0);
         const auto picked = hn::And(hn::RebindMask(ints, hn::Or(in_box, unlike)),
                                     numbers < hn::Set(ints, static_cast<std::int32_t>(run.end)));
-        hn::StoreU(hn::Compress(numbers, picked), ints, rows);
+        if constexpr (hn::MaxLanes(ints) == 8) {
+            // With eight lanes, Highway 1.0's Compress copies its table to the stack at each call.
+            std::array<std::uint8_t, 8> bits;
+            hn::StoreMaskBits(ints, picked, bits.data());
+            hn::StoreU(first + hn::LoadU(ints, set_bits[bits[0]].data()), ints, rows);
+        } else {
+            hn::StoreU(hn::Compress(numbers, picked), ints, rows);
+        }
         return hn::CountTrue(ints, picked);
     }
 
