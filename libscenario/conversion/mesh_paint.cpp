@@ -218,11 +218,13 @@ std::vector<Vertex> Mesh::ways_to_remove(Vertex vertex, const LabelTest& solid) 
         gap({point(to(borders[0])), point(to(borders[1]))}, point(vertex)) <= (on_solid ? hairline : slightest_bend)) {
         return {to(borders[0]), to(borders[1])};
     }
-    for (const Edge edge : borders) {
-        if (length(edge) < shortest_border && (!on_solid || solid(left(edge)) || solid(right(edge)))) {
+    // A short edge between two borders goes too, since the slivers beside it could wall a street off.
+    around(vertex, [&](Edge edge) {
+        const bool is_wall = is_border(edge) && (solid(left(edge)) || solid(right(edge)));
+        if (length(edge) < shortest_border && (!on_solid || is_wall)) {
             ways.push_back(to(edge));
         }
-    }
+    });
     return ways;
 }
 
