@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "libscenario/crowd/kernel.hpp"
-#include "libscenario/field/data.hpp"
 
 namespace scenario::crowd {
 namespace {
@@ -43,23 +42,6 @@ Vec Ground::settle(Point position, float radius, GoalIndex goal) const {
         return *moved;
     }
     return given;
-}
-
-void Ground::prefetch(Vec position, Vec heading, GoalIndex goal) const {
-    const detail::FieldData& data = m_field.data();
-    const auto tile_ahead = [&](float cells) {
-        const Vec ahead = position + heading * (cells * static_cast<float>(data.grid.cell_metres));
-        return &detail::tile_of(data.grid, detail::square_of(data.grid, to_layout(ahead)));
-    };
-    // A tile says where its cells are, so it is asked for earlier than they are.
-    __builtin_prefetch(tile_ahead(12));
-    const std::size_t first = tile_ahead(5)->first;
-    for (const std::size_t cell : {first, first + detail::tile_side * detail::tile_side - 1}) {
-        if (cell < data.clearances.size()) {
-            __builtin_prefetch(&data.clearances[cell]);
-            __builtin_prefetch(&data.headings[goal][cell]);
-        }
-    }
 }
 
 std::optional<Vec> Ground::slide(Vec from, Vec move, float least) const {

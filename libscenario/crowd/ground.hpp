@@ -55,9 +55,6 @@ public:
         return to.heading.reachable() && to.wall.distance >= least_clearance(radius) && dot(move, move) < free * free;
     }
 
-    /// Asks the processor for the parts of the field that someone is about to walk into.
-    void prefetch(Vec position, Vec heading, GoalIndex goal) const;
-
     /// Moves a body, and slides it along any wall that it meets.
     [[nodiscard]] Footing walk(Vec from, Vec move, float radius, GoalIndex goal) const;
 

@@ -20,11 +20,6 @@ constexpr float held_up_lag = 0.1F;
 /// A way whose cosine with a wall's normal is this near to 1 leads straight off the wall.
 constexpr float straight_off = 0.03F;
 
-/// Up to this many people seldom share the field's cache lines, and all that they need fits in the cache.
-constexpr std::size_t most_scattered = 1000;
-/// Each of them looks ahead once in this many steps.
-constexpr std::size_t look_ahead_steps = 6;
-
 int square_of(float metres) {
     return static_cast<int>(std::floor(metres));
 }
@@ -167,9 +162,6 @@ inline void People::stand(std::size_t row, NearestWall wall, Vec heading) {
 }
 
 std::vector<std::uint32_t> People::step(std::uint64_t noise_key) {
-    if (rows() <= most_scattered) {
-        look_ahead();
-    }
     sort();
     const Scene scene{m_forces, m_earlier_motions, m_builds,         m_labels,
                       m_order,  m_ground.walls(),  m_largest_radius, noise_key};
@@ -186,14 +178,6 @@ std::vector<std::uint32_t> People::step(std::uint64_t noise_key) {
         rows.clear();
     }
     return arrivals;
-}
-
-void People::look_ahead() {
-    m_first_looker = (m_first_looker + 1) % look_ahead_steps;
-    for (std::size_t row = m_first_looker; row < rows(); row += look_ahead_steps) {
-        m_ground.prefetch(position(row), {m_motions[Motion::heading_x][row], m_motions[Motion::heading_y][row]},
-                          errand(row) & errand_goal);
-    }
 }
 
 void People::sort() {

@@ -53,7 +53,6 @@ private:
     void stand(std::size_t row, NearestWall wall, Vec heading);
     [[nodiscard]] Vec heading_for(std::size_t row, const Footing& footing) const;
 
-    void look_ahead();
     void sort();
     /// Ends the moves that the kernel began: keeps them on the floor, and reads the field where they end.
     void land(const Piece& piece, std::vector<std::uint32_t>& arrivals);
@@ -65,7 +64,6 @@ private:
     Order m_order;
     float m_largest_radius{};
     float m_longest_move{};
-    std::size_t m_first_looker{};
 
     Motions m_motions;
     Builds m_builds;
