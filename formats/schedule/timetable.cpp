@@ -124,7 +124,6 @@ private:
 
     void add(std::size_t row, FlightType type, SheetColumn shared_delay) {
         const LegColumns& leg = type == FlightType::arrival ? m_arrival : m_departure;
-        // Member by member: with initialiser lists, clang 19's code leaks the name when read_time() throws.
         Movement movement;
         movement.row = row;
         movement.flight.name = name(row, leg);

@@ -33,7 +33,7 @@ Minutes longest_lull(const Walks& walks) {
     return 60 + 2 * longest / slow_metres_a_minute;
 }
 
-class CrowdMovement : public Movement {
+class CrowdMovement : public PassengerMovement {
 public:
     CrowdMovement(const DayState& day, std::uint64_t day_number)
         : m_day{day},
@@ -234,7 +234,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Movement> make_crowd_movement(const DayState& day, std::uint64_t day_number) {
+std::unique_ptr<PassengerMovement> make_crowd_movement(const DayState& day, std::uint64_t day_number) {
     return std::make_unique<CrowdMovement>(day, day_number);
 }
 

@@ -9,7 +9,7 @@
 
 namespace scenario {
 
-EventCore::EventCore(DayState& day, Movement& movement, Decider decider)
+EventCore::EventCore(DayState& day, PassengerMovement& movement, Decider decider)
     : m_day{day},
       m_movement{movement},
       m_decider{std::move(decider)},

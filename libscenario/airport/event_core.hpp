@@ -21,7 +21,7 @@ public:
         bool announces{};
     };
 
-    EventCore(DayState& day, Movement& movement, Decider decider);
+    EventCore(DayState& day, PassengerMovement& movement, Decider decider);
 
     /// Handles every event up to and including `time`, which may be `never`.
     void run_until(Minutes time);
@@ -74,7 +74,7 @@ private:
     void review_stalled();
 
     DayState& m_day;
-    Movement& m_movement;
+    PassengerMovement& m_movement;
     Decider m_decider;
     std::vector<Stand> m_stands;
     std::priority_queue<Event, std::vector<Event>, std::greater<>> m_events;

@@ -59,9 +59,9 @@ struct Journey {
 };
 
 /// How passengers get about: the part in which the three models differ.
-class Movement {
+class PassengerMovement {
 public:
-    virtual ~Movement() = default;
+    virtual ~PassengerMovement() = default;
 
     /// Its aircraft has just taken its gate.
     virtual void disembark(std::uint32_t /*arrival*/) {}
@@ -79,7 +79,7 @@ public:
 };
 
 /// It serves the gates model too, where nobody walks.
-[[nodiscard]] std::unique_ptr<Movement> make_walk_movement(const DayState& day);
-[[nodiscard]] std::unique_ptr<Movement> make_crowd_movement(const DayState& day, std::uint64_t day_number);
+[[nodiscard]] std::unique_ptr<PassengerMovement> make_walk_movement(const DayState& day);
+[[nodiscard]] std::unique_ptr<PassengerMovement> make_crowd_movement(const DayState& day, std::uint64_t day_number);
 
 }  // namespace scenario

@@ -9,7 +9,7 @@
 namespace scenario {
 namespace {
 
-std::unique_ptr<Movement> make_movement(const DayState& day, std::uint64_t day_number) {
+std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint64_t day_number) {
     const Conditions& conditions = day.conditions;
     if (conditions.model != Model::gates && conditions.walks.from_entrance.size() != day.schedule.gates.size()) {
         throw std::invalid_argument{"the walk and crowd models need the walks to all of the schedule's gates"};
@@ -20,7 +20,8 @@ std::unique_ptr<Movement> make_movement(const DayState& day, std::uint64_t day_n
     return conditions.model == Model::crowd ? make_crowd_movement(day, day_number) : make_walk_movement(day);
 }
 
-void add_position(const DayState& day, Movement& movement, Ticket ticket, std::vector<PassengerPosition>& positions) {
+void add_position(const DayState& day, PassengerMovement& movement, Ticket ticket,
+                  std::vector<PassengerPosition>& positions) {
     using Activity = PassengerPosition::Activity;
     const Journey journey = movement.journey(ticket);
     if (journey.spawn > day.now || journey.by_bus()) {
@@ -49,7 +50,7 @@ struct Simulation::Parts {
     OpenStays& open_stays() { return open ? *open : open.emplace(day, *movement); }
 
     DayState day;
-    std::unique_ptr<Movement> movement;
+    std::unique_ptr<PassengerMovement> movement;
     EventCore core;
     std::optional<OpenStays> open;
 };

@@ -73,7 +73,7 @@ bool is_left_behind(const DayState& day, Ticket ticket, const Journey& journey) 
     return day.roster.transfer(ticket).has_value();
 }
 
-void tally_passengers(const DayState& state, const Movement& movement, Day& day) {
+void tally_passengers(const DayState& state, const PassengerMovement& movement, Day& day) {
     double metres = 0;
     double extra = 0;
     Minutes minutes = 0;
@@ -101,7 +101,7 @@ void tally_passengers(const DayState& state, const Movement& movement, Day& day)
 
 }  // namespace
 
-Day tally_day(const DayState& state, const Movement& movement) {
+Day tally_day(const DayState& state, const PassengerMovement& movement) {
     Day day{.gates = std::vector<GateFigures>(state.schedule.gates.size()), .agent_steps = movement.agent_steps()};
     day.flights.reserve(state.schedule.flights.size());
     tally_flights(state, day);
@@ -130,7 +130,7 @@ Passenger tally_passenger(const DayState& day, Ticket ticket, const Journey& jou
     return passenger;
 }
 
-OpenStays::OpenStays(const DayState& day, const Movement& movement) : m_day{day}, m_movement{movement} {
+OpenStays::OpenStays(const DayState& day, const PassengerMovement& movement) : m_day{day}, m_movement{movement} {
     for (auto stay = static_cast<std::uint32_t>(day.stays.size()); stay-- > 0;) {
         const Minutes scheduled = day.schedule.flights[day.schedule.stays[stay].first_flight()].time;
         m_openings.push_back(

@@ -10,13 +10,13 @@
 namespace scenario {
 
 /// These two are for a day that has ended.
-[[nodiscard]] Day tally_day(const DayState& state, const Movement& movement);
+[[nodiscard]] Day tally_day(const DayState& state, const PassengerMovement& movement);
 [[nodiscard]] Passenger tally_passenger(const DayState& day, Ticket ticket, const Journey& journey);
 
 /// Follows the stays in view, so that a look at a day in progress costs no more than they do.
 class OpenStays {
 public:
-    OpenStays(const DayState& day, const Movement& movement);
+    OpenStays(const DayState& day, const PassengerMovement& movement);
 
     [[nodiscard]] const std::vector<std::uint32_t>& list();
     [[nodiscard]] std::optional<Minutes> next_opening();
@@ -32,7 +32,7 @@ private:
     void add_cost(std::uint32_t stay, Cost& cost) const;
 
     const DayState& m_day;
-    const Movement& m_movement;
+    const PassengerMovement& m_movement;
     std::vector<Opening> m_openings;  ///< Those to come, the next one last.
     std::vector<std::uint32_t> m_open;
     Cost m_closed_cost;

@@ -9,7 +9,7 @@ namespace scenario {
 namespace {
 
 /// Nobody is stored or stepped: a journey follows from its ticket and its departure's changes of gate.
-class WalkMovement : public Movement {
+class WalkMovement : public PassengerMovement {
 public:
     explicit WalkMovement(const DayState& day) : m_day{day}, m_walks{day.conditions.walks}, m_lounge{day} {}
 
@@ -110,7 +110,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Movement> make_walk_movement(const DayState& day) {
+std::unique_ptr<PassengerMovement> make_walk_movement(const DayState& day) {
     return std::make_unique<WalkMovement>(day);
 }
 
