@@ -256,6 +256,11 @@ def test_options_that_do_not_fit_are_refused(arguments):
     refused("gatesim", "--schedule", saved(HAND_DAY), *arguments, status=2)
 
 
+@pytest.mark.parametrize("option, value", [("--preset", "brisk"), ("--time-gap", 1)])
+def test_forces_without_a_crowd_get_a_warning(option, value):
+    assert f"{option} has no effect" in run("gatesim", "--schedule", saved(HAND_DAY), option, value).err
+
+
 class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()

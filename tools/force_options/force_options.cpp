@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "libscenario/crowd/constants.hpp"
 
 namespace scenario::cli {
@@ -34,6 +36,15 @@ Forces ForceOptions::forces() const {
         throw UsageError{error.diagnostics()};
     }
     return forces;
+}
+
+std::optional<std::string_view> ForceOptions::any_given() const {
+    std::vector<std::string_view> names{"preset", "forces"};
+    for (const ForceConstant& constant : force_constants()) {
+        names.push_back(constant.name);
+    }
+    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return m_tool.given(name); });
+    return found == names.end() ? std::nullopt : std::optional{*found};
 }
 
 }  // namespace scenario::cli

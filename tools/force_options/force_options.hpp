@@ -3,6 +3,7 @@
 #include <scenario/crowd.hpp>
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "tools/cli/tool.hpp"
@@ -16,6 +17,8 @@ public:
 
     /// The preset or the paper's forces, with the constants that the user typed. Throws UsageError if they conflict.
     [[nodiscard]] Forces forces() const;
+    /// The name of one of these options that the user typed, if any.
+    [[nodiscard]] std::optional<std::string_view> any_given() const;
 
 private:
     const Tool& m_tool;

@@ -106,6 +106,9 @@ Inputs load_inputs(Options& options) {
     conditions.walks = inputs.field ? measured_walks(*inputs.field, gates) : listed_walks(gates);
     conditions.concourse = field ? make_concourse(*field, gates) : nullptr;
     conditions.model = choose_model(options, inputs);
+    if (const auto name = options.forces.any_given(); name && conditions.model != Model::crowd) {
+        options.tool.terminal().warn({}, fmt::format("--{} has no effect: only the crowd model has forces", *name));
+    }
     if (conditions.model != Model::gates) {
         options.schedule.note_drawn_passengers(inputs.schedule);
     }
