@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <ostream>
+#include <utility>
 
 namespace scenario {
 
@@ -10,7 +11,7 @@ namespace scenario {
 template <typename... Values>
 void print(std::ostream& out, fmt::format_string<Values...> format, Values&&... values) {
     fmt::memory_buffer text;
-    fmt::vformat_to(std::back_inserter(text), format, fmt::make_format_args(values...));
+    fmt::format_to(std::back_inserter(text), format, std::forward<Values>(values)...);
     out.write(text.data(), static_cast<std::streamsize>(text.size()));
 }
 
