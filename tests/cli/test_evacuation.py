@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import SOURCE, data, refused, rows, run, shell
+from harness import SOURCE, data, long_check, refused, rows, run, shell
 from osgeo import gdal
 from rescue import TOWN, census, write_street
 from shapely.geometry import Polygon
@@ -105,10 +105,11 @@ def test_everybody_in_helsinki_reaches_a_refuge():
     assert json.loads(evacuate("town"))["arrived"] == 1000
 
 
-def test_twenty_thousand_leave_the_larger_kobe():
+@pytest.mark.parametrize("people", [4000, pytest.param(20000, marks=long_check)])
+def test_a_large_crowd_leaves_the_larger_kobe(people):
     town = data("maps/Kobe_4")
-    field(town, populated(town, 20000, "--base", town / "gisini.txt"))
-    assert json.loads(evacuate(town))["arrived"] == 20000
+    field(town, populated(town, people, "--base", town / "gisini.txt"))
+    assert json.loads(evacuate(town))["arrived"] == people
 
 
 def test_the_crowding_map_of_kobe_lies_in_kobe():

@@ -11,6 +11,8 @@ import pytest
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SCENARIO_BUILD", SOURCE / "build"))
 DATA = Path(os.environ.get("SCENARIO_DATA", SOURCE.parent / "shared" / "data")).resolve()
+# Marks the full size of a check that takes most of a minute.
+long_check = pytest.mark.skipif(not os.environ.get("SCENARIO_LONG"), reason="a long check: set SCENARIO_LONG=1")
 
 
 def environment(**extra):

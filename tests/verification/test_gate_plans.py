@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 import real_schedules
-from harness import SOURCE, data, run
+from harness import SOURCE, data, long_check, run
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +23,10 @@ def passenger_time(luton, plan, *flags):
     return json.loads(report)["metrics"]["passenger_time"]["mean"]
 
 
-def test_ten_default_days(luton):
+@pytest.mark.parametrize("count", [2, pytest.param(10, marks=long_check)])
+def test_default_days(luton, count):
     days = []
-    for seed in range(1, 11):
+    for seed in range(1, count + 1):
         day = run("flightgen", "--field", luton[0], "--seed", seed).out
 
         def planned(*flags):

@@ -9,7 +9,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Installed tools find libraries that came from a private prefix, such as a conda environment.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
+if(NOT CMAKE_CXX_FLAGS_SANITIZE)
+    set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
+endif()
 
 # A fused multiply-add rounds differently, and would make results depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)

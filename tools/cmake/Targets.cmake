@@ -27,6 +27,10 @@ function(scenario_library name)
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libscenario/include>
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/formats/include>)
     target_link_libraries(scenario_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE} fmt::fmt)
+    if(name MATCHES "^(crowd|assignment)$")
+        # The sanitize preset does not optimise, which halves its build, but these would then take minutes to test.
+        target_compile_options(scenario_${name} PRIVATE $<$<CONFIG:Sanitize>:-Og>)
+    endif()
 endfunction()
 
 # scenario_tool(NAME target...) makes bin/NAME.
