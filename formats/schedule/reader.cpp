@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <initializer_list>
 #include <map>
 #include <tuple>
 
@@ -11,8 +10,8 @@
 #include "formats/schedule/headings.hpp"
 #include "formats/schedule/movements.hpp"
 #include "formats/schedule/transfers.hpp"
+#include "formats/schedule/unread_columns.hpp"
 #include "formats/text/escape.hpp"
-#include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
@@ -127,66 +126,6 @@ void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements
             throw Error{schedule.location(flight),
                         fmt::format("flight {} is pinned, but has no gate", in_quotes(flight.name)),
                         "give it a gate, or do not pin it"};
-        }
-    }
-}
-
-/// A column such as `Assigned gate` would otherwise be passed over without a word, and the day run without it.
-void warn_of_lookalikes(const Sheet& sheet, Reporter& reporter) {
-    const ScheduleHeadings& names = schedule_headings();
-    const auto check = [&](std::string_view word, std::initializer_list<const Headings*> wanted) {
-        if (std::ranges::any_of(wanted, [&](const Headings* headings) { return sheet.find(*headings).has_value(); })) {
-            return;
-        }
-        for (std::size_t column = 0; column < sheet.table().header().size(); ++column) {
-            const std::string heading = sheet.heading(column);
-            if (const auto words = lower_case(heading); words.starts_with(word) || words.ends_with(word)) {
-                const std::string& name = (*wanted.begin())->front();
-                reporter.warn(sheet.table().header_location(),
-                              fmt::format("there is no column {}, and {} is not taken for it", in_quotes(name),
-                                          in_quotes(heading)),
-                              fmt::format("if it should be, give --column {}=HEADER", name));
-                return;
-            }
-        }
-    };
-    check("gate", {&names.gate});
-    check("delay", {&names.delay, &names.arrival.delay, &names.departure.delay});
-}
-
-/// Whether a column tells one day from another, by its heading or by the dates in it.
-bool tells_days_apart(const Sheet& sheet, std::size_t column) {
-    const std::string key = heading_key(sheet.heading(column));
-    const bool names_days = key == "day" || key == "weekday" || key == "dayofweek";
-    std::optional<std::pair<std::string_view, std::array<int, 3>>> first;
-    for (std::size_t row = 0; row < sheet.rows(); ++row) {
-        const std::string_view cell = sheet.value(row, column);
-        if (cell.empty()) {
-            continue;
-        }
-        // A bare number may be anything.
-        const Stamp stamp = parse_number(cell) ? Stamp{} : parse_stamp(cell, false).value_or(Stamp{});
-        if (stamp.date == Stamp::Date::none && !names_days) {
-            return false;
-        }
-        const std::pair day{names_days ? cell : std::string_view{}, stamp.fields};
-        if (first.value_or(day) != day) {
-            return true;
-        }
-        first = day;
-    }
-    return false;
-}
-
-/// For a schedule that was read without dates.
-void warn_of_unread_days(const Sheet& sheet, Reporter& reporter) {
-    for (std::size_t column = 0; column < sheet.table().header().size(); ++column) {
-        if (tells_days_apart(sheet, column)) {
-            reporter.warn(sheet.table().header_location(),
-                          fmt::format("the times have no dates, and the days in {} are not read",
-                                      in_quotes(sheet.heading(column))),
-                          "to keep the days apart, give --column date=HEADER, for a column of whole dates");
-            return;
         }
     }
 }
