@@ -20,6 +20,7 @@ dependencies:
   - libgdal-core
   - libhwy
   - libopencv=4.*=headless*
+  - minizip
   - nlohmann_json
   - tbb-devel
   - zlib

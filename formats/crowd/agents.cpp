@@ -9,8 +9,8 @@
 #include <tuple>
 #include <utility>
 
+#include "formats/table/table.hpp"
 #include "formats/text/numbers.hpp"
-#include "formats/text/table.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/crowd/constants.hpp"
 
@@ -100,8 +100,13 @@ private:
     }
 
     [[nodiscard]] double required_number(std::size_t row, std::size_t column) const {
-        std::ignore = required_text(row, column);
-        return *m_table.number(row, column);
+        const std::string_view text = required_text(row, column);
+        const auto number = m_table.number(row, column);
+        if (!number) {
+            throw Error{m_table.location(row), fmt::format("{} is not a number", in_quotes(text)),
+                        "every agent needs a value in this column"};
+        }
+        return *number;
     }
 
     Trip trip(std::size_t row) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/rescue/xml.hpp"
 #include "formats/text/input.hpp"
+#include "formats/xml/xml.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::gis {

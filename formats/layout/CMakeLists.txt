@@ -1,1 +1,1 @@
-scenario_library(formats_layout PUBLIC scenario::layout scenario::formats_text)
+scenario_library(formats_layout PUBLIC scenario::layout scenario::formats_table)

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formats/text/table.hpp"
+#include "formats/table/table.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {

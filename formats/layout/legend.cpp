@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "formats/table/table.hpp"
 #include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
-#include "formats/text/table.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/layout/names.hpp"
 

@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "formats/mapdata/grammar.hpp"
-#include "formats/text/table.hpp"
+#include "formats/table/table.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {

@@ -11,9 +11,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "formats/rescue/xml.hpp"
 #include "formats/text/numbers.hpp"
 #include "formats/text/print.hpp"
+#include "formats/xml/xml.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {

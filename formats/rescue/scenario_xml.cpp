@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "formats/rescue/scenario_parts.hpp"
-#include "formats/rescue/xml.hpp"
 #include "formats/text/escape.hpp"
 #include "formats/text/print.hpp"
+#include "formats/xml/xml.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {

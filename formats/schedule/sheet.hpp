@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "formats/schedule/times.hpp"
-#include "formats/text/table.hpp"
-#include "formats/workbook/workbook.hpp"
+#include "formats/table/table.hpp"
+#include "formats/table/workbook.hpp"
 
 namespace scenario {
 

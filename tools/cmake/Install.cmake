@@ -6,14 +6,14 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scenario)
 # The modules behind the installed headers, and what those link. The rest serve the tools alone.
 set(modules
     core geometry town population layout field crowd evacuation schedule airport assignment
-    formats_text formats_rescue formats_mapdata formats_layout formats_field formats_schedule)
+    formats_text formats_xml formats_table formats_rescue formats_mapdata formats_layout formats_field formats_schedule)
 list(TRANSFORM modules PREPEND scenario_)
 add_library(scenario_scenario INTERFACE)
 add_library(scenario::scenario ALIAS scenario_scenario)
 set_target_properties(scenario_scenario PROPERTIES EXPORT_NAME scenario)
 target_link_libraries(scenario_scenario INTERFACE ${modules})
 
-install(TARGETS scenario_scenario ${modules} scenario_formats_workbook scenario_formats_gdal
+install(TARGETS scenario_scenario ${modules} scenario_formats_gdal
     EXPORT scenario
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT scenario NAMESPACE scenario:: FILE scenario-targets.cmake DESTINATION ${package_folder})
@@ -39,5 +39,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the library needs.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cmake, pkg-config, libexpat1-dev, libfmt-dev, libgdal-dev, libgeos-dev, libhwy-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
+    "cmake, pkg-config, libexpat1-dev, libfmt-dev, libgdal-dev, libgeos-dev, libhwy-dev, libminizip-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

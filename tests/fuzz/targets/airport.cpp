@@ -2,7 +2,7 @@
 
 #include "formats/airport/protocol.hpp"
 #include "formats/airport/shares.hpp"
-#include "formats/text/table.hpp"
+#include "formats/table/table.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {

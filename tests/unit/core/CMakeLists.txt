@@ -1,1 +1,1 @@
-scenario_unit_test(core scenario::formats_text scenario::geometry)
+scenario_unit_test(core scenario::formats_table scenario::geometry)

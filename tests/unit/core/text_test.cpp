@@ -1,10 +1,10 @@
 #include <scenario/random.hpp>
 
+#include "formats/table/table.hpp"
 #include "formats/text/escape.hpp"
 #include "formats/text/json.hpp"
 #include "formats/text/numbers.hpp"
 #include "formats/text/output.hpp"
-#include "formats/text/table.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

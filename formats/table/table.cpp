@@ -1,4 +1,4 @@
-#include "formats/text/table.hpp"
+#include "formats/table/table.hpp"
 
 #include <fmt/core.h>
 

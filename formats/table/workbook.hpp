@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/text/table.hpp"
+#include "formats/table/table.hpp"
 
 namespace scenario {
 

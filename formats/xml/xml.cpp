@@ -1,4 +1,4 @@
-#include "formats/rescue/xml.hpp"
+#include "formats/xml/xml.hpp"
 
 #include <expat.h>
 #include <fmt/core.h>
@@ -90,7 +90,12 @@ private:
         }
     }
 
-    void text(const char* bytes, int size) { m_text.append(bytes, size); }
+    void text(const char* bytes, int size) {
+        m_text.append(bytes, size);
+        if (m_handlers.text) {
+            m_handlers.text({bytes, static_cast<std::size_t>(size)});
+        }
+    }
 
     void comment(const char* text) {
         if (m_handlers.comment) {

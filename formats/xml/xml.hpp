@@ -43,6 +43,8 @@ struct XmlHandlers {
     /// Gets the text since the last opening tag.
     std::function<void(const XmlName&, std::string_view)> close;
     std::function<void(std::string_view)> comment;
+    /// Gets each piece of text as it comes, for elements that mix text and tags.
+    std::function<void(std::string_view)> text;
 };
 
 /// Streams a document whose root must be `root`, unless that is empty. A document type declaration, and so any entity

@@ -1,4 +1,4 @@
-#include "formats/workbook/workbook.hpp"
+#include "formats/table/workbook.hpp"
 
 #include <cpl_minixml.h>
 #include <cpl_vsi.h>

@@ -7,8 +7,8 @@
 #include <limits>
 #include <utility>
 
+#include "formats/table/table.hpp"
 #include "formats/text/input.hpp"
-#include "formats/text/table.hpp"
 
 namespace scenario {
 namespace {

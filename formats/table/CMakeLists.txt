@@ -1,0 +1,1 @@
+scenario_library(formats_table PUBLIC scenario::formats_text PRIVATE scenario::formats_gdal $<BUILD_INTERFACE:Boost::headers>)
