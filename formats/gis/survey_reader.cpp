@@ -134,6 +134,7 @@ std::string name_of(OGRLayer& layer, const OGRFeature& feature, const Tags& tags
 struct Shape {
     std::vector<Point> points;
     double built_share{1};
+    std::vector<Polygon> courtyards;
 };
 
 /// The outer rings, for dimension 2, or the lines, for dimension 1.
@@ -153,6 +154,9 @@ void collect_parts(const OGRGeometry* geometry, int dimension, std::vector<Shape
         const double share =
             polygon.getNumInteriorRings() > 0 ? polygon.get_Area() / polygon.getExteriorRing()->get_Area() : 1;
         parts.push_back({points_of(*polygon.getExteriorRing()), share > 0 ? share : 1});
+        for (int i = 0; i < polygon.getNumInteriorRings(); ++i) {
+            parts.back().courtyards.push_back(points_of(*polygon.getInteriorRing(i)));
+        }
     } else if (type == wkbLineString && dimension == 1) {
         parts.push_back({points_of(*geometry->toLineString())});
     }
@@ -211,7 +215,7 @@ public:
 
     GisMap build(Reporter& reporter) && {
         const std::string crs = project();
-        SurveyedMap built = in_file(m_buildings.where.file, [&] { return build_map(std::move(m_survey), reporter); });
+        auto built = in_file(m_buildings.where.file, [&] { return build_map(std::move(m_survey), reporter); });
         built.findings.insert(built.findings.end(), m_findings.begin(), m_findings.end());
         return {{std::move(built.map), {crs, built.origin}}, std::move(built.findings)};
     }
@@ -266,13 +270,14 @@ private:
     }
 
     void take_building(const std::string& name, const Tags& tags, std::vector<Shape> rings) {
-        for (auto& [ring, built_share] : rings) {
+        for (auto& [ring, built_share, courtyards] : rings) {
             note_extent(m_buildings, name, ring);
             const Box box = bounding_box(ring);
             if (in_bbox((box.min + box.max) / 2)) {
                 m_survey.outlines.push_back(describe_building(name, tags, m_options.rules));
                 m_survey.outlines.back().ring = std::move(ring);
                 m_survey.outlines.back().built_share = built_share;
+                m_survey.outlines.back().courtyards = std::move(courtyards);
             }
         }
     }
@@ -346,6 +351,9 @@ private:
         const Projection for_buildings{of_buildings, grid, m_buildings.where};
         for (auto& outline : m_survey.outlines) {
             for_buildings.apply(outline.ring);
+            for (auto& courtyard : outline.courtyards) {
+                for_buildings.apply(courtyard);
+            }
         }
         const Projection for_roads{of_roads, grid, m_roads.where};
         if (m_options.crs) {

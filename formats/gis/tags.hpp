@@ -14,6 +14,9 @@
 
 namespace scenario {
 
+using conversion::Finding;
+using conversion::Survey;
+
 struct TagRules {
     /// Fields to read in place of the usual ones.
     std::optional<std::string> floors_field;

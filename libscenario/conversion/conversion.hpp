@@ -8,7 +8,7 @@
 
 // Between the two kinds of RoboCupRescue map.
 
-namespace scenario {
+namespace scenario::conversion {
 
 /// What became of a place of the old map.
 struct IdChange {
@@ -39,4 +39,4 @@ struct ModernConversion {
 /// What rcrs-server's map validators would object to, a sentence for each fault.
 [[nodiscard]] std::vector<std::string> validator_problems(const ModernMap& map);
 
-}  // namespace scenario
+}  // namespace scenario::conversion

@@ -1,7 +1,7 @@
 #include <queue>
 #include <unordered_map>
 
-#include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
 
 // Finding each building a way to the streets: straight where one is free, and else along the walls of others.
@@ -28,9 +28,9 @@ struct Ray {
 
 class CorridorSearch {
 public:
-    CorridorSearch(const Ground& ground, const std::vector<Edge>& walls, Point entrance, int attempt)
-        : m_ground{ground},
-          m_mesh{ground.mesh},
+    CorridorSearch(const LandUse& land, const std::vector<Edge>& walls, Point entrance, int attempt)
+        : m_land{land},
+          m_mesh{land.mesh},
           m_walls{walls},
           m_outline{m_mesh.outline(walls)},
           m_centre{centroid(m_outline)},
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] std::optional<Corridor> straight(std::initializer_list<double> turns, double reach) const {
         std::vector<Ray> rays;
         for (const Edge wall : m_walls) {
-            if (!m_ground.is_building(m_mesh.right(wall))) {
+            if (!m_land.is_building(m_mesh.right(wall))) {
                 add_rays(rays, wall, turns, reach);
             }
         }
@@ -141,14 +141,15 @@ private:
     /// Follows the ray out through a wall. False unless it comes to a clear road before any building.
     bool cast(Ray& ray, Edge wall, double reach) const {
         const Segment line{ray.start, ray.start + ray.direction};
-        for (Edge entry = m_mesh.twin(wall); entry != none && !m_ground.is_building(m_mesh.left(entry));) {
+        for (Edge entry = m_mesh.twin(wall); entry != none && !m_land.is_building(m_mesh.left(entry));) {
             ray.length = dot(meeting_point(line, m_mesh.segment(entry)) - ray.start, ray.direction);
             ray.street = m_mesh.left(entry);
-            if (!(ray.length <= reach) || m_ground.part(ray.street).axis) {
+            if (!(ray.length <= reach) || m_land.part(ray.street).axis) {
                 return ray.length <= reach;
             }
-            const Point apex = m_mesh.point(m_mesh.from(Mesh::previous(entry)));
-            entry = m_mesh.twin(cross(ray.direction, apex - ray.start) > 0 ? Mesh::next(entry) : Mesh::previous(entry));
+            const Point apex = m_mesh.point(m_mesh.from(Triangulation::previous(entry)));
+            entry = m_mesh.twin(cross(ray.direction, apex - ray.start) > 0 ? Triangulation::next(entry)
+                                                                           : Triangulation::previous(entry));
         }
         return false;
     }
@@ -174,12 +175,12 @@ private:
             return Polygon{start - jamb, end - across, end + across, start + jamb};
         };
         const auto obstructs = [&](Label label) {
-            return m_ground.is_building(label) && (label != m_own || !ray.notched);
+            return m_land.is_building(label) && (label != m_own || !ray.notched);
         };
-        const Segment onward{end, nearest_point(*m_ground.part(ray.street).axis, end)};
+        const Segment onward{end, nearest_point(*m_land.part(ray.street).axis, end)};
         if (width > ray.room || m_mesh.touches(floor_from(ray.notched ? -notch_depth : 5), obstructs) ||
             (distance(onward.from, onward.to) > 100 &&
-             m_mesh.touches(strip(onward, narrow_door), m_ground.buildings()))) {
+             m_mesh.touches(strip(onward, narrow_door), m_land.buildings()))) {
             return std::nullopt;
         }
         Corridor corridor{.door = {ray.start - jamb, ray.start + jamb}, .carves = ray.notched};
@@ -197,14 +198,14 @@ private:
 
     [[nodiscard]] std::optional<Segment> clear_axis_at(Vertex vertex) const {
         std::optional<Segment> axis;
-        m_mesh.around(vertex, [&](Edge edge) { axis = axis ? axis : m_ground.part(m_mesh.left(edge)).axis; });
+        m_mesh.around(vertex, [&](Edge edge) { axis = axis ? axis : m_land.part(m_mesh.left(edge)).axis; });
         return axis;
     }
 
     /// The cost of a corridor along the edge, for each unit of its length.
     [[nodiscard]] double harm_of(Edge edge) const {
-        const int buildings = static_cast<int>(m_ground.is_building(m_mesh.left(edge))) +
-                              static_cast<int>(m_ground.is_building(m_mesh.right(edge)));
+        const int buildings = static_cast<int>(m_land.is_building(m_mesh.left(edge))) +
+                              static_cast<int>(m_land.is_building(m_mesh.right(edge)));
         return buildings == 2 && !m_mesh.is_border(edge) ? 50 : 1 + 2 * buildings;
     }
 
@@ -221,8 +222,8 @@ private:
         return corridor;
     }
 
-    const Ground& m_ground;
-    const Mesh& m_mesh;
+    const LandUse& m_land;
+    const Triangulation& m_mesh;
     const std::vector<Edge>& m_walls;
     Polygon m_outline;
     Point m_centre;
@@ -233,13 +234,13 @@ private:
 
 }  // namespace
 
-std::optional<Corridor> plan_corridor(const Ground& ground, const std::vector<Edge>& walls, Point entrance,
+std::optional<Corridor> plan_corridor(const LandUse& land, const std::vector<Edge>& walls, Point entrance,
                                       int attempt) {
-    const CorridorSearch search{ground, walls, entrance, attempt};
+    const CorridorSearch search{land, walls, entrance, attempt};
     std::optional<Corridor> corridor;
     if (attempt % 3 != 2) {
         // A straight way is not worth a long walk to some other street than the entrance's.
-        const double reach = 15 * metre + 1.5 * distance(entrance, nearest_point(ground.mesh.outline(walls), entrance));
+        const double reach = 15 * metre + 1.5 * distance(entrance, nearest_point(land.mesh.outline(walls), entrance));
         corridor = search.straight({0}, 8 * metre);
         corridor = corridor ? corridor : search.straight({0, -0.25, 0.25, -0.5, 0.5, -0.8, 0.8}, reach);
     }

@@ -2,8 +2,8 @@
 #include <atomic>
 
 #include "libscenario/conversion/box_index.hpp"
-#include "libscenario/conversion/network.hpp"
 #include "libscenario/conversion/polygons.hpp"
+#include "libscenario/conversion/sites.hpp"
 #include "libscenario/core/parallel.hpp"
 
 namespace scenario::conversion {
@@ -59,8 +59,10 @@ public:
         }
         if (found) {
             found->label = rounded(inner_point(outline));
-            const Point inside = rounded(found->door + heading(found->door, nearest_point(outline, found->door)) * 400);
-            if (obstacle_to({found->door, found->label}, building, 1) && contains(outline, inside)) {
+            const Point door = found->path.back();
+            const Point inside = rounded(door + heading(door, nearest_point(outline, door)) * 400);
+            std::erase(found->path, found->foot);
+            if (obstacle_to({door, found->label}, building, 1) && contains(outline, inside)) {
                 found->label = inside;
             }
         }
@@ -141,7 +143,7 @@ private:
                     const double squareness = dot(heading(step, foot), doors[door].outward);
                     if (squareness > 0.1) {
                         const double cost = distance(step, foot) + 10 * metre * (1 - squareness) + doors[door].penalty;
-                        result.push_back({cost, door, {link, station, last, foot, step}});
+                        result.push_back({cost, door, {link, station, last, foot}});
                     }
                 };
                 const Point aside = (axis.to - axis.from) * (std::max(gap(axis, step), 10 * metre) / 4 / length);
@@ -157,6 +159,10 @@ private:
     [[nodiscard]] std::optional<Entrance> best_of(std::vector<Approach> ways, std::vector<Door>& doors,
                                                   std::size_t building) const {
         const auto costlier = [](const Approach& a, const Approach& b) { return a.cost > b.cost; };
+        const auto entrance_of = [&](Approach approach) {
+            approach.entrance.path = {doors[approach.door].step};
+            return approach.entrance;
+        };
         std::optional<Approach> cramped;
         for (std::ranges::make_heap(ways, costlier); !ways.empty(); ways.pop_back()) {
             std::ranges::pop_heap(ways, costlier);
@@ -164,7 +170,7 @@ private:
             if (cramped && approach.cost > cramped->cost + worthwhile_detour) {
                 break;
             }
-            const Segment way{approach.entrance.door, approach.entrance.foot};
+            const Segment way{doors[approach.door].step, approach.entrance.foot};
             std::optional<Segment>& obstacle = doors[approach.door].last_obstacle;
             if (obstacle && cross_each_other(*obstacle, way)) {
                 continue;
@@ -172,13 +178,13 @@ private:
             obstacle = side_near(m_outlines[building], way, 2);
             obstacle = obstacle ? obstacle : obstacle_to(way, building, doorstep);
             if (!obstacle && !obstacle_to(way, building, elbow_room)) {
-                return approach.entrance;
+                return entrance_of(approach);
             }
             if (!obstacle && !cramped) {
                 cramped = approach;
             }
         }
-        return cramped ? std::optional{cramped->entrance} : std::nullopt;
+        return cramped ? std::optional{entrance_of(*cramped)} : std::nullopt;
     }
 
     const Network& m_network;

@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
 
 // Trimming buildings to shapes that the simulator takes.
@@ -16,7 +16,7 @@ constexpr double centre_margin = 50;
 
 using Triangles = std::vector<Triangle>;
 
-double area_of(const Mesh& mesh, const Triangles& triangles) {
+double area_of(const Triangulation& mesh, const Triangles& triangles) {
     double area = 0;
     for (const Triangle triangle : triangles) {
         area += mesh.area(triangle);
@@ -24,14 +24,14 @@ double area_of(const Mesh& mesh, const Triangles& triangles) {
     return area;
 }
 
-std::vector<Edge> walls_of(const Mesh& mesh, const Triangles& triangles) {
+std::vector<Edge> walls_of(const Triangulation& mesh, const Triangles& triangles) {
     return mesh.ring_of(triangles, [&](Edge edge) { return mesh.is_border(edge); });
 }
 
 /// The triangles of a building in the order of a walk from one of them. The first n always make a simple polygon.
 class Growth {
 public:
-    Growth(const Mesh& mesh, Triangle seed) : m_mesh{mesh} {
+    Growth(const Triangulation& mesh, Triangle seed) : m_mesh{mesh} {
         std::priority_queue<std::pair<double, Triangle>> queue;
         for (queue.emplace(0, seed); !queue.empty();) {
             const auto [nearness, triangle] = queue.top();
@@ -98,13 +98,13 @@ private:
         return true;
     }
 
-    const Mesh& m_mesh;
+    const Triangulation& m_mesh;
     Triangles m_order;
     std::unordered_map<Triangle, std::size_t> m_ranks;
     std::unordered_set<Vertex> m_vertices;
 };
 
-Triangles sound_part_of(const Mesh& mesh, Triangles seeds) {
+Triangles sound_part_of(const Triangulation& mesh, Triangles seeds) {
     constexpr std::size_t most_seeds = 24;
     std::ranges::stable_sort(seeds, {}, [&](Triangle triangle) { return -mesh.area(triangle); });
     seeds.resize(std::min(seeds.size(), most_seeds));
@@ -119,13 +119,13 @@ Triangles sound_part_of(const Mesh& mesh, Triangles seeds) {
 }
 
 /// The largest connected piece of each building. Its other pieces become bare ground.
-std::vector<Triangles> largest_pieces(Ground& ground) {
-    Mesh& mesh = ground.mesh;
-    std::vector<Triangles> pieces(ground.building_count());
+std::vector<Triangles> largest_pieces(LandUse& land) {
+    Triangulation& mesh = land.mesh;
+    std::vector<Triangles> pieces(land.building_count());
     std::vector<bool> seen(mesh.triangle_count());
     for (Triangle start = 0; start < mesh.triangle_count(); ++start) {
-        if (!seen[start] && ground.is_building(mesh.label(start))) {
-            Triangles& kept = pieces[ground.part(mesh.label(start)).source];
+        if (!seen[start] && land.is_building(mesh.label(start))) {
+            Triangles& kept = pieces[land.part(mesh.label(start)).source];
             Triangles piece = mesh.flood(start, seen, [&](Edge edge) { return !mesh.is_border(edge); });
             if (kept.empty() || area_of(mesh, piece) > area_of(mesh, kept)) {
                 piece.swap(kept);
@@ -140,9 +140,9 @@ std::vector<Triangles> largest_pieces(Ground& ground) {
 
 }  // namespace
 
-std::vector<std::vector<Edge>> settle_buildings(Ground& ground, Holes holes) {
-    Mesh& mesh = ground.mesh;
-    std::vector<Triangles> pieces = largest_pieces(ground);
+std::vector<std::vector<Edge>> settle_buildings(LandUse& land, Holes holes) {
+    Triangulation& mesh = land.mesh;
+    std::vector<Triangles> pieces = largest_pieces(land);
     for (Triangles& piece : pieces) {
         if (piece.empty()) {
             continue;
@@ -172,8 +172,8 @@ std::vector<std::vector<Edge>> settle_buildings(Ground& ground, Holes holes) {
     return walls;
 }
 
-void demolish(Ground& ground, const std::vector<Edge>& walls) {
-    Mesh& mesh = ground.mesh;
+void demolish(LandUse& land, const std::vector<Edge>& walls) {
+    Triangulation& mesh = land.mesh;
     const Label own = walls.empty() ? 0 : mesh.left(walls.front());
     for (Triangles open = own != 0 ? Triangles{walls.front() / 3} : Triangles{}; !open.empty();) {
         const Triangle triangle = open.back();
@@ -187,19 +187,19 @@ void demolish(Ground& ground, const std::vector<Edge>& walls) {
     }
 }
 
-void rebuild(Ground& ground, std::size_t building, Point position) {
+void rebuild(LandUse& land, std::size_t building, Point position) {
     constexpr double half = 1.5 * metre;
     constexpr double golden_angle = std::numbers::pi * (3 - 2.2360679774997897);
-    const Label own = Ground::label_of_building(building);
+    const Label own = LandUse::label_of_building(building);
     for (int step = 0;; ++step) {
         const double angle = step * golden_angle;
         const Point centre = position + Point{std::cos(angle), std::sin(angle)} * (half * std::sqrt(step));
         const Polygon square = rectangle(centre - Point{half, half}, centre + Point{half, half});
-        if (!ground.mesh.well_inside(centre)) {
+        if (!land.mesh.well_inside(centre)) {
             return;
         }
-        if (!ground.mesh.touches(square, [own](Label label) { return label != 0 && label != own; })) {
-            ground.mesh.paint(square, own, [](Label) { return true; }, Mesh::Corners::pinned);
+        if (!land.mesh.touches(square, [own](Label label) { return label != 0 && label != own; })) {
+            land.mesh.paint(square, own, [](Label) { return true; }, Triangulation::Corners::pinned);
             return;
         }
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "libscenario/conversion/plane.hpp"
@@ -27,23 +26,5 @@ struct Network {
 
 /// Joins streets where they share a point or cross on one level, and where one ends on or just short of another.
 [[nodiscard]] Network join_streets(const std::vector<Survey::Street>& streets);
-
-/// A straight way from a link to a wall.
-struct Entrance {
-    std::size_t link{};
-    /// Entrances leave a link only at its ends and at stations a few metres apart, so that they can share nodes.
-    int station{};
-    int last_station{};
-    Point foot;   ///< The station.
-    Point door;   ///< Just outside the wall.
-    Point label;  ///< Inside the building, with no other building between it and the door.
-};
-
-/// For each outline, an entrance from one of the `usable` links that crosses no building, if there is one.
-/// The outlines must be anticlockwise, or empty.
-[[nodiscard]] std::vector<std::optional<Entrance>> find_entrances(const Network& network,
-                                                                  const std::vector<bool>& usable,
-                                                                  const std::vector<Polygon>& outlines,
-                                                                  Reporter& reporter);
 
 }  // namespace scenario::conversion

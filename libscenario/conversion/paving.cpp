@@ -1,6 +1,6 @@
 #include <tuple>
 
-#include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
 #include "libscenario/core/disjoint_sets.hpp"
 
@@ -67,8 +67,8 @@ Polygon road_outline(const RoadGraph& graph, const RoadGraph::Road& road, const 
 }
 
 /// The junction takes in each road up to where it leaves the others, but never half of it.
-Paving junction(Ground& ground, Point node, const Arms& arms) {
-    Paving paving{0, {}, ground.add({.kind = Part::Kind::junction})};
+Paving junction(LandUse& land, Point node, const Arms& arms) {
+    Paving paving{0, {}, land.add({.kind = Part::Kind::junction})};
     for (const Arm& arm : arms) {
         double setback = 0;
         for (const Arm& other : arms) {
@@ -150,29 +150,29 @@ Segment axis_to_clear(const RoadGraph& graph, const RoadGraph::Road& road, const
 }
 
 /// Whether a building stands right across the axis.
-bool runs_through_building(const Ground& ground, const Segment& axis) {
+bool runs_through_building(const LandUse& land, const Segment& axis) {
     const Point side = left_of(heading(axis.from, axis.to)) * (cleared_width / 2);
     const auto blocked = [&](Point shift) {
-        return ground.mesh.touches(strip({axis.from + shift, axis.to + shift}, 10), ground.buildings());
+        return land.mesh.touches(strip({axis.from + shift, axis.to + shift}, 10), land.buildings());
     };
     return axis.from != axis.to && blocked({}) && blocked(side) && blocked(side * -1);
 }
 
 /// Rounding can leave a hairline of bare ground across a street, where it would be a wall.
-void fill_cracks(Ground& ground) {
+void fill_cracks(LandUse& land) {
     constexpr double widest_crack = 10;
-    Mesh& mesh = ground.mesh;
+    Triangulation& mesh = land.mesh;
     for (Edge edge = 0; edge < 3 * mesh.triangle_count(); ++edge) {
-        if (mesh.left(edge) == 0 && mesh.from(edge) != none && ground.is_street(mesh.right(edge)) &&
-            !ground.is_building(mesh.right(Mesh::next(edge))) &&
-            !ground.is_building(mesh.right(Mesh::previous(edge))) &&
+        if (mesh.left(edge) == 0 && mesh.from(edge) != none && land.is_street(mesh.right(edge)) &&
+            !land.is_building(mesh.right(Triangulation::next(edge))) &&
+            !land.is_building(mesh.right(Triangulation::previous(edge))) &&
             2 * mesh.area(edge / 3) < widest_crack * mesh.length(edge)) {
             mesh.relabel(edge / 3, mesh.right(edge));
         }
     }
 }
 
-void paint_buildings(Ground& ground, const std::vector<Polygon>& outlines) {
+void paint_buildings(LandUse& land, const std::vector<Polygon>& outlines) {
     // Where outlines overlap the smaller one prevails, since it can least afford the loss.
     // Those of about one size go district by district, which keeps the work in the cache.
     std::vector<std::tuple<double, double, double, std::size_t>> order;
@@ -185,40 +185,41 @@ void paint_buildings(Ground& ground, const std::vector<Polygon>& outlines) {
     }
     std::ranges::sort(order);
     for (const auto& [size, row, x, index] : order) {
-        ground.mesh.paint(
-            outlines[index], Ground::label_of_building(index), [](Label) { return true; }, Mesh::Corners::pinned);
+        land.mesh.paint(
+            outlines[index], LandUse::label_of_building(index), [](Label) { return true; },
+            Triangulation::Corners::pinned);
     }
 }
 
 }  // namespace
 
-void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& outlines) {
+void pave(LandUse& land, const RoadGraph& graph, const std::vector<Polygon>& outlines) {
     const std::vector<Arms> arms = arms_at_nodes(graph);
     std::vector<Paving> pavings;
     for (std::size_t i = 0; i < graph.roads.size(); ++i) {
         const auto& road = graph.roads[i];
-        pavings.push_back({paved_width(road), road_outline(graph, road, arms), ground.add({Part::Kind::road, i})});
+        pavings.push_back({paved_width(road), road_outline(graph, road, arms), land.add({Part::Kind::road, i})});
     }
     const std::vector<Paving> roads = pavings;
     std::vector<Label> junctions(graph.nodes.size());
     for (std::size_t node = 0; node < arms.size(); ++node) {
         if (arms[node].size() > 1 && !is_bend(arms[node])) {
-            pavings.push_back(junction(ground, graph.nodes[node], arms[node]));
+            pavings.push_back(junction(land, graph.nodes[node], arms[node]));
             junctions[node] = pavings.back().label;
         }
     }
     // Wide roads lie over narrow ones, and a junction over its own.
     std::ranges::stable_sort(pavings, {}, &Paving::width);
     for (const Paving& paving : pavings) {
-        ground.mesh.paint(paving.outline, paving.label, [](Label) { return true; });
+        land.mesh.paint(paving.outline, paving.label, [](Label) { return true; });
     }
-    fill_specks(ground);
-    paint_buildings(ground, outlines);
+    fill_specks(land);
+    paint_buildings(land, outlines);
 
     std::vector<bool> covered;
     covered.reserve(graph.roads.size());
     for (const auto& road : graph.roads) {
-        covered.push_back(runs_through_building(ground, axis_to_clear(graph, road, arms)));
+        covered.push_back(runs_through_building(land, axis_to_clear(graph, road, arms)));
     }
     const std::vector<bool> needed = needed_roads(graph, covered);
     for (std::size_t i = 0; i < graph.roads.size(); ++i) {
@@ -229,55 +230,55 @@ void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& ou
         const Segment axis = axis_to_clear(graph, road, arms);
         const Polygon way = capped_strip(axis, cleared_width);
         // Rounding can leave a hairline of bare ground across a road.
-        const auto obstructs = [&](Label label) { return !ground.is_street(label); };
-        if (ground.mesh.touches(way, ground.buildings()) ||
-            (axis.from != axis.to && ground.mesh.touches(strip(axis, least_passage), obstructs))) {
-            ground.mesh.paint(way, roads[i].label, obstructs);
+        const auto obstructs = [&](Label label) { return !land.is_street(label); };
+        if (land.mesh.touches(way, land.buildings()) ||
+            (axis.from != axis.to && land.mesh.touches(strip(axis, least_passage), obstructs))) {
+            land.mesh.paint(way, roads[i].label, obstructs);
         }
-        ground.clear_along(roads[i].label, axis);
+        land.clear_along(roads[i].label, axis);
         for (const std::size_t node : {road.head, road.tail}) {
             if (junctions[node] != 0) {
-                ground.clear_along(junctions[node], Segment{graph.nodes[node], graph.nodes[node]});
+                land.clear_along(junctions[node], Segment{graph.nodes[node], graph.nodes[node]});
             }
         }
     }
-    fill_cracks(ground);
-    ground.mesh.relax();
-    ground.mesh.simplify(ground.buildings());
+    fill_cracks(land);
+    land.mesh.relax();
+    land.mesh.simplify(land.buildings());
 }
 
-bool reopen_roads(Ground& ground, const std::vector<bool>& in_town, double width) {
+bool reopen_roads(LandUse& land, const std::vector<bool>& in_town, double width) {
     std::vector<Label> broken;
-    for (Label label = 0; label < ground.label_count(); ++label) {
-        const Part& part = ground.part(label);
+    for (Label label = 0; label < land.label_count(); ++label) {
+        const Part& part = land.part(label);
         if (part.kind == Part::Kind::road && part.axis &&
-            in_town[ground.mesh.locate(part.axis->from)] != in_town[ground.mesh.locate(part.axis->to)]) {
+            in_town[land.mesh.locate(part.axis->from)] != in_town[land.mesh.locate(part.axis->to)]) {
             broken.push_back(label);
         }
     }
     for (const Label label : broken) {
-        ground.mesh.paint(capped_strip(*ground.part(label).axis, width), label, [](Label) { return true; });
+        land.mesh.paint(capped_strip(*land.part(label).axis, width), label, [](Label) { return true; });
     }
     if (!broken.empty()) {
-        ground.mesh.simplify(ground.buildings());
+        land.mesh.simplify(land.buildings());
     }
     return !broken.empty();
 }
 
-void forget_stranded_roads(Ground& ground, const std::vector<bool>& in_town) {
-    for (Label label = 0; label < ground.label_count(); ++label) {
-        const auto axis = ground.part(label).axis;
-        if (axis && !(in_town[ground.mesh.locate(axis->from)] && in_town[ground.mesh.locate(axis->to)])) {
-            ground.clear_along(label, std::nullopt);
+void forget_stranded_roads(LandUse& land, const std::vector<bool>& in_town) {
+    for (Label label = 0; label < land.label_count(); ++label) {
+        const auto axis = land.part(label).axis;
+        if (axis && !(in_town[land.mesh.locate(axis->from)] && in_town[land.mesh.locate(axis->to)])) {
+            land.clear_along(label, std::nullopt);
         }
     }
 }
 
-void fill_specks(Ground& ground) {
-    Mesh& mesh = ground.mesh;
-    fill_cracks(ground);
+void fill_specks(LandUse& land) {
+    Triangulation& mesh = land.mesh;
+    fill_cracks(land);
     mesh.relax();
-    mesh.simplify(ground.buildings());
+    mesh.simplify(land.buildings());
     std::vector<bool> seen(mesh.triangle_count());
     for (Triangle start = 0; start < mesh.triangle_count(); ++start) {
         if (seen[start] || mesh.label(start) != 0 || mesh.from(3 * start) == none) {
@@ -290,7 +291,7 @@ void fill_specks(Ground& ground) {
         for (const Triangle triangle : speck) {
             area += mesh.area(triangle);
             for (Edge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-                by_building = by_building || ground.is_building(mesh.right(edge));
+                by_building = by_building || land.is_building(mesh.right(edge));
                 if (mesh.is_border(edge) && (longest == none || mesh.length(edge) > mesh.length(longest))) {
                     longest = edge;
                 }
@@ -304,7 +305,7 @@ void fill_specks(Ground& ground) {
         }
     }
     mesh.relax();
-    mesh.simplify(ground.buildings());
+    mesh.simplify(land.buildings());
 }
 
 }  // namespace scenario::conversion

@@ -1,6 +1,6 @@
 #include <deque>
 
-#include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
 
 // Gathering the triangles of the streets into polygons that agents can cross.
@@ -20,9 +20,9 @@ struct Piece {
 
 class StreetShaper {
 public:
-    explicit StreetShaper(const Ground& ground)
-        : m_ground{ground},
-          m_mesh{ground.mesh},
+    explicit StreetShaper(const LandUse& land)
+        : m_land{land},
+          m_mesh{land.mesh},
           m_open(3 * m_mesh.triangle_count()),
           m_piece_of(m_mesh.triangle_count(), none),
           m_breakups(m_mesh.triangle_count()) {
@@ -30,12 +30,12 @@ public:
         m_in_town = largest_network();
     }
 
-    /// Opens the wall nearest to `wish` that makes a sound door.
-    Edge open_door(const std::vector<Edge>& walls, Point wish) {
+    /// Opens the wall nearest to `preferred` that makes a sound door.
+    Edge open_door(const std::vector<Edge>& walls, Point preferred) {
         std::vector<std::pair<double, std::size_t>> choices;
         for (std::size_t i = 0; i < walls.size(); ++i) {
             if (m_in_town[m_mesh.twin(walls[i]) / 3] && m_mesh.length(walls[i]) > least_passage + 20) {
-                choices.emplace_back(gap(m_mesh.segment(walls[i]), wish), i);
+                choices.emplace_back(gap(m_mesh.segment(walls[i]), preferred), i);
             }
         }
         std::ranges::sort(choices);
@@ -110,7 +110,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_street(Triangle triangle) const { return m_ground.is_street(m_mesh.label(triangle)); }
+    [[nodiscard]] bool is_street(Triangle triangle) const { return m_land.is_street(m_mesh.label(triangle)); }
 
     void set_open(Edge edge, bool open) { m_open[edge] = m_open[m_mesh.twin(edge)] = open; }
 
@@ -118,13 +118,13 @@ private:
     void open_streets() {
         std::vector<bool> on_wall(m_mesh.vertex_count());
         for (Edge edge = 0; edge < m_open.size(); ++edge) {
-            if (is_street(edge / 3) && !m_ground.is_street(m_mesh.right(edge))) {
+            if (is_street(edge / 3) && !m_land.is_street(m_mesh.right(edge))) {
                 on_wall[m_mesh.from(edge)] = true;
             }
         }
         for (Edge edge = 0; edge < m_open.size(); ++edge) {
             m_open[edge] =
-                is_street(edge / 3) && m_ground.is_street(m_mesh.right(edge)) &&
+                is_street(edge / 3) && m_land.is_street(m_mesh.right(edge)) &&
                 !(on_wall[m_mesh.from(edge)] && on_wall[m_mesh.to(edge)] && m_mesh.length(edge) < least_passage);
         }
     }
@@ -298,8 +298,8 @@ private:
         }
     }
 
-    const Ground& m_ground;
-    const Mesh& m_mesh;
+    const LandUse& m_land;
+    const Triangulation& m_mesh;
     std::vector<bool> m_open;
     std::vector<bool> m_in_town;
     std::vector<PieceIndex> m_piece_of;
@@ -310,13 +310,13 @@ private:
 
 }  // namespace
 
-StreetShapes shape_streets(const Ground& ground, const std::vector<std::vector<Edge>>& buildings,
-                           const std::vector<Point>& wishes) {
-    StreetShaper shaper{ground};
+StreetShapes shape_streets(const LandUse& land, const std::vector<std::vector<Edge>>& buildings,
+                           const std::vector<Point>& preferred_doors) {
+    StreetShaper shaper{land};
     std::vector<Edge> doors;
     doors.reserve(buildings.size());
     for (std::size_t i = 0; i < buildings.size(); ++i) {
-        doors.push_back(shaper.open_door(buildings[i], wishes[i]));
+        doors.push_back(shaper.open_door(buildings[i], preferred_doors[i]));
     }
     if (std::ranges::count(doors, none) == 0) {
         shaper.make_pieces();

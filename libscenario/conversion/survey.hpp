@@ -9,7 +9,7 @@
 
 // From the lines and outlines of a real place to a legacy map.
 
-namespace scenario {
+namespace scenario::conversion {
 
 /// What was done with a feature of the source, and why.
 struct Finding {
@@ -39,6 +39,7 @@ struct Survey {
     struct Outline {
         std::string source;
         Polygon ring;
+        std::vector<Polygon> courtyards;
         int floors{1};
         Material material{};
         double built_share{1};  ///< Of the area within the ring: what courtyards leave.
@@ -59,4 +60,4 @@ struct SurveyedMap {
 /// entrance can reach from it. Throws Error if that leaves no road or no building, or the place is too large.
 [[nodiscard]] SurveyedMap build_map(Survey survey, Reporter& reporter);
 
-}  // namespace scenario
+}  // namespace scenario::conversion

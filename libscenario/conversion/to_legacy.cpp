@@ -7,9 +7,8 @@
 #include "libscenario/conversion/legacy_builder.hpp"
 #include "libscenario/conversion/polygons.hpp"
 
-namespace scenario {
+namespace scenario::conversion {
 
-namespace conversion {
 namespace {
 
 Polygon outline_in_millimetres(const ModernMap::Area& area) {
@@ -51,10 +50,8 @@ Gateways gateways_of(const ModernMap& map) {
 }
 
 }  // namespace
-}  // namespace conversion
 
 LegacyMap to_legacy(const ModernMap& map) {
-    using namespace conversion;
     LegacyMap legacy;
     FreshIds fresh;
     fresh.avoid(map.roads);
@@ -83,7 +80,7 @@ LegacyMap to_legacy(const ModernMap& map) {
             legacy.roads.push_back(legacy_road(id, *hub, node, std::max(width, metre), 1));
         });
         if (!hub) {
-            throw Error{fmt::format("road {} has no neighbour", road.id), "mapconv --info lists the map's faults"};
+            throw Error{fmt::format("road {} has no neighbour", road.id)};
         }
     }
     for (const auto& area : map.buildings) {
@@ -96,4 +93,4 @@ LegacyMap to_legacy(const ModernMap& map) {
     return legacy;
 }
 
-}  // namespace scenario
+}  // namespace scenario::conversion

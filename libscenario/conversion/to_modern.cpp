@@ -8,13 +8,12 @@
 #include "libscenario/conversion/box_index.hpp"
 #include "libscenario/conversion/conversion.hpp"
 #include "libscenario/conversion/fresh_ids.hpp"
-#include "libscenario/conversion/ground.hpp"
+#include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/polygons.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::conversion {
 
-namespace conversion {
 namespace {
 
 constexpr double widest_road = 200 * metre;
@@ -38,8 +37,7 @@ Plan plan_of(const LegacyMap& map) {
     }
     const auto node_of = [&](PlaceId id) {
         if (!nodes.contains(id)) {
-            throw Error{fmt::format("the map refers to node {}, which it lacks", id),
-                        "mapconv --info lists its faults"};
+            throw Error{fmt::format("the map refers to node {}, which it lacks", id)};
         }
         return nodes.at(id);
     };
@@ -102,18 +100,18 @@ private:
 };
 
 /// Paints a legacy map, gives each building a way in, and reads the result off as shapes.
-class Modernizer {
+class ModernMapBuilder {
 public:
-    Modernizer(const LegacyMap& map, Reporter& reporter)
+    ModernMapBuilder(const LegacyMap& map, Reporter& reporter)
         : m_map{map},
           m_reporter{reporter},
           m_plan{plan_of(map)},
-          m_ground{m_plan.box, map.buildings.size(), map.roads.size()},
-          m_wishes{m_plan.entrances} {}
+          m_land{m_plan.box, map.buildings.size(), map.roads.size()},
+          m_preferred_doors{m_plan.entrances} {}
 
     ModernConversion run() && {
         m_reporter.progress("drawing the streets", 0);
-        pave(m_ground, m_plan.graph, m_plan.outlines);
+        pave(m_land, m_plan.graph, m_plan.outlines);
         m_reporter.progress("drawing the streets", 0.4);
         join_buildings();
         name_streets();
@@ -137,19 +135,19 @@ private:
         std::vector<int> attempts(m_map.buildings.size());
         std::vector<std::size_t> pending(m_map.buildings.size());
         std::iota(pending.begin(), pending.end(), 0);
-        m_walls = settle_buildings(m_ground, Holes::keep);
+        m_walls = settle_buildings(m_land, Holes::keep);
         for (int round = 0, reopenings = 0; round < most_rounds; ++round) {
             const double width = cleared_width * (1.2 + 0.4 * reopenings);
             if (round == 0) {
-                dig(pending, attempts, Holes::keep);
-            } else if (reopenings < 3 && reopen_roads(m_ground, m_streets.in_town, width)) {
+                add_corridors(pending, attempts, Holes::keep);
+            } else if (reopenings < 3 && reopen_roads(m_land, m_streets.in_town, width)) {
                 ++reopenings;
             } else {
-                forget_stranded_roads(m_ground, m_streets.in_town);
-                dig(pending, attempts, Holes::open);
+                forget_stranded_roads(m_land, m_streets.in_town);
+                add_corridors(pending, attempts, Holes::open);
             }
-            m_walls = settle_buildings(m_ground, Holes::open);
-            m_streets = shape_streets(m_ground, m_walls, m_wishes);
+            m_walls = settle_buildings(m_land, Holes::open);
+            m_streets = shape_streets(m_land, m_walls, m_preferred_doors);
             m_reporter.progress("drawing the streets", 1 - 0.2 / (round + 1));
             pending.clear();
             for (std::size_t i = 0; i < m_walls.size(); ++i) {
@@ -170,50 +168,50 @@ private:
                     "export the map to a GeoPackage, and move or delete those outlines"};
     }
 
-    /// Whether a building is too thin to stand in, or has had its share of attempts at a door.
-    [[nodiscard]] bool is_hopeless(const std::vector<Edge>& walls, int attempts) const {
+    /// Whether a building is too thin to stand in, or too many attempts to give it a door have failed.
+    [[nodiscard]] bool needs_replacing(const std::vector<Edge>& walls, int attempts) const {
         double perimeter = 0;
         for (const Edge wall : walls) {
-            perimeter += m_ground.mesh.length(wall);
+            perimeter += m_land.mesh.length(wall);
         }
         const double least_depth = attempts == 0 ? 0.5 * metre : 0.8 * metre;
-        return attempts >= 9 || 2 * signed_area(m_ground.mesh.outline(walls)) <= least_depth * perimeter;
+        return attempts >= 9 || 2 * signed_area(m_land.mesh.outline(walls)) <= least_depth * perimeter;
     }
 
-    void dig(const std::vector<std::size_t>& pending, std::vector<int>& attempts, Holes holes) {
+    void add_corridors(const std::vector<std::size_t>& pending, std::vector<int>& attempts, Holes holes) {
         std::vector<std::pair<std::size_t, Corridor>> corridors;
         std::vector<std::size_t> lost;
         for (const std::size_t i : pending) {
             if (m_walls[i].empty() && holes == Holes::keep) {
                 continue;
             }
-            if (is_hopeless(m_walls[i], attempts[i])) {
+            if (needs_replacing(m_walls[i], attempts[i])) {
                 lost.push_back(i);
                 attempts[i] = 0;
-            } else if (auto corridor = plan_corridor(m_ground, m_walls[i], m_plan.entrances[i], attempts[i]++)) {
+            } else if (auto corridor = plan_corridor(m_land, m_walls[i], m_plan.entrances[i], attempts[i]++)) {
                 corridors.emplace_back(i, std::move(*corridor));
             }
         }
         for (const std::size_t building : lost) {
-            demolish(m_ground, m_walls[building]);
+            demolish(m_land, m_walls[building]);
         }
         for (const auto& [building, corridor] : corridors) {
             const auto over = [this, carves = corridor.carves](Label label) {
-                return label == 0 || (carves && m_ground.is_building(label));
+                return label == 0 || (carves && m_land.is_building(label));
             };
             for (const Polygon& floor : corridor.floor) {
-                m_ground.mesh.paint(floor, m_ground.add({Part::Kind::entrance, building}), over);
+                m_land.mesh.paint(floor, m_land.add({Part::Kind::entrance, building}), over);
             }
-            m_wishes[building] = middle(corridor.door.from, corridor.door.to);
+            m_preferred_doors[building] = middle(corridor.door.from, corridor.door.to);
         }
         for (const std::size_t building : lost) {
-            rebuild(m_ground, building, point_of(m_map.buildings[building].position));
+            rebuild(m_land, building, point_of(m_map.buildings[building].position));
         }
-        fill_specks(m_ground);
+        fill_specks(m_land);
         for (const auto& [building, corridor] : corridors) {
             if (corridor.floor.empty()) {
-                m_ground.mesh.divide_border(corridor.door.from);
-                m_ground.mesh.divide_border(corridor.door.to);
+                m_land.mesh.divide_border(corridor.door.from);
+                m_land.mesh.divide_border(corridor.door.to);
             }
         }
     }
@@ -221,14 +219,14 @@ private:
     /// A road's ID goes to its largest piece, or else to the shape that lies over it, if that has none yet.
     void name_streets() {
         const auto& shapes = m_streets.shapes;
-        std::vector<std::size_t> heirs(m_map.roads.size(), none);
+        std::vector<std::size_t> successors(m_map.roads.size(), none);
         std::vector<Polygon> outlines;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
-            outlines.push_back(m_ground.mesh.outline(shapes[i].ring));
-            const Part& part = m_ground.part(shapes[i].label);
+            outlines.push_back(m_land.mesh.outline(shapes[i].ring));
+            const Part& part = m_land.part(shapes[i].label);
             if (part.kind == Part::Kind::road &&
-                (heirs[part.source] == none || shapes[i].area > shapes[heirs[part.source]].area)) {
-                heirs[part.source] = i;
+                (successors[part.source] == none || shapes[i].area > shapes[successors[part.source]].area)) {
+                successors[part.source] = i;
             }
         }
         const ShapeFinder finder{std::move(outlines)};
@@ -240,12 +238,12 @@ private:
         }
         std::vector<std::optional<PlaceId>> ids(shapes.size());
         for (const bool own_ground : {true, false}) {
-            for (std::size_t i = 0; i < heirs.size(); ++i) {
-                if (!own_ground && heirs[i] == none) {
-                    heirs[i] = finder.at(middle_of_road(i));
+            for (std::size_t i = 0; i < successors.size(); ++i) {
+                if (!own_ground && successors[i] == none) {
+                    successors[i] = finder.at(middle_of_road(i));
                 }
-                if (heirs[i] != none && !ids[heirs[i]] && taken.insert(m_map.roads[i].id).second) {
-                    ids[heirs[i]] = m_map.roads[i].id;
+                if (successors[i] != none && !ids[successors[i]] && taken.insert(m_map.roads[i].id).second) {
+                    ids[successors[i]] = m_map.roads[i].id;
                 }
             }
         }
@@ -281,13 +279,13 @@ private:
     }
 
     [[nodiscard]] std::vector<ModernMap::Side> sides_of(const std::vector<Edge>& ring) const {
-        const Mesh& mesh = m_ground.mesh;
+        const Triangulation& mesh = m_land.mesh;
         std::vector<ModernMap::Side> sides;
         for (const Edge edge : ring) {
             sides.push_back({mesh.point(mesh.from(edge)) / metre});
             if (m_streets.open[edge]) {
-                sides.back().neighbour = m_ground.is_building(mesh.right(edge))
-                                             ? m_map.buildings[m_ground.part(mesh.right(edge)).source].id
+                sides.back().neighbour = m_land.is_building(mesh.right(edge))
+                                             ? m_map.buildings[m_land.part(mesh.right(edge)).source].id
                                              : m_street_ids[m_streets.shape_of[mesh.twin(edge) / 3]];
             }
         }
@@ -298,15 +296,15 @@ private:
         const auto& old = m_map.buildings[index];
         m_result.map.buildings.push_back({old.id, sides_of(m_walls[index]), old.floors, old.material});
         const double old_area = signed_area(m_plan.outlines[index]);
-        const double area = signed_area(m_ground.mesh.outline(m_walls[index]));
+        const double area = signed_area(m_land.mesh.outline(m_walls[index]));
         m_result.changes.push_back({IdChange::Kind::building, old.id, old.id, old_area > 0 ? area / old_area : 1});
     }
 
     const LegacyMap& m_map;
     Reporter& m_reporter;
     Plan m_plan;
-    Ground m_ground;
-    std::vector<Point> m_wishes;
+    LandUse m_land;
+    std::vector<Point> m_preferred_doors;
     std::vector<std::vector<Edge>> m_walls;
     StreetShapes m_streets;
     std::vector<PlaceId> m_street_ids;
@@ -314,13 +312,12 @@ private:
 };
 
 }  // namespace
-}  // namespace conversion
 
 ModernConversion to_modern(const LegacyMap& map, Reporter& reporter) {
     if (map.roads.empty()) {
         throw Error{"the map has no roads", "its buildings need at least one to be reached from"};
     }
-    return conversion::Modernizer{map, reporter}.run();
+    return ModernMapBuilder{map, reporter}.run();
 }
 
 Scenario carry_over(Scenario scenario, const Town& old_town, const std::vector<IdChange>& changes) {
@@ -346,4 +343,4 @@ Scenario carry_over(Scenario scenario, const Town& old_town, const std::vector<I
     return scenario;
 }
 
-}  // namespace scenario
+}  // namespace scenario::conversion

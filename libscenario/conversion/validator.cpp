@@ -8,9 +8,8 @@
 #include "libscenario/conversion/polygons.hpp"
 #include "libscenario/core/disjoint_sets.hpp"
 
-namespace scenario {
+namespace scenario::conversion {
 
-namespace conversion {
 namespace {
 
 class Validator {
@@ -137,10 +136,9 @@ private:
 };
 
 }  // namespace
-}  // namespace conversion
 
 std::vector<std::string> validator_problems(const ModernMap& map) {
-    return conversion::Validator{map}.run();
+    return Validator{map}.run();
 }
 
-}  // namespace scenario
+}  // namespace scenario::conversion

@@ -59,16 +59,18 @@ void write_map(cli::Tool& tool, Job job, const fs::path& folder, MapKind kind, O
     outputs.create_folder(folder);
     const auto* legacy = std::get_if<LegacyMap>(&job.content.map);
     if (legacy != nullptr && kind == MapKind::modern) {
-        ModernConversion conversion = in_file(job.where.file, [&] { return to_modern(*legacy, tool.terminal()); });
+        ModernConversion converted =
+            in_file(job.where.file, [&] { return conversion::to_modern(*legacy, tool.terminal()); });
         if (job.scenario) {
-            job.scenario = carry_over(std::move(*job.scenario), town_of(job), conversion.changes);
+            job.scenario = conversion::carry_over(std::move(*job.scenario), town_of(job), converted.changes);
         }
-        summarise(conversion.changes, tool.terminal());
-        write_id_changes(outputs.open(folder / "id-map.csv"), conversion.changes);
-        job.content.map = std::move(conversion.map);
+        summarise(converted.changes, tool.terminal());
+        write_id_changes(outputs.open(folder / "id-map.csv"), converted.changes);
+        job.content.map = std::move(converted.map);
     } else {
         if (legacy == nullptr && kind == MapKind::legacy) {
-            job.content.map = in_file(job.where.file, [&] { return to_legacy(std::get<ModernMap>(job.content.map)); });
+            job.content.map =
+                in_file(job.where.file, [&] { return conversion::to_legacy(std::get<ModernMap>(job.content.map)); });
         }
         if (const auto problems = problems_of(job.content); !problems.empty()) {
             tool.terminal().warn({folder}, "a simulator would refuse this map: " + problems.front(),

@@ -44,7 +44,8 @@ std::size_t count_nodes(const ModernMap& map) {
 
 std::vector<std::string> problems_of(const MapFolder& content) {
     const auto* legacy = std::get_if<LegacyMap>(&content.map);
-    return legacy != nullptr ? kernel_problems(*legacy) : validator_problems(std::get<ModernMap>(content.map));
+    return legacy != nullptr ? kernel_problems(*legacy)
+                             : conversion::validator_problems(std::get<ModernMap>(content.map));
 }
 
 void write_info(std::ostream& out, const MapFolder& content) {

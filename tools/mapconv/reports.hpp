@@ -13,6 +13,10 @@
 
 namespace scenario::mapconv {
 
+using conversion::Finding;
+using conversion::IdChange;
+using conversion::ModernConversion;
+
 /// The JSON of --info.
 void write_info(std::ostream& out, const MapFolder& content);
 

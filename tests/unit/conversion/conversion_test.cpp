@@ -6,10 +6,10 @@
 
 #include "libscenario/conversion/box_index.hpp"
 #include "libscenario/conversion/legacy_builder.hpp"
-#include "libscenario/conversion/mesh.hpp"
 #include "libscenario/conversion/passability.hpp"
 #include "libscenario/conversion/polygons.hpp"
 #include "libscenario/conversion/survey.hpp"
+#include "libscenario/conversion/triangulation.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario::conversion {
@@ -31,10 +31,10 @@ Polygon blob(Random& random, Point centre, double radius) {
     return ring;
 }
 
-TEST(Mesh, ShowsTheLastShapePaintedAtEachPoint) {
+TEST(Triangulation, ShowsTheLastShapePaintedAtEachPoint) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         Random random{seed, "mesh"};
-        Mesh mesh{{{-10 * metre, -10 * metre}, {60 * metre, 60 * metre}}, 40};
+        Triangulation mesh{{{-10 * metre, -10 * metre}, {60 * metre, 60 * metre}}, 40};
         std::vector<Polygon> shapes;
         for (Label label = 1; label <= 40; ++label) {
             // Every other shape all but repeats the one before, which makes slivers.

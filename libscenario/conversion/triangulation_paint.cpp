@@ -1,6 +1,6 @@
 #include <deque>
 
-#include "libscenario/conversion/mesh.hpp"
+#include "libscenario/conversion/triangulation.hpp"
 
 // Painting shapes on the mesh, and tidying up after it.
 
@@ -14,7 +14,7 @@ constexpr double shortest_border = 100;
 
 }  // namespace
 
-void Mesh::paint(const Polygon& ring, Label label, const LabelTest& over, Corners corners) {
+void Triangulation::paint(const Polygon& ring, Label label, const LabelTest& over, Corners corners) {
     std::vector<Vertex> path;
     for (const Point corner : ring) {
         path.push_back(insert(rounded(corner)));
@@ -51,7 +51,7 @@ void Mesh::paint(const Polygon& ring, Label label, const LabelTest& over, Corner
 }
 
 /// Makes a chain of edges from `start` to `end`, and adds the vertices on the way to `path`.
-void Mesh::connect(Vertex start, Vertex end, std::vector<Vertex>& path) {
+void Triangulation::connect(Vertex start, Vertex end, std::vector<Vertex>& path) {
     // Among slivers, one detour can lead to another. A leg that is given up only leaves a sliver mislabelled.
     constexpr int most_detours = 8;
     struct Leg {
@@ -84,7 +84,7 @@ void Mesh::connect(Vertex start, Vertex end, std::vector<Vertex>& path) {
 }
 
 /// Makes an edge to the first vertex on the straight way to `end` and gives it, or gives a border that is in the way.
-std::pair<Vertex, Edge> Mesh::advance(Vertex start, Vertex end) {
+std::pair<Vertex, Edge> Triangulation::advance(Vertex start, Vertex end) {
     const Point a = point(start);
     const Point b = point(end);
     Vertex reached = none;
@@ -115,7 +115,7 @@ std::pair<Vertex, Edge> Mesh::advance(Vertex start, Vertex end) {
 }
 
 /// Flips the edges that cross the way until none does. One of them can always be flipped.
-void Mesh::flip_away(const std::vector<std::pair<Vertex, Vertex>>& crossed, Vertex start, Vertex end) {
+void Triangulation::flip_away(const std::vector<std::pair<Vertex, Vertex>>& crossed, Vertex start, Vertex end) {
     std::deque waiting(crossed.begin(), crossed.end());
     for (; !waiting.empty(); waiting.pop_front()) {
         const auto ends = waiting.front();
@@ -134,7 +134,7 @@ void Mesh::flip_away(const std::vector<std::pair<Vertex, Vertex>>& crossed, Vert
 }
 
 /// The vertex at which `line` is to cross a border. There is none if the border has been moved past a sliver instead.
-std::optional<Vertex> Mesh::cross_border(Edge border, const Segment& line) {
+std::optional<Vertex> Triangulation::cross_border(Edge border, const Segment& line) {
     const Segment side = segment(border);
     const Point meeting = meeting_point(side, line);
     const Vertex nearer = distance(meeting, side.from) < distance(meeting, side.to) ? from(border) : to(border);
@@ -153,7 +153,7 @@ std::optional<Vertex> Mesh::cross_border(Edge border, const Segment& line) {
     return nearer;
 }
 
-void Mesh::divide_border(Point point) {
+void Triangulation::divide_border(Point point) {
     const Triangle triangle = locate(point);
     for (Edge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
         const Segment side = segment(edge);
@@ -166,7 +166,7 @@ void Mesh::divide_border(Point point) {
     }
 }
 
-void Mesh::simplify(const LabelTest& solid) {
+void Triangulation::simplify(const LabelTest& solid) {
     for (std::size_t i = 0; i < m_touched.size(); ++i) {  // NOLINT(modernize-loop-convert): the list grows.
         const Vertex vertex = m_touched[i];
         m_is_touched[vertex] = false;
@@ -194,7 +194,7 @@ void Mesh::simplify(const LabelTest& solid) {
 }
 
 /// The neighbours that a vertex may merge into. There are none if it is needed.
-std::vector<Vertex> Mesh::ways_to_remove(Vertex vertex, const LabelTest& solid) const {
+std::vector<Vertex> Triangulation::ways_to_remove(Vertex vertex, const LabelTest& solid) const {
     std::vector<Edge> borders;
     bool on_solid = false;
     around(vertex, [&](Edge edge) {
@@ -229,7 +229,7 @@ std::vector<Vertex> Mesh::ways_to_remove(Vertex vertex, const LabelTest& solid) 
 }
 
 /// Where no merge is possible, it flips an edge away from the vertex and tries again.
-bool Mesh::merge_into_any(Vertex vertex, const std::vector<Vertex>& neighbours) {
+bool Triangulation::merge_into_any(Vertex vertex, const std::vector<Vertex>& neighbours) {
     for (;;) {
         for (const Vertex neighbour : neighbours) {
             const Edge edge = find_edge(vertex, neighbour);

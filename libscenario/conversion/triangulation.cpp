@@ -1,4 +1,4 @@
-#include "libscenario/conversion/mesh.hpp"
+#include "libscenario/conversion/triangulation.hpp"
 
 #include <array>
 
@@ -6,7 +6,7 @@
 
 namespace scenario::conversion {
 
-Mesh::Mesh(const Box& box, std::size_t shapes) {
+Triangulation::Triangulation(const Box& box, std::size_t shapes) {
     constexpr double margin_cells = 4;
     const auto count = static_cast<double>(shapes + 1);
     m_spacing = std::ceil(
@@ -38,7 +38,7 @@ Mesh::Mesh(const Box& box, std::size_t shapes) {
     m_changed.clear();
 }
 
-int Mesh::turn(Point a, Point b, Point c) {
+int Triangulation::turn(Point a, Point b, Point c) {
     const auto product = [](double x, double y) {
         return static_cast<__int128>(static_cast<std::int64_t>(x)) * static_cast<std::int64_t>(y);
     };
@@ -46,23 +46,23 @@ int Mesh::turn(Point a, Point b, Point c) {
     return static_cast<int>(twice_area > 0) - static_cast<int>(twice_area < 0);
 }
 
-double Mesh::area(Triangle triangle) const {
+double Triangulation::area(Triangle triangle) const {
     const auto [a, b] = segment(3 * triangle);
     return cross(b - a, point(apex(3 * triangle)) - a) / 2;
 }
 
-Point Mesh::centre(Triangle triangle) const {
+Point Triangulation::centre(Triangle triangle) const {
     const auto [a, b] = segment(3 * triangle);
     return (a + b + point(apex(3 * triangle))) / 3;
 }
 
-std::size_t Mesh::cell_of(Point point) const {
+std::size_t Triangulation::cell_of(Point point) const {
     const Point cell = (point - m_corner) / m_spacing;
     return static_cast<std::size_t>(std::clamp(cell.y, 0.0, m_rows - 1.0)) * m_columns +
            static_cast<std::size_t>(std::clamp(cell.x, 0.0, m_columns - 1.0));
 }
 
-Triangle Mesh::locate(Point point) const {
+Triangle Triangulation::locate(Point point) const {
     point = rounded(point);
     Triangle triangle = m_hints[cell_of(point)];
     while (m_origins[3 * triangle] == none) {
@@ -84,7 +84,7 @@ Triangle Mesh::locate(Point point) const {
     }
 }
 
-bool Mesh::touches(const Polygon& convex, const LabelTest& test) const {
+bool Triangulation::touches(const Polygon& convex, const LabelTest& test) const {
     const auto enters = [&](const Segment& side) {
         bool on_left = false;
         bool on_right = false;
@@ -115,7 +115,8 @@ bool Mesh::touches(const Polygon& convex, const LabelTest& test) const {
     return false;
 }
 
-std::vector<Edge> Mesh::ring_of(const std::vector<Triangle>& triangles, const std::function<bool(Edge)>& bounds) const {
+std::vector<Edge> Triangulation::ring_of(const std::vector<Triangle>& triangles,
+                                         const std::function<bool(Edge)>& bounds) const {
     std::size_t count = 0;
     Edge first = none;
     for (const Triangle triangle : triangles) {
@@ -137,26 +138,26 @@ std::vector<Edge> Mesh::ring_of(const std::vector<Triangle>& triangles, const st
     return ring.size() == count && is_simple(ring) ? ring : std::vector<Edge>{};
 }
 
-bool Mesh::is_simple(const std::vector<Edge>& ring) const {
+bool Triangulation::is_simple(const std::vector<Edge>& ring) const {
     std::vector<Vertex> vertices(ring.size());
     std::ranges::transform(ring, vertices.begin(), [this](Edge edge) { return from(edge); });
     std::ranges::sort(vertices);
     return std::ranges::adjacent_find(vertices) == vertices.end();
 }
 
-Polygon Mesh::outline(const std::vector<Edge>& ring) const {
+Polygon Triangulation::outline(const std::vector<Edge>& ring) const {
     Polygon points(ring.size());
     std::ranges::transform(ring, points.begin(), [this](Edge edge) { return point(from(edge)); });
     return points;
 }
 
-Edge Mesh::find_edge(Vertex start, Vertex end) const {
+Edge Triangulation::find_edge(Vertex start, Vertex end) const {
     Edge found = none;
     around(start, [&](Edge edge) { found = to(edge) == end ? edge : found; });
     return found;
 }
 
-Vertex Mesh::add_vertex(Point point) {
+Vertex Triangulation::add_vertex(Point point) {
     m_points.push_back(point);
     m_leaving.push_back(none);
     m_pinned.push_back(false);
@@ -164,7 +165,7 @@ Vertex Mesh::add_vertex(Point point) {
     return m_points.size() - 1;
 }
 
-Triangle Mesh::add_triangle(Label label) {
+Triangle Triangulation::add_triangle(Label label) {
     m_origins.insert(m_origins.end(), 3, none);
     m_twins.insert(m_twins.end(), 3, none);
     m_labels.push_back(label);
@@ -172,7 +173,7 @@ Triangle Mesh::add_triangle(Label label) {
     return m_labels.size() - 1;
 }
 
-void Mesh::set_triangle(Triangle triangle, Vertex a, Vertex b, Vertex c) {
+void Triangulation::set_triangle(Triangle triangle, Vertex a, Vertex b, Vertex c) {
     Edge edge = 3 * triangle;
     for (const Vertex vertex : {a, b, c}) {
         m_origins[edge] = vertex;
@@ -181,21 +182,21 @@ void Mesh::set_triangle(Triangle triangle, Vertex a, Vertex b, Vertex c) {
     m_changed.push_back(triangle);
 }
 
-void Mesh::link(Edge edge, Edge other) {
+void Triangulation::link(Edge edge, Edge other) {
     m_twins[edge] = other;
     if (other != none) {
         m_twins[other] = edge;
     }
 }
 
-void Mesh::touch(Vertex vertex) {
+void Triangulation::touch(Vertex vertex) {
     if (!m_is_touched[vertex]) {
         m_is_touched[vertex] = true;
         m_touched.push_back(vertex);
     }
 }
 
-void Mesh::relabel(Triangle triangle, Label label) {
+void Triangulation::relabel(Triangle triangle, Label label) {
     m_labels[triangle] = label;
     m_changed.push_back(triangle);
     for (Edge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
@@ -203,7 +204,7 @@ void Mesh::relabel(Triangle triangle, Label label) {
     }
 }
 
-Vertex Mesh::insert(Point point) {
+Vertex Triangulation::insert(Point point) {
     const Triangle triangle = m_hints[cell_of(point)] = locate(point);
     const Edge ab = 3 * triangle;
     for (Edge edge = ab; edge < ab + 3; ++edge) {
@@ -228,7 +229,7 @@ Vertex Mesh::insert(Point point) {
     return added;
 }
 
-Vertex Mesh::split_edge(Edge edge, Point point) {
+Vertex Triangulation::split_edge(Edge edge, Point point) {
     const Edge other = twin(edge);
     const Vertex added = add_vertex(point);
     const std::array corners{to(edge), apex(edge), from(edge), apex(other)};
@@ -243,7 +244,7 @@ Vertex Mesh::split_edge(Edge edge, Point point) {
 }
 
 /// Splits at a whole millimetre beside `point`, if one of them turns no triangle over.
-std::optional<Vertex> Mesh::split_edge_near(Edge edge, Point point) {
+std::optional<Vertex> Triangulation::split_edge_near(Edge edge, Point point) {
     const std::array corners{to(edge), apex(edge), from(edge), apex(twin(edge))};
     const Point low{std::floor(point.x), std::floor(point.y)};
     for (const Point at : {rounded(point), low, low + Point{1, 0}, low + Point{0, 1}, low + Point{1, 1}}) {
@@ -258,13 +259,13 @@ std::optional<Vertex> Mesh::split_edge_near(Edge edge, Point point) {
     return std::nullopt;
 }
 
-bool Mesh::can_flip(Edge edge) const {
+bool Triangulation::can_flip(Edge edge) const {
     const Point c = point(apex(edge));
     const Point d = point(apex(twin(edge)));
     return turn(c, point(from(edge)), d) > 0 && turn(d, point(to(edge)), c) > 0;
 }
 
-bool Mesh::should_flip(Edge edge) const {
+bool Triangulation::should_flip(Edge edge) const {
     if (twin(edge) == none || is_border(edge)) {
         return false;
     }
@@ -277,7 +278,7 @@ bool Mesh::should_flip(Edge edge) const {
     return first + second < -1e-6 * (std::abs(first) + std::abs(second)) && can_flip(edge);
 }
 
-void Mesh::flip(Edge edge) {
+void Triangulation::flip(Edge edge) {
     const Edge other = twin(edge);
     const std::array corners{apex(edge), from(edge), apex(other), to(edge)};
     const std::array outer{twin(previous(edge)), twin(next(other)), twin(previous(other)), twin(next(edge))};
@@ -290,7 +291,7 @@ void Mesh::flip(Edge edge) {
     link(3 * pair[0] + 2, 3 * pair[1] + 2);
 }
 
-void Mesh::relax() {
+void Triangulation::relax() {
     while (!m_changed.empty()) {
         const Triangle triangle = m_changed.back();
         m_changed.pop_back();
@@ -304,7 +305,7 @@ void Mesh::relax() {
 }
 
 /// Merges the start of the edge into its end, unless that would turn a triangle over.
-bool Mesh::collapse(Edge edge) {
+bool Triangulation::collapse(Edge edge) {
     const Vertex gone = from(edge);
     const Vertex kept = to(edge);
     const Edge other = twin(edge);

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "libscenario/conversion/mesh.hpp"
+#include "libscenario/conversion/triangulation.hpp"
 
-// The steps from a legacy map to polygons. Each works on one Ground.
+// The steps from a legacy map to polygons. Each works on one LandUse.
 
 namespace scenario::conversion {
 
@@ -30,9 +30,9 @@ struct Part {
 };
 
 /// A town, painted on a mesh.
-class Ground {
+class LandUse {
 public:
-    Ground(const Box& box, std::size_t buildings, std::size_t roads) : mesh{box, buildings + roads}, m_parts(1) {
+    LandUse(const Box& box, std::size_t buildings, std::size_t roads) : mesh{box, buildings + roads}, m_parts(1) {
         for (std::size_t i = 0; i < buildings; ++i) {
             add({Part::Kind::building, i});
         }
@@ -56,7 +56,7 @@ public:
         return [this](Label label) { return is_building(label); };
     }
 
-    Mesh mesh;
+    Triangulation mesh;
 
 private:
     std::vector<Part> m_parts;
@@ -80,28 +80,28 @@ struct RoadGraph {
 
 /// Paints the roads and junctions, the buildings over them, and over those the clear way that each road needs.
 /// `outlines` holds one for each building, which may be empty.
-void pave(Ground& ground, const RoadGraph& graph, const std::vector<Polygon>& outlines);
+void pave(LandUse& land, const RoadGraph& graph, const std::vector<Polygon>& outlines);
 
 /// Paints afresh each road that should be clear, but has only one end `in_town`. False if there is none.
-bool reopen_roads(Ground& ground, const std::vector<bool>& in_town, double width);
+bool reopen_roads(LandUse& land, const std::vector<bool>& in_town, double width);
 
 /// Keeps corridors from leading to roads that are cut off.
-void forget_stranded_roads(Ground& ground, const std::vector<bool>& in_town);
+void forget_stranded_roads(LandUse& land, const std::vector<bool>& in_town);
 
 /// Tidies up after painting: simplifies the mesh, and paves the specks of bare ground that lie amid streets.
-void fill_specks(Ground& ground);
+void fill_specks(LandUse& land);
 
 enum class Holes { keep, open };
 
 /// Trims each building to one simple polygon that holds its own centroid, and gives the edges round each. There are
 /// none for a building that has no ground left, or has a hole that is kept.
-[[nodiscard]] std::vector<std::vector<Edge>> settle_buildings(Ground& ground, Holes holes);
+[[nodiscard]] std::vector<std::vector<Edge>> settle_buildings(LandUse& land, Holes holes);
 
 /// Leaves bare ground where a building stands.
-void demolish(Ground& ground, const std::vector<Edge>& walls);
+void demolish(LandUse& land, const std::vector<Edge>& walls);
 
 /// Paints a building afresh as a small square, on the bare ground that is nearest to `position`.
-void rebuild(Ground& ground, std::size_t building, Point position);
+void rebuild(LandUse& land, std::size_t building, Point position);
 
 /// A way from a building to the streets.
 struct Corridor {
@@ -111,8 +111,8 @@ struct Corridor {
 };
 
 /// Finds a way that suits a building, best near `entrance`. Each further attempt gives a different or rougher one.
-[[nodiscard]] std::optional<Corridor> plan_corridor(const Ground& ground, const std::vector<Edge>& walls,
-                                                    Point entrance, int attempt);
+[[nodiscard]] std::optional<Corridor> plan_corridor(const LandUse& land, const std::vector<Edge>& walls, Point entrance,
+                                                    int attempt);
 
 /// The streets as polygons that agents can cross, all joined.
 struct StreetShapes {
@@ -129,8 +129,8 @@ struct StreetShapes {
     std::vector<Edge> doors;              ///< For each building, one of its edges, or `none`.
 };
 
-/// `wishes` says where each building would like its door.
-[[nodiscard]] StreetShapes shape_streets(const Ground& ground, const std::vector<std::vector<Edge>>& buildings,
-                                         const std::vector<Point>& wishes);
+/// `preferred_doors` says where each building would like its door.
+[[nodiscard]] StreetShapes shape_streets(const LandUse& land, const std::vector<std::vector<Edge>>& buildings,
+                                         const std::vector<Point>& preferred_doors);
 
 }  // namespace scenario::conversion

@@ -25,10 +25,10 @@ inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 /// Shapes are painted on it, one over another. Whatever is then read off as unions of triangles cannot overlap, and
 /// neighbours share their edges exactly, however the painted shapes crossed or rounded. A border is an edge between
 /// two labels. All other edges are kept Delaunay. Any change but relabel() renumbers edges and triangles.
-class Mesh {
+class Triangulation {
 public:
     /// Covers `box` and a margin with label 0. `shapes` is about how many will be painted.
-    Mesh(const Box& box, std::size_t shapes);
+    Triangulation(const Box& box, std::size_t shapes);
 
     enum class Corners { loose, pinned };
 
