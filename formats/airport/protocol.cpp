@@ -54,7 +54,7 @@ Json gate_json(const Simulation& simulation, const Decision& decision, GateIndex
 
 /// A string, a whole number, or null for none.
 GateIndex gate_from_json(const Json& value, const GateFinder& gates, const Location& where) {
-    if (value.is_null() || (value.is_string() && value.get_ref<const std::string&>().empty())) {
+    if (value.is_null() || (value.is_string() && value.get<std::string>().empty())) {
         return no_gate;
     }
     if (!value.is_string() && !value.is_number()) {

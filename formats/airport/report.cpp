@@ -35,7 +35,7 @@ void write_study_report(std::ostream& out, const Study& study, const StudySummar
     }
     Json gates = Json::array();
     for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
-        Json& figures = gates.emplace_back(Json{{"gate", study.gates[gate]}});
+        Json& figures = gates.push_back(Json{{"gate", study.gates[gate]}});
         for (std::size_t column = 0; column < gate_columns.size(); ++column) {
             figures[std::string{gate_columns[column].name}] = estimate_json(summary.gates[gate][column]);
         }

@@ -115,13 +115,14 @@ Share read_share_header(std::string_view line, const Location& where) {
         const Json& study = header.at("study");
         const auto count = [&](const char* key) { return shared_count(study.at(key), where); };
         const auto format = std::ranges::find(study_format_names, study.at("format").get<std::string>());
-        Share share{
-            where,
-            {{shared_count(header.at("share"), where), count("shares")}, study.at("inputs"), header.at("build")},
-            {static_cast<StudyFormat>(format - study_format_names.begin()), header.at("schedule"), study.at("model"),
-             study.at("policy"), std::nullopt, count("seed"), count("replications"), count("flights"),
-             study.at("gates")},
-            study};
+        const ShareLabel label{Shard{shared_count(header.at("share"), where), count("shares")},
+                               study.at("inputs").get<std::string>(), header.at("build").get<std::string>()};
+        Share share{where, label,
+                    Study{static_cast<StudyFormat>(format - study_format_names.begin()),
+                          header.at("schedule").get<std::string>(), study.at("model").get<std::string>(),
+                          study.at("policy").get<std::string>(), std::nullopt, count("seed"), count("replications"),
+                          count("flights"), study.at("gates").get<std::vector<std::string>>()},
+                    study};
         if (!header.at("compared").is_null()) {
             share.study.compared = header.at("compared").get<std::string>();
         }
@@ -163,7 +164,7 @@ DayRecord read_shared_day(const Share& share, std::size_t index) {
                       .difference = share.study.compared ? metrics_from_list(line.at("difference")) : Metrics{},
                       .gates = std::vector<GateFigures>(share.study.gates.size()),
                       .agent_steps = shared_count(line.at("agent_steps"), where),
-                      .text = line.at("text")};
+                      .text = line.at("text").get<std::string>()};
         for (std::size_t band = 0; band < day.delays.size(); ++band) {
             day.delays[band] = shared_count(line.at("delays").at(band), where);
         }
@@ -171,7 +172,7 @@ DayRecord read_shared_day(const Share& share, std::size_t index) {
         std::size_t next = 0;
         for (GateFigures& gate : day.gates) {
             for (const GateColumn& column : gate_columns) {
-                gate.*column.figure = figures.at(next++);
+                gate.*column.figure = figures.at(next++).get<double>();
             }
         }
         if (day.replication != share.label.shard.begin(share.study.replications) + index + 1) {

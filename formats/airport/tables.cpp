@@ -35,35 +35,35 @@ std::string day_row(const Study& study, const DayRecord& day) {
 
 std::string flight_rows(std::size_t replication, const Simulation& simulation) {
     const Schedule& schedule = simulation.schedule();
-    fmt::memory_buffer rows;
+    std::string rows;
     for (std::uint32_t index = 0; index < schedule.flights.size(); ++index) {
         const Flight& flight = schedule.flights[index];
         const FlightState state = simulation.flight(index);
-        fmt::format_to(fmt::appender(rows), "{},{},{},{},{},{},{},{},{},{}\n", replication,
-                       csv_report_cell(flight.name), to_string(flight.type),
-                       csv_report_cell(schedule.gate_name(state.gate)), flight.time, state.gate_in, state.gate_out,
-                       state.total_delay, state.gate_wait, state.passenger_wait);
+        rows += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", replication, csv_report_cell(flight.name),
+                            to_string(flight.type), csv_report_cell(schedule.gate_name(state.gate)), flight.time,
+                            state.gate_in, state.gate_out, state.total_delay, state.gate_wait, state.passenger_wait);
     }
-    return fmt::to_string(rows);
+    return rows;
 }
 
 std::string passenger_rows(std::size_t replication, const Simulation& simulation) {
     constexpr std::array<std::string_view, 3> outcomes{"boarded", "exited", "left-behind"};
     const Schedule& schedule = simulation.schedule();
-    fmt::memory_buffer rows;
+    std::string rows;
     std::size_t number = 0;
     for (std::uint32_t index = 0; index < schedule.flights.size(); ++index) {
         const Flight& flight = schedule.flights[index];
         const std::string cells = fmt::format("{},{},{}", csv_report_cell(flight.name), to_string(flight.type),
                                               csv_report_cell(schedule.gate_name(simulation.flight(index).gate)));
         for (const Passenger& passenger : simulation.passengers(index)) {
-            fmt::format_to(fmt::appender(rows), "{},{},{},{},{},{},{},{},{},{}\n", replication, ++number, cells,
-                           passenger.connection ? csv_report_cell(schedule.flights[*passenger.connection].name) : "",
-                           passenger.spawn, passenger.speed, passenger.metres, passenger.walk_time, passenger.done,
-                           outcomes[static_cast<std::size_t>(passenger.outcome)]);
+            rows +=
+                fmt::format("{},{},{},{},{},{},{},{},{},{}\n", replication, ++number, cells,
+                            passenger.connection ? csv_report_cell(schedule.flights[*passenger.connection].name) : "",
+                            passenger.spawn, passenger.speed, passenger.metres, passenger.walk_time, passenger.done,
+                            outcomes[static_cast<std::size_t>(passenger.outcome)]);
         }
     }
-    return fmt::to_string(rows);
+    return rows;
 }
 
 }  // namespace scenario

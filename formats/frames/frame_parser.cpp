@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -40,7 +41,7 @@ std::optional<double> iso_seconds(const std::string& text) {
 
 /// A frame is an object of plain values and lists of flat objects. Passengers are most of its bytes, so they go
 /// straight into their array with no tree in between. Anything nested that it does not know is passed over.
-class FrameParser : public nlohmann::json_sax<Json> {
+class FrameParser : public nlohmann::json_sax<nlohmann::json> {
 public:
     explicit FrameParser(Location where) : m_where{std::move(where)} {}
 
@@ -50,8 +51,8 @@ public:
                                                       : "this frame has no list of passengers");
         }
         m_frame.seconds = number_on_board("seconds");
-        const auto stamp = m_board.find("timestamp");
-        if (!m_frame.seconds && stamp != m_board.end() && stamp->is_string()) {
+        const Json* stamp = m_board.find("timestamp");
+        if (!m_frame.seconds && stamp != nullptr && stamp->is_string()) {
             m_frame.seconds = iso_seconds(stamp->get<std::string>());
             if (!m_frame.seconds) {
                 refuse(fmt::format("the timestamp {} is not like 2021-01-12T08:35:00",
@@ -127,7 +128,8 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& /*error*/) override {
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const nlohmann::json::exception& /*error*/) override {
         m_where.column = position;
         return false;
     }
@@ -174,8 +176,8 @@ private:
     }
 
     [[nodiscard]] std::optional<double> number_on_board(const char* name) const {
-        const auto value = m_board.find(name);
-        if (value == m_board.end() || value->is_null()) {
+        const Json* value = m_board.find(name);
+        if (value == nullptr || value->is_null()) {
             return std::nullopt;
         }
         if (!value->is_number() || std::abs(value->get<double>()) > largest) {
@@ -225,7 +227,7 @@ private:
             require_no_list();
             set(m_board, std::move(value));
         } else if (m_depth == in_item && m_list == List::board) {
-            set(m_items.back(), std::move(value));
+            set(m_items[m_items.size() - 1], std::move(value));
         }
         return true;
     }
@@ -259,7 +261,7 @@ private:
 
 ParsedFrame parse_frame(const Source& line, std::size_t number) {
     FrameParser parser{Location{line.name, number}};
-    if (Json::sax_parse(line.bytes, &parser)) {
+    if (nlohmann::json::sax_parse(line.bytes, &parser)) {
         return parser.finish();
     }
     Location where = parser.where();

@@ -29,7 +29,7 @@ ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
         throw Error{where, fmt::format("kind is {}, not airport or crowd", in_quotes(json_text(kind)))};
     }
     const Json seconds = header.value("frame-seconds", Json(FrameHeader{}.frame_seconds));
-    if (!seconds.is_number() || seconds <= 0 || seconds > 1e9) {
+    if (!seconds.is_number() || seconds.get<double>() <= 0 || seconds.get<double>() > 1e9) {
         throw Error{where, fmt::format("frame-seconds is {}, not a number above 0", in_quotes(json_text(seconds)))};
     }
     return {seconds.get<double>(), json_text({{"format-version", frames_format_version},

@@ -34,11 +34,12 @@ private:
 
 void read_json_rule(const Source& source, const Json& rule, std::size_t number, CensusBuilder& builder) {
     const auto locate = [&](std::string_view /*part*/) {
-        return locate_json(source, Json::json_pointer{} / std::string{block_start} / number);
+        return locate_json(source, JsonPath{} / std::string{block_start} / number);
     };
     const std::vector<std::string> needed{"start", "end", "place", "gender", "min_age", "max_age", "ratio"};
     const auto has = [&](const std::string& name) { return rule.contains(name) && !rule[name].empty(); };
-    const bool has_line = has("line") && rule["line"].is_number_unsigned() && rule["line"] < (1U << 31U);
+    const bool has_line =
+        has("line") && rule["line"].is_number_unsigned() && rule["line"].get<std::size_t>() < (1U << 31U);
     if (!std::ranges::all_of(needed, has) || has("ids") == has("material") || has("line") != has_line) {
         builder.fail(locate({}), "this rule is not complete",
                      fmt::format("it needs {}, and either ids or material; line is a whole number", listed(needed)));
@@ -65,7 +66,7 @@ void read_json(const Source& source, CensusBuilder& builder) {
         if (name == "format-version" || value.is_null()) {
             continue;
         }
-        const Location where = locate_json(source, Json::json_pointer{} / name);
+        const Location where = locate_json(source, JsonPath{} / name);
         if (const Key* key = find_key(name)) {
             Spellings text;
             builder.add_key(*key, where, text.of_each(value),

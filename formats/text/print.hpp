@@ -1,18 +1,17 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <ostream>
 #include <utility>
 
 namespace scenario {
 
-/// Formats straight into a stream.
+/// Formats into a stream. fmt::format() calls fmt's library, while fmt::format_to() would compile the whole
+/// formatter again in each file that calls it.
 template <typename... Values>
 void print(std::ostream& out, fmt::format_string<Values...> format, Values&&... values) {
-    fmt::memory_buffer text;
-    fmt::format_to(std::back_inserter(text), format, std::forward<Values>(values)...);
-    out.write(text.data(), static_cast<std::streamsize>(text.size()));
+    out << fmt::format(format, std::forward<Values>(values)...);
 }
 
 }  // namespace scenario

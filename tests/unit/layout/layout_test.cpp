@@ -1,6 +1,8 @@
 #include <scenario/formats/layout.hpp>
 #include <scenario/random.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <numeric>
 #include <set>
 #include <sstream>
@@ -97,19 +99,23 @@ TEST(LayoutFile, AMisspeltKeyIsPointedOut) {
 }
 
 TEST(LayoutFile, AnyValueInAnyPlaceIsReadOrRefused) {
-    const Json sample = parse_json(read_source(test::source_path("tests/samples/layout-1.json")));
-    const Json leaves = sample.flatten();
-    const Json values = Json::parse(R"([null, true, -1, 1e300, "x", [], {}, [[]], [1, 2], {"points": 3}])");
+    const auto sample = nlohmann::json::parse(read_source(test::source_path("tests/samples/layout-1.json")).bytes);
+    const auto leaves = sample.flatten();
+    const auto values = nlohmann::json::parse(R"([null, true, -1, 1e300, "x", [], {}, [[]], [1, 2], {"points": 3}])");
     Random random{1, "test"};
     int refused = 0;
     for (const auto& leaf : leaves.items()) {
-        Json::json_pointer place{leaf.key()};
+        nlohmann::json::json_pointer place{leaf.key()};
         while (!place.parent_pointer().empty() && random.below(2) == 0) {
             place.pop_back();
         }
-        Json damaged = sample;
+        auto damaged = sample;
         damaged[place] = values[random.below(values.size())];
-        refused += error_of([&] { std::ignore = layout_from_json(damaged, {"in"}); }).starts_with("in:") ? 1 : 0;
+        refused += error_of([&] {
+                       std::ignore = layout_from_json(parse_json({"in", damaged.dump()}), {"in"});
+                   }).starts_with("in:")
+                       ? 1
+                       : 0;
     }
     EXPECT_GT(refused, leaves.size() / 2);
 }

@@ -57,12 +57,12 @@ public:
     }
 
     bool receive(std::string_view text) override {
-        const Json request = Json::parse(text, nullptr, false);
-        if (!request.is_object() || request.size() != 1 || !request.front().is_number() ||
+        const Json request = try_parse_json(text).value_or(nullptr);
+        if (!request.is_object() || request.size() != 1 || !request.begin()->is_number() ||
             !(request.contains("at") || request.contains("after"))) {
             return false;
         }
-        m_wanted = {request.contains("after"), request.front().get<double>()};
+        m_wanted = {request.contains("after"), request.begin()->get<double>()};
         return true;
     }
 
