@@ -12,10 +12,25 @@
 #include <cstring>
 
 namespace scenario {
+namespace {
 
-InputFile::InputFile(const std::string& path)
-    : m_name{path == "-" ? "<stdin>" : path},
-      m_descriptor{path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC)} {
+std::function<void(const std::string&)> input_observer;
+
+}  // namespace
+
+void observe_inputs(std::function<void(const std::string& path)> observer) {
+    input_observer = std::move(observer);
+}
+
+void note_input(const std::string& path) {
+    if (input_observer) {
+        input_observer(path);
+    }
+}
+
+InputFile::InputFile(const std::string& path) : m_name{path == "-" ? "<stdin>" : path} {
+    note_input(path);
+    m_descriptor = path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (m_descriptor < 0) {
         const std::string reason = std::strerror(errno);
         throw Error{Location{m_name}, "cannot open it: " + reason};

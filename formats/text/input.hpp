@@ -4,6 +4,7 @@
 #include <scenario/formats/source.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,13 @@
 #include <utility>
 
 namespace scenario {
+
+/// Has `observer` told of each file that is opened to be read, `-` for standard input. It may throw to refuse one.
+/// This is for the program that owns the process, and an empty function ends it.
+void observe_inputs(std::function<void(const std::string& path)> observer);
+
+/// InputFile calls this. So must any code that has another library open a file.
+void note_input(const std::string& path);
 
 /// A file, or standard input for `-`, to be read piece by piece. A terminal is refused.
 class InputFile {

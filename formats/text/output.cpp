@@ -47,6 +47,15 @@ std::optional<int> named_descriptor(std::string_view name) {
     return number && std::in_range<int>(*number) ? std::optional{static_cast<int>(*number)} : std::nullopt;
 }
 
+/// The device and inode of a regular file. `-` is standard input.
+std::optional<std::pair<std::uint64_t, std::uint64_t>> regular_file(const std::string& path) {
+    struct stat status{};
+    if ((path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status)) != 0 || !S_ISREG(status.st_mode)) {
+        return std::nullopt;
+    }
+    return {{status.st_dev, status.st_ino}};
+}
+
 }  // namespace
 
 class Outputs::File : public std::streambuf {
@@ -157,6 +166,7 @@ Outputs::~Outputs() {
 }
 
 std::ostream& Outputs::open(const fs::path& path, Content content) {
+    add_checked(m_replaced, path == "-" ? "/dev/stdout" : path);
     auto file = std::make_unique<File>(path);
     if (content == Content::binary && file->is_terminal()) {
         throw Error{Location{file->name()}, "this output is binary, and would garble the terminal",
@@ -184,7 +194,31 @@ void Outputs::create_folder(const fs::path& path) {
 }
 
 void Outputs::remove(const fs::path& path) {
+    add_checked(m_replaced, path);
     m_outdated.push_back(path);
+}
+
+void Outputs::protect(const std::string& input) {
+    add_checked(m_inputs, input);
+}
+
+void Outputs::allow_replacing(const std::string& input) {
+    if (const auto id = regular_file(input)) {
+        m_replaceable.insert(*id);
+    }
+}
+
+void Outputs::add_checked(NamedFiles& files, const std::string& path) {
+    const auto id = regular_file(path);
+    if (!id || m_replaceable.contains(*id)) {
+        return;
+    }
+    const std::scoped_lock lock{m_mutex};
+    files.emplace(*id, path);
+    if (m_inputs.contains(*id) && m_replaced.contains(*id)) {
+        throw Error{Location{m_replaced[*id]}, "this is the input too, and an output would destroy it",
+                    "write the result under another name"};
+    }
 }
 
 void Outputs::commit() {
@@ -195,7 +229,9 @@ void Outputs::commit() {
         file->move_into_place();
     }
     for (const auto& path : m_outdated) {
-        fs::remove(path);
+        if (std::error_code error; !fs::remove(path, error) && error) {
+            throw Error{Location{path.string()}, "cannot delete this outdated file: " + error.message()};
+        }
     }
     m_files.clear();
     m_folders.clear();

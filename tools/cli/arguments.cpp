@@ -122,7 +122,9 @@ std::string Tool::help() const {
     constexpr unsigned help_column = 32;
     po::options_description options{"Options (each also works with one dash)", width, width - help_column};
     for (const auto& option : m_options) {
-        describe(options, option.label);
+        if (!option.hidden) {
+            describe(options, option.label);
+        }
     }
     std::ostringstream text;
     text << fmt::format("{0} - {1}\n\nUsage: {0} {2}\n\n", m_about.name, m_about.summary, m_about.usage);

@@ -25,15 +25,28 @@ Terminal::Terminal(std::string tool)
       m_progress{isatty(STDERR_FILENO) != 0},
       m_next_draw{std::chrono::steady_clock::now() + redraw_interval} {}
 
+std::string Terminal::with_flags(std::string text) const {
+    for (const std::string& name : m_options) {
+        const std::string quoted = "`" + name + "`";
+        for (std::size_t at = 0; (at = text.find(quoted, at)) != std::string::npos;) {
+            text.replace(at, quoted.size(), "--" + name);
+        }
+    }
+    return text;
+}
+
 void Terminal::report(const Diagnostic& diagnostic) {
     if (!m_quiet || diagnostic.severity == Severity::error) {
-        print((diagnostic.where.file.empty() ? m_tool + ": " : "") + to_string(diagnostic));
+        Diagnostic shown = diagnostic;
+        shown.message = with_flags(shown.message);
+        shown.advice = with_flags(shown.advice);
+        print((shown.where.file.empty() ? m_tool + ": " : "") + to_string(shown));
     }
 }
 
 void Terminal::say(std::string_view line) {
     if (!m_quiet) {
-        print(line);
+        print(with_flags(std::string{line}));
     }
 }
 

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <mutex>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace scenario::cli {
 
@@ -18,6 +20,10 @@ public:
     /// Unless this is called, the bar shows when standard error is a terminal.
     void show_progress(bool shown) { m_progress = shown; }
 
+    /// The library writes an option's name between backticks. Messages show those added here as flags.
+    void add_option(std::string name) { m_options.push_back(std::move(name)); }
+    [[nodiscard]] std::string with_flags(std::string text) const;
+
     void report(const Diagnostic& diagnostic) override;
     void progress(std::string_view task, double done) override;
 
@@ -29,6 +35,7 @@ private:
     void print(std::string_view line);
 
     std::string m_tool;
+    std::vector<std::string> m_options;
     bool m_quiet{};
     bool m_progress;
     std::mutex m_mutex;

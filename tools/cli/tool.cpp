@@ -1,12 +1,18 @@
 #include "tools/cli/tool.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
+#include <mutex>
 #include <new>
 #include <utility>
+
+#include "formats/text/input.hpp"
 
 namespace scenario::cli {
 namespace {
@@ -27,6 +33,16 @@ void set_signal_handlers() {
     // These two then come back as failed writes.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+/// A file that the run opens would take the number of a closed standard stream, and then receive its messages.
+/// Each stand-in is opened the wrong way round, so that using it still fails.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
 }
 
 }  // namespace
@@ -75,7 +91,14 @@ std::string Tool::alternatives(const std::vector<std::string>& words) {
 }
 
 void Tool::declare(Label label, Use use, Store store) {
+    m_terminal.add_option(label.name);
     m_options.push_back({std::move(label), use, std::move(store)});
+}
+
+void Tool::hide(const std::vector<std::string>& names) {
+    for (Option& option : m_options) {
+        option.hidden = option.hidden || std::ranges::find(names, option.label.name) != names.end();
+    }
 }
 
 void Tool::declare_common_options() {
@@ -115,6 +138,13 @@ std::ostream& Tool::output(Content content) {
     return *m_output;
 }
 
+void Tool::allow_update(const std::string& input) {
+    std::error_code absent;
+    if (output_path() && std::filesystem::equivalent(*output_path(), input == "-" ? "/dev/stdin" : input, absent)) {
+        m_outputs->allow_replacing(input);
+    }
+}
+
 void Tool::run_body(const std::vector<std::string>& arguments, const std::function<void()>& body) {
     parse(arguments);
     if (given("help")) {
@@ -135,25 +165,35 @@ int Tool::run(int argc, const char* const* argv, const std::function<void()>& bo
         }
         m_status = status;
     };
+    occupy_closed_streams();
     set_signal_handlers();
     declare_common_options();
     m_outputs.emplace();
+    std::mutex inputs_mutex;
+    observe_inputs([&](const std::string& path) {
+        m_outputs->protect(path);
+        const std::scoped_lock lock{inputs_mutex};
+        if (std::ranges::find(m_inputs, path) == m_inputs.end()) {
+            m_inputs.push_back(path);
+        }
+    });
     try {
         run_body({argv + 1, argv + argc}, body);
     } catch (const UsageError& error) {
         fail(error, 2);
         m_terminal.say(fmt::format("Try '{} --help'.", m_about.name));
-    } catch (const Error& error) {
-        fail(error, 1);
     } catch (const ClosedPipe&) {
         m_terminal.clear_progress();
         m_outputs.reset();
         end_by_signal(SIGPIPE);
+    } catch (const Error& error) {
+        fail(error, 1);
     } catch (const std::bad_alloc&) {
         fail(Error{"there is not enough memory for this job", "the manual page says how much it needs"}, 1);
     } catch (const std::exception& error) {
         fail(Error{error.what()}, 1);
     }
+    observe_inputs({});
     m_outputs.reset();
     return m_status;
 }

@@ -103,6 +103,9 @@ public:
     /// Declares --progress and --no-progress.
     void progress();
 
+    /// Leaves these options out of --help. They still work, and the manual lists them.
+    void hide(const std::vector<std::string>& names);
+
     /// For a tool whose -o is not the usual file.
     void describe_output(std::string value, std::string help) {
         m_output_label = {"output", std::move(value), std::move(help)};
@@ -121,6 +124,11 @@ public:
     [[nodiscard]] const std::optional<std::string>& output_path() const { return *m_output_path; }
     /// The main output: -o FILE, or standard output. Open it before any long work, so that a bad path shows at once.
     std::ostream& output(Content content = Content::text);
+    /// No output may replace a file that the run reads. This lets -o replace `input`, where the main output is the same
+    /// kind of file. Call it before output().
+    void allow_update(const std::string& input);
+    /// The files that the run has read so far, each once and as the user named it, for a report's list of inputs.
+    [[nodiscard]] const std::vector<std::string>& inputs() const { return m_inputs; }
     /// For further files, which are committed together with the main output.
     Outputs& outputs() { return *m_outputs; }
     Terminal& terminal() { return m_terminal; }
@@ -137,6 +145,7 @@ private:
         Use use{};
         Store store;
         bool given{};
+        bool hidden{};
     };
 
     struct Operand {
@@ -167,6 +176,7 @@ private:
     std::vector<std::shared_ptr<void>> m_values;
     Label m_output_label{"output", "FILE", "write there, whole or not at all, instead of to standard output"};
     const std::optional<std::string>* m_output_path{};
+    std::vector<std::string> m_inputs;
     std::optional<Outputs> m_outputs;
     std::ostream* m_output{};
     int m_status{};

@@ -80,6 +80,7 @@ void list_violations(Command& command, const Schedule& schedule, const Procedure
 
 void optimise(Command& command, const Schedule& schedule, const Conditions& conditions) {
     cli::Terminal& terminal = command.tool.terminal();
+    command.tool.allow_update(*command.inputs.schedule_path());
     std::ostream& out = command.tool.output();
     std::ostream* const report = command.report ? &command.tool.outputs().open(*command.report) : nullptr;
     const cli::Deadline deadline{

@@ -125,6 +125,9 @@ void generate(const Options& options) {
     if (format == Format::scenario_xml) {
         move_rescuers_off_nodes(scenario.fixtures, town);
     }
+    if (base && format != Format::csv && format != Format::summary) {
+        tool.allow_update(*options.base);
+    }
     if (format == Format::csv) {
         write_civilians_csv(tool.output(), town, scenario.civilians);
     } else if (format == Format::summary) {

@@ -57,6 +57,10 @@ void write_map(cli::Tool& tool, Job job, const fs::path& folder, MapKind kind, O
     }
     Outputs& outputs = tool.outputs();
     outputs.create_folder(folder);
+    for (const char* name :
+         {"road.bin", "node.bin", "building.bin", "map.gml", "crs.json", "gisini.txt", "scenario.xml"}) {
+        outputs.allow_replacing(folder / name);
+    }
     const auto* legacy = std::get_if<LegacyMap>(&job.content.map);
     if (legacy != nullptr && kind == MapKind::modern) {
         ModernConversion converted =

@@ -30,6 +30,9 @@ int main(int argc, char* argv[]) {
                                   ? Source{}
                                   : read_source(file.value_or("-"), mapdata_limit_bytes,
                                                 is_optional ? EmptyInput::accept : EmptyInput::refuse);
+        if (source.bytes.starts_with('{') == (write == write_mapdata_json)) {
+            tool.allow_update(file.value_or("-"));
+        }
         if (source.bytes.empty()) {
             reporter.note({}, "these are the gender and age keys alone; add civilian_num or population_density");
             write(tool.output(), *ages);
