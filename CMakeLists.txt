@@ -13,6 +13,8 @@ include(GNUInstallDirs)
 include(tools/cmake/Settings.cmake)
 include(tools/cmake/Targets.cmake)
 
+scenario_precompiled(scenario_common tools/cmake/common.hpp "")
+
 add_subdirectory(libscenario)
 add_subdirectory(formats)
 add_subdirectory(tools)

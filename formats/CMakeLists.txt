@@ -1,1 +1,2 @@
+set(scenario_optimisation -O1)
 scenario_add_folders()

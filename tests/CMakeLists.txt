@@ -4,7 +4,9 @@ set(SCENARIO_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
 find_package(GTest CONFIG REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 add_library(scenario_test_support INTERFACE)
-target_link_libraries(scenario_test_support INTERFACE GTest::gmock_main ${RAPIDCHECK_LIBRARY} fmt::fmt)
+target_link_libraries(scenario_test_support INTERFACE GTest::gmock_main ${RAPIDCHECK_LIBRARY} fmt::fmt
+    nlohmann_json::nlohmann_json)
+scenario_precompiled(scenario_test_common support/common.hpp -O0 scenario_test_support)
 
 # The first python3 on PATH is often a private one that cannot see the system's packages.
 function(scenario_has_pytest result python)

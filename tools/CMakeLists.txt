@@ -1,1 +1,2 @@
+set(scenario_optimisation -Og)
 scenario_add_folders()

@@ -1,1 +1,2 @@
-scenario_library(formats_frames PUBLIC scenario::layout scenario::formats_text PRIVATE scenario::formats_layout)
+scenario_library(formats_frames HOT PUBLIC scenario::layout scenario::formats_text
+    PRIVATE scenario::formats_layout nlohmann_json::nlohmann_json)

@@ -1,1 +1,1 @@
-scenario_library(formats_gdal PUBLIC scenario::layout PkgConfig::gdal)
+scenario_library(formats_gdal HOT PUBLIC scenario::layout scenario::formats_text PkgConfig::gdal)

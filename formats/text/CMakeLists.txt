@@ -1,3 +1,3 @@
-scenario_library(formats_text
-    PUBLIC scenario::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-    PRIVATE $<BUILD_INTERFACE:Boost::headers>)
+scenario_library(formats_text HOT
+    PUBLIC scenario::core
+    PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -13,6 +13,9 @@ if(NOT CMAKE_CXX_FLAGS_SANITIZE)
     set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
 endif()
 
+# The library can go into a shared object, such as a Python module. The tools get the same flags, to share its
+# precompiled header.
+add_compile_options(-fPIC -fno-semantic-interposition)
 # A fused multiply-add rounds differently, and would make results depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

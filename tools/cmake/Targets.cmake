@@ -5,6 +5,31 @@ function(scenario_folder_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# scenario_precompiled(NAME HEADER OPTION target...) makes a header that the targets compiled with OPTION can reuse.
+function(scenario_precompiled name header option)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+    target_compile_options(${name} PRIVATE ${option})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PRIVATE fmt::fmt ${ARGN})
+    target_precompile_headers(${name} PRIVATE ${header})
+endfunction()
+
+# Optimising takes most of the build, so a release optimises fully only where the benchmarks spend their time: in the
+# library, and in the folders marked HOT. formats/ and tools/ set a lower `scenario_optimisation` for the others.
+function(scenario_compile target hot)
+    if(NOT hot)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${scenario_optimisation}>)
+    endif()
+    if(SCENARIO_SANITIZE AND target MATCHES "^scenario_(crowd|assignment)$")
+        # The sanitize preset does not optimise, which halves its build, but these would then take minutes to test.
+        target_compile_options(${target} PRIVATE -Og)
+    else()
+        target_precompile_headers(${target} REUSE_FROM scenario_common)
+    endif()
+endfunction()
+
 # Adds every folder below this one that has a CMakeLists.txt.
 function(scenario_add_folders)
     file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
@@ -14,9 +39,9 @@ function(scenario_add_folders)
     endforeach()
 endfunction()
 
-# scenario_library(NAME [PUBLIC target...] [PRIVATE target...]) makes scenario::NAME.
+# scenario_library(NAME [HOT] [PUBLIC target...] [PRIVATE target...]) makes scenario::NAME.
 function(scenario_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 link HOT "" "PUBLIC;PRIVATE")
     scenario_folder_sources(sources)
     add_library(scenario_${name} STATIC ${sources})
     add_library(scenario::${name} ALIAS scenario_${name})
@@ -27,10 +52,7 @@ function(scenario_library name)
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libscenario/include>
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/formats/include>)
     target_link_libraries(scenario_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE} fmt::fmt)
-    if(name MATCHES "^(crowd|assignment)$")
-        # The sanitize preset does not optimise, which halves its build, but these would then take minutes to test.
-        target_compile_options(scenario_${name} PRIVATE $<$<CONFIG:Sanitize>:-Og>)
-    endif()
+    scenario_compile(scenario_${name} ${link_HOT})
 endfunction()
 
 # scenario_tool(NAME target...) makes bin/NAME.
@@ -39,6 +61,7 @@ function(scenario_tool name)
     add_executable(${name} ${sources})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     target_link_libraries(${name} PRIVATE scenario::cli fmt::fmt ${ARGN})
+    scenario_compile(${name} FALSE)
     install(TARGETS ${name})
     install(FILES ${PROJECT_SOURCE_DIR}/tools/completion.bash
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${name})
@@ -51,6 +74,7 @@ function(scenario_unit_test name)
     set_target_properties(unit_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     # Optimising GoogleTest's macros takes longer than running them.
     target_compile_options(unit_${name} PRIVATE -O0)
+    target_precompile_headers(unit_${name} REUSE_FROM scenario_test_common)
     target_link_libraries(unit_${name} PRIVATE scenario_test_support ${ARGN})
     add_dependencies(unit_tests unit_${name})
     add_test(NAME unit.${name} COMMAND unit_${name} --gtest_brief=1)

@@ -1,5 +1,5 @@
 add_subdirectory(playback)
 add_subdirectory(web)
 scenario_tool(simview scenario::playback simview_page Boost::headers Threads::Threads)
-# Boost.Beast takes half a minute to compile, which a change to anything else should not cost.
-set_source_files_properties(server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
+# Boost.Beast is slow to compile, which a change to anything else should not cost.
+set_source_files_properties(server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
