@@ -6,9 +6,12 @@
 #include <gdal_priv.h>
 #include <ogr_spatialref.h>
 
+#include <array>
 #include <atomic>
 #include <mutex>
+#include <utility>
 
+#include "formats/text/input.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -31,25 +34,60 @@ CPLStringList string_list(const std::vector<std::string>& words) {
     return list;
 }
 
+constexpr std::array<std::pair<const char*, const char*>, 7> our_settings{{
+    {"GDAL_DRIVER_PATH", "disable"},
+    {"GDAL_PYTHON_DRIVER_PATH", "disable"},
+    {"GDAL_PAM_ENABLED", "NO"},
+    {"GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE"},
+    // Flushing the other kind of cache visits every row of a picture, read or not.
+    {"GDAL_BAND_BLOCK_CACHE", "HASHSET"},
+    {"GML_DOWNLOAD_WFS_SCHEMA", "NO"},
+    // /vsicurl/ and its kin do not pass through the fetch callback.
+    {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
+}};
+
+thread_local int scopes_on_thread;
+thread_local char** host_settings;
+
+/// PROJ has one switch for the whole process, so it is off while any thread has a scope.
+void count_scoped_threads(int change) {
+    static std::mutex mutex;
+    static int threads;
+    static bool host_uses_network;
+    const std::scoped_lock lock{mutex};
+    host_uses_network = threads == 0 ? OSRGetPROJEnableNetwork() != 0 : host_uses_network;
+    threads += change;
+    if (host_uses_network) {
+        OSRSetPROJEnableNetwork(threads == 0 ? TRUE : FALSE);
+    }
+}
+
 }  // namespace
 
-void set_up_gdal() {
-    static std::once_flag done;
-    std::call_once(done, [] {
-        CPLSetErrorHandler(CPLQuietErrorHandler);
-        CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
-        CPLSetConfigOption("GDAL_PYTHON_DRIVER_PATH", "disable");
-        CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
-        CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");
-        // Flushing the other kind of cache visits every row of a picture, read or not.
-        CPLSetConfigOption("GDAL_BAND_BLOCK_CACHE", "HASHSET");
-        CPLSetConfigOption("GML_DOWNLOAD_WFS_SCHEMA", "NO");
-        // /vsicurl/ and its kin do not pass through the fetch callback.
-        CPLSetConfigOption("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");
-        CPLHTTPSetFetchCallback(refuse_fetch, nullptr);
-        OSRSetPROJEnableNetwork(FALSE);
-        GDALAllRegister();
-    });
+GdalScope::GdalScope() {
+    if (scopes_on_thread++ > 0) {
+        return;
+    }
+    host_settings = CPLGetThreadLocalConfigOptions();
+    for (const auto& [key, value] : our_settings) {
+        CPLSetThreadLocalConfigOption(key, value);
+    }
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    CPLHTTPPushFetchCallback(refuse_fetch, nullptr);
+    count_scoped_threads(1);
+    static std::once_flag registered;
+    std::call_once(registered, GDALAllRegister);
+}
+
+GdalScope::~GdalScope() {
+    if (--scopes_on_thread > 0) {
+        return;
+    }
+    count_scoped_threads(-1);
+    CPLHTTPPopFetchCallback();
+    CPLPopErrorHandler();
+    CPLSetThreadLocalConfigOptions(host_settings);
+    CSLDestroy(host_settings);
 }
 
 Error gdal_error(const Location& where, std::string_view what, std::string advice) {
@@ -68,16 +106,18 @@ void CloseDataset::operator()(GDALDataset* dataset) const {
 }
 
 std::string local_path(const std::filesystem::path& path) {
-    std::string absolute = std::filesystem::absolute(path).string();
+    std::error_code ignored;
+    std::string absolute = std::filesystem::absolute(path, ignored).string();
     if (absolute.starts_with("/vsi")) {
         throw Error{Location{path.string()}, "this is one of GDAL's virtual paths", "name a file on this computer"};
     }
+    note_input(path);
     return absolute;
 }
 
 Dataset open_dataset(const std::string& path, DatasetKind kind, const std::vector<std::string>& drivers,
                      const std::vector<std::string>& options) {
-    set_up_gdal();
+    const GdalScope scope;
     CPLErrorReset();
     if (drivers.empty()) {
         return nullptr;  // To GDAL, an empty list allows every driver.
@@ -87,7 +127,7 @@ Dataset open_dataset(const std::string& path, DatasetKind kind, const std::vecto
 }
 
 GDALDriver& gdal_driver(const std::string& name) {
-    set_up_gdal();
+    const GdalScope scope;
     GDALDriver* driver = GetGDALDriverManager()->GetDriverByName(name.c_str());
     if (driver == nullptr) {
         throw Error{fmt::format("GDAL has no driver called {}", in_quotes(name))};
@@ -100,6 +140,7 @@ bool is_in_metres(const OGRSpatialReference& crs) {
 }
 
 void require_metric_crs(const std::string& text) {
+    const GdalScope scope;
     OGRSpatialReference crs;
     set_crs(crs, text);
     if (!is_in_metres(crs)) {
@@ -109,7 +150,7 @@ void require_metric_crs(const std::string& text) {
 }
 
 void set_crs(OGRSpatialReference& crs, const std::string& text) {
-    set_up_gdal();
+    const GdalScope scope;
     if (crs.SetFromUserInput(text.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) != OGRERR_NONE) {
         throw Error{fmt::format("{} is not a known coordinate reference system", in_quotes(text)),
                     "give a code such as EPSG:32630, WKT or a PROJ string"};
@@ -119,7 +160,6 @@ void set_crs(OGRSpatialReference& crs, const std::string& text) {
 
 MemoryFile::MemoryFile(const std::string& name) {
     static std::atomic<unsigned> made;
-    set_up_gdal();
     m_folder = fmt::format("/vsimem/scenario{}", made++);
     m_path = m_folder + "/" + name;
     VSIMkdir(m_folder.c_str(), 0700);

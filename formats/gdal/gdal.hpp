@@ -16,9 +16,16 @@ class OGRSpatialReference;
 
 namespace scenario {
 
-/// Registers the drivers, keeps GDAL from printing and from writing side files, and shuts its ways to the network.
-/// Only the first call does anything, and everything else here calls it.
-void set_up_gdal();
+/// While one of these lives on a thread, GDAL has its drivers, prints nothing, writes no side files and has no way to
+/// the network. The last to go restores the settings of the program that we are part of. Each Dataset and MemoryFile
+/// holds one; code that calls GDAL or transforms coordinates without either must hold its own.
+class GdalScope {
+public:
+    GdalScope();
+    GdalScope(const GdalScope& /*other*/) : GdalScope{} {}
+    GdalScope& operator=(const GdalScope& /*other*/) = default;
+    ~GdalScope();
+};
 
 /// An Error of `what` and then GDAL's last message on this thread.
 [[nodiscard]] Error gdal_error(const Location& where, std::string_view what, std::string advice = {});
@@ -28,6 +35,7 @@ void check_gdal(const Location& where, std::string_view what);
 
 struct CloseDataset {
     void operator()(GDALDataset* dataset) const;
+    GdalScope scope;
 };
 using Dataset = std::unique_ptr<GDALDataset, CloseDataset>;
 
@@ -69,6 +77,7 @@ public:
     [[nodiscard]] std::string_view bytes() const;
 
 private:
+    GdalScope m_scope;
     std::string m_folder;
     std::string m_path;
 };
