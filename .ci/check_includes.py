@@ -9,27 +9,29 @@ ROOT = Path(__file__).resolve().parents[1]
 # A module may include those listed beside it, and whatever they may.
 USES: dict[str, list[str]] = {
     "core": [],
+    "study": ["core"],
     "geometry": ["core"],
     "layout": ["geometry"],
     "recognition": ["layout"],
     "field": ["layout"],
-    "crowd": ["field"],
+    "crowd": ["field", "study"],
     "schedule": ["core"],
     "airport": ["schedule", "crowd"],
     "assignment": ["airport"],
     "cbc": ["assignment"],
     "town": ["geometry"],
-    "population": ["town"],
+    "population": ["town", "study"],
+    "damage": ["population"],
     "conversion": ["town"],
-    "evacuation": ["population", "crowd"],
+    "evacuation": ["damage", "crowd"],
 }
 # The installed headers that are not named after their module.
-MODULE_OF_HEADER = {"diagnostic": "core", "random": "core", "threads": "core", "statistics": "airport"}
+MODULE_OF_HEADER = {"diagnostic": "core", "random": "core", "threads": "core", "statistics": "study"}
 # Each heavy library stays where it belongs.
 HOMES = {
     r"opencv2/": ("libscenario/recognition/",),
     r"(gdal|ogr|cpl)\w*\.h": ("formats/",),
-    r"expat\.h": ("formats/rescue/",),
+    r"expat\.h": ("formats/xml/",),
     r"geos_c\.h": ("libscenario/geometry/",),
     r"(oneapi/)?tbb/": ("libscenario/core/",),
     r"(coin(-or)?/)?(Cbc|Osi|Clp|Coin)": ("libscenario/cbc/",),
@@ -42,7 +44,10 @@ def module_of(path: str) -> str:
     parts = Path(path).parts
     if parts[0] != "libscenario":
         return parts[0]
-    return MODULE_OF_HEADER.get(Path(path).stem, Path(path).stem) if parts[1] == "include" else parts[1]
+    if parts[1] != "include":
+        return parts[1]
+    name = Path(parts[3]).stem  # Of a header, or of a folder of them.
+    return MODULE_OF_HEADER.get(name, name)
 
 
 def allowed(module: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 #include <scenario/diagnostic.hpp>
 #include <scenario/random.hpp>
-#include <scenario/town.hpp>
+#include <scenario/town/generate.hpp>
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <scenario/town.hpp>
+#include <scenario/town/places.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -56,6 +56,7 @@ void share_entrances(const ModernMap& map, Town& town) {
             const auto inner = side.neighbour ? find_id(buildings, *side.neighbour) : std::nullopt;
             if (inner && town.buildings[*inner].entrances.empty()) {
                 town.buildings[*inner].entrances = town.buildings[reached[next]].entrances;
+                town.buildings[*inner].entrance_places = town.buildings[reached[next]].entrance_places;
                 reached.push_back(*inner);
             }
         }
@@ -108,8 +109,8 @@ Town make_town(const LegacyMap& map) {
     for (const auto& road : map.roads) {
         const Segment axis{node_position(road.head, "road", road.id), node_position(road.tail, "road", road.id)};
         const double width = road.width / 1000.0;
-        town.roads.push_back(
-            {road.id, road.length / 1000.0 * width, axis, road.length, width, strip_along(axis, width)});
+        town.roads.push_back({road.id, road.length / 1000.0 * width, axis, road.length, width, strip_along(axis, width),
+                              std::array{road.head, road.tail}});
     }
     town.buildings.reserve(map.buildings.size());
     for (const auto& building : map.buildings) {
@@ -118,6 +119,7 @@ Town make_town(const LegacyMap& map) {
         place.outline.resize(building.outline.size());
         std::ranges::transform(building.outline, place.outline.begin(), &LegacyMap::Position::metres);
         place.position = point_inside(place.outline, building.position.metres());
+        place.entrance_places = building.entrances;
         for (const PlaceId node : building.entrances) {
             place.entrances.push_back(node_position(node, "building", building.id));
         }
@@ -134,21 +136,30 @@ Town make_town(const ModernMap& map) {
             }
         }
     }
+    const IdIndex roads = index_ids(map.roads);
+    const auto openings = [&](const ModernMap::Area& area) {
+        std::vector<std::pair<PlaceId, Segment>> found;
+        for (std::size_t i = 0; i < area.sides.size(); ++i) {
+            if (const auto& [start, neighbour] = area.sides[i]; neighbour && find_id(roads, *neighbour)) {
+                found.emplace_back(*neighbour, Segment{start, area.sides[(i + 1) % area.sides.size()].start});
+            }
+        }
+        return found;
+    };
     for (const auto& road : map.roads) {
         const Polygon outline = road.outline();
         const Point middle = point_inside(outline, centroid(outline));
         town.roads.push_back({road.id, std::abs(signed_area(outline)), {middle, middle}, 0, 0, outline});
+        town.roads.back().openings = openings(road);
     }
-    const IdIndex roads = index_ids(map.roads);
     for (const auto& building : map.buildings) {
         const Polygon outline = building.outline();
         auto& place = town.buildings.emplace_back(Town::Building{building.id, building.material, building.floors,
                                                                  std::abs(signed_area(outline)) * building.floors,
                                                                  point_inside(outline, centroid(outline)), outline});
-        for (std::size_t i = 0; i < outline.size(); ++i) {
-            if (const auto neighbour = building.sides[i].neighbour; neighbour && find_id(roads, *neighbour)) {
-                place.entrances.push_back((outline[i] + outline[(i + 1) % outline.size()]) / 2);
-            }
+        for (const auto& [road, side] : openings(building)) {
+            place.entrances.push_back((side.from + side.to) / 2);
+            place.entrance_places.push_back(road);
         }
     }
     share_entrances(map, town);

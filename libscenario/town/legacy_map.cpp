@@ -1,6 +1,6 @@
 // The links between a legacy map's nodes, roads and buildings.
 
-#include <scenario/town.hpp>
+#include <scenario/town/legacy_map.hpp>
 
 #include <fmt/core.h>
 
