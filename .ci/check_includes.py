@@ -16,14 +16,14 @@ USES: dict[str, list[str]] = {
     "field": ["layout"],
     "crowd": ["field", "study"],
     "schedule": ["core"],
-    "airport": ["schedule", "crowd"],
+    "airport": ["schedule", "journey"],
     "assignment": ["airport"],
     "cbc": ["assignment"],
     "town": ["geometry"],
     "population": ["town", "study"],
     "damage": ["population"],
     "conversion": ["town"],
-    "evacuation": ["damage", "crowd"],
+    "evacuation": ["damage", "journey"],
 }
 # The installed headers that are not named after their module.
 MODULE_OF_HEADER = {"diagnostic": "core", "random": "core", "threads": "core", "statistics": "study"}

@@ -26,7 +26,7 @@ double measured_metres(const FieldSummary& field, GoalIndex from, GoalIndex to) 
     }
     throw Error{fmt::format("no way leads from {} to {}", in_quotes(field.goals()[from].name),
                             in_quotes(field.goals()[to].name)),
-                "pathfield --picture shows the floor"};
+                "the picture that pathfield draws shows the floor"};
 }
 
 /// The middle of the first of the goal's areas that has a way to `to`.
@@ -95,7 +95,7 @@ Point Concourse::Route::at(double metres_along) const {
     return points[next - 1] + (points[next] - points[next - 1]) * share;
 }
 
-Concourse::Route Concourse::trace(Place from, Place to) const {
+Concourse::Route Concourse::trace(airport::Place from, airport::Place to) const {
     Route route;
     route.add(start_towards(m_field, start_goal(from), end_goal(to)));
     for (const Point point : m_field.path(route.points.front(), end_goal(to))) {
@@ -137,7 +137,7 @@ Concourse::Route Concourse::trace_way_to_room(GoalIndex gate) const {
     return {{way.points.front()}, {0}};
 }
 
-Point Concourse::point_on_route(Place from, Place to, double share) const {
+Point Concourse::point_on_route(airport::Place from, airport::Place to, double share) const {
     const std::scoped_lock lock{m_mutex};
     Route& route = m_routes[{from, to}];
     if (route.points.empty()) {

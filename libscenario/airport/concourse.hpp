@@ -17,11 +17,15 @@ public:
     Concourse(Field field, const std::vector<Gate>& gates);
 
     [[nodiscard]] const Field& field() const { return m_field; }
-    [[nodiscard]] GoalIndex start_goal(Place place) const { return place == hall ? m_entrance : m_gates[place]; }
-    [[nodiscard]] GoalIndex end_goal(Place place) const { return place == hall ? m_exit : m_gates[place]; }
+    [[nodiscard]] GoalIndex start_goal(airport::Place place) const {
+        return place == airport::hall ? m_entrance : m_gates[place];
+    }
+    [[nodiscard]] GoalIndex end_goal(airport::Place place) const {
+        return place == airport::hall ? m_exit : m_gates[place];
+    }
 
     /// `share` runs from 0 at the start of the way to 1 at its end.
-    [[nodiscard]] Point point_on_route(Place from, Place to, double share) const;
+    [[nodiscard]] Point point_on_route(airport::Place from, airport::Place to, double share) const;
     /// Places to wait, the best first and at least one. No two gates share one.
     [[nodiscard]] const std::vector<Point>& seats(GateIndex gate) const;
 
@@ -37,7 +41,7 @@ private:
         std::vector<double> metres;  ///< From the start to each point.
     };
 
-    [[nodiscard]] Route trace(Place from, Place to) const;
+    [[nodiscard]] Route trace(airport::Place from, airport::Place to) const;
     /// False in a passage under 6.5 m wide, such as a jet bridge.
     [[nodiscard]] bool is_in_room(Point point) const;
     [[nodiscard]] Route trace_way_to_room(GoalIndex gate) const;
@@ -49,7 +53,7 @@ private:
     std::vector<GoalIndex> m_gates;
     std::vector<Route> m_ways_to_room;  ///< From each gate, out of any jet bridge, to where its seats are in sight.
     mutable std::mutex m_mutex;
-    mutable std::map<std::pair<Place, Place>, Route> m_routes;
+    mutable std::map<std::pair<airport::Place, airport::Place>, Route> m_routes;
     mutable std::map<GateIndex, std::vector<Point>> m_seats;
 };
 

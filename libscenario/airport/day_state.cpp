@@ -1,21 +1,20 @@
 #include "libscenario/airport/day_state.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
-namespace scenario {
+namespace scenario::airport {
 
 DayState::DayState(const Schedule& flights, const Conditions& given, Plan plan, std::uint64_t day)
     : schedule{flights},
       conditions{given},
       procedures{given.procedures},
-      roster{flights, given, day},
-      timetable{flights, given.procedures, roster.delays()},
+      manifest{flights, given, day},
+      timetable{flights, given.procedures, manifest.delays()},
       missed(flights.transfers.size()) {
     const auto unknown = [&](GateIndex gate) { return at_terminal(gate) && gate >= schedule.gates.size(); };
     if (plan.size() != schedule.stays.size() || std::ranges::any_of(plan, unknown)) {
-        throw std::invalid_argument{"a plan needs one of the schedule's gates for each of its stays"};
+        throw Error{"a plan needs one of the schedule's gates for each of its stays"};
     }
     stays.reserve(plan.size());
     for (const GateIndex gate : fill_longest_idle(schedule, timetable, procedures.buffer, std::move(plan))) {
@@ -25,7 +24,7 @@ DayState::DayState(const Schedule& flights, const Conditions& given, Plan plan, 
 
 Minutes DayState::boarding_opens(std::uint32_t stay) const {
     const auto arrival = schedule.stays[stay].arrival;
-    const bool empties = arrival && roster.passengers(*arrival) > 0;
+    const bool empties = arrival && manifest.passengers(*arrival) > 0;
     return snap(stays[stay].gate_in + (empties ? procedures.deboard_start + procedures.deboard_length : 0));
 }
 
@@ -33,14 +32,14 @@ std::optional<std::uint32_t> DayState::bound_for(Ticket ticket) const {
     if (!is_arrival(ticket.flight)) {
         return ticket.flight;
     }
-    const auto transfer = roster.transfer(ticket);
+    const auto transfer = manifest.transfer(ticket);
     return transfer && !missed[*transfer] ? std::optional{schedule.transfers[*transfer].departure} : std::nullopt;
 }
 
 FlightState DayState::flight_state(std::uint32_t flight) const {
     const std::uint32_t index = schedule.flights[flight].stay;
     const StayState& stay = stays[index];
-    FlightState state{stay.phase, stay.gate, stay.planned_gate, roster.passengers(flight), timetable.request(index)};
+    FlightState state{stay.phase, stay.gate, stay.planned_gate, manifest.passengers(flight), timetable.request(index)};
     state.gate_in = stay.phase < Phase::at_gate ? std::max(state.request, now) : stay.gate_in;
     const Minutes due = timetable.due(index, state.gate_in);
     state.gate_out = stay.phase < Phase::gone ? std::max(due, now) : stay.gate_out;
@@ -55,4 +54,4 @@ FlightState DayState::flight_state(std::uint32_t flight) const {
     return state;
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

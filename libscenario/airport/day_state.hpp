@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "libscenario/airport/roster.hpp"
+#include "libscenario/airport/manifest.hpp"
 #include "libscenario/airport/timetable.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 struct StayState {
     Phase phase{Phase::scheduled};
@@ -36,10 +36,10 @@ struct DayState {
     /// Calls `visit` with the ticket of each passenger for whom a departure waits.
     template <typename Visit>
     void for_each_expected(std::uint32_t departure, const Visit& visit) const {
-        for (int number = 0; number < roster.tickets(departure); ++number) {
+        for (int number = 0; number < manifest.tickets(departure); ++number) {
             visit(Ticket{departure, number});
         }
-        for (const Roster::Party& party : roster.parties(departure)) {
+        for (const Manifest::Party& party : manifest.parties(departure)) {
             for (int number = party.first; number < party.last && !missed[party.transfer]; ++number) {
                 visit(Ticket{schedule.transfers[party.transfer].arrival, number});
             }
@@ -49,7 +49,7 @@ struct DayState {
     const Schedule& schedule;
     const Conditions& conditions;
     const Procedures& procedures;
-    Roster roster;
+    Manifest manifest;
     Timetable timetable;
     std::vector<StayState> stays;
     std::vector<bool> missed;  ///< By transfer: the departure has stopped waiting for an arrival that is not yet in.
@@ -57,4 +57,4 @@ struct DayState {
     Minutes now{-never};
 };
 
-}  // namespace scenario
+}  // namespace scenario::airport

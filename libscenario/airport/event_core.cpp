@@ -7,7 +7,7 @@
 
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 EventCore::EventCore(DayState& day, PassengerMovement& movement, Decider decider)
     : m_day{day},
@@ -197,7 +197,7 @@ void EventCore::admit(std::uint32_t stay) {
 
 void EventCore::fall_due(std::uint32_t stay) {
     const auto departure = m_day.schedule.stays[stay].departure;
-    if (!departure || m_day.roster.passengers(*departure) == 0) {
+    if (!departure || m_day.manifest.passengers(*departure) == 0) {
         leave(stay);
         return;
     }
@@ -208,7 +208,7 @@ void EventCore::fall_due(std::uint32_t stay) {
     review(stay);
 }
 
-bool EventCore::awaits_aircraft(const Roster::Party& party) const {
+bool EventCore::awaits_aircraft(const Manifest::Party& party) const {
     return !m_day.missed[party.transfer] &&
            m_day.stay_of(m_day.schedule.transfers[party.transfer].arrival).phase < Phase::at_gate;
 }
@@ -219,7 +219,7 @@ void EventCore::review(std::uint32_t stay) {
         return;
     }
     const std::uint32_t departure = *m_day.schedule.stays[stay].departure;
-    if (std::ranges::any_of(m_day.roster.parties(departure),
+    if (std::ranges::any_of(m_day.manifest.parties(departure),
                             [&](const auto& party) { return awaits_aircraft(party); })) {
         m_stalled.insert(stay);
         return;
@@ -244,7 +244,7 @@ bool EventCore::is_behind_stalled(std::uint32_t arrival) const {
 void EventCore::review_stalled() {
     for (auto next = m_stalled.begin(); next != m_stalled.end();) {
         const std::uint32_t stay = *next++;
-        for (const Roster::Party& party : m_day.roster.parties(*m_day.schedule.stays[stay].departure)) {
+        for (const Manifest::Party& party : m_day.manifest.parties(*m_day.schedule.stays[stay].departure)) {
             if (is_behind_stalled(m_day.schedule.transfers[party.transfer].arrival)) {
                 m_day.missed[party.transfer] = true;
             }
@@ -262,7 +262,7 @@ void EventCore::leave(std::uint32_t stay) {
     state.gate_out = m_day.now;
     m_overdue[stay] = false;
     if (m_stalled.erase(stay) > 0) {
-        for (const Roster::Party& party : m_day.roster.parties(*m_day.schedule.stays[stay].departure)) {
+        for (const Manifest::Party& party : m_day.manifest.parties(*m_day.schedule.stays[stay].departure)) {
             m_day.missed[party.transfer] = m_day.missed[party.transfer] || awaits_aircraft(party);
         }
     }
@@ -331,4 +331,4 @@ void EventCore::offer(GateIndex gate) {
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -10,7 +10,7 @@
 #include "libscenario/airport/day_state.hpp"
 #include "libscenario/airport/movement.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 /// Gives aircraft their gates and lets them go, for all three models.
 class EventCore {
@@ -69,7 +69,7 @@ private:
 
     [[nodiscard]] bool is_empty(GateIndex gate) const;
     [[nodiscard]] Minutes earliest_entry(GateIndex gate, std::uint32_t stay, Minutes from) const;
-    [[nodiscard]] bool awaits_aircraft(const Roster::Party& party) const;
+    [[nodiscard]] bool awaits_aircraft(const Manifest::Party& party) const;
     [[nodiscard]] bool is_behind_stalled(std::uint32_t arrival) const;
     void review_stalled();
 
@@ -84,4 +84,4 @@ private:
     std::set<GateIndex> m_queued_gates;
 };
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -5,6 +5,7 @@
 #include "libscenario/airport/timetable.hpp"
 
 namespace scenario {
+namespace airport {
 namespace {
 
 /// Books stays in the order of their requests.
@@ -102,9 +103,11 @@ Plan fill_longest_idle(const Schedule& schedule, const Timetable& timetable, Min
     return plan;
 }
 
+}  // namespace airport
+
 Plan longest_idle_plan(const Schedule& schedule, const Procedures& procedures, Plan plan) {
-    const Timetable punctual{schedule, procedures, std::vector<Minutes>(schedule.flights.size())};
-    return fill_longest_idle(schedule, punctual, procedures.buffer, std::move(plan));
+    const airport::Timetable punctual{schedule, procedures, std::vector<Minutes>(schedule.flights.size())};
+    return airport::fill_longest_idle(schedule, punctual, procedures.buffer, std::move(plan));
 }
 
 }  // namespace scenario

@@ -4,7 +4,7 @@
 
 #include "libscenario/airport/concourse.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 Point Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
     const std::vector<Point>& seats = m_day.conditions.concourse->seats(gate);
@@ -14,7 +14,7 @@ Point Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
     };
     const auto seat = static_cast<std::size_t>(std::ranges::find_if(users, vacated) - users.begin());
     if (seat == seats.size()) {
-        return seats[m_day.roster.id(ticket) % seats.size()];
+        return seats[m_day.manifest.id(ticket) % seats.size()];
     }
     users.resize(std::max(users.size(), seat + 1));
     users[seat] = m_day.schedule.flights[m_day.bound_for(ticket).value()].stay;
@@ -22,16 +22,16 @@ Point Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
 }
 
 Point Lounge::seat(Ticket ticket, GateIndex gate, Minutes time) {
-    Seated& seated = m_seated[m_day.roster.id(ticket)];
+    Seated& seated = m_seated[m_day.manifest.id(ticket)];
     if (seated.gate != gate) {
         seated = {gate, take_seat(ticket, gate, time)};
     }
     return seated.seat;
 }
 
-Point Lounge::position(Ticket ticket, const Journey& journey) {
-    const double strolled = (m_day.now - journey.end) * 60 * journey.speed;
-    return m_day.conditions.concourse->point_towards_seat(journey.to, seat(ticket, journey.to, m_day.now), strolled);
+Point Lounge::position(Ticket ticket, const Passage& passage) {
+    const double strolled = (m_day.now - passage.end) * 60 * passage.speed;
+    return m_day.conditions.concourse->point_towards_seat(passage.to, seat(ticket, passage.to, m_day.now), strolled);
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

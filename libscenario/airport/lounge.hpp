@@ -7,7 +7,7 @@
 
 #include "libscenario/airport/movement.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 /// Seats passengers who reach their gate before they may board. They are in nobody's way, and feel no forces.
 class Lounge {
@@ -17,7 +17,7 @@ public:
     /// The first call for a passenger and a gate takes the seat.
     Point seat(Ticket ticket, GateIndex gate, Minutes time);
     /// Where someone whose journey has ended is now: on the way from the gate to their seat, or in it.
-    [[nodiscard]] Point position(Ticket ticket, const Journey& journey);
+    [[nodiscard]] Point position(Ticket ticket, const Passage& passage);
 
 private:
     struct Seated {
@@ -32,4 +32,4 @@ private:
     std::map<GateIndex, std::vector<std::uint32_t>> m_last_users;  ///< The stay that each seat was last taken for.
 };
 
-}  // namespace scenario
+}  // namespace scenario::airport

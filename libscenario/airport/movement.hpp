@@ -7,7 +7,7 @@
 
 #include "libscenario/airport/day_state.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 /// An end of a journey: a gate, the remote stand, or `hall`.
 using Place = GateIndex;
@@ -26,7 +26,7 @@ inline constexpr Place hall = no_gate;
 }
 
 /// One passenger's way, as far as it is known. Each change of gate starts a new leg.
-struct Journey {
+struct Passage {
     Minutes spawn{never};  ///< Unknown until an arrival has its gate.
     double speed{};
     Place origin{hall};
@@ -70,11 +70,11 @@ public:
     /// Moves people on to `until`, or stops earlier and gives a departure that everybody is now sure to reach.
     virtual std::optional<std::uint32_t> advance(Minutes /*until*/) { return std::nullopt; }
 
-    [[nodiscard]] virtual Journey journey(Ticket ticket) const = 0;
+    [[nodiscard]] virtual Passage passage(Ticket ticket) const = 0;
     /// When the last passenger for whom a departure waits reaches its gate; `never` while that is not known.
     [[nodiscard]] virtual Minutes last_at_gate(std::uint32_t departure) const = 0;
     /// For someone who has appeared, is not on a bus and has not gone. Absent while there is no room for them.
-    [[nodiscard]] virtual std::optional<Point> position(Ticket ticket, const Journey& journey) = 0;
+    [[nodiscard]] virtual std::optional<Point> position(Ticket ticket, const Passage& passage) = 0;
     [[nodiscard]] virtual std::uint64_t agent_steps() const { return 0; }
 };
 
@@ -82,4 +82,4 @@ public:
 [[nodiscard]] std::unique_ptr<PassengerMovement> make_walk_movement(const DayState& day);
 [[nodiscard]] std::unique_ptr<PassengerMovement> make_crowd_movement(const DayState& day, std::uint64_t day_number);
 
-}  // namespace scenario
+}  // namespace scenario::airport

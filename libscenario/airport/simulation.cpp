@@ -1,21 +1,27 @@
 #include <scenario/airport.hpp>
 
-#include <stdexcept>
 #include <utility>
 
 #include "libscenario/airport/event_core.hpp"
 #include "libscenario/airport/tally.hpp"
 
 namespace scenario {
+
+using airport::DayState;
+using airport::EventCore;
+using airport::OpenStays;
+using airport::PassengerMovement;
+using airport::Ticket;
+
 namespace {
 
 std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint64_t day_number) {
     const Conditions& conditions = day.conditions;
     if (conditions.model != Model::gates && conditions.walks.from_entrance.size() != day.schedule.gates.size()) {
-        throw std::invalid_argument{"the walk and crowd models need the walks to all of the schedule's gates"};
+        throw Error{"the walk and crowd models need the walks to all of the schedule's gates"};
     }
     if (conditions.model == Model::crowd && !conditions.concourse) {
-        throw std::invalid_argument{"the crowd model needs a concourse"};
+        throw Error{"the crowd model needs a concourse"};
     }
     return conditions.model == Model::crowd ? make_crowd_movement(day, day_number) : make_walk_movement(day);
 }
@@ -23,16 +29,16 @@ std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint6
 void add_position(const DayState& day, PassengerMovement& movement, Ticket ticket,
                   std::vector<PassengerPosition>& positions) {
     using Activity = PassengerPosition::Activity;
-    const Journey journey = movement.journey(ticket);
-    if (journey.spawn > day.now || journey.by_bus()) {
+    const airport::Passage passage = movement.passage(ticket);
+    if (passage.spawn > day.now || passage.by_bus()) {
         return;
     }
     const auto departure = day.bound_for(ticket);
-    const bool walking = journey.end > day.now;
+    const bool walking = passage.end > day.now;
     if (walking || (departure && day.boarding_opens(day.schedule.flights[*departure].stay) > day.now)) {
-        if (const auto metres = movement.position(ticket, journey)) {
+        if (const auto metres = movement.position(ticket, passage)) {
             const Activity heading = departure ? Activity::to_gate : Activity::to_exit;
-            positions.push_back({day.roster.id(ticket), departure.value_or(ticket.flight), *metres,
+            positions.push_back({day.manifest.id(ticket), departure.value_or(ticket.flight), *metres,
                                  walking ? heading : Activity::waiting});
         }
     }
@@ -68,11 +74,11 @@ Simulation::Simulation(const Schedule& schedule, const Conditions& conditions, P
 Simulation::~Simulation() = default;
 
 void Simulation::run_until(Minutes time) {
-    m_parts->core.run_until(snap(time));
+    m_parts->core.run_until(airport::snap(time));
 }
 
 Day Simulation::finish() {
-    run_until(never);
+    run_until(airport::never);
     return tally_day(m_parts->day, *m_parts->movement);
 }
 
@@ -124,7 +130,7 @@ std::vector<PassengerPosition> Simulation::positions() const {
     }
     for (const std::uint32_t stay : open_stays()) {
         for (const auto flight : {schedule().stays[stay].arrival, schedule().stays[stay].departure}) {
-            for (int number = 0; flight && number < day.roster.tickets(*flight); ++number) {
+            for (int number = 0; flight && number < day.manifest.tickets(*flight); ++number) {
                 add_position(day, *m_parts->movement, {*flight, number}, positions);
             }
         }
@@ -134,8 +140,8 @@ std::vector<PassengerPosition> Simulation::positions() const {
 
 std::vector<Passenger> Simulation::passengers(std::uint32_t flight) const {
     std::vector<Passenger> passengers;
-    for (Ticket ticket{flight, 0}; ticket.number < m_parts->day.roster.tickets(flight); ++ticket.number) {
-        passengers.push_back(tally_passenger(m_parts->day, ticket, m_parts->movement->journey(ticket)));
+    for (Ticket ticket{flight, 0}; ticket.number < m_parts->day.manifest.tickets(flight); ++ticket.number) {
+        passengers.push_back(tally_passenger(m_parts->day, ticket, m_parts->movement->passage(ticket)));
     }
     return passengers;
 }

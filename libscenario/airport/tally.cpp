@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 constexpr Minutes counts_as_late = 15;
@@ -62,15 +62,15 @@ void tally_utilisation(Day& day) {
     }
 }
 
-double extra_metres(const Walks& walks, const Journey& journey) {
-    return std::max(0.0, journey.metres - (journey.by_bus() ? 0 : metres_between(walks, journey.origin, journey.to)));
+double extra_metres(const Walks& walks, const Passage& passage) {
+    return std::max(0.0, passage.metres - (passage.by_bus() ? 0 : metres_between(walks, passage.origin, passage.to)));
 }
 
-bool is_left_behind(const DayState& day, Ticket ticket, const Journey& journey) {
+bool is_left_behind(const DayState& day, Ticket ticket, const Passage& passage) {
     if (const auto departure = day.bound_for(ticket)) {
-        return day.procedures.max_hold && snap(journey.end) > day.stay_of(*departure).gate_out;
+        return day.procedures.max_hold && snap(passage.end) > day.stay_of(*departure).gate_out;
     }
-    return day.roster.transfer(ticket).has_value();
+    return day.manifest.transfer(ticket).has_value();
 }
 
 void tally_passengers(const DayState& state, const PassengerMovement& movement, Day& day) {
@@ -80,15 +80,15 @@ void tally_passengers(const DayState& state, const PassengerMovement& movement, 
     double left_behind = 0;
     for (std::uint32_t flight = 0; flight < day.flights.size(); ++flight) {
         minutes += minutes_on_board(day.flights[flight]);
-        for (Ticket ticket{flight, 0}; ticket.number < state.roster.tickets(flight); ++ticket.number) {
-            const Journey journey = movement.journey(ticket);
-            metres += journey.metres;
-            minutes += journey.time_until(never);
-            extra += journey.turned ? extra_metres(state.conditions.walks, journey) : 0;
-            left_behind += is_left_behind(state, ticket, journey) ? 1 : 0;
+        for (Ticket ticket{flight, 0}; ticket.number < state.manifest.tickets(flight); ++ticket.number) {
+            const Passage passage = movement.passage(ticket);
+            metres += passage.metres;
+            minutes += passage.time_until(never);
+            extra += passage.turned ? extra_metres(state.conditions.walks, passage) : 0;
+            left_behind += is_left_behind(state, ticket, passage) ? 1 : 0;
         }
     }
-    const auto passengers = static_cast<double>(state.roster.ticket_count());
+    const auto passengers = static_cast<double>(state.manifest.ticket_count());
     day.metrics[Metric::passengers] = passengers;
     day.metrics[Metric::passengers_done] = passengers - left_behind;
     day.metrics[Metric::left_behind] = left_behind;
@@ -110,22 +110,22 @@ Day tally_day(const DayState& state, const PassengerMovement& movement) {
     return day;
 }
 
-Passenger tally_passenger(const DayState& day, Ticket ticket, const Journey& journey) {
+Passenger tally_passenger(const DayState& day, Ticket ticket, const Passage& passage) {
     Passenger passenger{std::nullopt,
-                        journey.spawn,
-                        journey.speed,
-                        journey.metres,
-                        journey.time_until(never),
-                        journey.end,
+                        passage.spawn,
+                        passage.speed,
+                        passage.metres,
+                        passage.time_until(never),
+                        passage.end,
                         Passenger::Outcome::exited};
-    if (const auto transfer = day.roster.transfer(ticket)) {
+    if (const auto transfer = day.manifest.transfer(ticket)) {
         passenger.connection = day.schedule.transfers[*transfer].departure;
     }
-    if (is_left_behind(day, ticket, journey)) {
+    if (is_left_behind(day, ticket, passage)) {
         passenger.outcome = Passenger::Outcome::left_behind;
     } else if (const auto departure = day.bound_for(ticket)) {
         passenger.outcome = Passenger::Outcome::boarded;
-        passenger.done = std::max(snap(journey.end), day.boarding_opens(day.schedule.flights[*departure].stay));
+        passenger.done = std::max(snap(passage.end), day.boarding_opens(day.schedule.flights[*departure].stay));
     }
     return passenger;
 }
@@ -144,10 +144,10 @@ bool OpenStays::is_over(std::uint32_t stay) const {
         return false;
     }
     for (const auto flight : {m_day.schedule.stays[stay].arrival, m_day.schedule.stays[stay].departure}) {
-        for (int number = 0; flight && number < m_day.roster.tickets(*flight); ++number) {
+        for (int number = 0; flight && number < m_day.manifest.tickets(*flight); ++number) {
             const Ticket ticket{*flight, number};
             const auto departure = m_day.bound_for(ticket);
-            if (m_movement.journey(ticket).end > m_day.now ||
+            if (m_movement.passage(ticket).end > m_day.now ||
                 (departure && m_day.stay_of(*departure).phase != Phase::gone)) {
                 return false;
             }
@@ -186,8 +186,8 @@ void OpenStays::add_cost(std::uint32_t stay, Cost& cost) const {
             cost.passenger_wait += flight.passenger_wait;
             cost.passenger_minutes += minutes_on_board(flight);
         }
-        for (Ticket ticket{*index, 0}; ticket.number < m_day.roster.tickets(*index); ++ticket.number) {
-            cost.passenger_minutes += m_movement.journey(ticket).time_until(m_day.now);
+        for (Ticket ticket{*index, 0}; ticket.number < m_day.manifest.tickets(*index); ++ticket.number) {
+            cost.passenger_minutes += m_movement.passage(ticket).time_until(m_day.now);
         }
     }
 }
@@ -202,4 +202,4 @@ Cost OpenStays::cost() {
     return cost;
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -7,11 +7,11 @@
 #include "libscenario/airport/day_state.hpp"
 #include "libscenario/airport/movement.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 /// These two are for a day that has ended.
 [[nodiscard]] Day tally_day(const DayState& state, const PassengerMovement& movement);
-[[nodiscard]] Passenger tally_passenger(const DayState& day, Ticket ticket, const Journey& journey);
+[[nodiscard]] Passenger tally_passenger(const DayState& day, Ticket ticket, const Passage& passage);
 
 /// Follows the stays in view, so that a look at a day in progress costs no more than they do.
 class OpenStays {
@@ -38,4 +38,4 @@ private:
     Cost m_closed_cost;
 };
 
-}  // namespace scenario
+}  // namespace scenario::airport

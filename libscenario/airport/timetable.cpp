@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace scenario {
+namespace scenario::airport {
 
 Timetable::Timetable(const Schedule& schedule, const Procedures& procedures, std::span<const Minutes> delays) {
     std::vector<std::tuple<Minutes, bool, std::uint32_t>> requests;
@@ -35,4 +35,4 @@ Period Timetable::open_period(const Gate& gate, std::uint32_t stay, Minutes star
     return {start, due(stay, start)};
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

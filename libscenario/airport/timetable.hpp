@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace scenario {
+namespace scenario::airport {
 
 inline constexpr Minutes never = std::numeric_limits<Minutes>::infinity();
 
@@ -52,4 +52,4 @@ private:
 /// longest_idle_plan() by the times of one day.
 [[nodiscard]] Plan fill_longest_idle(const Schedule& schedule, const Timetable& timetable, Minutes buffer, Plan plan);
 
-}  // namespace scenario
+}  // namespace scenario::airport

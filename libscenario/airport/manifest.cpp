@@ -1,10 +1,10 @@
-#include "libscenario/airport/roster.hpp"
+#include "libscenario/airport/manifest.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 /// A key for each flight that depends on its name, type and time, and not on the order of the rows.
@@ -31,7 +31,7 @@ std::vector<std::uint64_t> flight_keys(const Schedule& schedule) {
     return keys;
 }
 
-/// The middle one of three uniform numbers follows the Beta(2, 2) law.
+/// The middle one of three uniform numbers follows the Beta(2, 2) distribution.
 double draw_beta_2_2(Random& random) {
     const double a = random.uniform();
     const double b = random.uniform();
@@ -40,7 +40,7 @@ double draw_beta_2_2(Random& random) {
 
 }  // namespace
 
-Roster::Roster(const Schedule& schedule, const Conditions& conditions, std::uint64_t day)
+Manifest::Manifest(const Schedule& schedule, const Conditions& conditions, std::uint64_t day)
     : m_procedures{conditions.procedures} {
     const Random delays = Random{conditions.seed, "outside delays"}.fork(day);
     const Random people = Random{conditions.seed, "passengers"}.fork(day);
@@ -65,7 +65,7 @@ Roster::Roster(const Schedule& schedule, const Conditions& conditions, std::uint
     }
 }
 
-void Roster::seat_transfers(const Schedule& schedule) {
+void Manifest::seat_transfers(const Schedule& schedule) {
     m_parties.resize(m_loads.size());
     std::vector<int> changing(m_loads.size());
     for (std::uint32_t index = 0; index < schedule.transfers.size(); ++index) {
@@ -85,7 +85,7 @@ void Roster::seat_transfers(const Schedule& schedule) {
     }
 }
 
-Roster::Traits Roster::traits(Ticket ticket) const {
+Manifest::Traits Manifest::traits(Ticket ticket) const {
     const Load& load = m_loads[ticket.flight];
     Random random = load.random.fork(static_cast<std::uint64_t>(ticket.number));
     const Minutes offset = load.arrival
@@ -95,7 +95,7 @@ Roster::Traits Roster::traits(Ticket ticket) const {
     return {offset, draw_free_speed(random)};
 }
 
-std::optional<std::uint32_t> Roster::transfer(Ticket ticket) const {
+std::optional<std::uint32_t> Manifest::transfer(Ticket ticket) const {
     if (m_parties.empty() || !m_loads[ticket.flight].arrival) {
         return std::nullopt;
     }
@@ -104,4 +104,4 @@ std::optional<std::uint32_t> Roster::transfer(Ticket ticket) const {
     return party == parties.end() ? std::nullopt : std::optional{party->transfer};
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace scenario {
+namespace scenario::airport {
 
 /// A passenger: the flight that they get off, or come in by the entrance for, and their number on it.
 struct Ticket {
@@ -17,7 +17,7 @@ struct Ticket {
 };
 
 /// What chance decides on one day, whatever the plan and the model: the delays and the people.
-class Roster {
+class Manifest {
 public:
     struct Traits {
         Minutes offset{};  ///< When they appear: from an arrival's gate-in, or from a departure's scheduled time.
@@ -31,7 +31,7 @@ public:
         int last{};
     };
 
-    Roster(const Schedule& schedule, const Conditions& conditions, std::uint64_t day);
+    Manifest(const Schedule& schedule, const Conditions& conditions, std::uint64_t day);
 
     [[nodiscard]] std::span<const Minutes> delays() const { return m_delays; }
     /// Everybody on board.
@@ -68,4 +68,4 @@ private:
     std::uint64_t m_ticket_count{};
 };
 
-}  // namespace scenario
+}  // namespace scenario::airport

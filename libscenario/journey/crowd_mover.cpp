@@ -1,0 +1,107 @@
+#include "libscenario/journey/crowd_mover.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace scenario::journey {
+namespace {
+
+/// Once nobody has set off or arrived for this long, the mover looks whether anybody still gets further.
+constexpr Seconds look_seconds = 60;
+
+}  // namespace
+
+GoalIndex CrowdMover::nearest_goal(const Walk& walk) const {
+    const auto metres = [&](GoalIndex goal) {
+        const auto* point = std::get_if<Point>(&walk.from);
+        return (point ? m_field.distance_from(*point, goal) : m_field.distance(std::get<GoalIndex>(walk.from), goal))
+            .value_or(never);
+    };
+    return walk.other_goals.empty()
+               ? walk.walker.goal
+               : std::ranges::min(walk.walker.goal, std::ranges::min(walk.other_goals, {}, metres), {}, metres);
+}
+
+void CrowdMover::set_off(const Call& call, const Walk& walk) {
+    skip_to(call.time);
+    const Walker walker{nearest_goal(walk), walk.walker.speed, walk.walker.radius};
+    if (const auto* point = std::get_if<Point>(&walk.from)) {
+        m_crowd.add(call.person, *point, walker);
+    } else {
+        m_crowd.add_in_goal(call.person, std::get<GoalIndex>(walk.from), walker);
+    }
+    m_legs.resize(std::max<std::size_t>(m_legs.size(), call.person + 1));
+    m_legs[call.person].stage = call.stage;
+    aim(call.person, walker.goal);
+    ++m_walking;
+    note_progress();
+}
+
+void CrowdMover::aim(AgentId person, GoalIndex goal) {
+    m_legs[person].goal = static_cast<std::uint32_t>(goal);
+    m_legs[person].nearest = std::numeric_limits<float>::infinity();
+}
+
+void CrowdMover::redirect(AgentId person, GoalIndex goal) {
+    m_crowd.redirect(person, goal);
+    aim(person, goal);
+}
+
+double CrowdMover::stop(AgentId person) {
+    const double metres = m_crowd.find(person).value_or(AgentState{}).walked;
+    m_crowd.remove(person);
+    --m_walking;
+    return metres;
+}
+
+void CrowdMover::skip_to(Seconds time) {
+    if (!moving()) {
+        m_crowd.skip_to(time);
+    }
+}
+
+bool CrowdMover::step(Seconds until, std::vector<Progress>& arrivals) {
+    if (!moving() || m_crowd.time() + m_time_step > until + m_rounding) {
+        return false;
+    }
+    if (m_crowd.time() >= m_next_look) {
+        m_next_look = m_crowd.time() + look_seconds;
+        m_idle_looks = someone_is_nearer() ? 0 : m_idle_looks + 1;
+        if (stuck()) {
+            return false;
+        }
+    }
+    for (const AgentState& agent : m_crowd.step()) {
+        const Leg& leg = m_legs[agent.id];
+        arrivals.push_back({{m_crowd.time(), agent.id, leg.stage + 1}, leg.goal, agent.position, agent.walked});
+        --m_walking;
+        note_progress();
+    }
+    return true;
+}
+
+void CrowdMover::note_progress() {
+    m_next_look = m_crowd.time() + look_seconds;
+    m_idle_looks = 0;
+}
+
+bool CrowdMover::someone_is_nearer() {
+    // Tracing a path is costly, so the first looks are at a few people only.
+    constexpr int brief_looks = 2;
+    constexpr std::size_t few = 32;
+    constexpr float progress_metres = 0.5F;
+    std::vector<AgentState> agents = m_crowd.agents();
+    if (m_idle_looks < brief_looks) {
+        agents.resize(std::min(agents.size(), few));
+    }
+    return std::ranges::any_of(agents, [&](const AgentState& agent) {
+        Leg& leg = m_legs[agent.id];
+        const auto left = m_field.distance_from(agent.position, leg.goal);
+        return left && *left < leg.nearest - progress_metres &&
+               std::isfinite(std::exchange(leg.nearest, static_cast<float>(*left)));
+    });
+}
+
+}  // namespace scenario::journey

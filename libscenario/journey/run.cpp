@@ -1,0 +1,90 @@
+#include <scenario/crowd.hpp>
+#include <scenario/field.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "libscenario/journey/crowd_mover.hpp"
+#include "libscenario/journey/journeys.hpp"
+
+namespace scenario {
+namespace journey {
+namespace {
+
+/// One walk each.
+struct Trips : Itinerary {
+    Trips(const Field& field, std::span<const Trip> all) : trips{all} {
+        for (const Trip& trip : trips) {
+            if (!(trip.start >= 0 && trip.start <= Trip::max_start)) {
+                throw Error{"a trip starts before time 0, or after Trip::max_start"};
+            }
+            if (trip.at_goal_already) {
+                outcomes.push_back({Fate::arrived, trip.start, trip.position});
+            } else if (trip.walker.goal < field.goals().size() &&  // The crowd refuses any other goal.
+                       !field.reachable(trip.walker.goal, trip.position)) {
+                outcomes.push_back({Fate::unreachable, 0, trip.position});
+            } else {
+                starts.push_back({trip.start, static_cast<AgentId>(outcomes.size())});
+                outcomes.push_back({Fate::unfinished, 0, trip.position});
+            }
+        }
+        std::ranges::sort(starts);
+    }
+
+    Stage next(const Progress& progress) override {
+        if (progress.stage == 0) {
+            return Walk{trips[progress.person].position, trips[progress.person].walker};
+        }
+        outcomes[progress.person] = {Fate::arrived, progress.time, progress.position};
+        ++arrived;
+        return Wait{};
+    }
+
+    std::span<const Trip> trips;
+    std::vector<Call> starts;
+    std::vector<Outcome> outcomes;
+    std::size_t arrived{};
+};
+
+}  // namespace
+}  // namespace journey
+
+std::size_t RunResult::count(Fate fate) const {
+    return std::ranges::count(outcomes, fate, &Outcome::fate);
+}
+
+RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOptions& options, Reporter& reporter) {
+    constexpr double rounding = 1e-6;  // In steps, as in Crowd::skip_to().
+    const double step = options.forces.time_step;
+    const double end = options.max_time ? std::floor(*options.max_time / step + rounding) * step : journey::never;
+    journey::Trips people{field, trips};
+    journey::CrowdMover mover{field, options.forces, options.seed, 2 * rounding * step};
+    journey::Journeys journeys{people, mover, people.starts};
+    const Crowd& crowd = mover.crowd();
+    const auto idles_to_end = [&] {
+        const bool idles = journeys.next_call() != journey::never && mover.now() < end;
+        mover.skip_to(idles ? end : 0);
+        return idles;
+    };
+    do {
+        if (journeys.next_call() > mover.now()) {
+            if (options.observe) {
+                options.observe(crowd);
+            }
+            const auto walkers = static_cast<double>(std::max<std::size_t>(people.starts.size(), 1));
+            reporter.progress("walking", std::max(static_cast<double>(people.arrived) / walkers, crowd.time() / end));
+        }
+    } while (journeys.advance(std::max(end, mover.now())) || idles_to_end());
+    for (const AgentState& agent : crowd.agents()) {
+        people.outcomes[agent.id].position = agent.position;
+    }
+    for (Outcome& outcome : people.outcomes) {
+        if (outcome.fate == Fate::unfinished && mover.stuck() && journeys.next_call() == journey::never) {
+            outcome.fate = Fate::stuck;
+        }
+    }
+    return {std::move(people.outcomes), crowd.time(), crowd.agent_steps()};
+}
+
+}  // namespace scenario
