@@ -15,6 +15,7 @@ USES: dict[str, list[str]] = {
     "recognition": ["layout"],
     "field": ["layout"],
     "crowd": ["field", "study"],
+    "journey": ["crowd"],
     "schedule": ["core"],
     "airport": ["schedule", "journey"],
     "assignment": ["airport"],
