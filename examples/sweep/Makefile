@@ -1,13 +1,13 @@
 # The study under make. In an empty folder: make -j -f PATH/TO/examples/sweep/Makefile
-SHARES = 8
+SHARDS = 8
 study := $(dir $(lastword $(MAKEFILE_LIST)))study
-shares := $(foreach i,$(shell seq $(SHARES)),share-$(i)-of-$(SHARES).jsonl)
+shards := $(foreach i,$(shell seq $(SHARDS)),shard-$(i)-of-$(SHARDS).jsonl)
 
-report.json: $(shares)
-	$(study) merge $(SHARES)
+report.json: $(shards)
+	$(study) merge $(SHARDS)
 
-share-%-of-$(SHARES).jsonl: | plan.csv
-	$(study) share $* $(SHARES)
+shard-%-of-$(SHARDS).jsonl: | plan.csv
+	$(study) shard $* $(SHARDS)
 
 plan.csv:
 	$(study) prepare

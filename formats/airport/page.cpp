@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "formats/text/escape.hpp"
+#include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -72,13 +72,19 @@ std::string shown_interval(const Sample& sample, const Caption& caption) {
     return interval ? fmt::format("{} to {}", shown(interval->low, caption), shown(interval->high, caption)) : "";
 }
 
+struct Estimates {
+    const std::vector<Sample>& samples;
+
+    const Sample& operator[](Metric metric) const { return samples[static_cast<std::size_t>(metric)]; }
+};
+
 /// A day without passengers has no figures about them.
-bool is_shown(Metric metric, const MetricSamples& metrics) {
+bool is_shown(Metric metric, const Estimates& metrics) {
     const bool about_people = metric == Metric::passenger_wait || metric >= Metric::mean_walk;
     return !about_people || metrics[Metric::mean_walk].size() > 0;
 }
 
-std::string headline_tiles(const MetricSamples& metrics) {
+std::string headline_tiles(const Estimates& metrics) {
     std::string tiles;
     for (const auto& [metric, caption] : headlines) {
         if (is_shown(metric, metrics)) {
@@ -90,7 +96,7 @@ std::string headline_tiles(const MetricSamples& metrics) {
     return fmt::format("<div class=\"tiles\">\n{}</div>\n", tiles);
 }
 
-std::string comparison_section(const std::string& other, const MetricSamples& difference) {
+std::string comparison_section(const std::string& other, const Estimates& difference) {
     std::string rows;
     for (const auto& [metric, caption] : headlines) {
         const auto interval = difference[metric].ci95();
@@ -119,15 +125,19 @@ std::string delay_band_name(std::size_t band) {
                                              : fmt::format("{}+", from);
 }
 
-std::string delay_section(const DelayCounts& counts) {
+std::string delay_section(const study::Summary& summary) {
     constexpr double band_width = 64;
     constexpr double tallest = 160;
     constexpr std::size_t first_late_band = 5;
-    const auto all = static_cast<double>(std::max<std::uint64_t>(1, std::reduce(counts.begin(), counts.end())));
-    const auto most = static_cast<double>(std::max<std::uint64_t>(1, std::ranges::max(counts)));
+    double all = 0;
+    double most = 1;
+    for (std::size_t band = 0; band < delay_bands; ++band) {
+        all += summary.total(delays_table, band);
+        most = std::max(most, summary.total(delays_table, band));
+    }
     std::string bars;
-    for (std::size_t band = 0; band < counts.size(); ++band) {
-        const auto count = static_cast<double>(counts[band]);
+    for (std::size_t band = 0; band < delay_bands; ++band) {
+        const double count = summary.total(delays_table, band);
         const double height = tallest * count / most;
         const double middle = (static_cast<double>(band) + 0.5) * band_width;
         bars += fmt::format(
@@ -135,25 +145,25 @@ std::string delay_section(const DelayCounts& counts) {
             R"(y="{5:.1f}">{6:.1f}%</text><text class="middle" x="{4}" y="196">{7}</text>)"
             "\n",
             band < first_late_band ? "punctual" : "late", middle - 28, 20 + tallest - height, height, middle,
-            15 + tallest - height, 100 * count / all, delay_band_name(band));
+            15 + tallest - height, 100 * count / std::max(1.0, all), delay_band_name(band));
     }
     return fmt::format(
         "<h2>Spread of delays</h2>\n<p>The flights of all replications, by minutes of delay. From 15 minutes a flight "
         "is "
         "late.</p>\n<div class=\"wide\"><svg role=\"img\" aria-label=\"Histogram of delays\" width=\"{}\" "
         "height=\"204\">\n{}</svg></div>\n",
-        band_width * counts.size(), bars);
+        band_width * delay_bands, bars);
 }
 
-std::string gate_table_section(const Study& study, const StudySummary& summary) {
+std::string gate_table_section(const study::Study& study, const study::Summary& summary) {
     std::string table = "<tr><th>Gate";
     for (const Caption& caption : gate_captions) {
         table += fmt::format("<th>{}", caption.words);
     }
-    for (std::size_t gate = 0; gate < study.gates.size(); ++gate) {
-        table += "\n<tr><td>" + xml_text(study.gates[gate]);
+    for (std::size_t gate = 0; gate < study.tables[gates_table].rows.size(); ++gate) {
+        table += "\n<tr><td>" + xml_text(study.tables[gates_table].rows[gate]);
         for (std::size_t column = 0; column < gate_captions.size(); ++column) {
-            table += "<td>" + shown(summary.gates[gate][column].mean(), gate_captions[column]);
+            table += "<td>" + shown(summary.cell(gates_table, gate, column).mean(), gate_captions[column]);
         }
     }
     return fmt::format(
@@ -163,7 +173,8 @@ std::string gate_table_section(const Study& study, const StudySummary& summary) 
 
 }  // namespace
 
-void write_study_page(std::ostream& out, const Study& study, const StudySummary& summary) {
+void write_study_page(std::ostream& out, const study::Study& study, const study::Summary& summary) {
+    const auto flights = static_cast<std::size_t>(parse_integer(study.settings.at("flights")).value_or(0));
     out << fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -177,14 +188,15 @@ void write_study_page(std::ostream& out, const Study& study, const StudySummary&
 <h1>Gate plan: {0}</h1>
 <p>{2} at {3}; the {4} model, policy {5}, seed {6}. {7}</p>
 )",
-                       xml_text(study.schedule), page_style, counted(study.flights, "flight"),
-                       counted(study.gates.size(), "gate"), xml_text(study.model), xml_text(study.policy), study.seed,
+                       xml_text(study.labels.at("schedule")), page_style, counted(flights, "flight"),
+                       counted(study.tables[gates_table].rows.size(), "gate"), xml_text(study.settings.at("model")),
+                       xml_text(study.settings.at("policy")), study.seed,
                        study.replications == 1
                            ? "One replication."
                            : fmt::format("Means of {} replications, with their 95% intervals.", study.replications))
-        << headline_tiles(summary.metrics)
-        << (study.compared ? comparison_section(*study.compared, summary.difference) : "") << summary.text
-        << delay_section(summary.delays) << gate_table_section(study, summary) << "</body>\n</html>\n";
+        << headline_tiles({summary.metrics})
+        << (study.compared ? comparison_section(*study.compared, {summary.difference}) : "") << summary.text
+        << delay_section(summary) << gate_table_section(study, summary) << "</body>\n</html>\n";
 }
 
 }  // namespace scenario

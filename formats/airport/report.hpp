@@ -10,9 +10,9 @@ namespace scenario {
 
 inline constexpr int study_format_version = 1;
 
-void write_study_report(std::ostream& out, const Study& study, const StudySummary& summary);
+void write_study_report(std::ostream& out, const study::Study& study, const study::Summary& summary);
 
 /// The answer to one plan under --score, with no line end.
-[[nodiscard]] std::string score_line(const MetricSamples& metrics, std::size_t violations);
+[[nodiscard]] std::string score_line(const study::Study& study, const study::Summary& summary, std::size_t violations);
 
 }  // namespace scenario

@@ -1,7 +1,6 @@
 #include "formats/airport/study.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "formats/airport/page.hpp"
 #include "formats/airport/report.hpp"
@@ -17,69 +16,51 @@ std::size_t delay_band(Minutes delay) {
     return 2 + static_cast<std::size_t>(std::ranges::upper_bound(delay_band_ends, delay) - delay_band_ends.begin());
 }
 
-class SummaryWriter : public StudyWriter {
-public:
-    SummaryWriter(std::ostream& out, Study study) : m_out{out}, m_study{std::move(study)} {}
-
-    void add(const DayRecord& day) override { m_summary.add(day); }
-    void finish() override {
-        (m_study.format == StudyFormat::html ? write_study_page : write_study_report)(m_out, m_study, m_summary);
+void write_rows(std::ostream& out, const study::Study& study, const study::Record& day) {
+    if (study.format != "report" && study.format != "html") {
+        out << (day.replication == 1 ? table_header(study) : "")
+            << (study.format == "days" ? day_row(study, day) : day.text);
     }
+}
 
-private:
-    std::ostream& m_out;
-    Study m_study;
-    StudySummary m_summary;
-};
-
-class RowWriter : public StudyWriter {
-public:
-    RowWriter(std::ostream& out, Study study) : m_out{out}, m_study{std::move(study)} {}
-
-    void add(const DayRecord& day) override {
-        if (day.replication == 1) {
-            m_out << table_header(m_study);
-        }
-        m_out << (m_study.format == StudyFormat::days ? day_row(m_study, day) : day.text);
+void write_summary(std::ostream& out, const study::Study& study, const study::Summary& summary) {
+    if (study.format == "report" || study.format == "html") {
+        (study.format == "html" ? write_study_page : write_study_report)(out, study, summary);
     }
-
-private:
-    std::ostream& m_out;
-    Study m_study;
-};
+}
 
 }  // namespace
 
-DayRecord record_day(std::size_t replication, const Day& day) {
-    DayRecord record{
-        .replication = replication, .metrics = day.metrics, .gates = day.gates, .agent_steps = day.agent_steps};
+study::Study blank_gate_study() {
+    study::Study study{.tool = "gatesim",
+                       .metrics = {metric_names.begin(), metric_names.end()},
+                       .tables = {{"gates"}, {"delays", {"flights"}, {}, true}, {"agent_steps", {"count"}, {}, true}},
+                       .settings = {{"model", ""}, {"policy", ""}, {"flights", "0"}},
+                       .labels = {{"schedule", ""}}};
+    for (const GateColumn& column : gate_columns) {
+        study.tables[gates_table].columns.emplace_back(column.name);
+    }
+    return study;
+}
+
+study::Record record_day(const Day& day) {
+    study::Record record{.metrics = {day.metrics.values.begin(), day.metrics.values.end()},
+                         .tables = {{}, study::Figures(delay_bands, 0.0), {static_cast<double>(day.agent_steps)}}};
+    record.tables[gates_table].reserve(day.gates.size() * gate_columns.size());
+    for (const GateFigures& gate : day.gates) {
+        for (const GateColumn& column : gate_columns) {
+            record.tables[gates_table].emplace_back(gate.*column.figure);
+        }
+    }
     for (const FlightState& flight : day.flights) {
-        ++record.delays[delay_band(flight.total_delay)];
+        auto& count = record.tables[delays_table][delay_band(flight.total_delay)];
+        count = count.value_or(0) + 1;
     }
     return record;
 }
 
-void StudySummary::add(const DayRecord& day) {
-    metrics.add(day.metrics);
-    difference.add(day.difference);
-    gates.resize(day.gates.size());
-    for (std::size_t gate = 0; gate < gates.size(); ++gate) {
-        for (std::size_t column = 0; column < gate_columns.size(); ++column) {
-            gates[gate][column].add(day.gates[gate].*gate_columns[column].figure);
-        }
-    }
-    std::ranges::transform(delays, day.delays, delays.begin(), std::plus{});
-    agent_steps += day.agent_steps;
-    if (day.replication == 1) {
-        text = day.text;
-    }
-}
-
-std::unique_ptr<StudyWriter> make_study_writer(std::ostream& out, const Study& study) {
-    if (study.format == StudyFormat::report || study.format == StudyFormat::html) {
-        return std::make_unique<SummaryWriter>(out, study);
-    }
-    return std::make_unique<RowWriter>(out, study);
+study::Output gate_study_output() {
+    return {write_rows, write_summary, {"report", "days"}};
 }
 
 }  // namespace scenario

@@ -4,15 +4,11 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
-#include <optional>
-#include <ostream>
-#include <string>
 #include <string_view>
-#include <vector>
 
-// A study is one run of many replications. Every output is made from the records of its days, in order, so shares
-// that carry those records merge into the same bytes as one run.
+#include "formats/study/shards.hpp"
+
+// What gatesim records of each day of a study, and the formats that it writes.
 
 namespace scenario {
 
@@ -25,34 +21,9 @@ inline constexpr std::array<std::string_view, 6> study_format_names{"report",   
     return study_format_names[static_cast<std::size_t>(format)];
 }
 
-struct Study {
-    StudyFormat format{};
-    std::string schedule;  ///< A name to show.
-    std::string model;
-    std::string policy;
-    std::optional<std::string> compared;  ///< A name to show for the other plan.
-    std::uint64_t seed{};
-    std::size_t replications{};
-    std::size_t flights{};
-    std::vector<std::string> gates;
-};
-
 /// Flights are counted by their delay: early, on the minute, and then up to each of these and beyond the last.
 inline constexpr std::array<Minutes, 8> delay_band_ends{5, 10, 15, 30, 45, 60, 90, 120};
-using DelayCounts = std::array<std::uint64_t, delay_band_ends.size() + 3>;
-
-struct DayRecord {
-    std::size_t replication{};  ///< From 1.
-    Metrics metrics;
-    Metrics difference;  ///< All absent unless a plan is compared.
-    std::vector<GateFigures> gates;
-    DelayCounts delays{};
-    std::uint64_t agent_steps{};
-    std::string text;  ///< The day's rows of `flights` or `passengers`, or the first day's pictures for `html`.
-};
-
-/// Without its difference and its text.
-[[nodiscard]] DayRecord record_day(std::size_t replication, const Day& day);
+inline constexpr std::size_t delay_bands = delay_band_ends.size() + 3;
 
 struct GateColumn {
     std::string_view name;
@@ -66,27 +37,18 @@ inline constexpr std::array<GateColumn, 6> gate_columns{{{"stays", &GateFigures:
                                                          {"passenger_wait", &GateFigures::passenger_wait},
                                                          {"passengers", &GateFigures::passengers}}};
 
-/// All the days of a study together.
-struct StudySummary {
-    void add(const DayRecord& day);
+/// The places in Study::tables.
+inline constexpr std::size_t gates_table = 0;
+inline constexpr std::size_t delays_table = 1;
+inline constexpr std::size_t steps_table = 2;
 
-    MetricSamples metrics;
-    MetricSamples difference;
-    std::vector<std::array<Sample, gate_columns.size()>> gates;
-    DelayCounts delays{};
-    std::uint64_t agent_steps{};
-    std::string text;
-};
+/// The names of the figures. The caller fills in the rest.
+[[nodiscard]] study::Study blank_gate_study();
 
-class StudyWriter {
-public:
-    virtual ~StudyWriter() = default;
+/// Its text is left to the caller: the rows of `flights` or `passengers`, or the first day's pictures for `html`.
+[[nodiscard]] study::Record record_day(const Day& day);
 
-    virtual void add(const DayRecord& day) = 0;
-    virtual void finish() {}
-};
-
-/// For every format but `frames`. It writes nothing before the first day.
-[[nodiscard]] std::unique_ptr<StudyWriter> make_study_writer(std::ostream& out, const Study& study);
+/// For every format but `frames`.
+[[nodiscard]] study::Output gate_study_output();
 
 }  // namespace scenario

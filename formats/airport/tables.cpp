@@ -1,35 +1,47 @@
 #include "formats/airport/tables.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "formats/text/escape.hpp"
 
 namespace scenario {
+namespace {
 
-std::string table_header(const Study& study) {
-    if (study.format == StudyFormat::flights) {
-        return "replication,flight,type,gate,scheduled,gate_in,gate_out,total_delay,gate_wait,passenger_wait\n";
+/// Calls `visit(metric, is_difference)` for the columns of `days`. The first 14 metrics come before their differences,
+/// and each later one is followed by its own, so that no column moves when a metric is added.
+template <typename Visit>
+void for_day_columns(const study::Study& study, const Visit& visit) {
+    for (std::size_t first = 0, end = 14; first < study.metrics.size(); first = end++) {
+        for (int pass = 0; pass < (study.compared ? 2 : 1); ++pass) {
+            for (std::size_t metric = first; metric < end; ++metric) {
+                visit(metric, pass == 1);
+            }
+        }
     }
-    if (study.format == StudyFormat::passengers) {
-        return "replication,passenger,flight,type,gate,connection,spawn,speed,walk,walk_time,done,outcome\n";
-    }
-    const std::string differences =
-        study.compared ? fmt::format(",difference_{}", fmt::join(metric_names, ",difference_")) : "";
-    return fmt::format("replication,{}{}\n", fmt::join(metric_names, ","), differences);
 }
 
-std::string day_row(const Study& study, const DayRecord& day) {
-    std::string row = std::to_string(day.replication);
-    const auto add = [&](const Metrics& metrics) {
-        for (const auto& value : metrics.values) {
-            row += value ? fmt::format(",{}", *value) : ",";
-        }
-    };
-    add(day.metrics);
-    if (study.compared) {
-        add(day.difference);
+}  // namespace
+
+std::string table_header(const study::Study& study) {
+    if (study.format == "flights") {
+        return "replication,flight,type,gate,scheduled,gate_in,gate_out,total_delay,gate_wait,passenger_wait\n";
     }
+    if (study.format == "passengers") {
+        return "replication,passenger,flight,type,gate,connection,spawn,speed,walk,walk_time,done,outcome\n";
+    }
+    std::string header = "replication";
+    for_day_columns(study, [&](std::size_t metric, bool is_difference) {
+        header += (is_difference ? ",difference_" : ",") + study.metrics[metric];
+    });
+    return header + '\n';
+}
+
+std::string day_row(const study::Study& study, const study::Record& day) {
+    std::string row = std::to_string(day.replication);
+    for_day_columns(study, [&](std::size_t metric, bool is_difference) {
+        const auto& value = (is_difference ? day.difference : day.metrics)[metric];
+        row += value ? fmt::format(",{}", *value) : ",";
+    });
     return row + '\n';
 }
 

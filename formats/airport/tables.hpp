@@ -9,8 +9,8 @@
 
 namespace scenario {
 
-[[nodiscard]] std::string table_header(const Study& study);
-[[nodiscard]] std::string day_row(const Study& study, const DayRecord& day);
+[[nodiscard]] std::string table_header(const study::Study& study);
+[[nodiscard]] std::string day_row(const study::Study& study, const study::Record& day);
 
 /// These two are for a simulation that has finished.
 [[nodiscard]] std::string flight_rows(std::size_t replication, const Simulation& simulation);

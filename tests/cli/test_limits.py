@@ -173,7 +173,7 @@ REACHED = {
     "a delay, either way": [lambda n: f"gatesim {schedule([f'A,arrival,8:00,1,-{n}'], ',delay')}"],
     "a walk in a gate table": [
         lambda n: f"gatesim {schedule(ONE_FLIGHT)} --gate-table " + file(f"gate,walk\n1,{n}\n", "gates.csv")],
-    "shares": [lambda n: f"gatesim {schedule(ONE_FLIGHT)} --replications 1000000 --shard 1/{n}"],
+    "shards": [lambda n: f"gatesim {schedule(ONE_FLIGHT)} --replications 1000000 --shard 1/{n}"],
     "flights, or gates, in a frame": [lambda n: frame(gates=[{"gateId": str(i)} for i in range(n)])],
     "keys of a frame, a flight or a gate": [
         lambda n: frame(gates=[{"gateId": "1", **{str(i): 0 for i in range(n - 1)}}])],

@@ -4,6 +4,7 @@
 #include <scenario/field.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -26,5 +27,8 @@ struct Inputs {
 };
 
 [[nodiscard]] Inputs load_inputs(Options& options);
+
+/// Of what was read, not how it was named, so that files may lie elsewhere on another machine.
+[[nodiscard]] std::uint64_t digest_inputs(const Options& options, const Inputs& inputs);
 
 }  // namespace scenario::gatesim

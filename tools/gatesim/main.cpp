@@ -1,4 +1,3 @@
-#include "formats/airport/shares.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/gatesim/inputs.hpp"
 #include "tools/gatesim/options.hpp"
@@ -6,15 +5,6 @@
 
 namespace scenario::gatesim {
 namespace {
-
-void merge(const Options& options) {
-    std::vector<Source> sources{read_source(options.operand.value_or("-"))};
-    for (const std::string& path : options.further_operands) {
-        sources.push_back(read_source(path));
-    }
-    merge_shares(options.tool.output(), sources,
-                 options.tool.given("format") ? std::optional{options.format} : std::nullopt, options.tool.terminal());
-}
 
 void simulate(Options& options) {
     const Inputs inputs = load_inputs(options);
@@ -25,7 +15,7 @@ void simulate(Options& options) {
     } else if (options.format == StudyFormat::frames) {
         runner.write_frames(out);
     } else {
-        runner.write_study(out);
+        runner.write_study();
     }
     runner.finish();
 }
@@ -36,12 +26,16 @@ void simulate(Options& options) {
 int main(int argc, char* argv[]) {
     using namespace scenario;
     cli::Tool tool{{"gatesim", "score a gate assignment by simulating the day",
-                    "[FIELD] [--schedule FILE] [OPTION...]\n       gatesim --merge SHARE...",
+                    "[FIELD] [--schedule FILE] [OPTION...]\n       gatesim --merge SHARD...",
                     "layoutgen --generate pier | pathfield | gatesim --format html -o day.html\n"
                     "gatesim --schedule plan.csv --delays history.csv --replications 100 --compare old.csv"}};
     gatesim::Options options{tool};
     return tool.run(argc, argv, [&] {
         options.check();
-        options.merge ? gatesim::merge(options) : gatesim::simulate(options);
+        if (options.study.merging()) {
+            options.study.merge(blank_gate_study(), to_string(options.format), gate_study_output());
+        } else {
+            gatesim::simulate(options);
+        }
     });
 }

@@ -1,27 +1,13 @@
 #include "tools/gatesim/options.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 
-#include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::gatesim {
 namespace {
-
-constexpr int most_replications = 100'000'000;
-
-Shard parse_shard(std::string_view typed) {
-    const auto parts = split(typed, "/");
-    const auto number = parse_integer(parts.front());
-    const auto count = parts.size() == 2 ? parse_integer(parts.back()) : std::nullopt;
-    if (!number || !count || *number < 1 || *number > *count || *count > static_cast<std::int64_t>(Shard::most)) {
-        throw Error{fmt::format("{} is not I/N, such as 2/8", in_quotes(typed)),
-                    fmt::format("shares are numbered from 1 to N, and N is at most {}", Shard::most)};
-    }
-    return {static_cast<std::size_t>(*number), static_cast<std::size_t>(*count)};
-}
 
 cli::Choices<StudyFormat> format_choices() {
     cli::Choices<StudyFormat> choices;
@@ -35,26 +21,16 @@ cli::Parser<double> frame_interval() {
     return cli::number(0.1, 3600);
 }
 
-void check_merge(const cli::Tool& tool) {
-    for (const std::string& name : tool.given_names()) {
-        if (name != "merge" && name != "format" && name != "output" && name != "quiet" && name != "threads" &&
-            !name.ends_with("progress")) {
-            tool.refuse({name}, "does not go with --merge, which takes the study from its shares");
-        }
-    }
-}
-
 }  // namespace
 
 Options::Options(cli::Tool& frame)
     : tool{frame},
       operand{tool.operand("FIELD")},
-      further_operands{tool.further_operands()},
       model{tool.optional(
           {"model", "crowd|walk|gates", "how passengers move (default the richest that the input allows)"},
           cli::one_of<Model>({{"crowd", Model::crowd}, {"walk", Model::walk}, {"gates", Model::gates}}))},
       format{tool.choice("format", format_choices(), "what to write")},
-      replications{tool.option({"replications", "N", "how many days to run"}, "1", cli::integer(1, most_replications))},
+      study{tool, operand, "days"},
       compare{tool.optional({"compare", "FILE", "a second plan, to run on the same days"}, cli::text())},
       score{tool.flag("score", "answer each plan on standard input, a JSON array of gates, with its metrics")},
       policy{tool.option({"policy", "COMMAND", "who changes gates in the day: fixed, nearest-free, or your program"},
@@ -64,8 +40,6 @@ Options::Options(cli::Tool& frame)
       policy_timeout{tool.option({"policy-timeout", "S", "how long your program may take to answer; 0 is for ever"},
                                  "30", cli::number(0, 1e6))},
       announce{tool.flag("announce", "ask your program also before a departure's passengers appear")},
-      shard{tool.optional<Shard>({"shard", "I/N", "run share I of N of the replications"}, parse_shard)},
-      merge{tool.flag("merge", "join the shares named as operands into the output of one run")},
       frame_seconds{tool.optional({"frame-seconds", "S", "simulated time between frames (default $FRAMESKIP, or 10)"},
                                   frame_interval())},
       schedule{tool},
@@ -93,13 +67,9 @@ double Options::seconds_between_frames() const {
 }
 
 void Options::check() const {
-    if (merge) {
-        check_merge(tool);
+    study.check("the only operand is the field; name a schedule with --schedule");
+    if (study.merging()) {
         return;
-    }
-    if (!further_operands.empty()) {
-        throw cli::UsageError{fmt::format("the argument {} is one too many", in_quotes(further_operands.front())),
-                              "the only operand is the field; name a schedule with --schedule"};
     }
     if (schedule.has_schedule()) {
         tool.refuse({"flights", "length"}, "shapes the random day, and does not go with --schedule");
@@ -114,7 +84,7 @@ void Options::check() const {
     }
     if (format != StudyFormat::frames) {
         tool.refuse({"frame-seconds"}, "is for --format frames");
-    } else if (replications > 1 || shard) {
+    } else if (study.replications() > 1 || tool.given("shard")) {
         throw cli::UsageError{"--format frames shows one day, so it takes neither --replications nor --shard",
                               "--seed gives another day"};
     } else if (!field_path()) {

@@ -3,13 +3,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "formats/airport/shares.hpp"
 #include "formats/airport/study.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/force_options/force_options.hpp"
 #include "tools/schedule_options/schedule_options.hpp"
+#include "tools/study_options/study_options.hpp"
 
 namespace scenario::gatesim {
 
@@ -26,18 +25,15 @@ struct Options {
 
     cli::Tool& tool;
     const std::optional<std::string>& operand;
-    const std::vector<std::string>& further_operands;
     const std::optional<Model>& model;
     const StudyFormat& format;
-    const int& replications;
+    cli::StudyOptions study;
     const std::optional<std::string>& compare;
     const bool& score;
     const std::string& policy;
     const std::optional<std::string>& compare_policy;
     const double& policy_timeout;
     const bool& announce;
-    const std::optional<Shard>& shard;
-    const bool& merge;
     const std::optional<double>& frame_seconds;
     cli::ScheduleOptions schedule;
     cli::RandomDayOptions random_day;

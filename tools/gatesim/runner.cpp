@@ -9,9 +9,7 @@
 #include "formats/airport/tables.hpp"
 #include "formats/text/input.hpp"
 #include "libscenario/airport/other_plan.hpp"
-#include "libscenario/core/parallel.hpp"
 #include "libscenario/core/words.hpp"
-#include "tools/gatesim/share_label.hpp"
 
 namespace scenario::gatesim {
 namespace {
@@ -36,38 +34,29 @@ Runner::Runner(const Options& options, const Inputs& inputs)
     }
 }
 
-Study Runner::describe() const {
-    Study study{.format = m_options.format,
-                .schedule = shown_name(m_inputs.schedule.file),
-                .model = std::string{to_string(m_inputs.conditions.model)},
-                .policy = m_options.policy,
-                .seed = m_options.seed,
-                .replications = static_cast<std::size_t>(m_options.replications),
-                .flights = m_inputs.schedule.flights.size()};
+study::Study Runner::describe() const {
+    study::Study study = blank_gate_study();
+    study.format = to_string(m_options.format);
+    study.seed = m_options.seed;
+    study.labels["schedule"] = shown_name(m_inputs.schedule.file);
+    study.settings["model"] = to_string(m_inputs.conditions.model);
+    study.settings["policy"] = m_options.policy;
+    study.settings["flights"] = std::to_string(m_inputs.schedule.flights.size());
     if (m_compares) {
         study.compared = (m_options.compare ? shown_name(*m_options.compare) : "the same plan") +
                          (m_options.compare_policy ? " under the policy " + *m_options.compare_policy : "");
     }
-    std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.gates), &Gate::name);
+    std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.tables[gates_table].rows), &Gate::name);
     return study;
 }
 
-void Runner::run_days(std::size_t begin, std::size_t end, const MakeRecord& make,
-                      const std::function<void(const DayRecord&)>& take) {
+std::size_t Runner::begin_batches() {
     // A batch waits in memory until all of it is done.
     const std::size_t rows = m_inputs.schedule.flights.size() * (m_options.format == StudyFormat::passengers ? 50 : 1);
-    const std::size_t days_a_thread =
-        std::clamp<std::size_t>(100'000 / (rows + m_inputs.schedule.gates.size()), 1, 256);
     const bool threads = m_policy.allows_threads() && (!m_compared_policy || m_compared_policy->allows_threads());
-    const std::size_t batch = threads ? thread_count() * days_a_thread : 1;
-    m_steps = (end - begin) * steps_per_day * (m_compares ? 2 : 1);
+    m_steps = m_options.study.own_replications() * steps_per_day * (m_compares ? 2 : 1);
     m_steps_done = 0;
-    for (std::size_t first = begin; first < end; first += batch) {
-        std::vector<DayRecord> records(std::min(batch, end - first));
-        parallel_for(records.size(), 1, [&](std::size_t index, std::size_t) { records[index] = make(first + index); });
-        m_options.tool.terminal().clear_progress();
-        std::ranges::for_each(records, take);
-    }
+    return threads ? std::clamp<std::size_t>(100'000 / (rows + m_inputs.schedule.gates.size()), 1, 256) : 0;
 }
 
 Day Runner::finish_day(Simulation& simulation) {
@@ -88,12 +77,13 @@ Day Runner::finish_day(Simulation& simulation) {
     return simulation.finish();
 }
 
-DayRecord Runner::run_day(const Schedule& schedule, const Plan& plan, std::size_t day) {
+study::Record Runner::run_day(const Schedule& schedule, const Plan& plan, std::size_t day) {
     Simulation simulation{schedule, m_inputs.conditions, plan, day, m_policy.begin_day(schedule, day + 1, false)};
     const bool pictured = m_options.format == StudyFormat::html && day == 0;
     const std::string crowding = pictured ? crowding_section(simulation, m_inputs.layout()) : "";
-    DayRecord record = record_day(day + 1, finish_day(simulation));
-    m_policy.end_day(record.metrics);
+    const Day result = finish_day(simulation);
+    m_policy.end_day(result.metrics);
+    study::Record record = record_day(result);
     if (pictured) {
         record.text = gantt_section(simulation) + crowding;
     } else if (m_options.format == StudyFormat::flights) {
@@ -104,33 +94,28 @@ DayRecord Runner::run_day(const Schedule& schedule, const Plan& plan, std::size_
     return record;
 }
 
-Metrics Runner::run_compared_day(const Schedule& schedule, std::size_t day) {
+study::Figures Runner::run_compared_day(const Schedule& schedule, std::size_t day) {
     NamedPolicy& policy = m_compared_policy ? *m_compared_policy : m_policy;
     Simulation simulation{schedule, m_inputs.conditions, schedule.plan(), day,
                           policy.begin_day(schedule, day + 1, true)};
     const Metrics metrics = finish_day(simulation).metrics;
     policy.end_day(metrics);
-    return metrics;
+    return {metrics.values.begin(), metrics.values.end()};
 }
 
-void Runner::write_study(std::ostream& out) {
-    const Study study = describe();
-    const auto writer = m_options.shard ? make_share_writer(out, study, label_share(m_options, m_inputs))
-                                        : make_study_writer(out, study);
+void Runner::write_study() {
     const auto make = [&](std::size_t day) {
         const std::optional<Schedule> own = m_inputs.later_schedule(day);
         const Schedule& schedule = own ? *own : m_inputs.schedule;
-        DayRecord record = run_day(schedule, schedule.plan(), day);
+        study::Record record = run_day(schedule, schedule.plan(), day);
         if (m_compares) {
-            record.difference =
-                record.metrics - run_compared_day(m_inputs.compared ? *m_inputs.compared : schedule, day);
+            const Schedule& other = m_inputs.compared ? *m_inputs.compared : schedule;
+            record.difference = study::difference(record.metrics, run_compared_day(other, day));
         }
         return record;
     };
-    const Shard shard = m_options.shard.value_or(Shard{});
-    run_days(shard.begin(study.replications), shard.end(study.replications), make,
-             [&](const DayRecord& record) { writer->add(record); });
-    writer->finish();
+    m_options.study.run(describe(), {make, begin_batches()}, gate_study_output(),
+                        [&] { return digest_inputs(m_options, m_inputs); });
 }
 
 void Runner::write_frames(std::ostream& out) {
@@ -145,6 +130,7 @@ void Runner::score_plans(std::ostream& out) {
     const InputFile input{"-"};
     LineChannel channel{input.descriptor(), -1, std::nullopt};
     Location where{input.name()};
+    const study::Study study = describe();
     for (std::string line;;) {
         const LineChannel::Status status = channel.read(line);
         if (status == LineChannel::Status::closed) {
@@ -158,12 +144,12 @@ void Runner::score_plans(std::ostream& out) {
             continue;
         }
         const Plan plan = read_plan_line(line, schedule, gates, where);
-        MetricSamples metrics;
-        run_days(
-            0, static_cast<std::size_t>(m_options.replications),
-            [&](std::size_t day) { return run_day(schedule, plan, day); },
-            [&](const DayRecord& record) { metrics.add(record.metrics); });
-        out << score_line(metrics, misplaced_stays(schedule, plan).size()) << '\n' << std::flush;
+        study::Summary summary{study};
+        study::run(0, m_options.study.replications(),
+                   {[&](std::size_t day) { return run_day(schedule, plan, day); }, begin_batches()},
+                   [&](const study::Record& record) { summary.add(record); });
+        m_options.tool.terminal().clear_progress();
+        out << score_line(study, summary, misplaced_stays(schedule, plan).size()) << '\n' << std::flush;
     }
     if (where.line == 0) {
         throw input.empty_error();

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <ostream>
 
@@ -18,7 +17,7 @@ class Runner {
 public:
     Runner(const Options& options, const Inputs& inputs);
 
-    void write_study(std::ostream& out);
+    void write_study();
     void write_frames(std::ostream& out);
     /// Until standard input ends.
     void score_plans(std::ostream& out);
@@ -27,14 +26,11 @@ public:
     void finish();
 
 private:
-    using MakeRecord = std::function<DayRecord(std::size_t day)>;
-
-    [[nodiscard]] Study describe() const;
-    /// Makes the records in parallel, and hands them over in order.
-    void run_days(std::size_t begin, std::size_t end, const MakeRecord& make,
-                  const std::function<void(const DayRecord&)>& take);
-    [[nodiscard]] DayRecord run_day(const Schedule& schedule, const Plan& plan, std::size_t day);
-    [[nodiscard]] Metrics run_compared_day(const Schedule& schedule, std::size_t day);
+    [[nodiscard]] study::Study describe() const;
+    /// Also starts the progress bar.
+    [[nodiscard]] std::size_t begin_batches();
+    [[nodiscard]] study::Record run_day(const Schedule& schedule, const Plan& plan, std::size_t day);
+    [[nodiscard]] study::Figures run_compared_day(const Schedule& schedule, std::size_t day);
     [[nodiscard]] Day finish_day(Simulation& simulation);
 
     const Options& m_options;

@@ -1,7 +1,7 @@
 #include <scenario/formats/schedule.hpp>
 
 #include "formats/airport/protocol.hpp"
-#include "formats/airport/shares.hpp"
+#include "formats/airport/study.hpp"
 #include "formats/table/table.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
@@ -52,7 +52,9 @@ void on_time(const Source& input) {
 }
 
 void shares(const Source& input) {
-    static_cast<void>(written([&](std::ostream& out) { merge_shares(out, {input}, std::nullopt, silence()); }));
+    static_cast<void>(written([&](std::ostream& out) {
+        study::merge_shards(out, {input}, blank_gate_study(), gate_study_output(), silence());
+    }));
 }
 
 /// The parts are a policy's answer and a line for --score, either of which may be empty.

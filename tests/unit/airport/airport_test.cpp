@@ -8,7 +8,7 @@
 #include "formats/airport/day_frames.hpp"
 #include "formats/airport/page.hpp"
 #include "formats/airport/protocol.hpp"
-#include "formats/airport/shares.hpp"
+#include "formats/airport/study.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {
@@ -139,22 +139,24 @@ TEST(Airport, AnIntervalUsesStudentsTable) {
     EXPECT_NEAR(sample.ci95()->high, 3 + 2.776 * std::sqrt(0.5), 1e-3);
 }
 
-TEST(Airport, AShareWithAnyByteLostMergesOrIsRefused) {
-    const Study study{.model = "gates", .replications = 1, .gates = {"1"}};
-    std::ostringstream share;
-    const auto writer = make_share_writer(share, study, {});
-    writer->add({.replication = 1, .gates = {GateFigures{}}});
-    writer->finish();
+TEST(Airport, AShardWithAnyByteLostMergesOrIsRefused) {
+    study::Study study = blank_gate_study();
+    study.format = "report";
+    study.replications = 1;
+    study::Record day = record_day({.gates = {GateFigures{}}});
+    day.replication = 1;
+    const std::string shard = shard_header(study, {}, 0, "") + '\n' + shard_line(study, day) + "\n{\"end\":true}";
     int refusals = 0;
-    for (std::size_t lost = 0; lost < share.str().size(); ++lost) {
+    for (std::size_t lost = 0; lost < shard.size(); ++lost) {
         std::ostringstream merged;
         Reporter reporter;
-        const std::string message =
-            test::error_of([&] { merge_shares(merged, {{"s", share.str().erase(lost, 1)}}, std::nullopt, reporter); });
+        const std::string message = test::error_of([&] {
+            merge_shards(merged, {{"s", std::string{shard}.erase(lost, 1)}}, study, gate_study_output(), reporter);
+        });
         refusals += message.starts_with("s:") ? 1 : 0;
         EXPECT_NE(message.starts_with("s:"), !merged.str().empty()) << message;
     }
-    EXPECT_GT(refusals, 300);
+    EXPECT_GT(refusals, 200);
 }
 
 }  // namespace

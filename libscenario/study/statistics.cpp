@@ -1,4 +1,3 @@
-#include <scenario/airport.hpp>
 #include <scenario/statistics.hpp>
 
 #include <boost/math/distributions/students_t.hpp>
@@ -28,24 +27,6 @@ std::optional<Interval> Sample::ci95() const {
     const double t = quantile(boost::math::students_t_distribution<double, InDoubles>{size - 1}, 0.975);
     const double half_width = t * std::sqrt(m_squared_deviations / (size - 1) / size);
     return Interval{m_mean - half_width, m_mean + half_width};
-}
-
-Metrics operator-(const Metrics& plan, const Metrics& other) {
-    Metrics difference;
-    for (std::size_t metric = 0; metric < metric_names.size(); ++metric) {
-        if (plan.values[metric] && other.values[metric]) {
-            difference.values[metric] = *plan.values[metric] - *other.values[metric];
-        }
-    }
-    return difference;
-}
-
-void MetricSamples::add(const Metrics& day) {
-    for (std::size_t metric = 0; metric < metric_names.size(); ++metric) {
-        if (day.values[metric]) {
-            m_samples[metric].add(*day.values[metric]);
-        }
-    }
 }
 
 }  // namespace scenario

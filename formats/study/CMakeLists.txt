@@ -1,0 +1,1 @@
+scenario_library(formats_study PUBLIC scenario::study scenario::formats_text)
