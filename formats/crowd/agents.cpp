@@ -12,7 +12,7 @@
 #include "formats/table/table.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
-#include "libscenario/crowd/constants.hpp"
+#include "libscenario/crowd/model/constants.hpp"
 
 namespace scenario {
 namespace {
@@ -118,7 +118,7 @@ private:
         trip.walker.speed = speed ? *speed : draw_free_speed(m_speeds.fork(row));
         trip.walker.radius = m_table.number(row, m_radius).value_or(trip.walker.radius);
         if (speed || m_radius) {
-            check_walker(trip.walker, m_table.location(row));
+            crowd::check_walker(trip.walker, m_table.location(row));
         }
         if (trip.start < 0 || trip.start > Trip::max_start) {
             throw Error{m_table.location(row),

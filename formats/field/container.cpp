@@ -10,7 +10,7 @@
 
 #include "libscenario/core/parallel.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "field files are little-endian");
@@ -115,4 +115,4 @@ void Sections::require(bool sound, std::string_view fault) const {
     }
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

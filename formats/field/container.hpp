@@ -12,7 +12,7 @@
 
 // The outside of a field file: a header with a version, a length and a checksum, and then compressed sections.
 
-namespace scenario::detail {
+namespace scenario::field {
 
 using Bytes = std::vector<std::uint8_t>;
 
@@ -34,4 +34,4 @@ private:
     std::vector<std::string_view> m_frames;
 };
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

@@ -13,7 +13,7 @@
 #include "libscenario/field/build.hpp"
 
 namespace scenario {
-namespace detail {
+namespace field {
 namespace {
 
 enum Section : std::uint8_t { layout_section, goal_section, floor_section, clearance_section, first_heading_section };
@@ -107,7 +107,8 @@ Bytes pack_goals(const SummaryData& field) {
 }
 
 void unpack_summary(const Sections& file, const Source& source, SummaryData& field) {
-    const Json layout = Json::parse(file.unpack(layout_section, most_section_bytes), nullptr, false);
+    const Bytes text = file.unpack(layout_section, most_section_bytes);
+    const Json layout = try_parse_json(std::string{text.begin(), text.end()}).value_or(Json{});
     file.require(layout.is_object(), "its layout is not JSON");
     field.layout = layout_from_json(layout, {.file = source.name});
     file.require(field.layout.metres_per_pixel.has_value(), "its layout has no scale");
@@ -200,49 +201,49 @@ Grid unpack_grid(const Sections& file, Unpacker& in, double cell_metres) {
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace field
 
 FieldSummary read_field_summary(const Source& source) {
-    auto summary = std::make_shared<detail::SummaryData>();
-    detail::unpack_summary(detail::Sections{source}, source, *summary);
+    auto summary = std::make_shared<field::SummaryData>();
+    field::unpack_summary(field::Sections{source}, source, *summary);
     return FieldSummary{summary};
 }
 
 Field read_field(const Source& source) {
-    const detail::Sections file{source};
-    auto field = std::make_shared<detail::FieldData>();
-    detail::unpack_summary(file, source, *field);
+    const field::Sections file{source};
+    auto field = std::make_shared<field::FieldData>();
+    field::unpack_summary(file, source, *field);
 
-    detail::Unpacker in{file, detail::floor_section};
-    field->walls = detail::unpack_walls(file, in);
+    field::Unpacker in{file, field::floor_section};
+    field->walls = field::unpack_walls(file, in);
     for (const Goal& goal : field->goals) {
-        field->areas.push_back(detail::unpack_areas(file, in, goal));
+        field->areas.push_back(field::unpack_areas(file, in, goal));
     }
-    field->grid = detail::unpack_grid(file, in, field->options.cell_metres);
+    field->grid = field::unpack_grid(file, in, field->options.cell_metres);
 
-    const std::size_t cells = detail::cell_count(field->grid);
+    const std::size_t cells = field::cell_count(field->grid);
     const auto byte_for_each_cell = [&](std::size_t section) {
-        detail::Bytes bytes = file.unpack(section, cells);
+        field::Bytes bytes = file.unpack(section, cells);
         file.require(bytes.size() == cells, "a section does not cover its grid");
         return bytes;
     };
-    field->clearances = byte_for_each_cell(detail::clearance_section);
+    field->clearances = byte_for_each_cell(field::clearance_section);
     field->headings.resize(field->goals.size());
     parallel_for(field->goals.size(), 1, [&](GoalIndex goal, GoalIndex) {
-        field->headings[goal] = byte_for_each_cell(detail::first_heading_section + goal);
+        field->headings[goal] = byte_for_each_cell(field::first_heading_section + goal);
     });
     return Field{field};
 }
 
 void write_field(std::ostream& out, const Field& field) {
-    const detail::FieldData& data = field.data();
-    const std::string json = layout_to_json(data.layout).dump(-1, ' ', false, Json::error_handler_t::replace);
-    const detail::Bytes layout{json.begin(), json.end()};
-    const detail::Bytes goals = detail::pack_goals(data);
-    const detail::Bytes floor = detail::pack_floor(data);
+    const field::FieldData& data = field.data();
+    const std::string json = json_text(layout_to_json(data.layout));
+    const field::Bytes layout{json.begin(), json.end()};
+    const field::Bytes goals = field::pack_goals(data);
+    const field::Bytes floor = field::pack_floor(data);
     std::vector<std::span<const std::uint8_t>> sections{layout, goals, floor, data.clearances};
     sections.insert(sections.end(), data.headings.begin(), data.headings.end());
-    detail::write_sections(out, sections);
+    field::write_sections(out, sections);
 }
 
 void write_distances(std::ostream& out, const FieldSummary& field) {

@@ -26,13 +26,13 @@ Raster raster_over(const FieldSummary& field, Point origin, double cell_metres, 
 
 void write_cost_geotiff(std::ostream& out, const Field& field, const std::vector<CostMap>& costs) {
     constexpr double most_band_cells = 500e6;
-    const detail::Grid& grid = field.data().grid;
+    const field::Grid& grid = field.data().grid;
     const Point size = (field.bounds().max - grid.origin) / grid.cell_metres;
     if (size.x * size.y > most_band_cells) {
         throw Error{
             fmt::format("a GeoTIFF of {:.0f} by {:.0f} cells is past the limit of {:.0f} cells", size.x, size.y,
                         most_band_cells),
-            fmt::format("--cell {} fits",
+            fmt::format("`cell` {} fits",
                         std::ceil(100 * grid.cell_metres * std::sqrt(size.x * size.y / most_band_cells) + 0.1) / 100)};
     }
     Raster raster = raster_over(field, grid.origin, grid.cell_metres, static_cast<int>(std::ceil(size.x - 1e-6)),

@@ -87,21 +87,21 @@ enum class Motion {
     count
 };
 
-enum class Build { speed, radius, count };
+enum class Body { speed, radius, count };
 
 enum class Label {
     id,
-    errand,  ///< The goal's index, and the flags below.
+    status,  ///< The goal's index, and the flags below.
     count
 };
 
-inline constexpr std::uint32_t errand_held = 1U << 31U;
-inline constexpr std::uint32_t errand_waits = 1U << 30U;  ///< Is held, and does not leave, on entering the goal.
-inline constexpr std::uint32_t errand_gone = 1U << 29U;   ///< Has left, and loses the row in the next step.
-inline constexpr std::uint32_t errand_goal = errand_gone - 1;
+inline constexpr std::uint32_t status_held = 1U << 31U;
+inline constexpr std::uint32_t status_waits = 1U << 30U;  ///< Is held, and does not leave, on entering the goal.
+inline constexpr std::uint32_t status_gone = 1U << 29U;   ///< Has left, and loses the row in the next step.
+inline constexpr std::uint32_t status_goal = status_gone - 1;
 
 using Motions = Columns<float, Motion>;
-using Builds = Columns<float, Build>;
+using Bodies = Columns<float, Body>;
 using Labels = Columns<std::uint32_t, Label>;
 
 }  // namespace scenario::crowd

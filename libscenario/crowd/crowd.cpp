@@ -10,8 +10,8 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "libscenario/crowd/constants.hpp"
-#include "libscenario/crowd/people.hpp"
+#include "libscenario/crowd/model/constants.hpp"
+#include "libscenario/crowd/model/walking.hpp"
 
 namespace scenario {
 
@@ -22,7 +22,7 @@ using crowd::Vec;
 class Crowd::Engine {
 public:
     Engine(const Field& field, const Forces& forces, std::uint64_t seed)
-        : m_people{field, forces}, m_time_step{forces.time_step}, m_noise{seed, "noise"}, m_places{seed, "places"} {}
+        : m_walking{field, forces}, m_time_step{forces.time_step}, m_noise{seed, "noise"}, m_places{seed, "places"} {}
 
     void add(AgentId id, Point position, const Walker& walker) {
         const Entrant entrant = checked(id, walker);
@@ -30,7 +30,7 @@ public:
             throw Error{fmt::format("no way leads agent {} from {:.2f}, {:.2f} to {}", id, position.x, position.y,
                                     field().goals()[walker.goal].name)};
         }
-        const Vec spot = m_people.ground().settle(position, entrant.radius, walker.goal);
+        const Vec spot = m_walking.floor().settle(position, entrant.radius, walker.goal);
         enter_or_queue({no_origin, spot.x, spot.y}, entrant);
     }
 
@@ -46,31 +46,31 @@ public:
 
     void remove(AgentId id) {
         if (presence(id) == Presence::queued) {
-            const auto [door, place] = m_queued.extract(id).mapped();
-            door->second.erase(place);
-            if (door->second.empty()) {
-                m_doors.erase(door);
+            const auto [entry, place] = m_queued.extract(id).mapped();
+            entry->second.erase(place);
+            if (entry->second.empty()) {
+                m_entries.erase(entry);
             }
         } else {
             const std::size_t row = row_of(id);
-            m_held -= held(m_people.errand(row));
+            m_held -= held(m_people.status(row));
             m_people.remove(row);
             --m_size;
         }
         m_presence[id] = Presence::absent;
     }
 
-    /// Clears some bits of an agent's errand, and then sets some.
-    void change_errand(AgentId id, std::uint32_t clear, std::uint32_t set) {
+    /// Clears some bits of an agent's status, and then sets some.
+    void change_status(AgentId id, std::uint32_t clear, std::uint32_t set) {
         if (presence(id) == Presence::queued) {
             Entrant& entrant = *m_queued.at(id).second;
-            entrant.errand = (entrant.errand & ~clear) | set;
+            entrant.status = (entrant.status & ~clear) | set;
             return;
         }
         const std::size_t row = row_of(id);
-        const std::uint32_t errand = (m_people.errand(row) & ~clear) | set;
-        m_held = m_held - held(m_people.errand(row)) + held(errand);
-        m_people.set_errand(row, errand);
+        const std::uint32_t status = (m_people.status(row) & ~clear) | set;
+        m_held = m_held - held(m_people.status(row)) + held(status);
+        m_walking.set_status(row, status);
     }
 
     void redirect(AgentId id, std::size_t goal, AtGoal at_goal) {
@@ -78,16 +78,16 @@ public:
         if (!has_way(id, goal)) {
             throw Error{fmt::format("no way leads agent {} to {}", id, field().goals()[goal].name)};
         }
-        change_errand(id, ~0U, errand_for(goal, at_goal));
+        change_status(id, ~0U, status_for(goal, at_goal));
     }
 
     std::span<const AgentState> step() {
         m_agent_steps += m_size;
         m_arrivals.clear();
         m_rows_known = false;
-        for (const std::uint32_t row : m_people.step(m_noise.fork(m_steps++)())) {
+        for (const std::uint32_t row : m_walking.step(m_noise.fork(m_steps++)())) {
             m_arrivals.push_back(m_people.state(row));
-            if (held(m_people.errand(row)) != 0) {
+            if (held(m_people.status(row)) != 0) {
                 ++m_held;
             } else {
                 m_presence[m_people.id(row)] = Presence::absent;
@@ -108,52 +108,35 @@ public:
 
     /// Dividing by the rate gives 0.3 after three steps of 0.1, which multiplying would not.
     [[nodiscard]] double time() const { return static_cast<double>(m_steps) / (1 / m_time_step); }
-    [[nodiscard]] std::size_t size() const { return m_size; }
-    [[nodiscard]] std::size_t queued() const { return m_queued.size(); }
-    [[nodiscard]] bool idle() const { return m_held == m_size && m_queued.empty(); }
-    [[nodiscard]] std::uint64_t agent_steps() const { return m_agent_steps; }
-
-    [[nodiscard]] std::optional<AgentState> find(AgentId id) const {
-        return presence(id) == Presence::on_floor ? std::optional{m_people.state(row_of(id))} : std::nullopt;
-    }
-
-    [[nodiscard]] std::vector<AgentState> agents() const {
-        std::vector<AgentState> states;
-        states.reserve(m_size);
-        for (std::size_t row = 0; row < m_people.rows(); ++row) {
-            if ((m_people.errand(row) & crowd::errand_gone) == 0) {
-                states.push_back(m_people.state(row));
-            }
-        }
-        return states;
-    }
 
 private:
+    friend class Crowd;
+
     enum class Presence : std::uint8_t { absent, queued, on_floor };
 
     /// Where people queue to appear: a goal's area, or else a spot.
-    struct Door {
+    struct Entry {
         std::size_t origin{};
         float x{};
         float y{};
 
-        friend bool operator<(const Door& a, const Door& b) {
+        friend bool operator<(const Entry& a, const Entry& b) {
             return std::tie(a.origin, a.y, a.x) < std::tie(b.origin, b.y, b.x);
         }
     };
-    using Doors = std::map<Door, std::list<Entrant>>;
+    using Entries = std::map<Entry, std::list<Entrant>>;
 
     static constexpr std::size_t no_origin = ~std::size_t{};
     /// How many places in a goal's area someone tries in a step.
     static constexpr int tries = 4;
 
-    static std::size_t held(std::uint32_t errand) { return (errand & crowd::errand_held) != 0 ? 1 : 0; }
+    static std::size_t held(std::uint32_t status) { return (status & crowd::status_held) != 0 ? 1 : 0; }
 
-    static std::uint32_t errand_for(std::size_t goal, AtGoal at_goal) {
-        return static_cast<std::uint32_t>(goal) | (at_goal == AtGoal::wait ? crowd::errand_waits : 0);
+    static std::uint32_t status_for(std::size_t goal, AtGoal at_goal) {
+        return static_cast<std::uint32_t>(goal) | (at_goal == AtGoal::wait ? crowd::status_waits : 0);
     }
 
-    [[nodiscard]] const Field& field() const { return m_people.ground().field(); }
+    [[nodiscard]] const Field& field() const { return m_walking.floor().field(); }
     [[nodiscard]] Presence presence(AgentId id) const {
         return id < m_presence.size() ? m_presence[id] : Presence::absent;
     }
@@ -168,21 +151,21 @@ private:
         if (presence(id) != Presence::queued) {
             return field().reachable(goal, m_people.state(row_of(id)).position);
         }
-        const Door& door = m_queued.at(id).first->first;
-        if (door.origin == no_origin) {
-            return field().reachable(goal, m_people.ground().to_layout({door.x, door.y}));
+        const Entry& entry = m_queued.at(id).first->first;
+        if (entry.origin == no_origin) {
+            return field().reachable(goal, m_walking.floor().to_layout({entry.x, entry.y}));
         }
-        return door.origin == goal || field().distance(door.origin, goal).has_value();
+        return entry.origin == goal || field().distance(entry.origin, goal).has_value();
     }
 
     Entrant checked(AgentId id, const Walker& walker) {
         check_goal(walker.goal);
-        check_walker(walker);
+        crowd::check_walker(walker);
         if (presence(id) != Presence::absent) {
             throw Error{fmt::format("agent {} is in the crowd already", id)};
         }
         m_presence.resize(std::max(m_presence.size(), std::size_t{id} + 1));
-        return {id, errand_for(walker.goal, walker.at_goal), static_cast<float>(walker.speed),
+        return {id, status_for(walker.goal, walker.at_goal), static_cast<float>(walker.speed),
                 static_cast<float>(walker.radius)};
     }
 
@@ -202,17 +185,17 @@ private:
         return m_rows[id];
     }
 
-    [[nodiscard]] std::optional<Vec> free_spot(const Door& door, const Entrant& entrant) const {
-        if (door.origin == no_origin) {
-            const Vec spot{door.x, door.y};
+    [[nodiscard]] std::optional<Vec> free_spot(const Entry& entry, const Entrant& entrant) const {
+        if (entry.origin == no_origin) {
+            const Vec spot{entry.x, entry.y};
             return m_people.has_room(spot, entrant.radius) ? std::optional{spot} : std::nullopt;
         }
-        const GoalIndex goal = entrant.errand & crowd::errand_goal;
+        const GoalIndex goal = entrant.status & crowd::status_goal;
         Random random = m_places.fork(entrant.id).fork(m_steps);
         for (int attempt = 0; attempt < tries; ++attempt) {
-            const Point point = field().random_point(door.origin, random, entrant.radius);
+            const Point point = field().random_point(entry.origin, random, entrant.radius);
             if (field().reachable(goal, point)) {
-                const Vec spot = m_people.ground().settle(point, entrant.radius, goal);
+                const Vec spot = m_walking.floor().settle(point, entrant.radius, goal);
                 if (m_people.has_room(spot, entrant.radius)) {
                     return spot;
                 }
@@ -221,15 +204,15 @@ private:
         return std::nullopt;
     }
 
-    bool enter(const Door& door, const Entrant& entrant) {
-        const std::optional<Vec> spot = free_spot(door, entrant);
+    bool enter(const Entry& entry, const Entrant& entrant) {
+        const std::optional<Vec> spot = free_spot(entry, entrant);
         if (!spot) {
             return false;
         }
-        const std::size_t row = m_people.add(entrant, *spot);
+        const std::size_t row = m_walking.add(entrant, *spot);
         m_presence[entrant.id] = Presence::on_floor;
         ++m_size;
-        m_held += held(entrant.errand);
+        m_held += held(entrant.status);
         if (m_rows_known) {
             m_rows.resize(m_presence.size());
             m_rows[entrant.id] = static_cast<std::uint32_t>(row);
@@ -237,26 +220,27 @@ private:
         return true;
     }
 
-    void enter_or_queue(const Door& door, const Entrant& entrant) {
-        if (m_doors.contains(door) || !enter(door, entrant)) {
-            const auto queue = m_doors.try_emplace(door).first;
+    void enter_or_queue(const Entry& entry, const Entrant& entrant) {
+        if (m_entries.contains(entry) || !enter(entry, entrant)) {
+            const auto queue = m_entries.try_emplace(entry).first;
             m_queued[entrant.id] = {queue, queue->second.insert(queue->second.end(), entrant)};
             m_presence[entrant.id] = Presence::queued;
         }
     }
 
     void admit_queued() {
-        for (auto door = m_doors.begin(); door != m_doors.end();) {
-            std::list<Entrant>& queue = door->second;
-            while (!queue.empty() && enter(door->first, queue.front())) {
+        for (auto entry = m_entries.begin(); entry != m_entries.end();) {
+            std::list<Entrant>& queue = entry->second;
+            while (!queue.empty() && enter(entry->first, queue.front())) {
                 m_queued.erase(queue.front().id);
                 queue.pop_front();
             }
-            door = queue.empty() ? m_doors.erase(door) : std::next(door);
+            entry = queue.empty() ? m_entries.erase(entry) : std::next(entry);
         }
     }
 
-    crowd::People m_people;
+    crowd::Walking m_walking;
+    crowd::People& m_people{m_walking.people()};
     double m_time_step;
     Random m_noise;
     Random m_places;
@@ -267,13 +251,13 @@ private:
     std::vector<Presence> m_presence;
     mutable std::vector<std::uint32_t> m_rows;
     mutable bool m_rows_known{};
-    Doors m_doors;
-    std::unordered_map<AgentId, std::pair<Doors::iterator, std::list<Entrant>::iterator>> m_queued;
+    Entries m_entries;
+    std::unordered_map<AgentId, std::pair<Entries::iterator, std::list<Entrant>::iterator>> m_queued;
     std::vector<AgentState> m_arrivals;
 };
 
 Crowd::Crowd(const Field& field, const Forces& forces, std::uint64_t seed) {
-    check_forces(forces);
+    crowd::check_forces(forces);
     m_engine = std::make_unique<Engine>(field, forces, seed);
 }
 
@@ -294,11 +278,11 @@ void Crowd::remove(AgentId id) {
 }
 
 void Crowd::hold(AgentId id) {
-    m_engine->change_errand(id, 0, crowd::errand_held);
+    m_engine->change_status(id, 0, crowd::status_held);
 }
 
 void Crowd::release(AgentId id) {
-    m_engine->change_errand(id, crowd::errand_held, 0);
+    m_engine->change_status(id, crowd::status_held, 0);
 }
 
 void Crowd::redirect(AgentId id, std::size_t goal, AtGoal at_goal) {
@@ -318,27 +302,35 @@ double Crowd::time() const {
 }
 
 std::size_t Crowd::size() const {
-    return m_engine->size();
+    return m_engine->m_size;
 }
 
 std::size_t Crowd::queued() const {
-    return m_engine->queued();
+    return m_engine->m_queued.size();
 }
 
 bool Crowd::idle() const {
-    return m_engine->idle();
+    return m_engine->m_held == size() && queued() == 0;
 }
 
 std::uint64_t Crowd::agent_steps() const {
-    return m_engine->agent_steps();
+    return m_engine->m_agent_steps;
 }
 
 std::optional<AgentState> Crowd::find(AgentId id) const {
-    return m_engine->find(id);
+    const bool on_floor = m_engine->presence(id) == Engine::Presence::on_floor;
+    return on_floor ? std::optional{m_engine->m_people.state(m_engine->row_of(id))} : std::nullopt;
 }
 
 std::vector<AgentState> Crowd::agents() const {
-    std::vector<AgentState> states = m_engine->agents();
+    const crowd::People& people = m_engine->m_people;
+    std::vector<AgentState> states;
+    states.reserve(size());
+    for (std::size_t row = 0; row < people.rows(); ++row) {
+        if ((people.status(row) & crowd::status_gone) == 0) {
+            states.push_back(people.state(row));
+        }
+    }
     std::ranges::sort(states, {}, &AgentState::id);
     return states;
 }

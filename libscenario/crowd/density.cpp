@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace scenario {
+namespace scenario::crowd {
 namespace {
 
 /// A person's window reaches one square further, and the windows of those squares one more.
@@ -120,4 +120,4 @@ void PeakDensity::for_each(const std::function<void(int, int, float)>& visit) co
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::crowd

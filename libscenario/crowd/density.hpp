@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace scenario {
+namespace scenario::crowd {
 
 /// Fruin's least square metres a person on a walkway, for the levels of service A to E. F is anything less.
 inline constexpr std::array<double, 5> fruin_square_metres{3.24, 2.32, 1.39, 0.93, 0.46};
@@ -65,4 +65,4 @@ private:
     std::vector<Square*> m_touched;
 };
 
-}  // namespace scenario
+}  // namespace scenario::crowd

@@ -4,11 +4,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "libscenario/crowd/columns.hpp"
-#include "libscenario/crowd/ground.hpp"
+#include "libscenario/crowd/floor.hpp"
 #include "libscenario/crowd/order.hpp"
 
 namespace scenario::crowd {
@@ -16,67 +15,63 @@ namespace scenario::crowd {
 /// Someone who is about to appear.
 struct Entrant {
     AgentId id{};
-    std::uint32_t errand{};
+    std::uint32_t status{};
     float speed{};
     float radius{};
 };
 
-/// Everybody on the floor, and how they move. A step renumbers the rows.
+/// Stores everybody on the floor, a row each, in an order that makes neighbours quick to find.
 class People {
 public:
-    People(const Field& field, const Forces& forces);
+    /// Neighbours are those within `range`.
+    People(const Floor& floor, double range);
 
-    [[nodiscard]] const Ground& ground() const { return m_ground; }
-    /// Those who have left keep their rows until the next step.
+    /// Those who have left keep their rows until the next sort.
     [[nodiscard]] std::size_t rows() const { return m_motions.size(); }
     [[nodiscard]] AgentId id(std::size_t row) const { return m_labels[Label::id][row]; }
-    [[nodiscard]] std::uint32_t errand(std::size_t row) const { return m_labels[Label::errand][row]; }
+    [[nodiscard]] std::uint32_t status(std::size_t row) const { return m_labels[Label::status][row]; }
+    [[nodiscard]] Vec position(std::size_t row) const { return {m_motions[Motion::x][row], m_motions[Motion::y][row]}; }
     [[nodiscard]] AgentState state(std::size_t row) const;
+    [[nodiscard]] float largest_radius() const { return m_largest_radius; }
+    [[nodiscard]] float longest_move() const { return m_longest_move; }
+
+    [[nodiscard]] Motions& motions() { return m_motions; }
+    /// The state at the start of the step, which neighbours read while the new one is written.
+    [[nodiscard]] const Motions& earlier() const { return m_earlier_motions; }
+    [[nodiscard]] const Bodies& bodies() const { return m_bodies; }
+    [[nodiscard]] Labels& labels() { return m_labels; }
+    [[nodiscard]] Order& order() { return m_order; }
 
     /// Whether a body here would overlap nobody.
     [[nodiscard]] bool has_room(Vec position, float radius) const;
-    /// Gives the new row.
-    std::size_t add(const Entrant& entrant, Vec position);
+    /// Gives the new row. No step will move the entrant further than `longest_move`.
+    std::size_t add(const Entrant& entrant, Vec position, float longest_move);
     void remove(std::size_t row);
-    void set_errand(std::size_t row, std::uint32_t errand);
-
-    /// Gives the rows of those who entered their goals.
-    std::vector<std::uint32_t> step(std::uint64_t noise_key);
+    /// Begins a step: puts the rows in order in earlier(), and leaves motions() to be written.
+    void sort();
 
 private:
     static constexpr std::uint32_t no_row = ~0U;
 
-    [[nodiscard]] Vec position(std::size_t row) const { return {m_motions[Motion::x][row], m_motions[Motion::y][row]}; }
     [[nodiscard]] bool overlaps(std::size_t row, Vec centre, float radius) const;
     [[nodiscard]] std::size_t bucket(int column, int line) const;
     void index_newcomer(std::size_t row);
-    void stand(std::size_t row, NearestWall wall, Vec heading);
-    [[nodiscard]] Vec heading_for(std::size_t row, const Footing& footing) const;
 
-    void sort();
-    /// Ends the moves that the kernel began: keeps them on the floor, and reads the field where they end.
-    void land(const Piece& piece, std::vector<std::uint32_t>& arrivals);
-    /// For someone who is held, near a wall or at their goal. True if they arrive.
-    bool land_with_care(std::size_t row, Cell cell);
-
-    Forces m_forces;
-    Ground m_ground;
+    const Floor& m_floor;
     Order m_order;
     float m_largest_radius{};
     float m_longest_move{};
 
     Motions m_motions;
-    Builds m_builds;
+    Bodies m_bodies;
     Labels m_labels;
-    /// The state at the start of the step, which neighbours read while the new one is written.
     Motions m_earlier_motions;
-    Builds m_spare_builds;
+    Bodies m_spare_bodies;
     Labels m_spare_labels;
 
     /// A hash table of the rows added since the last step: the first of each bucket, and the next of each row.
     std::vector<std::uint32_t> m_first_newcomers;
     std::vector<std::uint32_t> m_next_newcomers;
-    std::vector<std::vector<std::uint32_t>> m_arrivals;
 };
 
 }  // namespace scenario::crowd

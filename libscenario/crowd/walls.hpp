@@ -33,7 +33,8 @@ struct NearestWall {
     Vec away;  ///< A unit vector, or zero if no wall is within the limit.
 };
 
-/// For each square of a coarse grid, the exact walls within `reach` of it.
+/// For each square of a coarse grid, the exact walls within `reach` of it. The field's own index answers at any
+/// distance, but is several times slower for the question that every step asks; the benchmark `wall_lookups` shows it.
 class WallIndex {
 public:
     struct Entry {

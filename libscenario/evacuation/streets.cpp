@@ -47,7 +47,7 @@ Polygon surface_of(const Town::Road& road, double extra) {
 }
 
 /// The roads, and at each node the hull of their ends, which fills the wedge outside a bend.
-Region::Piece paved_ground(const Town& town, Reporter& reporter) {
+Region::Piece street_surface(const Town& town, Reporter& reporter) {
     std::vector<Region> parts;
     std::map<std::pair<double, double>, Polygon> junctions;
     for (const auto& road : town.roads) {
@@ -79,9 +79,9 @@ Region::Piece paved_ground(const Town& town, Reporter& reporter) {
 }
 
 /// Between map metres, with y north, and pixels, with y south.
-class Sheet {
+class MapToPixels {
 public:
-    explicit Sheet(const Town& town) : m_box{bounding_box(town)} {
+    explicit MapToPixels(const Town& town) : m_box{bounding_box(town)} {
         constexpr double border = 5;
         m_box = {{std::floor(m_box.min.x - border), std::floor(m_box.min.y - border)},
                  {std::ceil(m_box.max.x + border), std::ceil(m_box.max.y + border)}};
@@ -129,7 +129,8 @@ Polygon doorstep(const Layout& layout, const Polygon& reach) {
     return pieces.empty() ? Polygon{} : std::ranges::min(pieces, {}, gap).outline;
 }
 
-Layer blocked_layer(const Town& town, const TownIndex& index, const std::vector<PlaceId>& blocked, const Sheet& sheet) {
+Layer blocked_layer(const Town& town, const TownIndex& index, const std::vector<PlaceId>& blocked,
+                    const MapToPixels& image) {
     Layer layer{.name = "blocked", .colour = {215, 25, 28}};
     for (const PlaceId id : blocked) {
         const auto road = index.road(id);
@@ -137,7 +138,7 @@ Layer blocked_layer(const Town& town, const TownIndex& index, const std::vector<
             throw Error{fmt::format("only roads can be blocked, but {} is {}", id, index.describe(id))};
         }
         // A little larger than the road, so that no sliver of it stays open.
-        layer.shapes.push_back({sheet.pixels(surface_of(town.roads[*road], 0.05)), std::to_string(id), true});
+        layer.shapes.push_back({image.pixels(surface_of(town.roads[*road], 0.05)), std::to_string(id), true});
     }
     return layer;
 }
@@ -148,19 +149,18 @@ Layout street_layout(const Town& town, const Scenario& scenario, const std::vect
                      Reporter& reporter) {
     const auto refuges = refuges_of(scenario);
     if (refuges.empty()) {
-        throw Error{"the scenario has no refuge to walk to",
-                    "add a line Refuge=ID, or make it with gisini-gen --refuges N"};
+        throw Error{"the scenario has no refuge to walk to", "add a line Refuge=ID, or let gisini-gen choose refuges"};
     }
     const TownIndex index{town};
-    const auto ground = paved_ground(town, reporter);
-    const Sheet sheet{town};
-    Layout layout{.contour = sheet.pixels(ground.outline)};
-    sheet.describe(layout, town.georeference);
-    for (const auto& hole : ground.holes) {
-        layout.holes.push_back(sheet.pixels(hole));
+    const auto surface = street_surface(town, reporter);
+    const MapToPixels image{town};
+    Layout layout{.contour = image.pixels(surface.outline)};
+    image.describe(layout, town.georeference);
+    for (const auto& hole : surface.holes) {
+        layout.holes.push_back(image.pixels(hole));
     }
     if (!blocked.empty()) {
-        layout.objects.push_back(blocked_layer(town, index, blocked, sheet));
+        layout.objects.push_back(blocked_layer(town, index, blocked, image));
     }
 
     Layer buildings{.name = "buildings", .colour = {190, 180, 165}, .fill = false};
@@ -169,13 +169,13 @@ Layout street_layout(const Town& town, const Scenario& scenario, const std::vect
     for (const auto& building : town.buildings) {
         const bool is_refuge = std::ranges::binary_search(refuges, building.id);
         const Polygon outline = building.outline.size() >= 3 ? building.outline : disc(building.position, 1, 4);
-        (is_refuge ? shelters : buildings).shapes.push_back({sheet.pixels(outline), std::to_string(building.id), true});
+        (is_refuge ? shelters : buildings).shapes.push_back({image.pixels(outline), std::to_string(building.id), true});
         if (!is_refuge) {
             continue;
         }
         const std::size_t areas_before = goal.areas.size();
         for (const Point door : building.entrances) {
-            if (Polygon area = doorstep(layout, sheet.pixels(disc(door, refuge_reach, 32))); !area.empty()) {
+            if (Polygon area = doorstep(layout, image.pixels(disc(door, refuge_reach, 32))); !area.empty()) {
                 goal.areas.push_back(std::move(area));
             }
         }

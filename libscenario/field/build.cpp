@@ -11,7 +11,7 @@
 #include "libscenario/field/floor.hpp"
 
 namespace scenario {
-namespace detail {
+namespace field {
 namespace {
 
 void check_options(const FieldOptions& options) {
@@ -29,17 +29,17 @@ void check_completeness(const Layout& layout) {
     std::vector<Diagnostic> faults;
     if (!(layout.metres_per_pixel.value_or(0) > 0)) {
         faults.push_back(
-            {.message = "the layout has no scale", .advice = "give the metres that a pixel spans with --scale M"});
+            {.message = "the layout has no scale", .advice = "give the metres that a pixel spans with `scale` M"});
     }
     for (const char* name : {"entrance", "exit"}) {
         if (!layout.gates.shapes.empty() && find_goal(layout, name) == nullptr) {
             faults.push_back({.message = fmt::format("the layout has gates but no {}", name),
-                              .advice = fmt::format("give its place in pixels with --{} X,Y", name)});
+                              .advice = fmt::format("give its place in pixels with `{}` X,Y", name)});
         }
     }
     if (layout.gates.shapes.empty() && layout.goals.empty()) {
         faults.push_back({.message = "the layout has no gate and no goal",
-                          .advice = "give a place to walk to with --exit X,Y, or add \"goals\" to the layout"});
+                          .advice = "give a place to walk to with `exit` X,Y, or add \"goals\" to the layout"});
     }
     if (!faults.empty()) {
         throw Error{std::move(faults)};
@@ -115,8 +115,8 @@ void check_size(const std::vector<Polygon>& rings, double cell_metres, std::size
     throw Error{
         "the grid is too large: " + excess,
         rounded_up(least * 1.001) <= most_cell_metres
-            ? fmt::format("--cell {:.2g} fits", rounded_up(least * 1.001))
-            : fmt::format("no --cell up to {} m fits; check --scale, which is in metres per pixel", most_cell_metres)};
+            ? fmt::format("`cell` {:.2g} fits", rounded_up(least * 1.001))
+            : fmt::format("no `cell` up to {} m fits; check `scale`, which is in metres per pixel", most_cell_metres)};
 }
 
 std::string where_in_pixels(const Area& area, const Layout& layout) {
@@ -128,7 +128,7 @@ std::string passage_advice(const FieldOptions& options) {
     const double sure_metres = options.cell_metres * std::sqrt(2.0);
     return fmt::format("look for a wall or an object across the way; gaps under {} m are closed", options.body_metres) +
            (sure_metres > options.body_metres
-                ? fmt::format(", and those under {:.2f} m may need a smaller --cell", sure_metres)
+                ? fmt::format(", and those under {:.2f} m may need a smaller `cell`", sure_metres)
                 : "");
 }
 
@@ -152,12 +152,12 @@ FieldBuilder::FieldBuilder(Layout layout, const FieldOptions& options, Reporter&
     check_size(rings, options.cell_metres, field.goals.size());
     field.walls = close_gaps(rings, options.body_metres);
     field.grid = floor_grid(field.walls, options.cell_metres);
-    m_mesh = build_mesh(field.grid, field.walls, options);
-    field.clearances = clearances_of(m_mesh);
+    m_graph = build_cell_graph(field.grid, field.walls, options);
+    field.clearances = clearances_of(m_graph);
     if (std::ranges::count(field.clearances, 0) == std::ssize(field.clearances)) {
         throw Error{fmt::format("the floor, {:.3g} by {:.3g} m, has no room for cells of {} m",
                                 field.walls.bounds().width(), field.walls.bounds().height(), options.cell_metres),
-                    "check --scale, which is in metres per pixel, or give a smaller --cell"};
+                    "check `scale`, which is in metres per pixel, or give a smaller `cell`"};
     }
     place_goals();
 }
@@ -201,7 +201,7 @@ Solution FieldBuilder::solve(GoalIndex goal) const {
     for (const auto& of_area : m_seeds[goal]) {
         seeds.insert(seeds.end(), of_area.begin(), of_area.end());
     }
-    return m_data->options.cost == PathCost::paper ? paper_dijkstra(m_mesh, seeds) : march(m_mesh, std::move(seeds));
+    return m_data->options.cost == PathCost::paper ? paper_dijkstra(m_graph, seeds) : march(m_graph, std::move(seeds));
 }
 
 std::optional<double> FieldBuilder::walk_between(GoalIndex from, GoalIndex to) const {
@@ -275,10 +275,10 @@ Field FieldBuilder::finish(const CostSink& sink) {
     return field;
 }
 
-}  // namespace detail
+}  // namespace field
 
 Field build_field(Layout layout, const FieldOptions& options, Reporter& reporter) {
-    return detail::FieldBuilder{std::move(layout), options, reporter}.finish();
+    return field::FieldBuilder{std::move(layout), options, reporter}.finish();
 }
 
 Field build_field(Layout layout, const FieldOptions& options) {

@@ -5,11 +5,11 @@
 #include <functional>
 #include <vector>
 
+#include "libscenario/field/cell_graph.hpp"
 #include "libscenario/field/data.hpp"
-#include "libscenario/field/mesh.hpp"
 #include "libscenario/field/solve.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 
 inline constexpr double least_cell_metres = 0.01;
 inline constexpr double most_cell_metres = 5;
@@ -25,13 +25,13 @@ using CostSink = std::function<void(GoalIndex, std::vector<float>)>;
 /// The stages of build_field(), apart so that tests and benchmarks can reach the graph and the costs.
 class FieldBuilder {
 public:
-    /// Checks the layout, and makes the walls, the grid and the mesh.
+    /// Checks the layout, and makes the walls, the grid and the graph.
     FieldBuilder(Layout layout, const FieldOptions& options, Reporter& reporter);
 
     [[nodiscard]] const FieldData& data() const { return *m_data; }
     /// Its distances come with finish().
     [[nodiscard]] FieldSummary summary() const { return FieldSummary{m_data}; }
-    [[nodiscard]] const Mesh& mesh() const { return m_mesh; }
+    [[nodiscard]] const CellGraph& graph() const { return m_graph; }
     [[nodiscard]] Solution solve(GoalIndex goal) const;
     /// Solves every goal. Call it once.
     [[nodiscard]] Field finish(const CostSink& sink = {});
@@ -43,8 +43,8 @@ private:
 
     std::shared_ptr<FieldData> m_data;
     Reporter& m_reporter;
-    Mesh m_mesh;
+    CellGraph m_graph;
     std::vector<std::vector<std::vector<Seed>>> m_seeds;  ///< By goal and area.
 };
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

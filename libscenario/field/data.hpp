@@ -9,6 +9,17 @@
 #include "libscenario/field/grid.hpp"
 #include "libscenario/field/walls.hpp"
 
+namespace scenario::field {
+
+/// What is known of one area of a goal besides its outline.
+struct Area {
+    Box box;
+    bool thin{};  ///< One step can cross it.
+    std::optional<Point> middle;
+};
+
+}  // namespace scenario::field
+
 namespace scenario::detail {
 
 struct SummaryData {
@@ -18,22 +29,22 @@ struct SummaryData {
     std::vector<std::optional<double>> distances;  ///< A row for each goal walked from.
 };
 
-/// What is known of one area of a goal besides its outline.
-struct Area {
-    Box box;
-    bool thin{};  ///< One step can cross it.
-    std::optional<Point> middle;
-};
-
 struct FieldData : SummaryData {
-    Walls walls;
+    field::Walls walls;
     Grid grid;
     /// From each centre to the nearest wall in `clearance_unit_metres`, rounded down but at least 1. A cell with 0 is
     /// stranded in a nook, and steers nobody.
     std::vector<std::uint8_t> clearances;
-    std::vector<std::vector<Area>> areas;             ///< By goal.
+    std::vector<std::vector<field::Area>> areas;      ///< By goal.
     std::vector<std::vector<std::uint8_t>> headings;  ///< By goal, the code of each cell's Heading.
 };
+
+}  // namespace scenario::detail
+
+namespace scenario::field {
+
+using detail::FieldData;
+using detail::SummaryData;
 
 /// With no middle yet.
 [[nodiscard]] Area describe_area(const Polygon& outline);
@@ -58,4 +69,4 @@ inline constexpr int steps_in_quadrant = 60;
     return 4 * (steps_in_quadrant + 1) + static_cast<int>(leftward) + 2 * static_cast<int>(upward);
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

@@ -5,20 +5,20 @@
 
 #include "libscenario/field/solve.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 namespace {
 
 /// Dijkstra's search with a ring of buckets for a heap. A bucket is narrower than all but the steps in the middle of
 /// the widest hall. A cell that one of those improves goes into its bucket again, so the result is exact.
 class PaperSearch {
 public:
-    explicit PaperSearch(const Mesh& mesh)
-        : m_mesh{mesh},
-          m_most_metres{std::ranges::max(mesh.wall_metres)},
-          m_buckets_per_metre{1 / std::max(mesh.cell_metres, m_most_metres / 8)},
-          m_costs(mesh.wall + 1, std::numeric_limits<double>::infinity()),
-          m_headings(mesh.wall, Heading::unreachable_code) {
-        m_costs[mesh.wall] = -1;
+    explicit PaperSearch(const CellGraph& graph)
+        : m_graph{graph},
+          m_most_metres{std::ranges::max(graph.wall_metres)},
+          m_buckets_per_metre{1 / std::max(graph.cell_metres, m_most_metres / 8)},
+          m_costs(graph.wall + 1, std::numeric_limits<double>::infinity()),
+          m_headings(graph.wall, Heading::unreachable_code) {
+        m_costs[graph.wall] = -1;
     }
 
     Solution run(const std::vector<Seed>& seeds) {
@@ -72,7 +72,7 @@ private:
             m_costs[offer.cell] = offer.cost;
             m_headings[offer.cell] = offer.heading;
             if (std::isinf(known) || bucket_of(known) != bucket_of(offer.cost) || bucket_of(known) == m_now) {
-                __builtin_prefetch(&m_mesh.links[offer.cell]);
+                __builtin_prefetch(&m_graph.links[offer.cell]);
                 m_ring[bucket_of(offer.cost) % ring_size].push_back(offer.cell);
                 ++m_waiting;
             }
@@ -81,17 +81,17 @@ private:
 
     /// Writes from `end` on the steps to `cell` that would gain, with no branch, and gives the new end.
     Offer* offer_steps_to(Cell cell, Offer* end) const {
-        const auto links = m_mesh.links[cell];
-        const double arrival = m_costs[cell] + (m_most_metres - m_mesh.wall_metres[cell]);
-        const double straight = arrival + m_mesh.cell_metres;
-        const double slanted = arrival + m_mesh.cell_metres * std::sqrt(2.0);
+        const auto links = m_graph.links[cell];
+        const double arrival = m_costs[cell] + (m_most_metres - m_graph.wall_metres[cell]);
+        const double straight = arrival + m_graph.cell_metres;
+        const double slanted = arrival + m_graph.cell_metres * std::sqrt(2.0);
         const auto offer = [&end, costs = m_costs.data()](Cell from, double cost, std::uint8_t heading) {
             const bool gains = cost < costs[from];
             *end = {cost, from, heading};
             end += static_cast<int>(gains);
         };
         const auto corner = [&](Side across, Side along) {
-            return m_mesh.square_is_open(cell, across, along) ? m_mesh.links[links[across]][along] : m_mesh.wall;
+            return m_graph.square_is_open(cell, across, along) ? m_graph.links[links[across]][along] : m_graph.wall;
         };
         const std::array corners{corner(left, up), corner(right, up), corner(left, down), corner(right, down)};
         offer(links[left], straight, heading_code(false, false, 0));
@@ -105,7 +105,7 @@ private:
         return end;
     }
 
-    const Mesh& m_mesh;
+    const CellGraph& m_graph;
     double m_most_metres;
     double m_buckets_per_metre;
     std::vector<double> m_costs;
@@ -118,8 +118,8 @@ private:
 
 }  // namespace
 
-Solution paper_dijkstra(const Mesh& mesh, const std::vector<Seed>& seeds) {
-    return PaperSearch{mesh}.run(seeds);
+Solution paper_dijkstra(const CellGraph& graph, const std::vector<Seed>& seeds) {
+    return PaperSearch{graph}.run(seeds);
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

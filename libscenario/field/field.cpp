@@ -9,7 +9,7 @@
 #include "libscenario/field/data.hpp"
 
 namespace scenario {
-namespace detail {
+namespace field {
 namespace {
 
 int half_diagonal_units(const Grid& grid) {
@@ -76,11 +76,11 @@ std::optional<Square> steering_square(const FieldData& field, Point position) {
     return beside ? beside : nearest_in_sight(field, position, own, 3);
 }
 
-}  // namespace detail
+}  // namespace field
 
-const std::array<std::array<float, 2>, 256> Heading::vectors = detail::heading_vectors();
+const std::array<std::array<float, 2>, 256> Heading::vectors = field::heading_vectors();
 
-FieldSummary::FieldSummary(std::shared_ptr<const detail::SummaryData> data) : m_summary{std::move(data)} {}
+FieldSummary::FieldSummary(std::shared_ptr<const field::SummaryData> data) : m_summary{std::move(data)} {}
 
 const Layout& FieldSummary::layout() const {
     return m_summary->layout;
@@ -121,12 +121,12 @@ std::optional<double> FieldSummary::distance(GoalIndex from, GoalIndex to) const
     return m_summary->distances.at(from * goals().size() + to);
 }
 
-Field::Field(std::shared_ptr<const detail::FieldData> data)
+Field::Field(std::shared_ptr<const field::FieldData> data)
     : FieldSummary{data},
       m_data{std::move(data)},
       m_grid{&m_data->grid},
       m_clearances{m_data->clearances.data()},
-      m_half_diagonal{detail::half_diagonal_units(m_data->grid)},
+      m_half_diagonal{field::half_diagonal_units(m_data->grid)},
       m_coarse{m_data->grid.cell_metres > 0.25} {
     for (const auto& headings : m_data->headings) {
         m_headings.push_back(headings.data());
@@ -134,8 +134,8 @@ Field::Field(std::shared_ptr<const detail::FieldData> data)
 }
 
 Cell Field::cell_beside_wall(Point position) const {
-    const auto square = detail::steering_square(*m_data, position);
-    return square ? detail::cell_of(*m_grid, *square) : no_cell;
+    const auto square = field::steering_square(*m_data, position);
+    return square ? field::cell_of(*m_grid, *square) : no_cell;
 }
 
 bool Field::reachable(GoalIndex goal, Point position) const {
@@ -152,15 +152,15 @@ Box Field::bounds() const {
 }
 
 bool Field::on_floor(Point position) const {
-    return cell_at(position) != no_cell || (detail::is_finite(position) && m_data->walls.enclose(position));
+    return cell_at(position) != no_cell || (field::is_finite(position) && m_data->walls.enclose(position));
 }
 
 double Field::wall_distance(Point position, double limit) const {
-    return detail::is_finite(position) ? m_data->walls.distance(position, limit) : limit;
+    return field::is_finite(position) ? m_data->walls.distance(position, limit) : limit;
 }
 
 bool Field::in_sight(Point from, Point to) const {
-    return detail::is_finite(from) && detail::is_finite(to) && m_data->walls.clear(from, to);
+    return field::is_finite(from) && field::is_finite(to) && m_data->walls.clear(from, to);
 }
 
 std::size_t Field::cell_count() const {

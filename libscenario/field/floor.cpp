@@ -6,7 +6,7 @@
 
 #include "libscenario/geometry/region.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 namespace {
 
 /// An obstacle with no area is still a wall, and gets this much on each side.
@@ -52,4 +52,4 @@ std::vector<Goal> goals_in_metres(const Layout& layout) {
     return goals;
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

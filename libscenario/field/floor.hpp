@@ -6,7 +6,7 @@
 
 // From the pixels of a layout that has a scale to metres.
 
-namespace scenario::detail {
+namespace scenario::field {
 
 /// The boundary of the contour less its obstacles. The floor is on the positive side of every edge, and no ring
 /// repeats a point.
@@ -15,4 +15,4 @@ namespace scenario::detail {
 /// As FieldSummary::goals() lists them.
 [[nodiscard]] std::vector<Goal> goals_in_metres(const Layout& layout);
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

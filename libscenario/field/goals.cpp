@@ -4,7 +4,7 @@
 #include <tuple>
 
 namespace scenario {
-namespace detail {
+namespace field {
 namespace {
 
 constexpr double wall_reach_metres = 0.3;
@@ -151,24 +151,24 @@ std::optional<Point> way_in_point(const FieldData& field, GoalIndex goal, Point 
     return best;
 }
 
-}  // namespace detail
+}  // namespace field
 
 std::string gate_goal_name(std::string_view gate_id) {
     return "gate:" + std::string{gate_id};
 }
 
 std::optional<std::size_t> Field::reached(GoalIndex goal, Point position) const {
-    if (const auto area = detail::area_around(*m_data, goal, position)) {
+    if (const auto area = field::area_around(*m_data, goal, position)) {
         return area;
     }
     for (std::size_t i = 0; i < m_data->areas[goal].size(); ++i) {
-        const detail::Area& area = m_data->areas[goal][i];
-        if (area.middle && detail::in_box(detail::grown(area.box, detail::wall_reach_metres), position)) {
+        const field::Area& area = m_data->areas[goal][i];
+        if (area.middle && field::in_box(field::grown(area.box, field::wall_reach_metres), position)) {
             const Point edge = nearest_point(m_data->goals[goal].areas[i], position);
             const double metres = scenario::distance(position, edge);
-            if (metres <= detail::wall_reach_metres &&
-                metres <= detail::reach_of(m_data->walls, area, position, edge) + 1e-6 &&
-                detail::sees_edge(m_data->walls, position, edge)) {
+            if (metres <= field::wall_reach_metres &&
+                metres <= field::reach_of(m_data->walls, area, position, edge) + 1e-6 &&
+                field::sees_edge(m_data->walls, position, edge)) {
                 return i;
             }
         }
@@ -178,10 +178,10 @@ std::optional<std::size_t> Field::reached(GoalIndex goal, Point position) const 
 
 // Where a corner hides the goal, the centre of the cell is known to see it.
 Point Field::way_in(GoalIndex goal, Point position) const {
-    auto aim = detail::way_in_point(*m_data, goal, position);
+    auto aim = field::way_in_point(*m_data, goal, position);
     if (!aim) {
-        const auto square = detail::steering_square(*m_data, position);
-        aim = square ? detail::centre_of(*m_grid, *square) : position;
+        const auto square = field::steering_square(*m_data, position);
+        aim = square ? field::centre_of(*m_grid, *square) : position;
     }
     const double metres = scenario::distance(position, *aim);
     return metres > 0 ? (*aim - position) / metres : Point{};
@@ -195,19 +195,19 @@ Point Field::random_point(GoalIndex goal, Random& random, double radius, double 
     constexpr int attempts = 400;
     const auto& areas = m_data->areas.at(goal);
     for (int attempt = 0; attempt < attempts; ++attempt) {
-        const std::size_t area = detail::draw_area(areas, margin, random);
+        const std::size_t area = field::draw_area(areas, margin, random);
         const Polygon& outline = m_data->goals[goal].areas[area];
-        const Point point = detail::point_in(detail::grown(areas[area].box, margin), random);
-        if (detail::has_room(*this, point, radius) &&
+        const Point point = field::point_in(field::grown(areas[area].box, margin), random);
+        if (field::has_room(*this, point, radius) &&
             (contains(outline, point) || (scenario::distance(point, nearest_point(outline, point)) < margin &&
                                           in_sight(point, *areas[area].middle)))) {
             return point;
         }
     }
-    const Point middle = *areas[detail::draw_area(areas, margin, random)].middle;
+    const Point middle = *areas[field::draw_area(areas, margin, random)].middle;
     for (int attempt = 1; attempt <= attempts; ++attempt) {
-        const Point point = detail::point_in(detail::grown({middle, middle}, radius + 0.01 * attempt), random);
-        if (detail::has_room(*this, point, radius) && in_sight(point, middle)) {
+        const Point point = field::point_in(field::grown({middle, middle}, radius + 0.01 * attempt), random);
+        if (field::has_room(*this, point, radius) && in_sight(point, middle)) {
             return point;
         }
     }

@@ -5,7 +5,7 @@
 
 #include "libscenario/field/data.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 
 /// A cell in or near an area of a goal.
 struct Seed {
@@ -28,4 +28,4 @@ struct Seed {
 /// The nearest point in sight on the edge of a goal, for a position at that goal.
 [[nodiscard]] std::optional<Point> way_in_point(const FieldData& field, GoalIndex goal, Point position);
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace scenario::detail {
+namespace scenario::field {
 namespace {
 
 /// The first square whose centre is at or past `offset_metres` from the origin.
@@ -71,4 +71,4 @@ Grid floor_grid(const Walls& walls, double cell_metres) {
     return grid;
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

@@ -8,7 +8,11 @@
 
 #include "libscenario/field/walls.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
+
+using detail::clearance_unit_metres;
+using detail::Grid;
+using detail::Tile;
 
 inline constexpr std::uint32_t tile_side = 8;
 inline constexpr std::uint32_t block_side = 128;
@@ -66,4 +70,4 @@ std::size_t number_cells(Grid& grid);
     return grid.tiles.back().first + std::popcount(grid.tiles.back().floor);
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

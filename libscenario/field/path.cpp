@@ -5,7 +5,7 @@
 #include "libscenario/field/goals.hpp"
 
 namespace scenario {
-namespace detail {
+namespace field {
 namespace {
 
 int sign_of(double value) {
@@ -115,17 +115,17 @@ std::optional<double> walked_metres(const FieldData& field, Point from, GoalInde
     return Walk{field, to, add}.run(from) ? std::optional{metres} : std::nullopt;
 }
 
-}  // namespace detail
+}  // namespace field
 
 Point Field::way_round(Heading heading, Point position) const {
     const Point way = heading.direction();
-    const auto square = detail::steering_square(*m_data, position);
+    const auto square = field::steering_square(*m_data, position);
     if (!square || !heading.reachable() || in_sight(position, position + way * m_grid->cell_metres)) {
         return way;
     }
-    const int right = std::abs(way.x) >= std::abs(way.y) ? detail::sign_of(way.x) : 0;
-    const Point next = detail::centre_of(*m_grid, square->moved(right, right == 0 ? detail::sign_of(way.y) : 0));
-    const Point offset = (in_sight(position, next) ? next : detail::centre_of(*m_grid, *square)) - position;
+    const int right = std::abs(way.x) >= std::abs(way.y) ? field::sign_of(way.x) : 0;
+    const Point next = field::centre_of(*m_grid, square->moved(right, right == 0 ? field::sign_of(way.y) : 0));
+    const Point offset = (in_sight(position, next) ? next : field::centre_of(*m_grid, *square)) - position;
     return offset == Point{} ? way : offset / norm(offset);
 }
 
@@ -136,11 +136,11 @@ std::vector<Point> Field::path(Point from, GoalIndex to) const {
             points.push_back(point);
         }
     };
-    return detail::Walk{*m_data, to, add}.run(from) ? points : std::vector<Point>{};
+    return field::Walk{*m_data, to, add}.run(from) ? points : std::vector<Point>{};
 }
 
 std::optional<double> Field::distance_from(Point from, GoalIndex to) const {
-    return detail::walked_metres(*m_data, from, to);
+    return field::walked_metres(*m_data, from, to);
 }
 
 }  // namespace scenario

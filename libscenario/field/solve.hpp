@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "libscenario/field/cell_graph.hpp"
 #include "libscenario/field/goals.hpp"
-#include "libscenario/field/mesh.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 
 /// The field of one goal, by cell.
 struct Solution {
@@ -14,10 +14,10 @@ struct Solution {
     std::vector<float> cost_metres;  ///< Infinite where there is no way.
 };
 
-/// Solves the eikonal equation with the mesh's slowness. A heading leads only through links, to cells that cost less.
-[[nodiscard]] Solution march(const Mesh& mesh, std::vector<Seed> seeds);
+/// Solves the eikonal equation with the graph's slowness. A heading leads only through links, to cells that cost less.
+[[nodiscard]] Solution march(const CellGraph& graph, std::vector<Seed> seeds);
 
 /// PathCost::paper. The cost is 0 where a centre is in the goal or, if there is none, at the goal.
-[[nodiscard]] Solution paper_dijkstra(const Mesh& mesh, const std::vector<Seed>& seeds);
+[[nodiscard]] Solution paper_dijkstra(const CellGraph& graph, const std::vector<Seed>& seeds);
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace scenario::detail {
+namespace scenario::field {
 namespace {
 
 /// Far above the rounding of any coordinate, and far below any wall.
@@ -174,4 +174,4 @@ Walls close_gaps(const std::vector<Polygon>& rings, double body_metres) {
     return {std::move(segments), count};
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

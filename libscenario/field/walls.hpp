@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace scenario::detail {
+namespace scenario::field {
 
 /// Whether two segments cross or touch.
 [[nodiscard]] bool meet(const Segment& a, const Segment& b);
@@ -54,4 +54,4 @@ private:
 /// The walls of a floor with these rings, and a line each way across every gap narrower than `body_metres`.
 [[nodiscard]] Walls close_gaps(const std::vector<Polygon>& rings, double body_metres);
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

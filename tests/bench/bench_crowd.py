@@ -50,6 +50,7 @@ def main():
     figure("two threads, times one", rate(AGENTS, 1, 2, 40) / one, at_least=1.7)
     figure("10,000 agents at 4/m²: million agent-steps/s", rate(AGENTS, 4, 1, 20) / 1e6)
     figure("300 agents at 0.01/m²: million agent-steps/s", rate(300, 0.01, 1, 400) / 1e6)
+    figure("the crowd's index of walls, times the speed of the field's", float(measure("wall_lookups").out), at_least=2)
     million = rate(MILLION, 1, 1, 2, repeats=2)
     figure("a million agents: cost of an agent-step, times 10,000's", one / million, at_most=1.5)
     figure("a million agents: bytes each in crowdsim", bytes_each(), at_most=300)

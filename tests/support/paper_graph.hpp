@@ -9,35 +9,35 @@
 #include <utility>
 #include <vector>
 
-#include "libscenario/field/mesh.hpp"
+#include "libscenario/field/cell_graph.hpp"
 
 namespace scenario::test {
 
 /// The paper's search done by Boost.Graph, in its fastest kind of graph. Edges run against the way people walk.
 class PaperGraph {
 public:
-    explicit PaperGraph(const detail::Mesh& mesh) {
-        const double most = std::ranges::max(mesh.wall_metres);
+    explicit PaperGraph(const field::CellGraph& cells) {
+        const double most = std::ranges::max(cells.wall_metres);
         std::vector<std::pair<Cell, Cell>> edges;
         std::vector<double> weights;
-        for (Cell j = 0; j < mesh.wall; ++j) {
-            const auto add = [&](Cell i, double cells) {
-                if (i != mesh.wall) {
+        for (Cell j = 0; j < cells.wall; ++j) {
+            const auto add = [&](Cell i, double length) {
+                if (i != cells.wall) {
                     edges.emplace_back(j, i);
-                    weights.push_back(cells * mesh.cell_metres - mesh.wall_metres[j] + most);
+                    weights.push_back(length * cells.cell_metres - cells.wall_metres[j] + most);
                 }
             };
-            for (const Cell i : mesh.links[j]) {
+            for (const Cell i : cells.links[j]) {
                 add(i, 1);
             }
-            for (const auto across : {detail::left, detail::right}) {
-                for (const auto along : {detail::up, detail::down}) {
-                    const Cell i = mesh.links[mesh.links[j][across]][along];
-                    add(i == mesh.links[mesh.links[j][along]][across] ? i : mesh.wall, std::sqrt(2.0));
+            for (const auto across : {field::left, field::right}) {
+                for (const auto along : {field::up, field::down}) {
+                    const Cell i = cells.links[cells.links[j][across]][along];
+                    add(i == cells.links[cells.links[j][along]][across] ? i : cells.wall, std::sqrt(2.0));
                 }
             }
         }
-        m_graph = Graph{boost::edges_are_sorted, edges.begin(), edges.end(), weights.begin(), mesh.wall};
+        m_graph = Graph{boost::edges_are_sorted, edges.begin(), edges.end(), weights.begin(), cells.wall};
     }
 
     /// From each cell to the nearest of those that cost nothing in `ours`.

@@ -8,7 +8,7 @@
 
 namespace scenario::crowdsim {
 
-TownCast::TownCast(cli::Tool& tool)
+TownOptions::TownOptions(cli::Tool& tool)
     : m_tool{tool},
       m_map{tool.optional({"map", "DIR", "evacuate this RoboCupRescue map"}, cli::text())},
       m_gisini{tool.optional({"gisini", "FILE", "its scenario, as gisini.txt or scenario.xml"}, cli::text())},
@@ -18,7 +18,7 @@ TownCast::TownCast(cli::Tool& tool)
     tool.bind({"stairs", "S", "seconds to go down one floor at 1.34 m/s"}, m_options.storey_seconds, 0, 600);
 }
 
-bool TownCast::is_wanted() const {
+bool TownOptions::is_wanted() const {
     if (!m_map) {
         m_tool.refuse({"gisini", "reaction", "stairs"}, "needs --map DIR");
     } else if (!m_gisini) {
@@ -27,7 +27,7 @@ bool TownCast::is_wanted() const {
     return m_map.has_value();
 }
 
-Cast TownCast::load(const Field& field, std::uint64_t seed) const {
+Participants TownOptions::load(const Field& field, std::uint64_t seed) const {
     auto input = read_town_scenario(*m_map, read_source(*m_gisini), m_tool.terminal());
     if (input.scenario.civilians.empty()) {
         m_tool.terminal().warn({*m_gisini}, "the scenario has no civilians");
@@ -37,12 +37,12 @@ Cast TownCast::load(const Field& field, std::uint64_t seed) const {
     options.most_reaction_seconds = m_reaction.max;
     options.seed = seed;
     Evacuation evacuation = plan_evacuation(input.town, input.scenario, field, options);
-    Cast cast{{evacuation.trips}};
-    cast.extend_report = [input = std::move(input), evacuation = std::move(evacuation)](Json& report,
-                                                                                        const RunResult& result) {
+    Participants participants{{evacuation.trips}};
+    participants.extend_report = [input = std::move(input), evacuation = std::move(evacuation)](
+                                     Json& report, const RunResult& result) {
         report["evacuation"] = evacuation_report(input.town, input.scenario, evacuation, result);
     };
-    return cast;
+    return participants;
 }
 
 }  // namespace scenario::crowdsim

@@ -8,14 +8,14 @@
 namespace scenario::crowdsim {
 
 /// A town's civilians as the people of a run: --map, --gisini and the options that go with them.
-class TownCast {
+class TownOptions {
 public:
-    explicit TownCast(cli::Tool& tool);
+    explicit TownOptions(cli::Tool& tool);
 
     /// Whether the user asked for an evacuation. Throws UsageError for half a request.
     [[nodiscard]] bool is_wanted() const;
     [[nodiscard]] const std::optional<std::string>& scenario_path() const { return m_gisini; }
-    [[nodiscard]] Cast load(const Field& field, std::uint64_t seed) const;
+    [[nodiscard]] Participants load(const Field& field, std::uint64_t seed) const;
 
 private:
     cli::Tool& m_tool;

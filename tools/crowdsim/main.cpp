@@ -14,7 +14,7 @@ int main(int argc, char* argv[]) {
     const auto& field_path = tool.operand("FIELD");
     const auto& agents_path =
         tool.optional({"agents", "CSV", "the people: x,y,goal and optionally id,start,speed,radius"}, cli::text());
-    crowdsim::TownCast town{tool};
+    crowdsim::TownOptions town{tool};
     crowdsim::Simulation simulation{tool};
     tool.threads();
 
@@ -28,8 +28,8 @@ int main(int argc, char* argv[]) {
         }
         simulation.prepare();
         const Field field = read_field(read_source(field_path.value_or("-"), field_limit_bytes));
-        simulation.run(field, agents_path ? crowdsim::Cast{read_agents(read_source(*agents_path), field,
-                                                                       simulation.seed(), tool.terminal())}
+        simulation.run(field, agents_path ? crowdsim::Participants{read_agents(read_source(*agents_path), field,
+                                                                               simulation.seed(), tool.terminal())}
                                           : town.load(field, simulation.seed()));
     });
 }

@@ -61,12 +61,12 @@ std::function<void(const Crowd&)> Simulation::frame_observer(const Field& field,
     return sample_frames(fps, m_forces.time_step, trajectory_sink(*m_out, names, fps));
 }
 
-void Simulation::run(const Field& field, const Cast& cast) {
+void Simulation::run(const Field& field, const Participants& participants) {
     std::vector<std::function<void(const Crowd&)>> observers;
     if (m_format == Format::trajectories || m_format == Format::frames) {
-        observers.push_back(frame_observer(field, cast.agents.names));
+        observers.push_back(frame_observer(field, participants.agents.names));
     }
-    std::optional<PeakDensity> density;
+    std::optional<crowd::PeakDensity> density;
     if (m_density_path) {
         density.emplace(field);
         observers.push_back(sample_frames(density_fps, m_forces.time_step,
@@ -78,22 +78,22 @@ void Simulation::run(const Field& field, const Cast& cast) {
         }
     };
     const RunResult result =
-        run_crowd(field, cast.agents.trips, {m_forces, m_seed, m_max_time, observe}, m_tool.terminal());
+        run_crowd(field, participants.agents.trips, {m_forces, m_seed, m_max_time, observe}, m_tool.terminal());
     m_tool.terminal().clear_progress();
-    warn_of_stranded(field, cast.agents, result, m_tool.terminal());
+    warn_of_stranded(field, participants.agents, result, m_tool.terminal());
 
     if (density) {
         write_density(*m_density_out, *density, density_format_of(*m_density_path));
     }
     if (m_format == Format::arrivals) {
-        write_arrivals(*m_out, cast.agents, result);
+        write_arrivals(*m_out, participants.agents, result);
     } else if (m_format == Format::report) {
-        Json report = crowd_report(field, cast.agents, result);
+        Json report = crowd_report(field, participants.agents, result);
         if (density) {
             report["peak_density"] = std::round(density->highest() * 100.0) / 100;
         }
-        if (cast.extend_report) {
-            cast.extend_report(report, result);
+        if (participants.extend_report) {
+            participants.extend_report(report, result);
         }
         write_json(*m_out, report);
     }

@@ -16,7 +16,7 @@
 namespace scenario::crowdsim {
 
 /// The people of a run, wherever they came from.
-struct Cast {
+struct Participants {
     Agents agents;
     /// Adds the source's own keys to the report. It may be empty.
     std::function<void(Json& report, const RunResult& result)> extend_report;
@@ -29,7 +29,7 @@ public:
 
     /// Checks the options and opens the outputs. Call it before any long work.
     void prepare();
-    void run(const Field& field, const Cast& cast);
+    void run(const Field& field, const Participants& participants);
 
     [[nodiscard]] std::uint64_t seed() const { return m_seed; }
 

@@ -1,10 +1,8 @@
 #include "tools/force_options/force_options.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "libscenario/crowd/constants.hpp"
+#include "libscenario/crowd/model/constants.hpp"
 
 namespace scenario::cli {
 
@@ -14,10 +12,11 @@ ForceOptions::ForceOptions(Tool& tool)
                                    "doors pass what design codes allow, or what laboratories measure")},
       m_paper{tool.choice<bool>("forces", {{"full", false}, {"paper", true}},
                                 "the calibrated model, or the paper's three forces alone")} {
-    for (const ForceConstant& constant : force_constants()) {
-        const std::string help = fmt::format("{} (default {})", constant.help, Forces{}.*constant.member);
-        m_constants.push_back(&tool.optional<double>({std::string{constant.name}, std::string{constant.unit}, help},
-                                                     number(constant.min, constant.max)));
+    for (const crowd::ForceConstant& constant : crowd::force_constants()) {
+        const std::string name{constant.name};
+        m_constants.push_back(
+            &tool.optional<double>({name, "X", "see the manual"}, number(constant.min, constant.max)));
+        tool.hide({name});
     }
 }
 
@@ -27,11 +26,11 @@ Forces ForceOptions::forces() const {
     }
     Forces forces = m_paper ? paper_forces() : preset_forces(m_preset);
     for (std::size_t i = 0; i < m_constants.size(); ++i) {
-        double& value = forces.*force_constants()[i].member;
+        double& value = forces.*crowd::force_constants()[i].member;
         value = m_constants[i]->value_or(value);
     }
     try {
-        check_forces(forces);
+        crowd::check_forces(forces);
     } catch (const Error& error) {
         throw UsageError{error.diagnostics()};
     }
@@ -40,7 +39,7 @@ Forces ForceOptions::forces() const {
 
 std::optional<std::string_view> ForceOptions::any_given() const {
     std::vector<std::string_view> names{"preset", "forces"};
-    for (const ForceConstant& constant : force_constants()) {
+    for (const crowd::ForceConstant& constant : crowd::force_constants()) {
         names.push_back(constant.name);
     }
     const auto found = std::ranges::find_if(names, [&](std::string_view name) { return m_tool.given(name); });

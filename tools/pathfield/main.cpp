@@ -36,8 +36,8 @@ int main(int argc, char* argv[]) {
                     "pathfield luton.json --scale 0.076 --entrance 12482,6260 --exit 12006,6260 --format distances"}};
     FieldOptions options;
     const auto& input = tool.operand("LAYOUT");
-    tool.bind({"cell", "M", "the side of a grid cell, in metres"}, options.cell_metres, detail::least_cell_metres,
-              detail::most_cell_metres);
+    tool.bind({"cell", "M", "the side of a grid cell, in metres"}, options.cell_metres, field::least_cell_metres,
+              field::most_cell_metres);
     const auto& cost = tool.choice<PathCost>(
         "cost", {{"clearance", PathCost::clearance}, {"paper", PathCost::paper}, {"plain", PathCost::plain}},
         "what a step costs");
@@ -78,7 +78,7 @@ int main(int argc, char* argv[]) {
         place_goal(layout, "exit", exits);
 
         auto builder =
-            in_file(source.name, [&] { return detail::FieldBuilder{std::move(layout), options, tool.terminal()}; });
+            in_file(source.name, [&] { return field::FieldBuilder{std::move(layout), options, tool.terminal()}; });
         const FieldSummary summary = builder.summary();
         const GoalIndex drawn = pictured ? summary.goal(*pictured) : summary.find_goal("exit").value_or(0);
         std::vector<CostMap> costs(summary.goals().size());

@@ -1,1 +1,2 @@
 scenario_benchmark(crowd_steps scenario::crowd)
+scenario_benchmark(wall_lookups scenario::crowd)

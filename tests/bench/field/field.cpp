@@ -27,7 +27,7 @@ double least_cpu_seconds(const Action& action) {
     return least;
 }
 
-void write_problem(const char* path, const detail::FieldBuilder& builder, const detail::Solution& solution, int columns,
+void write_problem(const char* path, const field::FieldBuilder& builder, const field::Solution& solution, int columns,
                    int rows) {
     std::ofstream out{path, std::ios::binary};
     for (int row = 0; row < rows; ++row) {
@@ -36,7 +36,7 @@ void write_problem(const char* path, const detail::FieldBuilder& builder, const 
             if (const Cell cell = builder.data().grid.at(column, row);
                 cell != no_cell && std::isfinite(solution.cost_metres[cell])) {
                 speed =
-                    solution.cost_metres[cell] == 0 ? -1 : float{detail::open_slowness} / builder.mesh().slowness[cell];
+                    solution.cost_metres[cell] == 0 ? -1 : float{field::open_slowness} / builder.graph().slowness[cell];
             }
             out.write(reinterpret_cast<const char*>(&speed), sizeof speed);
         }
@@ -53,17 +53,17 @@ int main(int argc, char* argv[]) {
     set_thread_count(1);
     Reporter silent;
     const Layout layout = read_layout(read_source(argv[1]), silent);
-    detail::Solution solution;
+    field::Solution solution;
 
-    const detail::FieldBuilder usual{layout, {}, silent};
+    const field::FieldBuilder usual{layout, {}, silent};
     const GoalIndex exit = usual.summary().goal("exit");
     const double usual_seconds = least_cpu_seconds([&] { solution = usual.solve(exit); });
-    const detail::Square last = detail::square_of(usual.data().grid, usual.data().walls.bounds().max).moved(1, 1);
+    const field::Square last = field::square_of(usual.data().grid, usual.data().walls.bounds().max).moved(1, 1);
     write_problem(argv[2], usual, solution, last.column, last.row);
 
-    const detail::FieldBuilder paper{layout, {.cost = PathCost::paper}, silent};
+    const field::FieldBuilder paper{layout, {.cost = PathCost::paper}, silent};
     const double paper_seconds = least_cpu_seconds([&] { solution = paper.solve(exit); });
-    const test::PaperGraph graph{paper.mesh()};
+    const test::PaperGraph graph{paper.graph()};
     std::vector<double> costs;
     const double boost_seconds = least_cpu_seconds([&] { costs = graph.costs(solution.cost_metres); });
     double difference = 0;

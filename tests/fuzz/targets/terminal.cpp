@@ -63,7 +63,7 @@ void field(const Source& input) {
         sections.emplace_back(reinterpret_cast<const std::uint8_t*>(part.bytes.data()), part.bytes.size());
     }
     const Field floor = read_field(
-        parts.size() == 1 ? input : written([&](std::ostream& out) { detail::write_sections(out, sections); }));
+        parts.size() == 1 ? input : written([&](std::ostream& out) { field::write_sections(out, sections); }));
     static_cast<void>(written([&](std::ostream& out) { write_distances(out, floor); }));
     walk_about(floor);
 }

@@ -296,7 +296,7 @@ TEST(PeakDensity, CountsPeopleOverTheFloorInSight) {
             agents.push_back({.position = {5.25 + 0.5 * place, 0.25 + 0.5 * line}});
         }
     }
-    PeakDensity density{field};
+    crowd::PeakDensity density{field};
     density.record(agents);
     density.record({});
     EXPECT_FLOAT_EQ(density.at(10, 3), 4);
@@ -304,9 +304,9 @@ TEST(PeakDensity, CountsPeopleOverTheFloorInSight) {
     EXPECT_FLOAT_EQ(density.at(10, 5), 4);
     EXPECT_EQ(density.at(10, 6), 0);
     EXPECT_FLOAT_EQ(density.highest(), 4);
-    EXPECT_EQ(level_of_service(1 / 3.3), 0);
-    EXPECT_EQ(level_of_service(1 / 1.0), 3);
-    EXPECT_EQ(level_of_service(1 / 0.45), 5);
+    EXPECT_EQ(crowd::level_of_service(1 / 3.3), 0);
+    EXPECT_EQ(crowd::level_of_service(1 / 1.0), 3);
+    EXPECT_EQ(crowd::level_of_service(1 / 0.45), 5);
 }
 
 }  // namespace

@@ -235,9 +235,9 @@ TEST(Field, TakesMemoryForTheFloorAndNotForItsBox) {
 TEST(PaperCost, MatchesBoostGraph) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
         Reporter silent;
-        const detail::FieldBuilder builder{cluttered_room(seed), {.cost = PathCost::paper}, silent};
+        const field::FieldBuilder builder{cluttered_room(seed), {.cost = PathCost::paper}, silent};
         const auto ours = builder.solve(0).cost_metres;
-        const auto theirs = test::PaperGraph{builder.mesh()}.costs(ours);
+        const auto theirs = test::PaperGraph{builder.graph()}.costs(ours);
         EXPECT_EQ(std::ranges::count(ours, 0.0F), 16);
         for (std::size_t cell = 0; cell < ours.size(); ++cell) {
             ASSERT_FLOAT_EQ(ours[cell], static_cast<float>(theirs[cell]));
@@ -268,18 +268,18 @@ TEST(FieldFile, RefusesEveryCutAndEveryChangedByte) {
 
 TEST(FieldFile, ChecksWhatAFaultyWriterChecksummed) {
     const Source sound{"f", file_of(build_field(hall({3, 2}, square_at({1, 1}, 1))))};
-    const detail::Sections file{sound};
+    const field::Sections file{sound};
     Random random{1, "faults"};
     int refused = 0;
     for (int trial = 0; trial < 300; ++trial) {
-        std::vector<detail::Bytes> sections(file.count());
+        std::vector<field::Bytes> sections(file.count());
         for (std::size_t i = 0; i < file.count(); ++i) {
             sections[i] = file.unpack(i, 1U << 20U);
         }
         auto& victim = sections[random.below(sections.size())];
         victim[random.below(std::min<std::size_t>(victim.size(), 220))] = random();
         std::ostringstream out;
-        detail::write_sections(out, {sections.begin(), sections.end()});
+        field::write_sections(out, {sections.begin(), sections.end()});
         try {
             (void)read_field({"f", out.str()}).path({2.5, 1.5}, 0);
         } catch (const Error&) {

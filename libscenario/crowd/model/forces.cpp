@@ -1,19 +1,19 @@
-#include "libscenario/crowd/kernel.hpp"
+#include "libscenario/crowd/model/forces.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-// Vectors are kept in classes here, which those of no fixed size cannot be.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// Each instruction set costs a compilation of this file. Those with vectors of no fixed size cannot be used at all.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "libscenario/crowd/kernel.cpp"
+#define HWY_TARGET_INCLUDE "libscenario/crowd/model/forces.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
-#include "libscenario/crowd/kernel_constants.hpp"
 #include "libscenario/crowd/lanes-inl.hpp"
+#include "libscenario/crowd/model/lane_constants.hpp"
 #include "libscenario/crowd/neighbours-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,8 +23,8 @@ namespace {
 constexpr float no_gap = 1e9F;
 
 /// What each lane has felt of its neighbours.
-struct Felt {
-    HWY_INLINE Felt()
+struct NeighbourSums {
+    HWY_INLINE NeighbourSums()
         : gap{all(no_gap)},
           leader_side{zero()},
           crowding{zero(), zero()},
@@ -44,7 +44,7 @@ struct Felt {
 /// neighbour that a lane does not feel adds exactly zero to it.
 class Block {
 public:
-    HWY_INLINE Block(const Scene& scene, const Constants& constants, std::size_t first_row, std::size_t count)
+    HWY_INLINE Block(const Scene& scene, const LaneConstants& constants, std::size_t first_row, std::size_t count)
         : m_scene{scene},
           m_k{constants},
           m_row{first_row},
@@ -52,19 +52,19 @@ public:
           // Spare lanes stand far from everybody.
           m_position{hn::IfThenElse(m_used, own(Motion::x), all(1e9F)), own(Motion::y)},
           m_heading{own(Motion::heading_x), own(Motion::heading_y)},
-          m_radius{hn::LoadU(floats, scene.builds[Build::radius] + first_row)},
-          m_free_speed{hn::LoadU(floats, scene.builds[Build::speed] + first_row)},
+          m_radius{hn::LoadU(floats, scene.bodies[Body::radius] + first_row)},
+          m_free_speed{hn::LoadU(floats, scene.bodies[Body::speed] + first_row)},
           m_clearance{own(Motion::clearance)},
           m_squeezing{own(Motion::stall) >= all(constants.patience)},
           m_held{hn::And(m_used, dot(m_heading, m_heading) == zero())} {}
 
-    HWY_INLINE void feel_neighbours(const std::array<Run, 3>& runs) {
+    HWY_INLINE void sum_neighbours(const std::array<Run, 3>& runs) {
         if (any(hn::And(m_used, m_clearance < all(m_k.range)))) {
-            feel<Sight::checked>(runs);
-            skirt_crowd<Sight::checked>(runs);
+            sum_pairs<Sight::checked>(runs);
+            take_detour<Sight::checked>(runs);
         } else {
-            feel<Sight::clear>(runs);
-            skirt_crowd<Sight::clear>(runs);
+            sum_pairs<Sight::clear>(runs);
+            take_detour<Sight::clear>(runs);
         }
         if (HWY_UNLIKELY(any(m_held))) {
             give_way(runs);
@@ -72,19 +72,19 @@ public:
     }
 
     HWY_INLINE void accelerate(Motions& next) const {
-        const V gap_speed = hn::Max(m_felt.gap * all(m_k.inverse_time_gap), all(m_k.creep_speed));
-        const V wanted = hn::IfThenElse(m_felt.gap < all(no_gap), hn::Min(m_free_speed, gap_speed), m_free_speed);
+        const V gap_speed = hn::Max(m_sums.gap * all(m_k.inverse_time_gap), all(m_k.creep_speed));
+        const V wanted = hn::IfThenElse(m_sums.gap < all(no_gap), hn::Min(m_free_speed, gap_speed), m_free_speed);
         const V drive = wanted * all(m_k.inverse_relaxation);
 
-        const V2 repulsion = m_felt.crowding * all(-m_k.repulsion);
+        const V2 repulsion = m_sums.crowding * all(-m_k.repulsion);
         const V backward = hn::Min(dot(repulsion, m_heading), zero());
         const V share = wanted / m_free_speed;
         const V overtaking = all(m_k.overtaking) * share * (all(1) - share) * all(4);
-        const V rightward = m_felt.rightward + negated_if(m_felt.leader_side > zero(), overtaking);
+        const V rightward = m_sums.rightward + negated_if(m_sums.leader_side > zero(), overtaking);
 
         V2 velocity{own(Motion::velocity_x), own(Motion::velocity_y)};
         const V2 push = m_heading * (drive + backward * all(m_k.caution - 1)) + right_of(m_heading) * rightward +
-                        repulsion - m_felt.overlap * all(m_k.stiffness) + m_yielding + noise() -
+                        repulsion - m_sums.overlap * all(m_k.stiffness) + m_yielding + noise() -
                         velocity * all(m_k.inverse_relaxation);
         velocity = velocity + push * all(m_k.step);
         const V retreat = hn::Max(hn::Neg(dot(velocity, m_heading)), zero());
@@ -180,10 +180,10 @@ private:
     }
 
     template <Sight sight>
-    HWY_INLINE void feel(std::array<Run, 3> runs) {
+    HWY_INLINE void sum_pairs(std::array<Run, 3> runs) {
         const Sieve block_sieve = sieve();
         std::array<std::int32_t, batch + 2 * max_lanes> rows;
-        Felt felt;
+        NeighbourSums sums;
         for (bool more = true; more;) {
             std::size_t count = 0;
             for (Run& run : runs) {
@@ -192,15 +192,15 @@ private:
                 }
             }
             for (std::size_t i = 0; i < count; ++i) {
-                meet<sight>(rows[i], felt);
+                add_pair<sight>(rows[i], sums);
             }
             more = count >= batch;
         }
-        m_felt = felt;
+        m_sums = sums;
     }
 
     template <Sight sight>
-    HWY_INLINE void meet(std::size_t row, Felt& sums) const {
+    HWY_INLINE void add_pair(std::size_t row, NeighbourSums& sums) const {
         const Pair pair = pair_with(row);
         M felt = hn::And(pair.square<all(m_k.range_square), pair.square> all(1e-12F));
         if (!any(felt)) {
@@ -212,7 +212,7 @@ private:
         const V distance = hn::Sqrt(pair.square);
         const V inverse = hn::IfThenElseZero(felt, all(1) / distance);
         const V cosine = pair.ahead * inverse;
-        V bodies = m_radius + all(m_scene.builds[Build::radius][row]);
+        V bodies = m_radius + all(m_scene.bodies[Body::radius][row]);
         V gap = pair.ahead - bodies;
         V width = m_radius * all(m_k.headway_width);
         if (HWY_UNLIKELY(any(meeting))) {
@@ -240,16 +240,16 @@ private:
     /// From 0 to 1. It is for those who are held up in the open, and not by anybody oncoming.
     [[nodiscard]] HWY_INLINE V detour_urge() const {
         const V slow = hn::Min(m_free_speed, all(detour_speed));
-        const V hindrance = clamped(all(1) - m_felt.gap * all(m_k.inverse_time_gap) / slow, 0, 1);
+        const V hindrance = clamped(all(1) - m_sums.gap * all(m_k.inverse_time_gap) / slow, 0, 1);
         const V room =
-            clamped(m_felt.gap * all(1 / detour_gap), 0, 1) * clamped(m_clearance - all(detour_clearance), 0, 1);
-        const M led = hn::And(m_used, m_felt.gap < all(no_gap));
-        return hn::IfThenElseZero(hn::AndNot(m_felt.opposed, led), hindrance * room);
+            clamped(m_sums.gap * all(1 / detour_gap), 0, 1) * clamped(m_clearance - all(detour_clearance), 0, 1);
+        const M led = hn::And(m_used, m_sums.gap < all(no_gap));
+        return hn::IfThenElseZero(hn::AndNot(m_sums.opposed, led), hindrance * room);
     }
 
     /// The field aims everybody at the same corner. Those who are held up move to the side where there are fewer.
     template <Sight sight>
-    HWY_INLINE void skirt_crowd(const std::array<Run, 3>& runs) {
+    HWY_INLINE void take_detour(const std::array<Run, 3>& runs) {
         const V urge = detour_urge();
         const M urged = urge > zero();
         if (!any(urged)) {
@@ -263,7 +263,7 @@ private:
                 crowding += hn::IfThenElseZero(felt, pair.right * (all(m_k.range_square) - pair.square));
             }
         }
-        m_felt.rightward -= clamped(crowding * all(1 / m_k.range_square), -1, 1) * urge * all(m_k.detour);
+        m_sums.rightward -= clamped(crowding * all(1 / m_k.range_square), -1, 1) * urge * all(m_k.detour);
     }
 
     /// Held people step out of the path of those who come towards them.
@@ -277,7 +277,7 @@ private:
                 const V2 course = heading_of(row);
                 const V left = cross(course, pair.offset);
                 const M in_path = hn::And(dot(course, pair.offset) < zero(),
-                                          hn::Abs(left) < m_radius + all(m_scene.builds[Build::radius][row]));
+                                          hn::Abs(left) < m_radius + all(m_scene.bodies[Body::radius][row]));
                 const M in_range = hn::And(m_held, pair.square < all(m_k.range_square));
                 const V aside = all(m_k.giving_way) * (all(1) - hn::Sqrt(pair.square) * all(m_k.inverse_range));
                 const V signed_aside = negated_if(left > all(-m_k.keep_right), aside);
@@ -311,7 +311,7 @@ private:
         const V forward = dot(V2{own(Motion::velocity_x), own(Motion::velocity_y)}, m_heading);
         const M wedged = m_clearance < m_radius * all(0.7F);
         const M walled = hn::Or(wedged, dot(V2{own(Motion::wall_x), own(Motion::wall_y)}, m_heading) < zero());
-        V stall = own(Motion::stall) + hn::IfThenElseZero(hn::Or(m_felt.opposed, walled), all(m_k.step)) -
+        V stall = own(Motion::stall) + hn::IfThenElseZero(hn::Or(m_sums.opposed, walled), all(m_k.step)) -
                   forward * all(m_k.step / stall_speed);
         stall += hn::IfThenElseZero(hn::AndNot(m_squeezing, stall >= all(m_k.patience)), all(squeeze_bonus_seconds));
         const V most = all(m_k.patience + squeeze_bonus_seconds + (first_squeeze - last_squeeze) / squeeze_per_second);
@@ -319,7 +319,7 @@ private:
     }
 
     const Scene& m_scene;
-    const Constants& m_k;
+    const LaneConstants& m_k;
     std::size_t m_row;
     M m_used;
     V2 m_position;
@@ -330,20 +330,20 @@ private:
     M m_squeezing;
     M m_held;
 
-    Felt m_felt;
+    NeighbourSums m_sums;
     V2 m_yielding{zero(), zero()};
 };
 
 }  // namespace
 
 void accelerate_rows(const Scene& scene, std::size_t begin, std::size_t end, Motions& next) {
-    const Constants constants{scene.forces};
+    const LaneConstants constants{scene.forces};
     Windows windows{scene.order, constants.range, begin};
     const std::size_t lanes = hn::Lanes(floats);
     for (std::size_t row = begin; row < end; row += lanes) {
         const std::size_t count = std::min(lanes, end - row);
         Block block{scene, constants, row, count};
-        block.feel_neighbours(windows.around(row, row + count - 1));
+        block.sum_neighbours(windows.around(row, row + count - 1));
         block.accelerate(next);
     }
 }

@@ -1,11 +1,9 @@
-#include "libscenario/crowd/ground.hpp"
+#include "libscenario/crowd/floor.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-
-#include "libscenario/crowd/kernel.hpp"
 
 namespace scenario::crowd {
 namespace {
@@ -25,26 +23,26 @@ Point middle_of_floor(const Field& field) {
 
 }  // namespace
 
-Ground::Ground(const Field& field, const Forces& forces)
+Floor::Floor(const Field& field, float wall_reach, double sight)
     : m_field{field},
       m_origin{middle_of_floor(field)},
-      m_wall_reach{forces.wall_repulsion > 0 ? wall_ranges * static_cast<float>(forces.wall_range) : 0.25F},
-      m_walls{field.walls(), field.bounds(), m_origin, std::max(forces.range, Walker::max_radius + m_wall_reach)} {}
+      m_wall_reach{wall_reach},
+      m_walls{field.walls(), field.bounds(), m_origin, sight} {}
 
-Vec Ground::settle(Point position, float radius, GoalIndex goal) const {
+Vec Floor::settle(Point position, float radius, GoalIndex goal) const {
     const Vec given{static_cast<float>(position.x - m_origin.x), static_cast<float>(position.y - m_origin.y)};
     const float least = least_clearance(radius);
-    if (footing(given, radius, goal).wall.distance >= least) {
+    if (spot(given, radius, goal).wall.distance >= least) {
         return given;
     }
     const std::optional<Vec> moved = slide(given, {}, least);
-    if (moved && m_field.on_floor(to_layout(*moved)) && footing(*moved, radius, goal).heading.reachable()) {
+    if (moved && m_field.on_floor(to_layout(*moved)) && spot(*moved, radius, goal).heading.reachable()) {
         return *moved;
     }
     return given;
 }
 
-std::optional<Vec> Ground::slide(Vec from, Vec move, float least) const {
+std::optional<Vec> Floor::slide(Vec from, Vec move, float least) const {
     Vec to = from + move;
     // A corner takes a push from each of its walls.
     for (int push = 0; push < 4; ++push) {
@@ -64,7 +62,7 @@ std::optional<Vec> Ground::slide(Vec from, Vec move, float least) const {
     return std::nullopt;
 }
 
-Footing Ground::walk(Vec from, Vec move, float radius, GoalIndex goal) const {
+Spot Floor::walk(Vec from, Vec move, float radius, GoalIndex goal) const {
     const float least = least_clearance(radius);
     // No stride is long enough to carry the centre into a wall.
     const int strides = static_cast<int>(std::sqrt(dot(move, move)) / (0.9F * least)) + 1;
@@ -77,8 +75,8 @@ Footing Ground::walk(Vec from, Vec move, float radius, GoalIndex goal) const {
         }
         position = next;
     }
-    const Footing end = footing(position, radius, goal);
-    return end.heading.reachable() ? end : footing(from, radius, goal);
+    const Spot end = spot(position, radius, goal);
+    return end.heading.reachable() ? end : spot(from, radius, goal);
 }
 
 }  // namespace scenario::crowd

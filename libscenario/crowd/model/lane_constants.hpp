@@ -28,8 +28,8 @@ inline constexpr float usual_speed = adult_speed;
 inline constexpr float usual_radius = 0.2F;
 
 /// The constants, as the lanes use them.
-struct Constants {
-    explicit Constants(const Forces& forces)
+struct LaneConstants {
+    explicit LaneConstants(const Forces& forces)
         : step(forces.time_step),
           range(forces.range),
           range_square(forces.range * forces.range),

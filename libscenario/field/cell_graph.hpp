@@ -6,14 +6,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "libscenario/field/walls.hpp"
+#include "libscenario/field/grid.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 
 enum Side : std::uint8_t { left, right, up, down };
 
 /// The graph that fields are worked out on. It has one node more than the grid has cells: the wall.
-struct Mesh {
+struct CellGraph {
     double cell_metres{};
     Cell wall{};
     /// By Side, the cell that a straight step leads to, or `wall` if it would meet one.
@@ -31,9 +31,9 @@ struct Mesh {
 
 inline constexpr std::uint8_t open_slowness = 32;
 
-[[nodiscard]] Mesh build_mesh(const Grid& grid, const Walls& walls, const FieldOptions& options);
+[[nodiscard]] CellGraph build_cell_graph(const Grid& grid, const Walls& walls, const FieldOptions& options);
 
-/// FieldData::clearances for the mesh's cells.
-[[nodiscard]] std::vector<std::uint8_t> clearances_of(const Mesh& mesh);
+/// FieldData::clearances for the graph's cells.
+[[nodiscard]] std::vector<std::uint8_t> clearances_of(const CellGraph& graph);
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

@@ -19,7 +19,7 @@ inline constexpr float wall_ranges = 5;
 struct Scene {
     const Forces& forces;
     const Motions& motions;
-    const Builds& builds;
+    const Bodies& bodies;
     const Labels& labels;
     const Order& order;
     const WallIndex& walls;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <scenario/crowd.hpp>
 #include <scenario/field.hpp>
 
 #include <algorithm>
@@ -11,21 +10,21 @@
 namespace scenario::crowd {
 
 /// Where someone stands, and what the floor tells them there.
-struct Footing {
+struct Spot {
     Vec position;
     NearestWall wall;
     Heading heading{Heading::unreachable_code};
 };
 
 /// The field and its walls as the engine sees them: in floats, measured from the middle of the floor.
-class Ground {
+class Floor {
 public:
-    /// Throws Error if the floor is too wide for floats.
-    Ground(const Field& field, const Forces& forces);
+    /// Walls are felt `wall_reach` beyond a body, and can be looked up within `sight`. Throws Error if the floor is too
+    /// wide for floats.
+    Floor(const Field& field, float wall_reach, double sight);
 
     [[nodiscard]] const Field& field() const { return m_field; }
     [[nodiscard]] const WallIndex& walls() const { return m_walls; }
-    /// How far beyond a body a wall is felt.
     [[nodiscard]] float wall_reach() const { return m_wall_reach; }
     [[nodiscard]] Point origin() const { return m_origin; }
     [[nodiscard]] Point to_layout(Vec position) const { return m_origin + Point{position.x, position.y}; }
@@ -33,11 +32,11 @@ public:
     /// Where a body that is put at `position` stands: there, or a little further from the walls.
     [[nodiscard]] Vec settle(Point position, float radius, GoalIndex goal) const;
 
-    [[nodiscard]] Footing footing(Vec position, float radius, GoalIndex goal) const {
-        return footing(position, m_field.cell_at(to_layout(position)), radius, goal);
+    [[nodiscard]] Spot spot(Vec position, float radius, GoalIndex goal) const {
+        return spot(position, m_field.cell_at(to_layout(position)), radius, goal);
     }
 
-    [[nodiscard, gnu::always_inline]] Footing footing(Vec position, Cell cell, float radius, GoalIndex goal) const {
+    [[nodiscard, gnu::always_inline]] Spot spot(Vec position, Cell cell, float radius, GoalIndex goal) const {
         const float limit = radius + m_wall_reach;
         if (cell == no_cell) [[unlikely]] {
             return {position, m_walls.nearest(position, limit)};
@@ -48,7 +47,7 @@ public:
     }
 
     /// True if a move from where there was this clearance surely met no wall, and kept clear of them.
-    [[nodiscard]] static bool unhindered(Vec from, float clearance, const Footing& to, float radius) {
+    [[nodiscard]] static bool unhindered(Vec from, float clearance, const Spot& to, float radius) {
         // Two discs that are free of walls and overlap hold the line between their centres.
         const float free = 0.9F * (clearance + to.wall.distance);
         const Vec move = to.position - from;
@@ -56,7 +55,7 @@ public:
     }
 
     /// Moves a body, and slides it along any wall that it meets.
-    [[nodiscard]] Footing walk(Vec from, Vec move, float radius, GoalIndex goal) const;
+    [[nodiscard]] Spot walk(Vec from, Vec move, float radius, GoalIndex goal) const;
 
 private:
     /// How near a centre comes to a wall. Everybody fits the narrowest gap that a field leaves open.

@@ -1,12 +1,11 @@
-#include "libscenario/field/mesh.hpp"
+#include "libscenario/field/cell_graph.hpp"
 
 #include <algorithm>
 #include <limits>
 
 #include "libscenario/core/parallel.hpp"
-#include "libscenario/field/grid.hpp"
 
-namespace scenario::detail {
+namespace scenario::field {
 namespace {
 
 constexpr double far_metres = 5;
@@ -15,8 +14,8 @@ constexpr double far_metres = 5;
 /// the walls that can be the nearest to one of its cells or cut one of its links.
 class BlockSurvey {
 public:
-    BlockSurvey(const Grid& grid, const Walls& walls, double limit_metres, Mesh& mesh)
-        : m_grid{grid}, m_walls{walls}, m_limit_metres{limit_metres}, m_mesh{mesh} {}
+    BlockSurvey(const Grid& grid, const Walls& walls, double limit_metres, CellGraph& graph)
+        : m_grid{grid}, m_walls{walls}, m_limit_metres{limit_metres}, m_graph{graph} {}
 
     void survey(Square corner) {
         const Point middle = middle_of(corner, block_side);
@@ -106,10 +105,10 @@ private:
                 const bool forward = across + along > 0;
                 return other != no_cell && (open || passable(forward ? square : next, forward ? next : square, walls))
                            ? other
-                           : m_mesh.wall;
+                           : m_graph.wall;
             };
-            m_mesh.wall_metres[cell] = static_cast<float>(metres);
-            m_mesh.links[cell] = {link(-1, 0), link(1, 0), link(0, -1), link(0, 1)};
+            m_graph.wall_metres[cell] = static_cast<float>(metres);
+            m_graph.links[cell] = {link(-1, 0), link(1, 0), link(0, -1), link(0, 1)};
         }
     }
 
@@ -121,7 +120,7 @@ private:
     const Grid& m_grid;
     const Walls& m_walls;
     double m_limit_metres;
-    Mesh& m_mesh;
+    CellGraph& m_graph;
     std::vector<double> m_distances;
 };
 
@@ -136,15 +135,15 @@ std::uint8_t slowness_at(double wall_metres, const FieldOptions& options) {
 }
 
 /// Whether a cell is one of a few in a nook, with no link to the floor around them.
-bool stranded(const Mesh& mesh, Cell start) {
+bool stranded(const CellGraph& graph, Cell start) {
     std::array<Cell, 16> group{start};
     auto* end = group.data() + 1;
     for (const auto* cell = group.data(); cell != end; ++cell) {
-        if (mesh.wall_metres[*cell] > 0.75 * mesh.cell_metres) {
+        if (graph.wall_metres[*cell] > 0.75 * graph.cell_metres) {
             return false;
         }
-        for (const Cell next : mesh.links[*cell]) {
-            if (next != mesh.wall && std::find(group.data(), end, next) == end) {
+        for (const Cell next : graph.links[*cell]) {
+            if (next != graph.wall && std::find(group.data(), end, next) == end) {
                 if (end == group.data() + group.size()) {
                     return false;
                 }
@@ -157,33 +156,33 @@ bool stranded(const Mesh& mesh, Cell start) {
 
 }  // namespace
 
-Mesh build_mesh(const Grid& grid, const Walls& walls, const FieldOptions& options) {
+CellGraph build_cell_graph(const Grid& grid, const Walls& walls, const FieldOptions& options) {
     const auto wall = static_cast<Cell>(cell_count(grid));
-    Mesh mesh{.cell_metres = grid.cell_metres, .wall = wall};
-    mesh.links.assign(wall + 1, {wall, wall, wall, wall});
-    mesh.wall_metres.resize(wall + 1);
+    CellGraph graph{.cell_metres = grid.cell_metres, .wall = wall};
+    graph.links.assign(wall + 1, {wall, wall, wall, wall});
+    graph.wall_metres.resize(wall + 1);
     const double limit_metres = options.cost == PathCost::paper
                                     ? std::numeric_limits<double>::infinity()
                                     : std::max({far_metres, options.clearance_metres, 2 * grid.cell_metres});
     parallel_for(grid.blocks.size(), 16, [&](std::size_t begin, std::size_t end) {
-        BlockSurvey survey{grid, walls, limit_metres, mesh};
+        BlockSurvey survey{grid, walls, limit_metres, graph};
         for (std::size_t block = begin; block < end; ++block) {
             if (grid.blocks[block] != 0) {
                 survey.survey(corner_of_block(grid, block));
             }
         }
     });
-    mesh.slowness.resize(wall + 1);
-    std::ranges::transform(mesh.wall_metres, mesh.slowness.begin(),
+    graph.slowness.resize(wall + 1);
+    std::ranges::transform(graph.wall_metres, graph.slowness.begin(),
                            [&](float metres) { return slowness_at(metres, options); });
-    return mesh;
+    return graph;
 }
 
-std::vector<std::uint8_t> clearances_of(const Mesh& mesh) {
-    std::vector<std::uint8_t> clearances(mesh.wall);
-    for (Cell cell = 0; cell < mesh.wall; ++cell) {
-        const double metres = mesh.wall_metres[cell];
-        if (metres > mesh.cell_metres || !stranded(mesh, cell)) {
+std::vector<std::uint8_t> clearances_of(const CellGraph& graph) {
+    std::vector<std::uint8_t> clearances(graph.wall);
+    for (Cell cell = 0; cell < graph.wall; ++cell) {
+        const double metres = graph.wall_metres[cell];
+        if (metres > graph.cell_metres || !stranded(graph, cell)) {
             clearances[cell] =
                 static_cast<std::uint8_t>(std::max(1.0, std::min(metres, far_metres) / clearance_unit_metres));
         }
@@ -191,4 +190,4 @@ std::vector<std::uint8_t> clearances_of(const Mesh& mesh) {
     return clearances;
 }
 
-}  // namespace scenario::detail
+}  // namespace scenario::field

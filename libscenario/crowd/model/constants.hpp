@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-namespace scenario {
+namespace scenario::crowd {
 
 /// A member of Forces, as users name it, with the values that it may take.
 struct ForceConstant {
@@ -13,8 +13,6 @@ struct ForceConstant {
     double Forces::* member;
     double min;
     double max;
-    std::string_view unit;
-    std::string_view help;
 };
 
 [[nodiscard]] std::span<const ForceConstant> force_constants();
@@ -25,4 +23,4 @@ void check_forces(const Forces& forces);
 /// Throws Error if the speed or the radius is out of range.
 void check_walker(const Walker& walker, const Location& where = {});
 
-}  // namespace scenario
+}  // namespace scenario::crowd
