@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What buildings.csv and roads.csv say of a map's places, which the map's own files have no field for.
+
+namespace scenario {
+
+/// `none` is a roof or a shed, where nobody stays.
+enum class BuildingUse : std::uint8_t { home, work, shop, school, hospital, hotel, none };
+
+/// In the order of BuildingUse.
+inline constexpr std::array<std::string_view, 7> building_use_names{"home",     "work",  "shop", "school",
+                                                                    "hospital", "hotel", "none"};
+
+[[nodiscard]] constexpr std::string_view to_string(BuildingUse use) {
+    return building_use_names.at(static_cast<std::size_t>(use));
+}
+
+struct BuildingDetails {
+    std::int32_t id{};
+    std::string source;  ///< Its ID in the data that the map was made from, such as `way/123`.
+    std::string name;
+    BuildingUse use{};
+    std::string structure;  ///< A Hazus type in capitals, such as `URML`, or empty.
+    std::uint32_t line{};   ///< In the file that it was read from, or 0.
+};
+
+struct RoadDetails {
+    std::int32_t id{};
+    std::string source;
+    std::string name;
+    int level{};  ///< Below 0 in a tunnel, above 0 on a bridge.
+    bool walkable{true};
+};
+
+/// Each list is empty if the map lacks that file, and otherwise has an entry for each place, in the Town's order.
+struct PlaceDetails {
+    std::vector<BuildingDetails> buildings;
+    std::vector<RoadDetails> roads;
+    bool has_uses{};             ///< Whether buildings.csv gives any use. If not, every `use` is `home`.
+    std::string buildings_file;  ///< For messages and reports; empty if there is none.
+    std::string roads_file;
+
+    /// `road` is a position in the Town's list.
+    [[nodiscard]] bool is_walkable(std::size_t road) const { return roads.empty() || roads[road].walkable; }
+    [[nodiscard]] int level(std::size_t road) const { return roads.empty() ? 0 : roads[road].level; }
+};
+
+}  // namespace scenario
