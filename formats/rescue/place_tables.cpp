@@ -7,9 +7,9 @@
 #include <cmath>
 #include <limits>
 
+#include "formats/table/table.hpp"
 #include "formats/text/escape.hpp"
 #include "formats/text/print.hpp"
-#include "formats/table/table.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/town/id_index.hpp"
 

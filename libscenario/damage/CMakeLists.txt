@@ -1,0 +1,1 @@
+scenario_library(damage PUBLIC scenario::population)
