@@ -119,7 +119,7 @@ struct Criterion {
         return type ? std::string{to_string(*type)} : loose_name(value);
     }
 
-    void note_flight_values(const Sheet& flights) {
+    void note_flight_values(const Table& flights) {
         std::unordered_set<std::string_view> cells;
         for (std::size_t row = 0; row < flights.rows(); ++row) {
             if (const std::string_view cell = flights.text(row, flight_column); cells.insert(cell).second) {
@@ -132,10 +132,10 @@ struct Criterion {
 
     /// The values in a cell of either table. `NA` is one only if both tables have it, as a region may be called.
     template <typename Keys>
-    [[nodiscard]] static std::vector<std::string_view> values(const Sheet& sheet, std::size_t row, std::size_t column,
+    [[nodiscard]] static std::vector<std::string_view> values(const Table& table, std::size_t row, std::size_t column,
                                                               const Keys& keys_of_other) {
-        const std::string_view cell = sheet.text(row, column);
-        return list_items(cell == "NA" && keys_of_other.contains("na") ? cell : sheet.value(row, column));
+        const std::string_view cell = table.text(row, column);
+        return list_items(cell == "NA" && keys_of_other.contains("na") ? cell : table.value(row, column));
     }
 
     /// Whether no flight has this value, and it looks like `BA, IB` or `any`.
@@ -167,7 +167,7 @@ StayKind kind_of(std::vector<StayKind::Trait> traits, std::size_t gates) {
     return kind;
 }
 
-void sort_into_kinds(Schedule& schedule, const std::vector<Criterion>& criteria, const Sheet& flights,
+void sort_into_kinds(Schedule& schedule, const std::vector<Criterion>& criteria, const Table& flights,
                      const Movements& movements) {
     using Values = std::vector<std::pair<std::size_t, std::string_view>>;
     std::map<Values, std::uint32_t> kinds{{Values{}, 0}};
@@ -197,7 +197,7 @@ void sort_into_kinds(Schedule& schedule, const std::vector<Criterion>& criteria,
 }
 
 /// The schedule's column that a gate table's heading stands for.
-SheetColumn matching_column(const Sheet& flights, const std::string& heading) {
+TableColumn matching_column(const Table& flights, const std::string& heading) {
     if (const auto same = flights.find({heading})) {
         return same;
     }
@@ -226,20 +226,18 @@ void check_gate_count(std::size_t count, const Location& where) {
 }
 
 GateTable::GateTable(const Source& source, const ScheduleDialect& dialect, const std::vector<std::string>& names)
-    : m_sheet{source,
-              dialect,
-              {&gate_headings().gate, &gate_headings().walk, &gate_headings().closed, &gate_headings().blocks}} {
+    : m_table{open_table(source, dialect, all_headings({gate_headings().gate, gate_headings().walk, gate_headings().closed, gate_headings().blocks}))} {
     constexpr double longest_walk = 1e6;
     read_names(names);
-    const SheetColumn walk = m_sheet.find(gate_headings().walk);
-    for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+    const TableColumn walk = m_table.find(gate_headings().walk);
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
         const GateIndex gate = m_gate_of_row[row];
-        (at_terminal(gate) ? m_gates[gate].walk_metres : m_remote_walk) = m_sheet.number(row, walk, 0, longest_walk);
+        (at_terminal(gate) ? m_gates[gate].walk_metres : m_remote_walk) = m_table.number(row, walk, 0, longest_walk);
     }
     const bool some = std::ranges::any_of(m_gates, [](const Gate& gate) { return gate.walk_metres.has_value(); });
-    for (std::size_t row = 0; some && names.empty() && row < m_sheet.rows(); ++row) {
+    for (std::size_t row = 0; some && names.empty() && row < m_table.rows(); ++row) {
         if (const GateIndex gate = m_gate_of_row[row]; at_terminal(gate) && !m_gates[gate].walk_metres) {
-            throw Error{m_sheet.location(row), fmt::format("gate {} has no walk", in_quotes(m_gates[gate].name)),
+            throw Error{m_table.location(row), fmt::format("gate {} has no walk", in_quotes(m_gates[gate].name)),
                         "give every gate a walk in metres, or none"};
         }
     }
@@ -247,41 +245,41 @@ GateTable::GateTable(const Source& source, const ScheduleDialect& dialect, const
 }
 
 void GateTable::read_names(const std::vector<std::string>& names) {
-    const std::size_t column = m_sheet.require(gate_headings().gate);
+    const std::size_t column = m_table.require(gate_headings().gate);
     m_gates = named_gates(names);
     const GateFinder finder{m_gates};
     std::unordered_map<std::string, std::size_t> first_rows;
-    for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
-        const std::string_view name = m_sheet.text(row, column);
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
+        const std::string_view name = m_table.text(row, column);
         if (name.empty()) {
-            throw Error{m_sheet.location(row), "this row names no gate", "give each row a gate"};
+            throw Error{m_table.location(row), "this row names no gate", "give each row a gate"};
         }
         if (const auto [first, added] = first_rows.try_emplace(loose_name(name), row); !added) {
-            throw m_sheet.error(row, column, fmt::format("is on line {} too", m_sheet.location(first->second).line),
+            throw m_table.error(row, column, fmt::format("is on line {} too", m_table.location(first->second).line),
                                 "give each gate one row, with | between the values that it accepts");
         }
         if (!names.empty() || finder.find(name) == remote_gate) {
-            m_gate_of_row.push_back(finder.require(name, m_sheet.location(row)));
+            m_gate_of_row.push_back(finder.require(name, m_table.location(row)));
             continue;
         }
         m_gate_of_row.push_back(static_cast<GateIndex>(m_gates.size()));
         m_gates.push_back({.name = std::string{name}});
-        check_gate_count(m_gates.size(), m_sheet.location(row));
+        check_gate_count(m_gates.size(), m_table.location(row));
     }
     if (m_gates.empty()) {
-        throw Error{m_sheet.table().header_location(), "the table has no gates", "list them below the header"};
+        throw Error{m_table.header_location(), "the table has no gates", "list them below the header"};
     }
 }
 
 void GateTable::read_neighbours() {
-    const SheetColumn column = m_sheet.find(gate_headings().blocks);
+    const TableColumn column = m_table.find(gate_headings().blocks);
     const GateFinder finder{m_gates};
-    for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
         const GateIndex gate = m_gate_of_row[row];
-        for (const auto name : list_items(m_sheet.value(row, column))) {
-            const GateIndex other = finder.require(name, m_sheet.location(row));
+        for (const auto name : list_items(m_table.value(row, column))) {
+            const GateIndex other = finder.require(name, m_table.location(row));
             if (other == gate || !at_terminal(other) || !at_terminal(gate)) {
-                throw m_sheet.error(row, *column, "is no neighbour", "list other gates, with | between them");
+                throw m_table.error(row, *column, "is no neighbour", "list other gates, with | between them");
             }
             m_gates[gate].blocks.push_back(other);
             m_gates[other].blocks.push_back(gate);
@@ -294,20 +292,20 @@ void GateTable::read_neighbours() {
 }
 
 void GateTable::close_gates(Schedule& schedule, Minutes last_time, DateOrder order) const {
-    const SheetColumn column = m_sheet.find(gate_headings().closed);
-    const auto periods_of = [&](std::size_t row) { return list_items(m_sheet.value(row, column), "|;"); };
+    const TableColumn column = m_table.find(gate_headings().closed);
+    const auto periods_of = [&](std::size_t row) { return list_items(m_table.value(row, column), "|;"); };
     ClosureReader reader{Calendar{order}, schedule.first_day, static_cast<int>(last_time / minutes_per_day)};
-    for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
         for (const auto text : periods_of(row)) {
             const auto [start, end] = parse_span(text).value_or(std::pair<Stamp, Stamp>{});
             reader.calendar.observe(start);
             reader.calendar.observe(end);
         }
     }
-    for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
         std::vector<Period> periods;
         for (const auto text : periods_of(row)) {
-            reader.add(text, m_sheet.location(row), periods);
+            reader.add(text, m_table.location(row), periods);
         }
         if (at_terminal(m_gate_of_row[row])) {
             schedule.gates[m_gate_of_row[row]].closed = merged(std::move(periods));
@@ -317,12 +315,12 @@ void GateTable::close_gates(Schedule& schedule, Minutes last_time, DateOrder ord
 
 std::vector<std::size_t> GateTable::rule_columns() const {
     const GateHeadings& own = gate_headings();
-    const std::array own_columns{m_sheet.find(own.gate), m_sheet.find(own.walk), m_sheet.find(own.closed),
-                                 m_sheet.find(own.blocks)};
+    const std::array own_columns{m_table.find(own.gate), m_table.find(own.walk), m_table.find(own.closed),
+                                 m_table.find(own.blocks)};
     std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < m_sheet.table().header().size(); ++column) {
-        if (!heading_key(m_sheet.heading(column)).empty() &&
-            std::ranges::count(own_columns, SheetColumn{column}) == 0) {
+    for (std::size_t column = 0; column < m_table.header().size(); ++column) {
+        if (!heading_key(m_table.heading(column)).empty() &&
+            std::ranges::count(own_columns, TableColumn{column}) == 0) {
             columns.push_back(column);
         }
     }
@@ -332,9 +330,9 @@ std::vector<std::size_t> GateTable::rule_columns() const {
 void GateTable::note_unmatched(const std::vector<std::size_t>& columns, Reporter& reporter) const {
     std::vector<std::string> names(columns.size());
     std::ranges::transform(columns, names.begin(),
-                           [&](std::size_t column) { return in_quotes(m_sheet.heading(column)); });
+                           [&](std::size_t column) { return in_quotes(m_table.heading(column)); });
     if (!names.empty()) {
-        reporter.note(m_sheet.table().header_location(),
+        reporter.note(m_table.header_location(),
                       fmt::format("the schedule has no column {}, so no rule comes of {}", listed(names, 10, "or"),
                                   names.size() == 1 ? "it" : "them"));
     }
@@ -344,31 +342,32 @@ void GateTable::note_idle_columns(Reporter& reporter) const {
     note_unmatched(rule_columns(), reporter);
 }
 
-void GateTable::classify(Schedule& schedule, const Sheet& flights, const Movements& movements,
+void GateTable::classify(Schedule& schedule, const Table& flights, const Movements& movements,
                          Reporter& reporter) const {
     std::vector<Criterion> criteria;
     std::vector<std::size_t> unmatched;
     for (const std::size_t column : rule_columns()) {
-        const std::string heading = m_sheet.name(column);
-        const SheetColumn flight_column = matching_column(flights, heading);
+        const std::string heading = m_table.name(column);
+        const TableColumn flight_column = matching_column(flights, heading);
         if (!flight_column) {
             unmatched.push_back(column);
             continue;
         }
         Criterion criterion{heading, *flight_column, flight_column == flights.find(schedule_headings().type),
                             std::vector<bool>(m_gates.size(), true)};
+        m_table.use(column, heading);
         criterion.note_flight_values(flights);
         bool warned = false;
-        for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+        for (std::size_t row = 0; row < m_table.rows(); ++row) {
             const GateIndex gate = m_gate_of_row[row];
             if (!at_terminal(gate)) {
                 continue;
             }
-            for (const auto value : Criterion::values(m_sheet, row, column, criterion.flight_keys)) {
+            for (const auto value : Criterion::values(m_table, row, column, criterion.flight_keys)) {
                 if (!warned && criterion.is_misspelt(value)) {
                     warned = true;
                     reporter.warn(
-                        m_sheet.location(row),
+                        m_table.location(row),
                         fmt::format("{} {} is read as one value, which no flight has", heading, in_quotes(value)),
                         "put | between the values that a gate accepts, or leave the cell empty for all");
                 }

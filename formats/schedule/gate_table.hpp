@@ -18,7 +18,7 @@ public:
     /// The gates are `names`, or the table's own if that is empty.
     GateTable(const Source& source, const ScheduleDialect& dialect, const std::vector<std::string>& names);
 
-    [[nodiscard]] const Sheet& sheet() const { return m_sheet; }
+    [[nodiscard]] const Table& table() const { return m_table; }
     /// With their walks and neighbours.
     [[nodiscard]] const std::vector<Gate>& gates() const { return m_gates; }
     [[nodiscard]] std::optional<double> remote_walk_metres() const { return m_remote_walk; }
@@ -29,7 +29,7 @@ public:
 
     /// Sorts the schedule's stays into kinds by the columns that both tables have, and notes the other columns.
     /// `movements` are the schedule's flights as `flights` has them.
-    void classify(Schedule& schedule, const Sheet& flights, const Movements& movements, Reporter& reporter) const;
+    void classify(Schedule& schedule, const Table& flights, const Movements& movements, Reporter& reporter) const;
 
     /// For a day that has no table, and so none of the columns.
     void note_idle_columns(Reporter& reporter) const;
@@ -40,7 +40,7 @@ private:
     void read_names(const std::vector<std::string>& names);
     void read_neighbours();
 
-    Sheet m_sheet;
+    Table m_table;
     std::vector<Gate> m_gates;
     std::vector<GateIndex> m_gate_of_row;
     std::optional<double> m_remote_walk;

@@ -13,6 +13,8 @@ struct LegHeadings {
     Headings date;
     Headings passengers;
     Headings delay;
+
+    [[nodiscard]] Headings all() const { return all_headings({flight, time, date, passengers, delay}); }
 };
 
 /// Every heading that a schedule may have.
@@ -69,15 +71,9 @@ struct ScheduleHeadings {
     Headings diverted{"diverted"};
     Headings late_aircraft{"late_aircraft_delay", "delay due late aircraft"};
 
-    [[nodiscard]] std::vector<const Headings*> all() const {
-        std::vector<const Headings*> every{
-            &flight,          &type,    &time,   &date,   &gate,   &passengers, &delay,
-            &turnaround,      &from,    &to,     &pinned, &status, &remark,     &planned_departure,
-            &planned_arrival, &airline, &number, &tail};
-        for (const LegHeadings* leg : {&arrival, &departure}) {
-            every.insert(every.end(), {&leg->flight, &leg->time, &leg->date, &leg->passengers, &leg->delay});
-        }
-        return every;
+    [[nodiscard]] Headings all() const {
+        return all_headings({flight, type, time, date, gate, passengers, delay, turnaround, from, to, pinned, status, remark,
+             planned_departure, planned_arrival, airline, number, tail, arrival.all(), departure.all()});
     }
 };
 

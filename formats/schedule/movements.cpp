@@ -10,8 +10,8 @@
 
 namespace scenario {
 
-void Movements::add(Movement movement, const Sheet& sheet) {
-    const Location where = sheet.location(movement.row);
+void Movements::add(Movement movement, const Table& table) {
+    const Location where = table.location(movement.row);
     if (all.size() == ScheduleLimits::flights) {
         throw Error{where, fmt::format("the schedule passes the limit of {} flights", ScheduleLimits::flights),
                     "split it into shorter periods"};
@@ -20,7 +20,7 @@ void Movements::add(Movement movement, const Sheet& sheet) {
     all.push_back(std::move(movement));
 }
 
-void Movements::count_from_first_day(const Sheet& sheet) {
+void Movements::count_from_first_day(const Table& table) {
     if (all.empty()) {
         return;
     }
@@ -32,7 +32,7 @@ void Movements::count_from_first_day(const Sheet& sheet) {
     first_day = std::ranges::min(all, {}, &Movement::day).day;
     for (const Movement& movement : all) {
         if (movement.day.has_value() != all.front().day.has_value()) {
-            throw Error{sheet.location(movement.row),
+            throw Error{table.location(movement.row),
                         fmt::format("this time has {} date, but the one on line {} has {}", movement.day ? "a" : "no",
                                     all.front().flight.line, movement.day ? "none" : "one"),
                         "give all times a date, or none; without dates, 25:10 is 1:10 on the second day"};
@@ -45,7 +45,7 @@ void Movements::count_from_first_day(const Sheet& sheet) {
         // The same instant gives the same bits, however it was spelt.
         time = std::round(time * 60'000) / 60'000;
         if (time > ScheduleLimits::days * minutes_per_day) {
-            throw Error{sheet.location(movement.row),
+            throw Error{table.location(movement.row),
                         fmt::format("this flight is past the limit of {} days from the first day, that of line {}",
                                     ScheduleLimits::days, earliest_line),
                         "check both times, or split the schedule into shorter periods"};
@@ -58,34 +58,34 @@ void Movements::link(std::size_t one, std::size_t other) {
     all[other].partner = one;
 }
 
-CancelledRows::CancelledRows(const Sheet& sheet)
-    : m_sheet{sheet},
-      m_status{sheet.find(schedule_headings().status)},
-      m_remark{sheet.find(schedule_headings().remark)},
-      m_cancelled{sheet.find(schedule_headings().cancelled)} {}
+CancelledRows::CancelledRows(const Table& table)
+    : m_table{table},
+      m_status{table.find(schedule_headings().status)},
+      m_remark{table.find(schedule_headings().remark)},
+      m_cancelled{table.find(schedule_headings().cancelled)} {}
 
 bool CancelledRows::contains(std::size_t row) const {
-    const auto says_so = [&](SheetColumn column) {
-        const std::string word = lower_case(m_sheet.text(row, column));
+    const auto says_so = [&](TableColumn column) {
+        const std::string word = lower_case(m_table.text(row, column));
         return word.starts_with("cancelled") || word.starts_with("canceled") || word.starts_with("flight cancel") ||
                word == "cancel" || word == "cnl" || word == "cxl" || word == "canx";
     };
     return says_so(m_status) || says_so(m_remark) || says_so(m_cancelled) ||
-           parse_yes_no(m_sheet.value(row, m_cancelled)) == true;
+           parse_yes_no(m_table.value(row, m_cancelled)) == true;
 }
 
-FlightType read_flight_type(const Sheet& sheet, std::size_t row, std::size_t column) {
-    const auto type = parse_flight_type(sheet.text(row, column));
+FlightType read_flight_type(const Table& table, std::size_t row, std::size_t column) {
+    const auto type = parse_flight_type(table.text(row, column));
     if (!type) {
-        throw sheet.error(
+        throw table.error(
             row, column, "is neither an arrival nor a departure",
             "write arrival or departure; if another column says which, name it with --column type=HEADER");
     }
     return *type;
 }
 
-std::optional<Minutes> read_delay(const Sheet& sheet, std::size_t row, SheetColumn column) {
-    return sheet.number(row, column, -ScheduleLimits::delay, ScheduleLimits::delay);
+std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColumn column) {
+    return table.number(row, column, -ScheduleLimits::delay, ScheduleLimits::delay);
 }
 
 }  // namespace scenario

@@ -31,34 +31,34 @@ struct Movements {
     std::size_t diverted{};
 
     /// Throws Error past the limit on flights.
-    void add(Movement movement, const Sheet& sheet);
+    void add(Movement movement, const Table& table);
     /// Puts all times on one clock. Throws Error if only some have dates, or they span too long.
-    void count_from_first_day(const Sheet& sheet);
+    void count_from_first_day(const Table& table);
     void link(std::size_t one, std::size_t other);
 };
 
 /// Reads a table that has a flight or a turnaround in each row.
-[[nodiscard]] Movements read_timetable(const Sheet& sheet, const ScheduleDialect& dialect);
+[[nodiscard]] Movements read_timetable(const Table& table, const ScheduleDialect& dialect);
 
 /// Whether a row's status, remark or `cancelled` column says that it was cancelled.
 class CancelledRows {
 public:
-    explicit CancelledRows(const Sheet& sheet);
+    explicit CancelledRows(const Table& table);
     [[nodiscard]] bool contains(std::size_t row) const;
 
 private:
-    const Sheet& m_sheet;
-    SheetColumn m_status;
-    SheetColumn m_remark;
-    SheetColumn m_cancelled;
+    const Table& m_table;
+    TableColumn m_status;
+    TableColumn m_remark;
+    TableColumn m_cancelled;
 };
 
 /// Throws Error for a cell that is neither kind of flight.
-[[nodiscard]] FlightType read_flight_type(const Sheet& sheet, std::size_t row, std::size_t column);
-[[nodiscard]] std::optional<Minutes> read_delay(const Sheet& sheet, std::size_t row, SheetColumn column);
+[[nodiscard]] FlightType read_flight_type(const Table& table, std::size_t row, std::size_t column);
+[[nodiscard]] std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColumn column);
 
 /// Whether each row is a flight between two airports, as US statistics list them.
-[[nodiscard]] bool is_on_time_table(const Sheet& sheet, const ScheduleDialect& dialect);
-[[nodiscard]] Movements read_on_time_table(const Sheet& sheet, const ScheduleDialect& dialect);
+[[nodiscard]] bool is_on_time_table(const Table& table, const ScheduleDialect& dialect);
+[[nodiscard]] Movements read_on_time_table(const Table& table, const ScheduleDialect& dialect);
 
 }  // namespace scenario

@@ -23,45 +23,45 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// What each row says of its gate. The `pinned` column has either yes and no, or the gates themselves.
 class GateCells {
 public:
-    GateCells(const Sheet& sheet, const Movements& movements)
-        : m_sheet{sheet},
-          m_gate{sheet.find(schedule_headings().gate)},
-          m_pinned{sheet.find(schedule_headings().pinned)},
+    GateCells(const Table& table, const Movements& movements)
+        : m_table{table},
+          m_gate{table.find(schedule_headings().gate)},
+          m_pinned{table.find(schedule_headings().pinned)},
           m_pins_are_gates{std::ranges::any_of(movements.all, [&](const Movement& movement) {
-              return !parse_yes_no(sheet.value(movement.row, m_pinned));
+              return !parse_yes_no(table.value(movement.row, m_pinned));
           })} {}
 
     [[nodiscard]] bool pinned(std::size_t row) const {
-        const std::string_view cell = m_sheet.value(row, m_pinned);
+        const std::string_view cell = m_table.value(row, m_pinned);
         return m_pins_are_gates ? !cell.empty() : parse_yes_no(cell) == true;
     }
 
     [[nodiscard]] std::string_view name(std::size_t row) const {
-        return m_sheet.value(row, m_pins_are_gates && pinned(row) ? m_pinned : m_gate);
+        return m_table.value(row, m_pins_are_gates && pinned(row) ? m_pinned : m_gate);
     }
 
     /// A misspelt yes would otherwise pass for a gate, and turn every other yes into one.
     void check_pins(const Movements& movements) const {
-        const auto pin = [&](const Movement& movement) { return m_sheet.value(movement.row, m_pinned); };
+        const auto pin = [&](const Movement& movement) { return m_table.value(movement.row, m_pinned); };
         const bool has_words = std::ranges::any_of(movements.all, [&](const Movement& movement) {
             return pin(movement).size() > 1 && parse_yes_no(pin(movement));
         });
         for (const Movement& movement : movements.all) {
             if (has_words && !parse_yes_no(pin(movement))) {
-                throw m_sheet.error(movement.row, *m_pinned, "is neither yes nor no", "write yes, no or nothing");
+                throw m_table.error(movement.row, *m_pinned, "is neither yes nor no", "write yes, no or nothing");
             }
         }
     }
 
 private:
-    const Sheet& m_sheet;
-    SheetColumn m_gate;
-    SheetColumn m_pinned;
+    const Table& m_table;
+    TableColumn m_gate;
+    TableColumn m_pinned;
     bool m_pins_are_gates;
 };
 
 /// In the order A2, A10, B1, whatever the order of the rows.
-std::vector<Gate> gates_named_by(const Sheet& sheet, const GateCells& cells, const Movements& movements) {
+std::vector<Gate> gates_named_by(const Table& table, const GateCells& cells, const Movements& movements) {
     using Key = std::tuple<std::string, std::size_t, std::string>;
     std::map<Key, std::string> names;
     for (const Movement& movement : movements.all) {
@@ -72,7 +72,7 @@ std::vector<Gate> gates_named_by(const Sheet& sheet, const GateCells& cells, con
         const std::size_t number = std::min(key.find_first_of("0123456789"), key.size());
         const std::size_t end = std::min(key.find_first_not_of("0123456789", number), key.size());
         names.try_emplace({key.substr(0, number), end - number, key}, cells.name(movement.row));
-        check_gate_count(names.size(), sheet.location(movement.row));
+        check_gate_count(names.size(), table.location(movement.row));
     }
     std::vector<Gate> gates;
     gates.reserve(names.size());
@@ -150,34 +150,34 @@ void add_delay(DelaySamples& samples, FlightType type, std::optional<Minutes> de
 }
 
 /// The table needs no names or times.
-DelaySamples delays_of_timetable(const Sheet& sheet) {
+DelaySamples delays_of_timetable(const Table& table) {
     const ScheduleHeadings& names = schedule_headings();
-    const SheetColumn arrival = sheet.find(names.arrival.delay);
-    const SheetColumn departure = sheet.find(names.departure.delay);
-    const SheetColumn shared = arrival || departure ? sheet.find(names.delay) : sheet.require(names.delay);
-    const SheetColumn arrival_time = sheet.find(names.arrival.time);
-    const SheetColumn type = arrival || departure || arrival_time ? sheet.find(names.type) : sheet.require(names.type);
-    const CancelledRows cancelled{sheet};
+    const TableColumn arrival = table.find(names.arrival.delay);
+    const TableColumn departure = table.find(names.departure.delay);
+    const TableColumn shared = arrival || departure ? table.find(names.delay) : table.require(names.delay);
+    const TableColumn arrival_time = table.find(names.arrival.time);
+    const TableColumn type = arrival || departure || arrival_time ? table.find(names.type) : table.require(names.type);
+    const CancelledRows cancelled{table};
     DelaySamples samples;
-    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+    for (std::size_t row = 0; row < table.rows(); ++row) {
         if (cancelled.contains(row)) {
             continue;
         }
-        add_delay(samples, FlightType::arrival, read_delay(sheet, row, arrival));
-        add_delay(samples, FlightType::departure, read_delay(sheet, row, departure));
-        if (const auto delay = read_delay(sheet, row, shared)) {
-            const bool typed = type && (!arrival_time || parse_flight_type(sheet.text(row, type)));
+        add_delay(samples, FlightType::arrival, read_delay(table, row, arrival));
+        add_delay(samples, FlightType::departure, read_delay(table, row, departure));
+        if (const auto delay = read_delay(table, row, shared)) {
+            const bool typed = type && (!arrival_time || parse_flight_type(table.text(row, type)));
             const FlightType first =
-                sheet.value(row, arrival_time).empty() ? FlightType::departure : FlightType::arrival;
-            add_delay(samples, typed ? read_flight_type(sheet, row, *type) : first, delay);
+                table.value(row, arrival_time).empty() ? FlightType::departure : FlightType::arrival;
+            add_delay(samples, typed ? read_flight_type(table, row, *type) : first, delay);
         }
     }
     return samples;
 }
 
-DelaySamples delays_of_on_time_table(const Sheet& sheet, const ScheduleDialect& dialect) {
+DelaySamples delays_of_on_time_table(const Table& table, const ScheduleDialect& dialect) {
     DelaySamples samples;
-    for (const Movement& movement : read_on_time_table(sheet, dialect).all) {
+    for (const Movement& movement : read_on_time_table(table, dialect).all) {
         const Flight& flight = movement.flight;
         add_delay(samples, flight.type, flight.delay);
         if (flight.type == FlightType::departure && flight.delay) {
@@ -196,23 +196,15 @@ struct ScheduleReader::State {
     std::optional<GateTable> gate_table;
 
     // Of the last schedule.
-    std::optional<Sheet> sheet;
+    std::optional<Table> table;
     bool has_byte_order_mark{};
     DateOrder date_order = dialect.date_order;
     std::vector<std::size_t> row_of_flight;
     FlightAliases aliases;
 
-    void mark_used(const Sheet& seen) {
-        std::erase_if(unused, [&](const auto& column) { return seen.has_used(column); });
-    }
-
-    void tell_sheet(const Sheet& seen) const {
-        if (!seen.doubtful_sheet().empty()) {
-            reporter.warn(
-                {seen.table().file()},
-                fmt::format("read only the sheet {}, though another fits as well", in_quotes(seen.doubtful_sheet())),
-                "--sheet chooses the schedule's");
-        }
+    void mark_used(const Table& seen) {
+        std::erase_if(unused, [&](const auto& column) { return seen.has_used({column.name, column.header}); });
+        seen.report(reporter);
     }
 
     /// For the tables that go with a schedule, which may be other sheets of its workbook.
@@ -225,14 +217,14 @@ struct ScheduleReader::State {
     std::vector<Gate> open_gates(const GateSources& sources) {
         gate_table.reset();
         if (sources.table) {
-            tell_sheet(gate_table.emplace(*sources.table, any_sheet(), sources.names).sheet());
+            gate_table.emplace(*sources.table, any_sheet(), sources.names);
             return gate_table->gates();
         }
         return sources.names.empty() ? numbered_gates(sources.count.value_or(0)) : named_gates(sources.names);
     }
 
     void remember(const Source& source, Movements& movements) {
-        const SheetColumn turnaround = sheet->find(schedule_headings().turnaround);
+        const TableColumn turnaround = table->find(schedule_headings().turnaround);
         has_byte_order_mark = source.bytes.starts_with(byte_order_mark);
         date_order = movements.date_order == DateOrder::unknown ? dialect.date_order : movements.date_order;
         row_of_flight.clear();
@@ -240,7 +232,7 @@ struct ScheduleReader::State {
         for (const Movement& movement : movements.all) {
             row_of_flight.push_back(movement.row);
             if (turnaround) {
-                aliases.turnarounds.emplace_back(sheet->value(movement.row, turnaround));
+                aliases.turnarounds.emplace_back(table->value(movement.row, turnaround));
             }
         }
     }
@@ -253,27 +245,26 @@ ScheduleReader::~ScheduleReader() = default;
 
 Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     State& state = *m_state;
-    const Sheet& sheet = state.sheet.emplace(source, state.dialect, schedule_headings().all());
-    state.tell_sheet(sheet);
-    const bool on_time = is_on_time_table(sheet, state.dialect);
-    Movements movements = on_time ? read_on_time_table(sheet, state.dialect) : read_timetable(sheet, state.dialect);
+    const Table& table = state.table.emplace(open_table(source, state.dialect, schedule_headings().all()));
+    const bool on_time = is_on_time_table(table, state.dialect);
+    Movements movements = on_time ? read_on_time_table(table, state.dialect) : read_timetable(table, state.dialect);
     if (!on_time) {
-        warn_of_lookalikes(sheet, state.reporter);
+        warn_of_lookalikes(table, state.reporter);
     }
     if (!movements.first_day && !movements.all.empty() && !state.dialect.bare_plan) {
-        warn_of_unread_days(sheet, state.reporter);
+        warn_of_unread_days(table, state.reporter);
     }
     note_skipped(movements, source, state.reporter);
     if (movements.all.empty()) {
-        throw Error{sheet.table().header_location(), "the schedule has no flights", "list them below the header"};
+        throw Error{table.header_location(), "the schedule has no flights", "list them below the header"};
     }
     state.remember(source, movements);
 
-    const GateCells cells{sheet, movements};
+    const GateCells cells{table, movements};
     cells.check_pins(movements);
     Schedule schedule{.file = source.name, .first_day = movements.first_day, .gates = state.open_gates(gates)};
     if (schedule.gates.empty()) {
-        schedule.gates = gates_named_by(sheet, cells, movements);
+        schedule.gates = gates_named_by(table, cells, movements);
     }
     add_stays(schedule, movements);
     set_given_gates(schedule, cells, movements);
@@ -283,10 +274,10 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
             state.gate_table->close_gates(schedule, std::ranges::max(schedule.flights, {}, &Flight::time).time,
                                           state.date_order);
         }
-        state.gate_table->classify(schedule, sheet, movements, state.reporter);
-        state.mark_used(state.gate_table->sheet());
+        state.gate_table->classify(schedule, table, movements, state.reporter);
+        state.mark_used(state.gate_table->table());
     }
-    state.mark_used(sheet);
+    state.mark_used(table);
     return schedule;
 }
 
@@ -295,26 +286,24 @@ std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
     if (m_state->gate_table) {
         m_state->gate_table->close_gates(day, 0, m_state->date_order);
         m_state->gate_table->note_idle_columns(m_state->reporter);
-        m_state->mark_used(m_state->gate_table->sheet());
+        m_state->mark_used(m_state->gate_table->table());
     }
     return std::move(day.gates);
 }
 
 void ScheduleReader::read_transfers(const Source& source, Schedule& schedule) {
-    const Sheet sheet = open_transfer_sheet(source, m_state->any_sheet());
-    m_state->tell_sheet(sheet);
-    add_transfers(sheet, m_state->aliases, m_state->date_order, schedule, m_state->reporter);
-    m_state->mark_used(sheet);
+    const Table table = open_transfer_sheet(source, m_state->any_sheet());
+    add_transfers(table, m_state->aliases, m_state->date_order, schedule, m_state->reporter);
+    m_state->mark_used(table);
 }
 
 DelaySamples ScheduleReader::read_delays(const Source& source) {
-    const Sheet sheet{source, m_state->any_sheet(), schedule_headings().all()};
-    m_state->tell_sheet(sheet);
-    DelaySamples samples = is_on_time_table(sheet, m_state->dialect) ? delays_of_on_time_table(sheet, m_state->dialect)
-                                                                     : delays_of_timetable(sheet);
-    m_state->mark_used(sheet);
+    const Table table = open_table(source, m_state->any_sheet(), schedule_headings().all());
+    DelaySamples samples = is_on_time_table(table, m_state->dialect) ? delays_of_on_time_table(table, m_state->dialect)
+                                                                     : delays_of_timetable(table);
+    m_state->mark_used(table);
     if (samples.empty()) {
-        throw Error{sheet.table().header_location(), "the table has no delays to draw from",
+        throw Error{table.header_location(), "the table has no delays to draw from",
                     "give its flights a delay in minutes"};
     }
     if (samples.arrivals.empty() || samples.departures.empty()) {
@@ -333,10 +322,9 @@ std::vector<ScheduleDialect::Column> ScheduleReader::unused_columns() const {
 }
 
 void ScheduleReader::write_back(std::ostream& out, const Schedule& schedule, const Plan& plan) const {
-    const Sheet& sheet = m_state->sheet.value();
-    const Table& table = sheet.table();
+    const Table& table = m_state->table.value();
     const std::size_t width = table.header().size();
-    const std::size_t gate_column = sheet.find(schedule_headings().gate).value_or(width);
+    const std::size_t gate_column = table.find(schedule_headings().gate).value_or(width);
     std::vector<GateIndex> gate_of_row(table.rows(), no_gate);
     for (std::size_t flight = 0; flight < schedule.flights.size(); ++flight) {
         gate_of_row[m_state->row_of_flight[flight]] = plan[schedule.flights[flight].stay];

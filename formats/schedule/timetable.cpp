@@ -12,49 +12,49 @@ namespace scenario {
 namespace {
 
 struct LegColumns {
-    SheetColumn flight;
-    SheetColumn time;
-    SheetColumn date;
-    SheetColumn passengers;
-    SheetColumn delay;
+    TableColumn flight;
+    TableColumn time;
+    TableColumn date;
+    TableColumn passengers;
+    TableColumn delay;
 
-    LegColumns(const Sheet& sheet, const LegHeadings& headings)
-        : flight{sheet.find(headings.flight)},
-          time{sheet.find(headings.time)},
-          date{sheet.find(headings.date)},
-          passengers{sheet.find(headings.passengers)},
-          delay{sheet.find(headings.delay)} {}
+    LegColumns(const Table& table, const LegHeadings& headings)
+        : flight{table.find(headings.flight)},
+          time{table.find(headings.time)},
+          date{table.find(headings.date)},
+          passengers{table.find(headings.passengers)},
+          delay{table.find(headings.delay)} {}
 };
 
 class TimetableReader {
 public:
-    TimetableReader(const Sheet& sheet, const ScheduleDialect& dialect)
-        : m_sheet{sheet},
-          m_shared{sheet, {m_names.flight, m_names.time, m_names.date, m_names.passengers, m_names.delay}},
-          m_arrival{sheet, m_names.arrival},
-          m_departure{sheet, m_names.departure},
-          m_type{sheet.find(m_names.type)},
-          m_turnaround{sheet.find(m_names.turnaround)},
-          m_from{sheet.find(m_names.from)},
-          m_to{sheet.find(m_names.to)},
-          m_cancelled{sheet},
+    TimetableReader(const Table& table, const ScheduleDialect& dialect)
+        : m_table{table},
+          m_shared{table, {m_names.flight, m_names.time, m_names.date, m_names.passengers, m_names.delay}},
+          m_arrival{table, m_names.arrival},
+          m_departure{table, m_names.departure},
+          m_type{table.find(m_names.type)},
+          m_turnaround{table.find(m_names.turnaround)},
+          m_from{table.find(m_names.from)},
+          m_to{table.find(m_names.to)},
+          m_cancelled{table},
           m_calendar{dialect.date_order},
           m_bare{dialect.bare_plan && !m_shared.time && !m_arrival.time && !m_departure.time} {}
 
     Movements read() {
         require_columns();
         observe_dates();
-        for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
+        for (std::size_t row = 0; row < m_table.rows(); ++row) {
             if (m_cancelled.contains(row)) {
                 m_movements.skipped.emplace_back(name(row, m_arrival));
             } else if (m_bare) {
-                m_movements.add({.flight = {.name = std::string{name(row, m_arrival)}}, .row = row}, m_sheet);
+                m_movements.add({.flight = Flight{.name = std::string{name(row, m_arrival)}}, .row = row}, m_table);
             } else {
                 read_row(row);
             }
         }
         m_movements.date_order = m_calendar.order();
-        m_movements.count_from_first_day(m_sheet);
+        m_movements.count_from_first_day(m_table);
         if (!m_bare) {
             link_turnarounds();
         }
@@ -64,35 +64,35 @@ public:
 private:
     void require_columns() {
         if (!m_shared.flight && !m_arrival.flight && !m_departure.flight && !m_turnaround) {
-            m_shared.flight = m_sheet.require(m_names.flight);
+            m_shared.flight = m_table.require(m_names.flight);
         }
         if (!m_bare && !m_arrival.time && !m_departure.time) {
-            m_type = m_sheet.require(m_names.type);
-            m_shared.time = m_sheet.require(m_names.time);
+            m_type = m_table.require(m_names.type);
+            m_shared.time = m_table.require(m_names.time);
         }
     }
 
     void observe_dates() {
         for (const LegColumns* leg : {&m_shared, &m_arrival, &m_departure}) {
-            for (const SheetColumn column : {leg->time, leg->date}) {
-                for (std::size_t row = 0; column && row < m_sheet.rows(); ++row) {
-                    m_calendar.observe(parse_stamp(m_sheet.text(row, column), false).value_or(Stamp{}));
+            for (const TableColumn column : {leg->time, leg->date}) {
+                for (std::size_t row = 0; column && row < m_table.rows(); ++row) {
+                    m_calendar.observe(parse_stamp(m_table.text(row, column), false).value_or(Stamp{}));
                 }
             }
         }
     }
 
-    [[nodiscard]] bool has(std::size_t row, SheetColumn column) const { return !m_sheet.value(row, column).empty(); }
+    [[nodiscard]] bool has(std::size_t row, TableColumn column) const { return !m_table.value(row, column).empty(); }
 
-    [[nodiscard]] SheetColumn either(std::size_t row, SheetColumn own, SheetColumn shared) const {
+    [[nodiscard]] TableColumn either(std::size_t row, TableColumn own, TableColumn shared) const {
         return has(row, own) ? own : shared;
     }
 
     [[nodiscard]] std::string_view name(std::size_t row, const LegColumns& leg) const {
-        for (const SheetColumn column :
+        for (const TableColumn column :
              {leg.flight, m_shared.flight, m_arrival.flight, m_departure.flight, m_turnaround}) {
-            if (!m_sheet.text(row, column).empty()) {
-                return m_sheet.text(row, column);
+            if (!m_table.text(row, column).empty()) {
+                return m_table.text(row, column);
             }
         }
         return {};
@@ -101,13 +101,13 @@ private:
     void read_row(std::size_t row) {
         const bool arrives = has(row, m_arrival.time);
         const bool departs = has(row, m_departure.time);
-        const bool typed = parse_flight_type(m_sheet.text(row, m_type)).has_value();
+        const bool typed = parse_flight_type(m_table.text(row, m_type)).has_value();
         if (typed || (!arrives && !departs && m_type && m_shared.time)) {
-            add(row, read_flight_type(m_sheet, row, *m_type), m_shared.delay);
+            add(row, read_flight_type(m_table, row, *m_type), m_shared.delay);
             return;
         }
         if (!arrives && !departs) {
-            throw Error{m_sheet.location(row), "this row has neither an arrival time nor a departure time",
+            throw Error{m_table.location(row), "this row has neither an arrival time nor a departure time",
                         "give it one or both"};
         }
         if (arrives) {
@@ -122,45 +122,45 @@ private:
         }
     }
 
-    void add(std::size_t row, FlightType type, SheetColumn shared_delay) {
+    void add(std::size_t row, FlightType type, TableColumn shared_delay) {
         const LegColumns& leg = type == FlightType::arrival ? m_arrival : m_departure;
         Movement movement;
         movement.row = row;
         movement.flight.name = name(row, leg);
         movement.flight.type = type;
         movement.flight.passengers =
-            m_sheet.whole_number(row, either(row, leg.passengers, m_shared.passengers), 0, ScheduleLimits::passengers);
-        movement.flight.delay = read_delay(m_sheet, row, either(row, leg.delay, shared_delay));
-        movement.flight.from = m_sheet.text(row, m_from);
-        movement.flight.to = m_sheet.text(row, m_to);
+            m_table.whole_number(row, either(row, leg.passengers, m_shared.passengers), 0, ScheduleLimits::passengers);
+        movement.flight.delay = read_delay(m_table, row, either(row, leg.delay, shared_delay));
+        movement.flight.from = m_table.text(row, m_from);
+        movement.flight.to = m_table.text(row, m_to);
         if (movement.flight.name.empty()) {
-            throw Error{m_sheet.location(row), "this flight has no name", "give it a flight number, or any other text"};
+            throw Error{m_table.location(row), "this flight has no name", "give it a flight number, or any other text"};
         }
-        const bool typed = parse_flight_type(m_sheet.text(row, m_type)).has_value();
+        const bool typed = parse_flight_type(m_table.text(row, m_type)).has_value();
         read_time(movement, typed ? either(row, m_shared.time, leg.time) : leg.time,
                   either(row, leg.date, m_shared.date));
-        m_movements.add(std::move(movement), m_sheet);
+        m_movements.add(std::move(movement), m_table);
     }
 
-    void read_time(Movement& movement, SheetColumn time_column, SheetColumn date_column) const {
+    void read_time(Movement& movement, TableColumn time_column, TableColumn date_column) const {
         const std::size_t row = movement.row;
-        const auto time = m_sheet.stamp(row, time_column);
+        const auto time = read_stamp(m_table, row, time_column);
         if (!time) {
-            throw Error{m_sheet.location(row), fmt::format("flight {} has no time", in_quotes(movement.flight.name)),
+            throw Error{m_table.location(row), fmt::format("flight {} has no time", in_quotes(movement.flight.name)),
                         "write H:MM, such as 8:30, or a date and time"};
         }
         if (!time->clock) {
-            throw m_sheet.error(row, *time_column, "has no time of day", "write one such as 2025-07-28 08:30");
+            throw m_table.error(row, *time_column, "has no time of day", "write one such as 2025-07-28 08:30");
         }
         movement.flight.time = *time->clock;
         movement.utc_offset = time->utc_offset;
-        movement.day = m_calendar.day(*time, m_sheet.text(row, time_column), m_sheet.location(row));
+        movement.day = m_calendar.day(*time, m_table.text(row, time_column), m_table.location(row));
         // R, pandas and Access put a bare time of day on a date around the start of 1900.
         const bool has_own_date = movement.day > day_number(1900, 1, 1);
-        if (const auto date = has_own_date ? std::nullopt : m_sheet.stamp(row, date_column)) {
-            movement.day = m_calendar.day(*date, m_sheet.text(row, date_column), m_sheet.location(row));
+        if (const auto date = has_own_date ? std::nullopt : read_stamp(m_table, row, date_column)) {
+            movement.day = m_calendar.day(*date, m_table.text(row, date_column), m_table.location(row));
             if (!movement.day) {
-                throw m_sheet.error(row, *date_column, "is not a date", "write one such as 2025-07-28");
+                throw m_table.error(row, *date_column, "is not a date", "write one such as 2025-07-28");
             }
         }
     }
@@ -174,7 +174,7 @@ private:
             if (all[index].partner > index) {
                 check_order(all[index], all[*all[index].partner]);
             } else if (!all[index].partner && has(all[index].row, m_turnaround)) {
-                const std::string key = loose_name(m_sheet.text(all[index].row, m_turnaround));
+                const std::string key = loose_name(m_table.text(all[index].row, m_turnaround));
                 const std::size_t group = group_of_name.try_emplace(key, groups.size()).first->second;
                 groups.resize(group_of_name.size());
                 groups[group].push_back(index);
@@ -189,7 +189,7 @@ private:
             }
             if (group.size() > 1 && group.size() % 2 == 1) {
                 const std::size_t row = all[*std::ranges::max_element(group)].row;
-                throw m_sheet.error(row, *m_turnaround, fmt::format("has {} flights", group.size()),
+                throw m_table.error(row, *m_turnaround, fmt::format("has {} flights", group.size()),
                                     "a turnaround is one arrival and one departure");
             }
         }
@@ -199,7 +199,7 @@ private:
         const Movement& one = m_movements.all[first];
         const Movement& other = m_movements.all[second];
         if (one.flight.type == other.flight.type) {
-            throw m_sheet.error(std::max(one.row, other.row), *m_turnaround,
+            throw m_table.error(std::max(one.row, other.row), *m_turnaround,
                                 fmt::format("has two {}s, here and on line {}", to_string(one.flight.type),
                                             std::min(one.flight.line, other.flight.line)),
                                 "a turnaround is one arrival and one departure");
@@ -213,7 +213,7 @@ private:
         if (departure.flight.time > arrival.flight.time) {
             return;
         }
-        throw Error{m_sheet.location(departure.row),
+        throw Error{m_table.location(departure.row),
                     fmt::format("the turnaround of {} leaves at {}, {} it arrives at {}{}",
                                 in_quotes(departure.flight.name), clock_time(departure.flight.time),
                                 departure.flight.time < arrival.flight.time ? "before" : "just as",
@@ -223,14 +223,14 @@ private:
     }
 
     const ScheduleHeadings& m_names = schedule_headings();
-    const Sheet& m_sheet;
+    const Table& m_table;
     LegColumns m_shared;
     LegColumns m_arrival;
     LegColumns m_departure;
-    SheetColumn m_type;
-    SheetColumn m_turnaround;
-    SheetColumn m_from;
-    SheetColumn m_to;
+    TableColumn m_type;
+    TableColumn m_turnaround;
+    TableColumn m_from;
+    TableColumn m_to;
     CancelledRows m_cancelled;
     Calendar m_calendar;
     bool m_bare;
@@ -239,8 +239,8 @@ private:
 
 }  // namespace
 
-Movements read_timetable(const Sheet& sheet, const ScheduleDialect& dialect) {
-    return TimetableReader{sheet, dialect}.read();
+Movements read_timetable(const Table& table, const ScheduleDialect& dialect) {
+    return TimetableReader{table, dialect}.read();
 }
 
 }  // namespace scenario

@@ -33,13 +33,13 @@ using FlightList = std::span<const std::uint32_t>;
 /// Finds the flights of one type that a transfer's row may mean.
 class TransferEnd {
 public:
-    TransferEnd(const Sheet& sheet, const Schedule& schedule, const FlightAliases& aliases, FlightType type)
-        : m_sheet{sheet},
+    TransferEnd(const Table& table, const Schedule& schedule, const FlightAliases& aliases, FlightType type)
+        : m_table{table},
           m_schedule{schedule},
           m_type{type},
-          m_name{sheet.require(type == FlightType::arrival ? transfer_headings().from : transfer_headings().to)},
+          m_name{table.require(type == FlightType::arrival ? transfer_headings().from : transfer_headings().to)},
           m_date{
-              sheet.find(type == FlightType::arrival ? transfer_headings().from_date : transfer_headings().to_date)} {
+              table.find(type == FlightType::arrival ? transfer_headings().from_date : transfer_headings().to_date)} {
         std::unordered_map<std::string, std::vector<std::uint32_t>> by_turnaround;
         for (std::uint32_t flight = 0; flight < schedule.flights.size(); ++flight) {
             if (schedule.flights[flight].type != type) {
@@ -62,18 +62,18 @@ public:
     [[nodiscard]] Minutes time(std::uint32_t flight) const { return m_schedule.flights[flight].time; }
 
     void observe_dates(Calendar& calendar) const {
-        for (std::size_t row = 0; row < m_sheet.rows(); ++row) {
-            calendar.observe(m_sheet.stamp(row, m_date).value_or(Stamp{}));
+        for (std::size_t row = 0; row < m_table.rows(); ++row) {
+            calendar.observe(read_stamp(m_table, row, m_date).value_or(Stamp{}));
         }
     }
 
     /// In order of time. Empty for a cancelled flight.
     [[nodiscard]] FlightList flights(std::size_t row, const Calendar& calendar) const {
-        const std::string key = loose_name(m_sheet.text(row, m_name));
+        const std::string key = loose_name(m_table.text(row, m_name));
         const auto named = m_flights.find(key);
         FlightList found = named == m_flights.end() ? FlightList{} : FlightList{named->second};
-        const auto day = calendar.day(m_sheet.stamp(row, m_date).value_or(Stamp{}), m_sheet.text(row, m_date),
-                                      m_sheet.location(row));
+        const auto day = calendar.day(read_stamp(m_table, row, m_date).value_or(Stamp{}), m_table.text(row, m_date),
+                                      m_table.location(row));
         const bool dated = day && m_schedule.first_day && !found.empty();
         if (dated) {
             found = std::ranges::equal_range(found, *day - *m_schedule.first_day, {}, [&](std::uint32_t flight) {
@@ -81,7 +81,7 @@ public:
             });
         }
         if (found.empty() && !m_skipped.contains(key)) {
-            throw m_sheet.error(
+            throw m_table.error(
                 row, m_name, fmt::format("is no {} of the schedule{}", to_string(m_type), dated ? " on that day" : ""),
                 "a transfer goes from an arrival to a departure, each named by its flight or turnaround");
         }
@@ -89,11 +89,11 @@ public:
     }
 
 private:
-    const Sheet& m_sheet;
+    const Table& m_table;
     const Schedule& m_schedule;
     FlightType m_type;
     std::size_t m_name;
-    SheetColumn m_date;
+    TableColumn m_date;
     std::unordered_map<std::string, std::vector<std::uint32_t>> m_flights;
     std::unordered_set<std::string> m_skipped;
 };
@@ -120,39 +120,39 @@ Transfer connect(const Schedule& schedule, FlightList arrivals, FlightList depar
 
 }  // namespace
 
-Sheet open_transfer_sheet(const Source& source, const ScheduleDialect& dialect) {
+Table open_transfer_sheet(const Source& source, const ScheduleDialect& dialect) {
     const TransferHeadings& names = transfer_headings();
-    return {source, dialect, {&names.from, &names.to, &names.from_date, &names.to_date, &names.passengers}};
+    return open_table(source, dialect, all_headings({names.from, names.to, names.from_date, names.to_date, names.passengers}));
 }
 
-void add_transfers(const Sheet& sheet, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
+void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
                    Reporter& reporter) {
-    const TransferEnd from{sheet, schedule, aliases, FlightType::arrival};
-    const TransferEnd to{sheet, schedule, aliases, FlightType::departure};
-    const std::size_t count = sheet.require(transfer_headings().passengers);
+    const TransferEnd from{table, schedule, aliases, FlightType::arrival};
+    const TransferEnd to{table, schedule, aliases, FlightType::departure};
+    const std::size_t count = table.require(transfer_headings().passengers);
     Calendar calendar{order};
     from.observe_dates(calendar);
     to.observe_dates(calendar);
 
     std::vector<int> aboard(schedule.flights.size());
     std::size_t cancelled = 0;
-    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+    for (std::size_t row = 0; row < table.rows(); ++row) {
         const FlightList arrivals = from.flights(row, calendar);
         const FlightList departures = to.flights(row, calendar);
-        const auto passengers = sheet.whole_number(row, count, 0, ScheduleLimits::passengers);
+        const auto passengers = table.whole_number(row, count, 0, ScheduleLimits::passengers);
         if (!passengers) {
-            throw Error{sheet.location(row), "this transfer has no passengers", "say how many make it"};
+            throw Error{table.location(row), "this transfer has no passengers", "say how many make it"};
         }
         if (arrivals.empty() || departures.empty()) {
             ++cancelled;
             continue;
         }
-        Transfer transfer = connect(schedule, arrivals, departures, sheet.location(row));
+        Transfer transfer = connect(schedule, arrivals, departures, table.location(row));
         transfer.passengers = *passengers;
         for (const std::uint32_t flight : {transfer.arrival, transfer.departure}) {
             aboard[flight] += *passengers;
             if (aboard[flight] > ScheduleLimits::passengers) {
-                throw sheet.error(row, count, "take a flight past its limit",
+                throw table.error(row, count, "take a flight past its limit",
                                   fmt::format("a flight has at most {} passengers", ScheduleLimits::passengers));
             }
         }
@@ -166,7 +166,7 @@ void add_transfers(const Sheet& sheet, const FlightAliases& aliases, DateOrder o
             ++raised;
         }
     }
-    const Location file{sheet.table().file()};
+    const Location file{table.file()};
     if (cancelled > 0) {
         reporter.note(file, fmt::format("skipped {} to or from cancelled flights", counted(cancelled, "transfer")));
     }

@@ -15,9 +15,9 @@ struct FlightAliases {
     std::vector<std::string> skipped;      ///< Flights that were cancelled, and so are not in the schedule.
 };
 
-[[nodiscard]] Sheet open_transfer_sheet(const Source& source, const ScheduleDialect& dialect);
+[[nodiscard]] Table open_transfer_sheet(const Source& source, const ScheduleDialect& dialect);
 
-void add_transfers(const Sheet& sheet, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
+void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
                    Reporter& reporter);
 
 }  // namespace scenario

@@ -15,12 +15,12 @@ namespace scenario {
 namespace {
 
 /// Whether a column tells one day from another, by its heading or by the dates in it.
-bool tells_days_apart(const Sheet& sheet, std::size_t column) {
-    const std::string key = heading_key(sheet.heading(column));
+bool tells_days_apart(const Table& table, std::size_t column) {
+    const std::string key = heading_key(table.heading(column));
     const bool names_days = key == "day" || key == "weekday" || key == "dayofweek";
     std::optional<std::pair<std::string_view, std::array<int, 3>>> first;
-    for (std::size_t row = 0; row < sheet.rows(); ++row) {
-        const std::string_view cell = sheet.value(row, column);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const std::string_view cell = table.value(row, column);
         if (cell.empty()) {
             continue;
         }
@@ -40,17 +40,17 @@ bool tells_days_apart(const Sheet& sheet, std::size_t column) {
 
 }  // namespace
 
-void warn_of_lookalikes(const Sheet& sheet, Reporter& reporter) {
+void warn_of_lookalikes(const Table& table, Reporter& reporter) {
     const ScheduleHeadings& names = schedule_headings();
     const auto check = [&](std::string_view word, std::initializer_list<const Headings*> wanted) {
-        if (std::ranges::any_of(wanted, [&](const Headings* headings) { return sheet.find(*headings).has_value(); })) {
+        if (std::ranges::any_of(wanted, [&](const Headings* headings) { return table.find(*headings).has_value(); })) {
             return;
         }
-        for (std::size_t column = 0; column < sheet.table().header().size(); ++column) {
-            const std::string heading = sheet.heading(column);
+        for (std::size_t column = 0; column < table.header().size(); ++column) {
+            const std::string heading = table.heading(column);
             if (const auto words = lower_case(heading); words.starts_with(word) || words.ends_with(word)) {
                 const std::string& name = (*wanted.begin())->front();
-                reporter.warn(sheet.table().header_location(),
+                reporter.warn(table.header_location(),
                               fmt::format("there is no column {}, and {} is not taken for it", in_quotes(name),
                                           in_quotes(heading)),
                               fmt::format("if it should be, give --column {}=HEADER", name));
@@ -62,12 +62,12 @@ void warn_of_lookalikes(const Sheet& sheet, Reporter& reporter) {
     check("delay", {&names.delay, &names.arrival.delay, &names.departure.delay});
 }
 
-void warn_of_unread_days(const Sheet& sheet, Reporter& reporter) {
-    for (std::size_t column = 0; column < sheet.table().header().size(); ++column) {
-        if (tells_days_apart(sheet, column)) {
-            reporter.warn(sheet.table().header_location(),
+void warn_of_unread_days(const Table& table, Reporter& reporter) {
+    for (std::size_t column = 0; column < table.header().size(); ++column) {
+        if (tells_days_apart(table, column)) {
+            reporter.warn(table.header_location(),
                           fmt::format("the times have no dates, and the days in {} are not read",
-                                      in_quotes(sheet.heading(column))),
+                                      in_quotes(table.heading(column))),
                           "to keep the days apart, give --column date=HEADER, for a column of whole dates");
             return;
         }

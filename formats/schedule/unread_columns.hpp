@@ -9,9 +9,9 @@
 namespace scenario {
 
 /// A column such as `Assigned gate` would otherwise be passed over without a word, and the day run without it.
-void warn_of_lookalikes(const Sheet& sheet, Reporter& reporter);
+void warn_of_lookalikes(const Table& table, Reporter& reporter);
 
 /// For a schedule that was read without dates.
-void warn_of_unread_days(const Sheet& sheet, Reporter& reporter);
+void warn_of_unread_days(const Table& table, Reporter& reporter);
 
 }  // namespace scenario

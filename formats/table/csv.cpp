@@ -1,16 +1,18 @@
 // CSV as spreadsheets save it. The grammar is on Spirit X3 because no CSV library is packaged by both Debian and
 // conda-forge.
 
+#include "formats/table/csv.hpp"
+
 #include <boost/spirit/home/x3.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "formats/table/table.hpp"
-#include "formats/text/input.hpp"
+#include "formats/table/encoding.hpp"
 
-namespace scenario {
+
+namespace scenario::tabular {
 namespace {
 
 namespace x3 = boost::spirit::x3;
@@ -57,10 +59,9 @@ CsvRows divide_csv(std::string_view text, char separator, std::size_t last_line)
 
 }  // namespace
 
-Table read_csv(const Source& source, const std::vector<std::string>& known) {
+Csv parse_csv(const Source& source, const std::vector<std::string>& known) {
     constexpr std::size_t lines_sampled = 200;
-    require_utf8(source);
-    const std::string_view text = text_of(source);
+    const std::string_view text = utf8_text(source);
     char separator = ',';
     HeaderGuess best;
     for (const char candidate : {',', ';', '\t', '|'}) {
@@ -76,7 +77,7 @@ Table read_csv(const Source& source, const std::vector<std::string>& known) {
                     "a double quote opens a cell in this row and never closes it",
                     "end the cell with a quote, and double any quote inside it"};
     }
-    return {source.name, std::move(rows.cells), known, separator};
+    return {std::move(rows.cells), separator};
 }
 
-}  // namespace scenario
+}  // namespace scenario::tabular

@@ -3,115 +3,110 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <set>
 #include <utility>
 
+#include "formats/table/csv.hpp"
+#include "formats/table/footer.hpp"
+#include "formats/table/workbook.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
 namespace {
 
-/// Reads a number whose decimal mark is `mark`, and whose thousands the other mark, blanks or apostrophes may group.
-std::optional<double> parse_with_mark(std::string_view text, char mark) {
-    const std::size_t end = std::min(text.find(mark), text.size());
-    std::string_view whole = text.substr(0, end);
-    std::string digits;
-    for (const std::string_view gap : {mark == '.' ? "," : ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF"}) {
-        while (whole.size() > gap.size() + 3 && whole.substr(whole.size() - 3 - gap.size(), gap.size()) == gap) {
-            digits.insert(0, whole.substr(whole.size() - 3));
-            whole.remove_suffix(3 + gap.size());
+tabular::Worksheet& named_sheet(std::vector<tabular::Worksheet>& sheets, const std::string& wanted,
+                                const std::string& file) {
+    std::vector<std::string> names;
+    for (tabular::Worksheet& sheet : sheets) {
+        if (lower_case(trim(sheet.name)) == lower_case(trim(wanted))) {
+            return sheet;
+        }
+        names.push_back(in_quotes(sheet.name));
+    }
+    // They are numbered as the user sees them.
+    auto number = parse_integer(wanted).value_or(0);
+    for (tabular::Worksheet& sheet : sheets) {
+        if (!sheet.hidden && --number == 0) {
+            return sheet;
         }
     }
-    const std::string_view lead = whole.substr(whole.find_first_of("+-") == 0 ? 1 : 0);
-    if (!digits.empty() && (lead.empty() || lead.size() > 3 || lead.starts_with('0'))) {
-        return std::nullopt;
-    }
-    digits.insert(0, whole);
-    if (digits.find('.') != std::string::npos) {
-        return std::nullopt;
-    }
-    return parse_number(end < text.size() ? fmt::format("{}.{}", digits, text.substr(end + 1)) : digits);
+    throw Error{Location{file}, fmt::format("the workbook has no sheet {}", in_quotes(wanted)),
+                "`sheet` takes " + listed(names, 20, "or")};
 }
 
 }  // namespace
 
-void Cells::add(std::string_view cell) {
-    m_text += cell;
-    m_cell_starts.push_back(static_cast<std::uint32_t>(m_text.size()));
+std::vector<std::string> all_headings(std::initializer_list<Headings> roles) {
+    std::vector<std::string> all;
+    for (const Headings& headings : roles) {
+        all.insert(all.end(), headings.begin(), headings.end());
+    }
+    return all;
 }
 
-void Cells::end_row(std::size_t line) {
-    const std::size_t first = m_row_starts.back();
-    if (trim(std::string_view{m_text}.substr(m_cell_starts[first])).empty()) {
-        m_cell_starts.resize(first + 1);
-        m_text.resize(m_cell_starts.back());
-        return;
+Table::Table(const Source& source, std::vector<std::string> known, const TableChoices& choices)
+    : m_file{source.name}, m_can_rename{choices.renamings.has_value()} {
+    const auto renamings = choices.renamings.value_or(std::vector<TableChoices::Renaming>{});
+    for (const auto& renaming : renamings) {
+        known.push_back(renaming.heading);
     }
-    m_row_starts.push_back(static_cast<std::uint32_t>(m_cell_starts.size() - 1));
-    m_lines.push_back(static_cast<std::uint32_t>(line));
-}
-
-std::string_view Cells::at(std::size_t row, std::size_t column) const {
-    if (column >= width(row)) {
-        return {};
+    if (tabular::is_workbook(source)) {
+        choose_sheet(source, known, choices.sheet);
+    } else {
+        tabular::Csv csv = tabular::parse_csv(source, known);
+        m_cells = std::move(csv.cells);
+        m_separator = csv.separator;
     }
-    const std::size_t cell = m_row_starts[row] + column;
-    return std::string_view{m_text}.substr(m_cell_starts[cell], m_cell_starts[cell + 1] - m_cell_starts[cell]);
-}
-
-std::string heading_key(std::string_view heading) {
-    std::string key;
-    for (const auto word : split(heading, " ")) {
-        key += lower_case(word);
-    }
-    for (const std::string_view invisible : {"\xC2\xA0", "\xEF\xBB\xBF"}) {
-        for (auto at = key.find(invisible); at != std::string::npos; at = key.find(invisible, at)) {
-            key.erase(at, invisible.size());
-        }
-    }
-    std::erase_if(key, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
-    return key;
-}
-
-HeaderGuess guess_header(const Cells& cells, const std::vector<std::string>& known) {
-    constexpr std::size_t rows_searched = 50;
-    std::set<std::string> keys;
-    for (const auto& name : known) {
-        keys.insert(heading_key(name));
-    }
-    HeaderGuess best;
-    for (std::size_t row = 0; row < std::min(cells.rows(), rows_searched); ++row) {
-        std::set<std::string> found;
-        std::size_t width = 0;
-        for (std::size_t column = 0; column < cells.width(row); ++column) {
-            std::string key = heading_key(cells.at(row, column));
-            width += key.empty() ? 0 : 1;
-            if (keys.contains(key)) {
-                found.insert(std::move(key));
-            }
-        }
-        if (const HeaderGuess guess{found.size(), width, row}; guess.beats(best)) {
-            best = guess;
-        }
-    }
-    return best;
-}
-
-Table::Table(std::string file, Cells cells, const std::vector<std::string>& known, char separator)
-    : m_file{std::move(file)}, m_cells{std::move(cells)}, m_separator{separator} {
     if (m_cells.rows() == 0) {
         throw Error{Location{m_file, 1}, "the table is empty", "it needs a header row, and the data below it"};
     }
-    const std::size_t top = guess_header(m_cells, known).row;
-    m_header_line = m_cells.line(top);
-    for (std::size_t column = 0; column < m_cells.width(top); ++column) {
-        m_header.emplace_back(m_cells.at(top, column));
+    choose_rows(guess_header(m_cells, known).row);
+    for (const auto& [role, heading] : renamings) {
+        if (const auto exact = std::ranges::find(m_header, trim(heading), trim); exact != m_header.end()) {
+            m_renamed.push_back({role, static_cast<std::size_t>(exact - m_header.begin())});
+        } else if (const auto columns = columns_named(heading); columns.size() == 1) {
+            m_renamed.push_back({role, columns.front()});
+        }
     }
-    for (std::size_t row = top + 1; row < m_cells.rows(); ++row) {
-        bool repeats_header = m_cells.width(row) >= m_header.size();
-        for (std::size_t column = 0; column < m_cells.width(row); ++column) {
+}
+
+void Table::choose_sheet(const Source& source, const std::vector<std::string>& known, const std::string& wanted) {
+    std::vector<tabular::Worksheet> sheets = tabular::read_workbook(source);
+    const auto fit = [&](const tabular::Worksheet& sheet) {
+        return std::pair{!sheet.hidden && sheet.cells.rows() > 0, guess_header(sheet.cells, known).matches};
+    };
+    tabular::Worksheet& chosen =
+        wanted.empty() ? *std::ranges::max_element(sheets, {}, fit) : named_sheet(sheets, wanted, m_file);
+    const auto best_fit = fit(chosen);
+    for (const tabular::Worksheet& sheet : sheets) {
+        if (wanted.empty() && &sheet != &chosen && fit(sheet) == best_fit) {
+            m_rival_sheets.push_back(in_quotes(sheet.name));
+        }
+    }
+    m_sheet = chosen.name;
+    m_hidden_rows = chosen.hidden_rows;
+    m_cells = std::move(chosen.cells);
+}
+
+void Table::choose_rows(std::size_t header_row) {
+    m_header_line = m_cells.line(header_row);
+    for (std::size_t column = 0; column < m_cells.width(header_row); ++column) {
+        m_keys.push_back(heading_key(m_header.emplace_back(m_cells.own(header_row, column))));
+    }
+    for (std::size_t row = 0; row < header_row; ++row) {
+        skip_line(m_cells.line(row), "above the header");
+    }
+    const std::size_t footer = tabular::footer_start(m_cells, header_row);
+    for (std::size_t row = header_row + 1; row < m_cells.rows(); ++row) {
+        if (const bool total = tabular::is_total(m_cells, header_row, row); total || row >= footer) {
+            skip_line(m_cells.line(row), total ? "total" : "footnote");
+            continue;
+        }
+        if (from_workbook() && m_cells.width(row) > m_header.size()) {
+            m_header.resize(m_cells.width(row));
+        }
+        bool repeats_header = true;
+        for (std::size_t column = 0; column < std::max(m_cells.width(row), m_keys.size()); ++column) {
             const std::string_view cell = m_cells.at(row, column);
             if (column >= m_header.size() && !trim(cell).empty()) {
                 throw Error{Location{m_file, m_cells.line(row)},
@@ -119,95 +114,120 @@ Table::Table(std::string file, Cells cells, const std::vector<std::string>& know
                                         counted(m_cells.width(row), "cell"), m_header_line, m_header.size()),
                             fmt::format("put a cell in double quotes if it holds {}", in_quotes({&m_separator, 1}))};
             }
-            repeats_header = repeats_header && cell == m_cells.at(top, column);
+            repeats_header = repeats_header && cell == m_cells.at(header_row, column);
         }
-        if (!repeats_header) {
+        if (repeats_header) {
+            skip_line(m_cells.line(row), "the header again");
+        } else {
             m_rows.push_back(static_cast<std::uint32_t>(row));
         }
     }
 }
 
-std::optional<std::size_t> Table::find(const std::vector<std::string>& names) const {
-    for (const auto& name : names) {
-        const auto matches = [key = heading_key(name)](const std::string& heading) {
-            return heading_key(heading) == key;
-        };
-        const auto first = std::ranges::find_if(m_header, matches);
-        if (first == m_header.end()) {
-            continue;
+std::string Table::heading(std::size_t column) const {
+    return printable(trim(m_header[column]));
+}
+
+std::vector<std::size_t> Table::columns_named(std::string_view heading) const {
+    const std::string key = heading_key(heading);
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; !key.empty() && column < m_keys.size(); ++column) {
+        if (m_keys[column] == key) {
+            columns.push_back(column);
         }
-        if (std::any_of(first + 1, m_header.end(), matches)) {
-            throw Error{header_location(), fmt::format("two columns are named {}", in_quotes(name)),
-                        "rename or remove one"};
+    }
+    return columns;
+}
+
+std::optional<Table::Role> Table::match(const Headings& headings) const {
+    for (const Role& renamed : m_renamed) {
+        if (heading_key(renamed.name) == heading_key(headings.front())) {
+            return Role{headings.front(), renamed.column};
         }
-        return static_cast<std::size_t>(first - m_header.begin());
     }
-    return std::nullopt;
-}
-
-std::size_t Table::require(const std::vector<std::string>& names) const {
-    if (const auto column = find(names)) {
-        return *column;
-    }
-    std::vector<std::string> headings(m_header.size());
-    std::ranges::transform(m_header, headings.begin(), in_quotes);
-    throw Error{header_location(), fmt::format("the table has no column {}", in_quotes(names.front())),
-                fmt::format("its header row has {}", listed(headings, 20))};
-}
-
-std::string_view Table::raw(std::size_t row, std::size_t column) const {
-    return m_cells.at(m_rows[row], column);
-}
-
-std::string_view Table::text(std::size_t row, std::optional<std::size_t> column) const {
-    return column ? trim(raw(row, *column)) : std::string_view{};
-}
-
-std::optional<double> Table::number(std::size_t row, std::optional<std::size_t> column) const {
-    constexpr std::string_view minus_sign = "\xE2\x88\x92";
-    std::string cell{text(row, column)};
-    if (cell.empty()) {
-        return std::nullopt;
-    }
-    if (cell.starts_with(minus_sign)) {
-        cell.replace(0, minus_sign.size(), "-");
-    }
-    const auto with_point = parse_with_mark(cell, '.');
-    const auto with_comma = parse_with_mark(cell, ',');
-    if (!with_point && !with_comma) {
-        throw Error{location(row),
-                    fmt::format("{} {} is not a number", printable(trim(m_header[*column])), in_quotes(cell)),
-                    "write one such as 12 or 0.5, with no unit"};
-    }
-    if (!with_point || !with_comma || *with_point == *with_comma) {
-        return with_point ? with_point : with_comma;
-    }
-    if (decimal_mark() == 0) {
-        throw Error{location(row),
-                    fmt::format("{} {} could mean {} or {}", printable(trim(m_header[*column])), in_quotes(cell),
-                                *with_point, *with_comma),
-                    "save the table without thousands separators, or with other than three decimals"};
-    }
-    return decimal_mark() == '.' ? with_point : with_comma;
-}
-
-char Table::decimal_mark() const {
-    if (!m_decimal_mark) {
-        bool point = false;
-        bool comma = false;
-        for (std::size_t row = 0; row < rows(); ++row) {
-            for (std::size_t column = 0; column < m_cells.width(m_rows[row]); ++column) {
-                const bool with_point = parse_with_mark(text(row, column), '.').has_value();
-                const bool with_comma = parse_with_mark(text(row, column), ',').has_value();
-                point = point || (with_point && !with_comma);
-                comma = comma || (with_comma && !with_point);
+    std::optional<Role> role;
+    for (const std::string& name : headings) {
+        for (const std::size_t column : columns_named(name)) {
+            // A column that the user gave another role is no synonym.
+            if (&name != &headings.front() && is_renamed(column)) {
+                continue;
+            }
+            if (!role) {
+                role = Role{headings.front(), column};
+            } else if (m_keys[column] != m_keys[role->column]) {
+                role->rivals.push_back(column);
+            } else if (column != role->column) {
+                throw Error{header_location(), fmt::format("two columns are named {}", in_quotes(name)),
+                            "rename or remove one"};
             }
         }
-        // Where commas divide the cells, the decimal mark is a point unless a number shows otherwise.
-        point = point || (!comma && m_separator == ',');
-        m_decimal_mark = point == comma ? '\0' : (point ? '.' : ',');
     }
-    return *m_decimal_mark;
+    return role;
+}
+
+TableColumn Table::peek(const Headings& headings) const {
+    const auto role = match(headings);
+    return role ? TableColumn{role->column} : std::nullopt;
+}
+
+TableColumn Table::find(const Headings& headings) const {
+    const auto role = match(headings);
+    if (role && std::ranges::count(m_roles, role->name, &Role::name) == 0) {
+        m_roles.push_back(*role);
+    }
+    return role ? TableColumn{role->column} : std::nullopt;
+}
+
+std::size_t Table::require(const Headings& headings) const {
+    if (const auto column = find(headings)) {
+        return *column;
+    }
+    std::vector<std::string> names(m_header.size());
+    std::ranges::transform(m_header, names.begin(), in_quotes);
+    throw Error{header_location(), fmt::format("the table has no column {}", in_quotes(headings.front())),
+                fmt::format("its header row has {}{}", listed(names, 20),
+                            m_can_rename ? "; name the one meant with `column` " + headings.front() + "=HEADER" : "")};
+}
+
+void Table::use(std::size_t column, const std::string& role) const {
+    if (std::ranges::none_of(m_roles, [&](const Role& held) { return held.column == column && held.name == role; })) {
+        m_roles.push_back({role, column});
+    }
+}
+
+bool Table::is_read(std::size_t column) const {
+    return std::ranges::count(m_roles, column, &Role::column) > 0;
+}
+
+std::vector<std::size_t> Table::unread_columns() const {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < m_keys.size(); ++column) {
+        if (!m_keys[column].empty() && !is_read(column)) {
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
+std::string Table::name(std::size_t column) const {
+    const auto renamed = std::ranges::find(m_renamed, column, &Role::column);
+    return renamed == m_renamed.end() ? heading(column) : printable(renamed->name);
+}
+
+bool Table::is_renamed(std::size_t column) const {
+    return std::ranges::count(m_renamed, column, &Role::column) > 0;
+}
+
+bool Table::has_used(const TableChoices::Renaming& renaming) const {
+    return std::ranges::any_of(m_roles, [&](const Role& role) {
+        return heading_key(role.name) == heading_key(renaming.role) &&
+               heading_key(m_header[role.column]) == heading_key(renaming.heading);
+    });
+}
+
+Error Table::error(std::size_t row, std::size_t column, std::string_view fault, std::string advice) const {
+    return Error{location(row), fmt::format("{} {} {}", heading(column), in_quotes(trim(raw(row, column))), fault),
+                 std::move(advice)};
 }
 
 }  // namespace scenario

@@ -2,25 +2,26 @@
 
 #include <scenario/formats/source.hpp>
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "formats/table/table.hpp"
+#include "formats/table/cells.hpp"
 
-namespace scenario {
+namespace scenario::tabular {
 
 /// Whether the bytes are a spreadsheet program's own file, and so not CSV.
 [[nodiscard]] bool is_workbook(const Source& source);
 
 struct Worksheet {
-    Table table;
     std::string name;
-    bool has_rival{};  ///< It was not asked for by name, and a later sheet's header fits as well.
+    bool hidden{};
+    std::size_t hidden_rows{};
+    Cells cells;
 };
 
-/// Reads a sheet of an .xlsx or .ods file: the one with that name or number or, if `sheet` is empty, the first with the
-/// most `known` headings. Dates come as `2025-07-28 08:30:00`, and times as `8:30:00`, with hours past 23 kept.
-[[nodiscard]] Worksheet read_workbook(const Source& source, const std::string& sheet,
-                                      const std::vector<std::string>& known);
+/// The sheets of an .xlsx or .ods file, of which there is at least one. Dates come as `2025-07-28 08:30:00`, and times
+/// and durations as `8:30:00`, with hours past 23 kept. A merged cell fills its whole range.
+[[nodiscard]] std::vector<Worksheet> read_workbook(const Source& source);
 
-}  // namespace scenario
+}  // namespace scenario::tabular
