@@ -226,7 +226,9 @@ void check_gate_count(std::size_t count, const Location& where) {
 }
 
 GateTable::GateTable(const Source& source, const ScheduleDialect& dialect, const std::vector<std::string>& names)
-    : m_table{open_table(source, dialect, all_headings({gate_headings().gate, gate_headings().walk, gate_headings().closed, gate_headings().blocks}))} {
+    : m_table{open_table(
+          source, dialect,
+          all_headings({gate_headings().gate, gate_headings().walk, gate_headings().closed, gate_headings().blocks}))} {
     constexpr double longest_walk = 1e6;
     read_names(names);
     const TableColumn walk = m_table.find(gate_headings().walk);

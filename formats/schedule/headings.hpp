@@ -72,8 +72,9 @@ struct ScheduleHeadings {
     Headings late_aircraft{"late_aircraft_delay", "delay due late aircraft"};
 
     [[nodiscard]] Headings all() const {
-        return all_headings({flight, type, time, date, gate, passengers, delay, turnaround, from, to, pinned, status, remark,
-             planned_departure, planned_arrival, airline, number, tail, arrival.all(), departure.all()});
+        return all_headings({flight,          type,    time,   date,   gate,          passengers,     delay,
+                             turnaround,      from,    to,     pinned, status,        remark,         planned_departure,
+                             planned_arrival, airline, number, tail,   arrival.all(), departure.all()});
     }
 };
 

@@ -87,7 +87,8 @@ private:
             return;
         }
         m_movements.add(
-            {.flight = Flight{.name = name.empty() ? fmt::format("line {}", m_table.location(row).line) : std::move(name),
+            {.flight =
+                 Flight{.name = name.empty() ? fmt::format("line {}", m_table.location(row).line) : std::move(name),
                         .type = type,
                         .time = arrives ? arrival_time(row) : clock(row, m_departure_time),
                         .passengers = m_table.whole_number(row, m_passengers, 0, ScheduleLimits::passengers),

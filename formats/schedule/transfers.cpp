@@ -122,7 +122,8 @@ Transfer connect(const Schedule& schedule, FlightList arrivals, FlightList depar
 
 Table open_transfer_sheet(const Source& source, const ScheduleDialect& dialect) {
     const TransferHeadings& names = transfer_headings();
-    return open_table(source, dialect, all_headings({names.from, names.to, names.from_date, names.to_date, names.passengers}));
+    return open_table(source, dialect,
+                      all_headings({names.from, names.to, names.from_date, names.to_date, names.passengers}));
 }
 
 void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder order, Schedule& schedule,

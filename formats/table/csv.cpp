@@ -11,7 +11,6 @@
 
 #include "formats/table/encoding.hpp"
 
-
 namespace scenario::tabular {
 namespace {
 

@@ -38,9 +38,10 @@ std::size_t words_in(std::string_view text) {
 }
 
 bool is_total_word(std::string_view word) {
-    return is_one_of(heading_key(word), {"total", "totals", "subtotal", "grandtotal", "sum", "average", "gesamt", "insgesamt", "gesamtergebnis",
-                                         "summe", "totale", "totaal", "totalt", "合計", "総数", "総計", "小計", "計", "合计",
-                                         "总计", "합계"});
+    return is_one_of(heading_key(word),
+                     {"total",     "totals",         "subtotal", "grandtotal", "sum",    "average", "gesamt",
+                      "insgesamt", "gesamtergebnis", "summe",    "totale",     "totaal", "totalt",  "合計",
+                      "総数",      "総計",           "小計",     "計",         "合计",   "总计",    "합계"});
 }
 
 bool sums_a_column(const Cells& cells, std::size_t header, std::size_t row, const RowShape& shape) {

@@ -83,7 +83,8 @@ CellValue number_value(double number, std::size_t digits) {
 
 std::string duration_text(double seconds) {
     const long long whole = std::llround(std::min(std::abs(seconds), 1e15));
-    return fmt::format("{}{}:{:02}:{:02}", seconds < 0 && whole > 0 ? "-" : "", whole / 3600, whole / 60 % 60, whole % 60);
+    return fmt::format("{}{}:{:02}:{:02}", seconds < 0 && whole > 0 ? "-" : "", whole / 3600, whole / 60 % 60,
+                       whole % 60);
 }
 
 std::string date_text(double days, bool shows_time) {
@@ -112,9 +113,12 @@ std::string iso_text(std::string_view iso) {
     if ((parts.size() != 3 && parts.size() != 6) || iso.find('-') != 4 || std::ranges::min(parts) < 0) {
         return std::string{iso};
     }
-    const auto date = std::chrono::year{static_cast<int>(parts[0])} / static_cast<int>(parts[1]) / static_cast<int>(parts[2]);
+    const auto date =
+        std::chrono::year{static_cast<int>(parts[0])} / static_cast<int>(parts[1]) / static_cast<int>(parts[2]);
     const double time = parts.size() == 6 ? (parts[3] * 60 + parts[4]) * 60 + parts[5] : 0;
-    return date.ok() ? date_text(static_cast<double>((std::chrono::sys_days{date} - day_zero).count()) + time / seconds_per_day, parts.size() == 6)
+    return date.ok() ? date_text(static_cast<double>((std::chrono::sys_days{date} - day_zero).count()) +
+                                     time / seconds_per_day,
+                                 parts.size() == 6)
                      : std::string{iso};
 }
 

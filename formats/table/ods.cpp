@@ -47,7 +47,8 @@ private:
             m_at = {1};
         } else if (name == "table-row") {
             m_at = {m_at.row, 0, count_of(tag, "number-rows-repeated")};
-            if (const auto visibility = attribute(tag, "visibility"); visibility == "collapse" || visibility == "filter") {
+            if (const auto visibility = attribute(tag, "visibility");
+                visibility == "collapse" || visibility == "filter") {
                 m_grid.hide_rows(m_at.row, m_at.rows);
             }
         } else if (name == "table-cell" || name == "covered-table-cell") {
@@ -70,13 +71,15 @@ private:
         m_at.columns = count_of(tag, "number-columns-repeated");
         const CellRange span{m_at.row, m_at.column, count_of(tag, "number-rows-spanned"),
                              count_of(tag, "number-columns-spanned")};
-        for (std::size_t copy = 0; span.rows * span.columns > 1 && copy < std::min<std::size_t>(m_at.columns, 64); ++copy) {
+        for (std::size_t copy = 0; span.rows * span.columns > 1 && copy < std::min<std::size_t>(m_at.columns, 64);
+             ++copy) {
             m_grid.merge({span.row, span.column + copy, span.rows, span.columns});
         }
         const std::string_view type = attribute(tag, "value-type");
         m_shown.clear();
         m_number = type == "string" ? std::nullopt : parse_number(attribute(tag, "value"));
-        m_fallback = type.empty() && !attribute(tag, "formula").empty() ? unstored_result : attribute(tag, "string-value");
+        m_fallback =
+            type.empty() && !attribute(tag, "formula").empty() ? unstored_result : attribute(tag, "string-value");
         m_typed.clear();
         if (type == "date" || type == "time") {
             m_typed = iso_text(attribute(tag, type == "date" ? "date-value" : "time-value"));

@@ -32,12 +32,13 @@ std::string Table::summary() const {
             }
         }
         const auto fills_it = [&](std::size_t row) { return !trim(m_cells.own(row, column)).empty(); };
-        if (!is_read(column) && (!trim(m_header[column]).empty() ||
-                                 (column < most_columns && std::ranges::any_of(m_rows, fills_it)))) {
+        if (!is_read(column) &&
+            (!trim(m_header[column]).empty() || (column < most_columns && std::ranges::any_of(m_rows, fills_it)))) {
             unread.push_back(heading);
         }
     }
-    std::string text = fmt::format("read {}{}", listed(read, most_columns), m_sheet ? " from sheet " + in_quotes(*m_sheet) : "");
+    std::string text =
+        fmt::format("read {}{}", listed(read, most_columns), m_sheet ? " from sheet " + in_quotes(*m_sheet) : "");
     text += m_hidden_rows > 0 ? fmt::format(", with {}", counted(m_hidden_rows, "hidden row")) : "";
     text += unread.empty() ? "" : "; not read: " + listed(unread, most_columns);
 

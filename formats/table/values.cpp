@@ -49,18 +49,19 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 bool is_no_value(std::string_view text) {
     constexpr std::size_t longest = 6;
     return text.size() <= longest && (text.empty() || text.front() < '0' || text.front() > '9') &&
-           is_one_of(lower_case(text), {"",    "na",  "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "nat", "null", "none", "\\n",
-                                        "tba", "tbc", "tbd", "?",    "-",    "--",  "---",  "–",   "—",   "−",    "－",   "..",
-                                        "...", "…",   "未定"});
+           is_one_of(lower_case(text), {"",     "na",   "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "nat",
+                                        "null", "none", "\\n", "tba",  "tbc",  "tbd", "?",    "-",   "--",
+                                        "---",  "–",    "—",   "−",    "－",   "..",  "...",  "…",   "未定"});
 }
 
 std::optional<bool> parse_yes_no(std::string_view text) {
     const std::string word = lower_case(text);
-    if (is_one_of(word, {"yes", "y", "true", "1", "1.0", "1.00", "-1", "x", "pinned", "wahr", "vrai", "ja", "oui", "si", "sí",
-                         "✓", "✔", "☑", "はい", "是"})) {
+    if (is_one_of(word, {"yes",  "y",  "true", "1",  "1.0", "1.00", "-1", "x", "pinned", "wahr",
+                         "vrai", "ja", "oui",  "si", "sí",  "✓",    "✔",  "☑", "はい",   "是"})) {
         return true;
     }
-    if (is_one_of(word, {"", "no", "n", "false", "0", "0.0", "0.00", "falsch", "faux", "nein", "non", "☐", "いいえ", "否"})) {
+    if (is_one_of(word,
+                  {"", "no", "n", "false", "0", "0.0", "0.00", "falsch", "faux", "nein", "non", "☐", "いいえ", "否"})) {
         return false;
     }
     return std::nullopt;

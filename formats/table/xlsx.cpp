@@ -167,7 +167,8 @@ private:
 
     /// Of a reference such as `C7`.
     [[nodiscard]] CellRange place_of(std::string_view reference) const {
-        const std::size_t letters = std::min(reference.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), reference.size());
+        const std::size_t letters =
+            std::min(reference.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), reference.size());
         const auto row = parse_integer(reference.substr(letters)).value_or(0);
         if (letters == 0 || letters > 3 || row < 1 || row > 1'000'000'000) {
             throw m_archive.damaged();

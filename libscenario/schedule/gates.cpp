@@ -14,9 +14,11 @@ GateFinder::GateFinder(const std::vector<Gate>& gates) {
         m_names.push_back(gates[gate].name);
         m_exact.emplace_back(gates[gate].name, gate);
         m_loose.emplace_back(loose_name(gates[gate].name), gate);
+        m_alike.emplace_back(gate_key(gates[gate].name), gate);
     }
     std::ranges::sort(m_exact);
     std::ranges::sort(m_loose);
+    std::ranges::sort(m_alike);
 }
 
 std::optional<GateIndex> GateFinder::find(std::string_view name) const {
@@ -28,7 +30,8 @@ std::optional<GateIndex> GateFinder::find(std::string_view name) const {
         return gate;
     }
     const std::string key = loose_name(name);
-    return key == "remote" ? remote_gate : only(m_loose, key);
+    const auto gate = key == "remote" ? remote_gate : only(m_loose, key);
+    return gate ? gate : only(m_alike, gate_key(name));
 }
 
 GateIndex GateFinder::require(std::string_view name, const Location& where) const {
@@ -47,14 +50,6 @@ std::vector<Gate> numbered_gates(std::size_t count) {
         gates[gate].name = std::to_string(gate + 1);
     }
     return gates;
-}
-
-const Period* closure_during(const Gate& gate, const Period& period) {
-    // Closures are not rounded as stays are, and one that merely touches a stay must not count.
-    constexpr Minutes slack = 1e-5;
-    const Period inner{period.start + slack, period.end - slack};
-    const auto next = std::ranges::upper_bound(gate.closed, inner.start, {}, &Period::end);
-    return next != gate.closed.end() && next->overlaps(inner) ? &*next : nullptr;
 }
 
 }  // namespace scenario

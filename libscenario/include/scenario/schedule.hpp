@@ -63,6 +63,10 @@ struct Stay {
     GateIndex gate{no_gate};  ///< The user's own plan.
     bool pinned{};            ///< No optimiser or policy may change `gate`.
     std::uint32_t kind{};     ///< An index into Schedule::kinds.
+    /// Where tows split a turnaround into an arrival and a departure: the index of the other of the two stays.
+    std::optional<std::uint32_t> other_part;
+    /// Where the user's plan has a turnaround leave from another gate than `gate`, with no tow to split it.
+    GateIndex departure_gate{no_gate};
 
     [[nodiscard]] bool turnaround() const { return arrival && departure; }
     [[nodiscard]] std::uint32_t first_flight() const { return arrival ? *arrival : departure.value_or(0); }
@@ -74,6 +78,10 @@ struct Gate {
     std::vector<Period> closed;         ///< In order and apart. No aircraft may stand here then.
     /// The gates that must be empty while this one is held, with no buffer. Each of them lists this one too.
     std::vector<GateIndex> blocks;
+    /// Closed periods that come again every 24 hours, for ever. In order and apart, and all within 24 hours.
+    std::vector<Period> recurring;
+    bool manual{};         ///< For pinned stays only. Schedule::accepts() has this rule in it.
+    std::string entrance;  ///< The goal at which its departing passengers come in. Empty for the usual one.
 };
 
 /// What the gates make of all the stays that have the same size, sector, airline and so on.
@@ -111,6 +119,8 @@ struct Schedule {
     std::uint32_t add_turnaround(Flight arrival, Flight departure, GateIndex gate = no_gate);
 
     [[nodiscard]] Plan plan() const;
+    /// Two for each turnaround that is split: to a parking stand, and back.
+    [[nodiscard]] std::size_t tows() const;
     [[nodiscard]] Location location(const Flight& flight) const { return {file, flight.line}; }
     /// `remote` for remote_gate, and empty for no_gate.
     [[nodiscard]] std::string_view gate_name(GateIndex gate) const;
@@ -124,7 +134,7 @@ struct Schedule {
     [[nodiscard]] std::string refusal(GateIndex gate, const Stay& stay) const;
 };
 
-/// Finds gates by name: as spelt, or else in any letter case and with or without zeros before a number.
+/// Finds gates by name: as spelt, or else in a spelling that is nearly alike, such as `a 01` for `A1`.
 class GateFinder {
 public:
     explicit GateFinder(const std::vector<Gate>& gates);
@@ -139,6 +149,7 @@ private:
     std::vector<std::string> m_names;
     Entries m_exact;
     Entries m_loose;
+    Entries m_alike;
 };
 
 /// The gates 1 to `count`.
@@ -156,12 +167,13 @@ struct Procedures {
     Minutes deboard_end{5};      ///< From then until the gate is freed.
     Minutes departure_stay{30};  ///< A departure asks for its gate this long ahead, and holds it at least this long.
     Minutes spawn_earliest{60};  ///< Departing passengers appear between this long before their flight...
-    Minutes spawn_latest{20};    ///< ...and this long before, by the Beta(2, 2) law.
+    Minutes spawn_latest{20};    ///< ...and this long before, by the Beta(2, 2) distribution.
     Minutes min_turn{25};        ///< A turnaround's least stay, unless its scheduled stay is shorter.
     Minutes buffer{0};           ///< A gate stays empty this long between two stays.
     Minutes remote_time{20};     ///< The bus ride that replaces the walk to or from a remote stand.
     std::optional<Minutes> max_hold;  ///< The longest that a plane waits for late passengers.
     PassengerRange passengers;        ///< For flights that do not say.
+    Minutes tow_time{15};             ///< From a gate to a parking stand, or back.
 
     [[nodiscard]] Minutes arrival_stay() const { return deboard_start + deboard_length + deboard_end; }
 };
@@ -172,8 +184,24 @@ struct Procedures {
 /// The least time for which a stay holds its gate, however late it comes. `planned` is its planned_period().
 [[nodiscard]] Minutes shortest_stay(const Stay& stay, const Period& planned, const Procedures& procedures);
 
-/// The first of the gate's closed periods that overlaps `period` by more than rounding, or null.
+/// The gate's first closure, recurring or not, that overlaps `period` by more than rounding.
+[[nodiscard]] std::optional<Period> next_closure(const Gate& gate, const Period& period);
+/// All of them, in order. `period` must have an end.
+[[nodiscard]] std::vector<Period> closures_during(const Gate& gate, Period period);
+/// The longest stay that fits between the gate's recurring closures: infinite if it has none.
+[[nodiscard]] Minutes longest_opening(const Gate& gate);
+/// As next_closure(), but among Gate::closed alone. Null if there is none.
 [[nodiscard]] const Period* closure_during(const Gate& gate, const Period& period);
+
+/// Splits each turnaround of more than `longest` into an arrival and a departure, each a stay of its own at the same
+/// gate. Between them the aircraft is towed to a parking stand and back.
+void split_long_stays(Schedule& schedule, Minutes longest);
+
+/// The longest turnaround that leaves no time on a parking stand between its two gates and its two tows.
+[[nodiscard]] Minutes least_towed_stay(const Procedures& procedures);
+
+/// When the aircraft of a split turnaround is on its parking stand if nothing is late. `part` is either of its stays.
+[[nodiscard]] Period parked_period(const Schedule& schedule, const Stay& part, const Procedures& procedures);
 
 /// Outside delays to draw from.
 struct DelaySamples {
@@ -201,7 +229,7 @@ struct RandomDay {
 };
 
 /// Flights at uniform random whole seconds between first_time and `length`, in time order, at random gates.
-/// Times and passengers do not depend on the gates. Throws Error if there are no gates.
+/// Times and passengers do not depend on the gates. Throws Error if there are no gates but manual ones.
 [[nodiscard]] Schedule random_schedule(const RandomDay& day, std::vector<Gate> gates, std::uint64_t seed);
 
 /// `H:MM`, or `H:MM:SS` where the seconds are not 0. Hours may pass 23, and an earlier day's time has a minus sign.
