@@ -7,7 +7,7 @@
 
 #include "libscenario/assignment/apron.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 // How often each kind of move is tried.
@@ -364,4 +364,4 @@ Stands anneal(const Problem& problem, const GateRanking& ranking, const Annealin
     return Annealer{problem, ranking, run}.run();
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

@@ -9,7 +9,7 @@
 
 #include "libscenario/assignment/problem.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 
 /// Each stay's gates in order of cost, so that a move can try one that costs about the same as the present one.
 class GateRanking {
@@ -42,4 +42,4 @@ struct AnnealingRun {
 /// The best plan that one run meets.
 [[nodiscard]] Stands anneal(const Problem& problem, const GateRanking& ranking, const AnnealingRun& run);
 
-}  // namespace scenario
+}  // namespace scenario::assignment

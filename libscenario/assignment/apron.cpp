@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 /// Where a stay is in a timeline, or would go. It has no branch on the data, which a processor could not foresee.
@@ -280,4 +280,4 @@ void Apron::make(const Trade& trade) {
     m_score += trade.change;
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

@@ -6,7 +6,7 @@
 
 #include "libscenario/assignment/problem.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 
 /// A plan that breaks no rule, kept as a timeline for each gate so that a move costs little to judge.
 /// A stay may be lifted, and then counts for nothing until it is placed.
@@ -83,4 +83,4 @@ private:
     double m_scatter{};
 };
 
-}  // namespace scenario
+}  // namespace scenario::assignment

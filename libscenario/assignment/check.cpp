@@ -8,7 +8,7 @@
 #include "libscenario/assignment/span.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 std::string period_text(const Period& period) {
@@ -116,6 +116,9 @@ private:
 };
 
 }  // namespace
+}  // namespace scenario::assignment
+
+namespace scenario {
 
 std::string_view to_string(Rule rule) {
     constexpr std::array<std::string_view, 7> names{"unassigned", "pinned", "acceptance", "closed",
@@ -128,7 +131,7 @@ std::vector<Violation> check_plan(const Schedule& schedule, const Procedures& pr
         std::ranges::any_of(plan, [&](GateIndex gate) { return at_terminal(gate) && gate >= schedule.gates.size(); })) {
         throw Error{"the plan does not give one of the schedule's gates to each of its stays"};
     }
-    return PlanChecker{schedule, procedures, plan}.run();
+    return assignment::PlanChecker{schedule, procedures, plan}.run();
 }
 
 std::string why_no_gate(const Schedule& schedule, const Procedures& procedures, const Stay& stay) {
@@ -143,7 +146,7 @@ std::string why_no_gate(const Schedule& schedule, const Procedures& procedures, 
         }
     }
     if (accepted) {
-        return "every gate that accepts it is closed for some of its stay, " + period_text(period);
+        return "every gate that accepts it is closed for some of its stay, " + assignment::period_text(period);
     }
     std::vector<std::string> traits;
     for (const auto& trait : schedule.kinds[stay.kind].traits) {

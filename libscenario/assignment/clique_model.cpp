@@ -4,7 +4,7 @@
 #include <bit>
 #include <map>
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 // Past these, the solver would not finish even the linear relaxation in useful time.
@@ -262,4 +262,4 @@ std::optional<Stands> CliqueModel::decode(std::span<const double> values) const 
     return plan;
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

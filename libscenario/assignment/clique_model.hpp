@@ -7,9 +7,9 @@
 #include "libscenario/assignment/problem.hpp"
 #include "libscenario/assignment/program.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 
-/// A problem as an integer program: a binary for each stay and class of alike gates, and a row for each class and
+/// A problem as an integer program: a binary for each stay and class of equivalent gates, and a row for each class and
 /// largest set of stays that overlap.
 class CliqueModel {
 public:
@@ -55,4 +55,4 @@ private:
     std::vector<std::vector<Option>> m_options;  ///< By stay.
 };
 
-}  // namespace scenario
+}  // namespace scenario::assignment

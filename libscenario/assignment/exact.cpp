@@ -6,7 +6,7 @@
 #include "libscenario/assignment/clique_model.hpp"
 #include "libscenario/assignment/search.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 /// Gives the highest bound that the solver reached.
@@ -81,4 +81,4 @@ ProvenAssignment assign_gates_exactly(const Schedule& schedule, const Conditions
     return {std::move(assignment), proof};
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

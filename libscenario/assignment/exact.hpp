@@ -7,7 +7,7 @@
 #include "libscenario/assignment/problem.hpp"
 #include "libscenario/assignment/program.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 
 struct Proof {
     std::optional<int> remote_bound;  ///< No plan has fewer remote stays. Absent where they do not come first.
@@ -29,4 +29,4 @@ struct ProvenAssignment {
                                                     const AssignmentOptions& options, const ProgramSolver& solve,
                                                     Reporter& reporter);
 
-}  // namespace scenario
+}  // namespace scenario::assignment

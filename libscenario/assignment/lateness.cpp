@@ -7,7 +7,7 @@
 
 #include "libscenario/assignment/span.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 // Drawn delays count as no more than these, which keeps the tables small.
@@ -15,13 +15,13 @@ constexpr int earliest_drawn_delay = -180;
 constexpr int latest_drawn_delay = 480;
 constexpr Minutes longest_drawn_horizon = 240;
 
-std::vector<DelayLaw::Chance> chances_of(const std::vector<Minutes>& samples) {
+std::vector<DelayDistribution::Chance> chances_of(const std::vector<Minutes>& samples) {
     std::map<int, double> weights;
     for (const Minutes delay : samples) {
         const Minutes clipped = std::clamp<Minutes>(delay, earliest_drawn_delay, latest_drawn_delay);
         weights[static_cast<int>(std::lround(clipped))] += 1 / static_cast<double>(samples.size());
     }
-    std::vector<DelayLaw::Chance> chances;
+    std::vector<DelayDistribution::Chance> chances;
     chances.reserve(weights.size());
     double running_weight = 0;
     for (const auto& [minutes, weight] : weights) {
@@ -42,14 +42,14 @@ struct StayShape {
 };
 
 /// For each minute from earliest_drawn_delay, the expected wait of one who asks for the gate then.
-std::vector<double> waits_by_minute(const StayShape& shape, const DelayLaws& laws, int buffer) {
+std::vector<double> waits_by_minute(const StayShape& shape, const DelayDistributions& delays, int buffer) {
     const int last = std::max(shape.least_stay, shape.planned_stay) + latest_drawn_delay + buffer;
     // Each outcome adds release - minute between request and release: two step functions, which sums build.
     std::vector<double> releases(last - earliest_drawn_delay + 1);
     std::vector<double> weights(releases.size());
     std::vector<double> ties(releases.size());
-    for (const auto& request : laws.of_pool(shape.request_pool).chances) {
-        for (const auto& departure : laws.of_pool(shape.release_pool.value_or(0)).chances) {
+    for (const auto& request : delays.of_pool(shape.request_pool).chances) {
+        for (const auto& departure : delays.of_pool(shape.release_pool.value_or(0)).chances) {
             const int soonest = request.minutes + shape.least_stay;
             const int release =
                 buffer + (shape.release_pool ? std::max(soonest, shape.planned_stay + departure.minutes) : soonest);
@@ -73,10 +73,10 @@ std::vector<double> waits_by_minute(const StayShape& shape, const DelayLaws& law
     return waits;
 }
 
-/// The same for one whose own request is late by `law`, from latest_drawn_delay minutes earlier.
-std::vector<float> smeared(const std::vector<double>& waits, const DelayLaw& law) {
+/// The same for one whose own request is late by `delay`, from latest_drawn_delay minutes earlier.
+std::vector<float> convolved(const std::vector<double>& waits, const DelayDistribution& delay) {
     std::vector<float> table(waits.size() + latest_drawn_delay - earliest_drawn_delay);
-    for (const auto& [minutes, weight, running_weight] : law.chances) {
+    for (const auto& [minutes, weight, running_weight] : delay.chances) {
         float* const first = table.data() + (latest_drawn_delay - minutes);
         for (std::size_t index = 0; index < waits.size(); ++index) {
             first[index] += static_cast<float>(weight * waits[index]);
@@ -96,19 +96,19 @@ double beta_2_2_share(double place) {
 
 }  // namespace
 
-double DelayLaw::share_up_to(Minutes time) const {
+double DelayDistribution::share_up_to(Minutes time) const {
     const auto later =
         std::ranges::partition_point(chances, [&](const Chance& chance) { return chance.minutes + shift <= time; });
     return later == chances.begin() ? 0 : std::prev(later)->running_weight;
 }
 
-DelayLaws::DelayLaws(const Schedule& schedule, const DelaySamples& samples)
+DelayDistributions::DelayDistributions(const Schedule& schedule, const DelaySamples& samples)
     : m_schedule{schedule},
       m_samples{samples},
       m_chances{chances_of({0}), chances_of(samples.arrivals), chances_of(samples.departures),
                 chances_of(samples.linked_departures)} {}
 
-DelayLaw DelayLaws::of(std::uint32_t flight) const {
+DelayDistribution DelayDistributions::of(std::uint32_t flight) const {
     const std::vector<Minutes>& pool = m_samples.of(m_schedule, m_schedule.flights[flight]);
     if (pool.empty()) {
         return {m_chances[0], m_schedule.flights[flight].delay.value_or(0), 0};
@@ -116,22 +116,22 @@ DelayLaw DelayLaws::of(std::uint32_t flight) const {
     return of_pool(&pool == &m_samples.arrivals ? 1 : (&pool == &m_samples.departures ? 2 : 3));
 }
 
-PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayLaws& laws,
+PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayDistributions& delays,
                      std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer) {
     std::map<StayShape, std::uint32_t> shapes;
-    std::array<bool, DelayLaws::pools> asking{};
+    std::array<bool, DelayDistributions::pools> asking{};
     Period shifts;
     Period draws;
-    const auto widen = [&](const DelayLaw& law) {
-        shifts = {std::min(shifts.start, law.shift), std::max(shifts.end, law.shift)};
-        draws = {std::min<Minutes>(draws.start, law.chances.front().minutes),
-                 std::max<Minutes>(draws.end, law.chances.back().minutes)};
+    const auto widen = [&](const DelayDistribution& delay) {
+        shifts = {std::min(shifts.start, delay.shift), std::max(shifts.end, delay.shift)};
+        draws = {std::min<Minutes>(draws.start, delay.chances.front().minutes),
+                 std::max<Minutes>(draws.end, delay.chances.back().minutes)};
     };
     for (std::size_t index = 0; index < stays.size(); ++index) {
         const Stay& stay = schedule.stays[stays[index]];
         const Period planned = planned_period(schedule, stay, procedures);
-        const DelayLaw first = laws.of(stay.first_flight());
-        const DelayLaw last = laws.of(stay.departure.value_or(stay.first_flight()));
+        const DelayDistribution first = delays.of(stay.first_flight());
+        const DelayDistribution last = delays.of(stay.departure.value_or(stay.first_flight()));
         const Minutes request = planned.start + first.shift;
         const Minutes least = shortest_stay(stay, planned, procedures);
         StayShape shape{first.pool, whole_minutes(least)};
@@ -151,11 +151,11 @@ PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, con
     m_horizon = spread > 0 ? spread + buffer : 0;
     m_profiles.resize(drawn_spread > 0 ? shapes.size() : 0);
     for (auto entry = shapes.begin(); drawn_spread > 0 && entry != shapes.end(); ++entry) {
-        const std::vector<double> waits = waits_by_minute(entry->first, laws, whole_minutes(buffer));
+        const std::vector<double> waits = waits_by_minute(entry->first, delays, whole_minutes(buffer));
         Profile& profile = m_profiles[entry->second];
         profile.first = earliest_drawn_delay - latest_drawn_delay;
-        for (std::size_t pool = 0; pool < DelayLaws::pools; ++pool) {
-            profile.waits[pool] = asking[pool] ? smeared(waits, laws.of_pool(pool)) : std::vector<float>{};
+        for (std::size_t pool = 0; pool < DelayDistributions::pools; ++pool) {
+            profile.waits[pool] = asking[pool] ? convolved(waits, delays.of_pool(pool)) : std::vector<float>{};
         }
     }
 }
@@ -199,7 +199,7 @@ BoardingHolds::Curve BoardingHolds::curve(std::span<const Minutes> walks) const 
     return made;
 }
 
-std::vector<Minutes> BoardingHolds::holds(double passengers, const DelayLaw& delay) const {
+std::vector<Minutes> BoardingHolds::holds(double passengers, const DelayDistribution& delay) const {
     // The plane waits at each time at which it is ready, and its last passenger is not there.
     const auto ready = [&](Minutes time) {
         return delay.share_up_to(time) - (m_procedures.max_hold ? delay.share_up_to(time - *m_procedures.max_hold) : 0);
@@ -221,7 +221,7 @@ std::vector<Minutes> BoardingHolds::holds(double passengers, const DelayLaw& del
     return holds;
 }
 
-Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay, const DelayLaw& delay) {
+Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay, const DelayDistribution& delay) {
     const auto delayed = [&](int minutes) {
         const Minutes request = planned.start + delay.shift + minutes;
         return Period{request, least_stay < planned.end - planned.start ? std::max(request + least_stay, planned.end)
@@ -239,4 +239,4 @@ Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay
     return wait;
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

@@ -10,12 +10,12 @@
 #include <tuple>
 #include <vector>
 
-// What lateness is expected to cost, worked out from the laws of the delays and not by drawing days.
+// What lateness is expected to cost, worked out from the distributions of the delays and not by drawing days.
 
-namespace scenario {
+namespace scenario::assignment {
 
 /// The chances of a flight's outside delay: `shift` plus one of the whole minutes of `chances`.
-struct DelayLaw {
+struct DelayDistribution {
     struct Chance {
         int minutes{};
         double weight{};
@@ -24,32 +24,32 @@ struct DelayLaw {
 
     std::span<const Chance> chances;  ///< In order.
     Minutes shift{};
-    std::size_t pool{};  ///< Laws of one pool have the same chances. Pool 0 is certain.
+    std::size_t pool{};  ///< Those of one pool have the same chances. Pool 0 is certain.
 
     /// The chance of a delay of at most `time`.
     [[nodiscard]] double share_up_to(Minutes time) const;
 };
 
-class DelayLaws {
+class DelayDistributions {
 public:
     static constexpr std::size_t pools = 4;
 
-    DelayLaws(const Schedule& schedule, const DelaySamples& samples);
+    DelayDistributions(const Schedule& schedule, const DelaySamples& samples);
 
-    [[nodiscard]] DelayLaw of(std::uint32_t flight) const;
-    [[nodiscard]] DelayLaw of_pool(std::size_t pool) const { return {m_chances[pool], 0, pool}; }
+    [[nodiscard]] DelayDistribution of(std::uint32_t flight) const;
+    [[nodiscard]] DelayDistribution of_pool(std::size_t pool) const { return {m_chances[pool], 0, pool}; }
 
 private:
     const Schedule& m_schedule;
     const DelaySamples& m_samples;
-    std::array<std::vector<DelayLaw::Chance>, pools> m_chances;
+    std::array<std::vector<DelayDistribution::Chance>, pools> m_chances;
 };
 
 /// The passenger-minutes that two stays are expected to wait for each other, were they alone at a gate.
 class PairWaits {
 public:
     /// `stays` gives the numbering, and `waiting` says how many passengers feel each one's wait.
-    PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayLaws& laws,
+    PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayDistributions& delays,
               std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer);
 
     [[nodiscard]] double operator()(std::uint32_t one, std::uint32_t other) const {
@@ -72,7 +72,7 @@ private:
     /// The expected wait of a stay that asks `first` plus an index minutes after the holder, by the asker's pool.
     struct Profile {
         int first{};
-        std::array<std::vector<float>, DelayLaws::pools> waits;
+        std::array<std::vector<float>, DelayDistributions::pools> waits;
     };
 
     [[nodiscard]] double kept_waiting(const Timing& holder, const Timing& asker) const {
@@ -98,7 +98,7 @@ public:
 
     /// The mean of the minutes that a metre takes.
     [[nodiscard]] double pace() const { return m_pace; }
-    [[nodiscard]] std::vector<Minutes> holds(double passengers, const DelayLaw& delay) const;
+    [[nodiscard]] std::vector<Minutes> holds(double passengers, const DelayDistribution& delay) const;
 
 private:
     /// For times from the scheduled departure, the logarithm of the chance that a passenger is at the gate.
@@ -116,6 +116,7 @@ private:
 };
 
 /// The expected wait of a stay that lateness pushes into one of the gate's closed periods.
-[[nodiscard]] Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay, const DelayLaw& delay);
+[[nodiscard]] Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay,
+                                   const DelayDistribution& delay);
 
-}  // namespace scenario
+}  // namespace scenario::assignment

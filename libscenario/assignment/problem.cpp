@@ -9,7 +9,7 @@
 #include <numeric>
 #include <tuple>
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 /// Turns a bus ride into metres of walking.
@@ -72,7 +72,7 @@ public:
           m_conditions{conditions},
           m_procedures{conditions.procedures},
           m_changing(schedule.flights.size()),
-          m_laws{schedule, conditions.delays} {
+          m_delays{schedule, conditions.delays} {
         for (const Transfer& transfer : schedule.transfers) {
             m_changing[transfer.arrival] += transfer.passengers;
             m_changing[transfer.departure] += transfer.passengers;
@@ -169,8 +169,8 @@ private:
         const Minutes usual_walk = pace * m_conditions.walks.between(0, static_cast<GateIndex>(m_problem.gates / 2));
         const Minutes slack = m_schedule.flights[transfer.departure].time - m_schedule.flights[transfer.arrival].time -
                               m_procedures.deboard_start - m_procedures.deboard_length - usual_walk;
-        const DelayLaw arrival = m_laws.of(transfer.arrival);
-        const DelayLaw departure = m_laws.of(transfer.departure);
+        const DelayDistribution arrival = m_delays.of(transfer.arrival);
+        const DelayDistribution departure = m_delays.of(transfer.departure);
         double chance = 0;
         for (const auto& [minutes, weight, running_weight] : arrival.chances) {
             chance += weight * departure.share_up_to(minutes + arrival.shift - slack);
@@ -182,10 +182,10 @@ private:
         std::map<std::tuple<double, std::size_t, Minutes>, std::vector<Minutes>> known;
         for (StayNumber number = 0; number < m_problem.size(); ++number) {
             if (const auto departure = stay(number).departure) {
-                const DelayLaw law = m_laws.of(*departure);
-                const auto [entry, added] = known.try_emplace({local(departure), law.pool, law.shift});
+                const DelayDistribution delay = m_delays.of(*departure);
+                const auto [entry, added] = known.try_emplace({local(departure), delay.pool, delay.shift});
                 if (added) {
-                    entry->second = holds.holds(local(departure), law);
+                    entry->second = holds.holds(local(departure), delay);
                 }
                 for (std::size_t stand = 0; stand < m_problem.stands(); ++stand) {
                     row(number)[stand] += entry->second[stand] * aboard(departure);
@@ -204,19 +204,19 @@ private:
             const Minutes length = planned.end - planned.start;
             const Minutes least = shortest_stay(own, planned, m_procedures);
             waiting.push_back(aboard(own.arrival) + aboard(own.departure) * std::exp((least - length) / usual_wait));
-            const DelayLaw law = m_laws.of(own.first_flight());
+            const DelayDistribution delay = m_delays.of(own.first_flight());
             for (GateIndex gate = 0; gate < m_problem.gates; ++gate) {
-                row(number)[gate] += waiting.back() * closure_wait(m_schedule.gates[gate], planned, least, law);
+                row(number)[gate] += waiting.back() * closure_wait(m_schedule.gates[gate], planned, least, delay);
             }
         }
-        PairWaits waits{m_schedule, m_procedures, m_laws, m_problem.stays, waiting, m_procedures.buffer};
+        PairWaits waits{m_schedule, m_procedures, m_delays, m_problem.stays, waiting, m_procedures.buffer};
         if (waits.horizon() == 0) {
             return;
         }
         m_problem.horizon = to_ticks(waits.horizon());
         m_problem.gate_waits = std::move(waits);
         if (std::ranges::any_of(m_schedule.gates, [](const Gate& gate) { return !gate.blocks.empty(); })) {
-            m_problem.neighbour_waits.emplace(m_schedule, m_procedures, m_laws, m_problem.stays, waiting, 0);
+            m_problem.neighbour_waits.emplace(m_schedule, m_procedures, m_delays, m_problem.stays, waiting, 0);
         }
     }
 
@@ -225,7 +225,7 @@ private:
     const Conditions& m_conditions;
     const Procedures& m_procedures;
     std::vector<double> m_changing;  ///< By flight: its transfer passengers.
-    DelayLaws m_laws;
+    DelayDistributions m_delays;
 };
 
 }  // namespace
@@ -311,4 +311,4 @@ Problem make_problem(const Schedule& schedule, const Conditions& conditions, con
     return problem;
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

@@ -13,7 +13,7 @@
 #include "libscenario/assignment/lateness.hpp"
 #include "libscenario/assignment/span.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 
 /// A stay's number in a Problem: its place in the order of scheduled starts.
 using StayNumber = std::uint32_t;
@@ -101,4 +101,4 @@ struct Problem {
 [[nodiscard]] Problem make_problem(const Schedule& schedule, const Conditions& conditions,
                                    const AssignmentOptions& options);
 
-}  // namespace scenario
+}  // namespace scenario::assignment

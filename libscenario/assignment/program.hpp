@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-namespace scenario {
+namespace scenario::assignment {
 
-/// A mixed-integer linear program, to be made least. Every variable is at least 0.
+/// A mixed-integer linear program, to be minimised. Every variable is at least 0.
 struct IntegerProgram {
     static constexpr double unbounded = std::numeric_limits<double>::max();
 
@@ -50,4 +50,4 @@ struct ProgramListener {
 /// It should return within `share` of the time that is left.
 using ProgramSolver = std::function<void(const IntegerProgram&, double share, const ProgramListener&)>;
 
-}  // namespace scenario
+}  // namespace scenario::assignment

@@ -9,7 +9,7 @@
 #include "libscenario/assignment/annealing.hpp"
 #include "libscenario/core/parallel.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 double time_spent(const AssignmentOptions& options) {
@@ -128,8 +128,13 @@ Assignment make_assignment(const Schedule& schedule, const Procedures& procedure
     return made;
 }
 
+}  // namespace scenario::assignment
+
+namespace scenario {
+
 Assignment assign_gates(const Schedule& schedule, const Conditions& conditions, const AssignmentOptions& options,
                         Reporter& reporter) {
+    using namespace assignment;
     if (schedule.stays.empty()) {
         return {};
     }

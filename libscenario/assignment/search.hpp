@@ -6,7 +6,7 @@
 
 #include "libscenario/assignment/problem.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 
 /// The best plan of each of several annealing runs, best first and none twice.
 [[nodiscard]] std::vector<Stands> search_finalists(const Problem& problem, const AssignmentOptions& options,
@@ -16,4 +16,4 @@ namespace scenario {
 [[nodiscard]] Assignment make_assignment(const Schedule& schedule, const Procedures& procedures, const Problem& problem,
                                          const Stands& plan);
 
-}  // namespace scenario
+}  // namespace scenario::assignment

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace scenario {
+namespace scenario::assignment {
 
 /// Whole milliseconds, as in the simulation, so that stays which just touch never clash by rounding.
 using Ticks = std::int64_t;
@@ -24,4 +24,4 @@ struct Span {
     return {to_ticks(period.start), to_ticks(period.end)};
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

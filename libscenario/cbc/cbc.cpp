@@ -11,7 +11,7 @@
 #include <chrono>
 #include <string>
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 /// Passes on the solutions and bounds of the main search. Heuristics run smaller searches, with copies of this.
@@ -131,4 +131,4 @@ void solve_with_cbc(const IntegerProgram& program, double seconds, const Program
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::assignment

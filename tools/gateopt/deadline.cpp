@@ -5,7 +5,7 @@
 #include <ctime>
 #include <limits>
 
-namespace scenario::cli {
+namespace scenario::gateopt {
 namespace {
 
 std::atomic<long long> first_interrupt_ms;
@@ -42,4 +42,4 @@ double Deadline::seconds_left() const {
     return m_seconds * (1 - share_spent());
 }
 
-}  // namespace scenario::cli
+}  // namespace scenario::gateopt

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <optional>
 
-namespace scenario::cli {
+namespace scenario::gateopt {
 
 /// When gateopt must have its answer: at a time limit, or at the first Ctrl-C. A second Ctrl-C ends the tool at once.
 class Deadline {
@@ -23,4 +23,4 @@ private:
     double m_seconds;
 };
 
-}  // namespace scenario::cli
+}  // namespace scenario::gateopt

@@ -8,7 +8,7 @@
 #include "formats/text/json.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario::cli {
+namespace scenario::gateopt {
 namespace {
 
 constexpr std::array compared_metrics{Metric::passenger_time, Metric::mean_walk,   Metric::gate_wait,
@@ -60,7 +60,8 @@ Json metrics_json(const MetricSamples& samples) {
     return metrics;
 }
 
-void tell_change(Terminal& terminal, const PlanComparison& gain, Metric metric, std::string_view unit, int decimals) {
+void tell_change(cli::Terminal& terminal, const PlanComparison& gain, Metric metric, std::string_view unit,
+                 int decimals) {
     const auto before = gain.other[metric].mean();
     const auto after = gain.plan[metric].mean();
     if (!before || !after) {
@@ -78,9 +79,9 @@ void tell_change(Terminal& terminal, const PlanComparison& gain, Metric metric, 
     terminal.say(line);
 }
 
-void tell_proof(Terminal& terminal, const Findings& findings) {
+void tell_proof(cli::Terminal& terminal, const Findings& findings) {
     const Assignment& assignment = findings.assignment;
-    const Proof& proof = *findings.proof;
+    const assignment::Proof& proof = *findings.proof;
     if (proof.proven) {
         terminal.say("proven: no plan is better");
         return;
@@ -132,7 +133,7 @@ void write_report(std::ostream& out, const Findings& findings) {
                      {"remote_stays", remote}});
 }
 
-void tell_findings(Terminal& terminal, const Findings& findings) {
+void tell_findings(cli::Terminal& terminal, const Findings& findings) {
     constexpr std::size_t most_warnings = 20;
     const Assignment& assignment = findings.assignment;
     std::size_t unfit = 0;
@@ -178,4 +179,4 @@ void write_violations(std::ostream& out, const Schedule& schedule, const std::ve
     }
 }
 
-}  // namespace scenario::cli
+}  // namespace scenario::gateopt

@@ -9,7 +9,7 @@
 #include "libscenario/assignment/exact.hpp"
 #include "tools/cli/terminal.hpp"
 
-namespace scenario::cli {
+namespace scenario::gateopt {
 
 /// All that a run of gateopt has to tell.
 struct Findings {
@@ -17,7 +17,7 @@ struct Findings {
     const Conditions& conditions;
     Objective objective{};
     Assignment assignment;
-    std::optional<Proof> proof;
+    std::optional<assignment::Proof> proof;
     std::size_t given_violations{};      ///< Of the given plan, not counting stays without a gate.
     std::optional<PlanComparison> gain;  ///< Over the given plan, with the longest idle gate where that has none.
 };
@@ -25,9 +25,9 @@ struct Findings {
 void write_report(std::ostream& out, const Findings& findings);
 
 /// Warns of each stay that no gate could take, and sums up the rest.
-void tell_findings(Terminal& terminal, const Findings& findings);
+void tell_findings(cli::Terminal& terminal, const Findings& findings);
 
 /// A line for each: `file:line: rule: what is wrong`.
 void write_violations(std::ostream& out, const Schedule& schedule, const std::vector<Violation>& violations);
 
-}  // namespace scenario::cli
+}  // namespace scenario::gateopt

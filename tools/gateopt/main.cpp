@@ -16,7 +16,7 @@ using namespace scenario;
 constexpr double exact_default_seconds = 60;
 
 struct Command {
-    cli::Deadline::Clock::time_point start = cli::Deadline::Clock::now();
+    gateopt::Deadline::Clock::time_point start = gateopt::Deadline::Clock::now();
     cli::Tool tool{{.name = "gateopt",
                     .summary = "find a better gate plan for a schedule, or check one",
                     .usage = "[FIELD] --schedule FILE [OPTION]...",
@@ -70,7 +70,7 @@ void check_usage(const Command& command) {
 
 void list_violations(Command& command, const Schedule& schedule, const Procedures& procedures) {
     const std::vector<Violation> violations = check_plan(schedule, procedures, schedule.plan());
-    cli::write_violations(command.tool.output(), schedule, violations);
+    gateopt::write_violations(command.tool.output(), schedule, violations);
     command.tool.output().flush();
     if (!violations.empty()) {
         command.tool.terminal().say("the plan has " + counted(violations.size(), "violation"));
@@ -83,15 +83,15 @@ void optimise(Command& command, const Schedule& schedule, const Conditions& cond
     command.tool.allow_update(*command.inputs.schedule_path());
     std::ostream& out = command.tool.output();
     std::ostream* const report = command.report ? &command.tool.outputs().open(*command.report) : nullptr;
-    const cli::Deadline deadline{
+    const gateopt::Deadline deadline{
         command.start, command.exact ? command.time_limit.value_or(exact_default_seconds) : command.time_limit};
     const AssignmentOptions options{command.objective, command.change_cost, command.steps,
                                     [&] { return deadline.share_spent(); }};
 
-    cli::Findings findings{schedule, conditions, command.objective};
+    gateopt::Findings findings{schedule, conditions, command.objective};
     if (command.exact) {
-        auto [assignment, proof] =
-            assign_gates_exactly(schedule, conditions, options, cli::cbc_until(deadline, terminal), terminal);
+        auto [assignment, proof] = assignment::assign_gates_exactly(schedule, conditions, options,
+                                                                    gateopt::cbc_until(deadline, terminal), terminal);
         findings.assignment = std::move(assignment);
         findings.proof = proof;
     } else {
@@ -110,9 +110,9 @@ void optimise(Command& command, const Schedule& schedule, const Conditions& cond
     command.inputs.write_back(out, schedule, findings.assignment.plan);
     out.flush();
     if (report != nullptr) {
-        cli::write_report(*report, findings);
+        gateopt::write_report(*report, findings);
     }
-    cli::tell_findings(terminal, findings);
+    gateopt::tell_findings(terminal, findings);
 }
 
 void run(Command& command) {

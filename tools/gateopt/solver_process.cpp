@@ -22,10 +22,10 @@
 
 // The child sends doubles: 1 and then a bound, or 0 and then the values of a solution.
 
-namespace scenario::cli {
+namespace scenario::gateopt {
 namespace {
 
-[[noreturn]] void serve_as_child(const IntegerProgram& program, double seconds, int pipe_end) {
+[[noreturn]] void serve_as_child(const assignment::IntegerProgram& program, double seconds, int pipe_end) {
     // The parent's handlers would delete its unfinished outputs.
     std::signal(SIGINT, SIG_IGN);
     for (const int signal : {SIGTERM, SIGHUP, SIGPIPE, SIGALRM}) {
@@ -47,9 +47,9 @@ namespace {
         std::fflush(out);
     };
     try {
-        solve_with_cbc(program, seconds,
-                       {.bound = [&](double bound) { send(true, {&bound, 1}); },
-                        .solution = [&](std::span<const double> values) { send(false, values); }});
+        assignment::solve_with_cbc(program, seconds,
+                                   {.bound = [&](double bound) { send(true, {&bound, 1}); },
+                                    .solution = [&](std::span<const double> values) { send(false, values); }});
     } catch (...) {
         _exit(1);
     }
@@ -58,7 +58,7 @@ namespace {
 
 class SolverProcess {
 public:
-    SolverProcess(const IntegerProgram& program, double seconds) : m_variables{program.variables.size()} {
+    SolverProcess(const assignment::IntegerProgram& program, double seconds) : m_variables{program.variables.size()} {
         std::array<int, 2> ends{};
         if (pipe(ends.data()) != 0) {
             throw start_error();
@@ -87,7 +87,7 @@ public:
     SolverProcess& operator=(const SolverProcess&) = delete;
 
     /// Passes on what comes within a moment. False once the child has ended.
-    bool listen(const ProgramListener& listener) {
+    bool listen(const assignment::ProgramListener& listener) {
         constexpr int moment_ms = 20;
         if (pollfd ready{m_pipe, POLLIN, 0}; poll(&ready, 1, moment_ms) <= 0) {
             return true;
@@ -113,7 +113,7 @@ public:
 private:
     static Error start_error() { return Error{fmt::format("cannot start the solver: {}", std::strerror(errno))}; }
 
-    bool deliver(const ProgramListener& listener) {
+    bool deliver(const assignment::ProgramListener& listener) {
         double is_bound = 0;
         if (m_received.size() < sizeof is_bound) {
             return false;
@@ -142,8 +142,8 @@ private:
 
 }  // namespace
 
-ProgramSolver cbc_until(const Deadline& deadline, Reporter& reporter) {
-    return [&](const IntegerProgram& program, double share, const ProgramListener& listener) {
+assignment::ProgramSolver cbc_until(const Deadline& deadline, Reporter& reporter) {
+    return [&](const assignment::IntegerProgram& program, double share, const assignment::ProgramListener& listener) {
         const double left = deadline.seconds_left();
         if (left <= 0) {
             return;
@@ -162,4 +162,4 @@ ProgramSolver cbc_until(const Deadline& deadline, Reporter& reporter) {
     };
 }
 
-}  // namespace scenario::cli
+}  // namespace scenario::gateopt

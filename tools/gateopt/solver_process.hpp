@@ -5,9 +5,9 @@
 #include "libscenario/assignment/program.hpp"
 #include "tools/gateopt/deadline.hpp"
 
-namespace scenario::cli {
+namespace scenario::gateopt {
 
 /// Runs CBC in a child process, which is killed when its time is up. Both arguments must outlive the result.
-[[nodiscard]] ProgramSolver cbc_until(const Deadline& deadline, Reporter& reporter);
+[[nodiscard]] assignment::ProgramSolver cbc_until(const Deadline& deadline, Reporter& reporter);
 
-}  // namespace scenario::cli
+}  // namespace scenario::gateopt

@@ -15,6 +15,7 @@
 
 int main(int argc, char* argv[]) {
     using namespace scenario;
+    using namespace scenario::assignment;
     if (argc != 4) {
         return 2;
     }

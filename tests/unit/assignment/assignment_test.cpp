@@ -10,7 +10,7 @@
 #include "libscenario/cbc/cbc.hpp"
 #include "tests/support/support.hpp"
 
-namespace scenario {
+namespace scenario::assignment {
 namespace {
 
 struct Instance {
@@ -259,4 +259,4 @@ TEST(PassengerTime, CountsKnownDelaysAndClosuresExactly) {
 }
 
 }  // namespace
-}  // namespace scenario
+}  // namespace scenario::assignment
