@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numbers>
 
 #include "libscenario/core/words.hpp"
 #include "libscenario/evacuation/refuges.hpp"
 #include "libscenario/geometry/region.hpp"
+#include "libscenario/town/street_graph.hpp"
 
 namespace scenario {
 namespace {
@@ -49,20 +49,21 @@ Polygon surface_of(const Town::Road& road, double extra) {
 /// The roads, and at each node the hull of their ends, which fills the wedge outside a bend.
 Region::Piece street_surface(const Town& town, Reporter& reporter) {
     std::vector<Region> parts;
-    std::map<std::pair<double, double>, Polygon> junctions;
-    for (const auto& road : town.roads) {
-        const Polygon surface = surface_of(road, 0.002);
+    const StreetGraph graph{town};
+    std::vector<Polygon> junctions(graph.junction_count());
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        const Polygon surface = surface_of(town.roads[road], 0.002);
         parts.emplace_back(surface);
-        if (is_strip(road)) {
-            Polygon& head = junctions[{road.axis.from.x, road.axis.from.y}];
-            head.insert(head.end(), {surface[0], surface[3]});
-            Polygon& tail = junctions[{road.axis.to.x, road.axis.to.y}];
-            tail.insert(tail.end(), {surface[1], surface[2]});
+        if (const auto ends = graph.junctions_of(road); is_strip(town.roads[road])) {
+            junctions[ends[0]].insert(junctions[ends[0]].end(), {surface[0], surface[3]});
+            junctions[ends[1]].insert(junctions[ends[1]].end(), {surface[1], surface[2]});
         }
     }
-    for (auto& [node, corners] : junctions) {
-        std::ranges::copy(disc({node.first, node.second}, least_width / 2, 4), std::back_inserter(corners));
-        parts.push_back(Region::convex_hull(corners));
+    for (std::size_t junction = 0; junction < junctions.size(); ++junction) {
+        if (Polygon& corners = junctions[junction]; !corners.empty()) {
+            std::ranges::copy(disc(graph.position(junction), least_width / 2, 4), std::back_inserter(corners));
+            parts.push_back(Region::convex_hull(corners));
+        }
     }
     auto pieces = Region::unite(std::move(parts)).pieces();
     if (pieces.empty()) {
