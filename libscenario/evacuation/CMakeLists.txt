@@ -1,1 +1,1 @@
-scenario_library(evacuation PUBLIC scenario::crowd scenario::town)
+scenario_library(evacuation PUBLIC scenario::crowd scenario::damage)

@@ -9,34 +9,11 @@
 #include <map>
 
 #include "libscenario/core/words.hpp"
+#include "libscenario/evacuation/departures.hpp"
 #include "libscenario/evacuation/refuges.hpp"
 
 namespace scenario {
 namespace {
-
-struct SpeedRow {
-    int oldest{};
-    std::array<double, 2> women;
-    std::array<double, 2> men;
-};
-
-/// Free speeds in m/s, each uniform over its range, from annex 3 of IMO MSC.1/Circ.1533. That table has no children
-/// and no very old people, so they get its first class of impaired mobility.
-constexpr std::array<SpeedRow, 5> speed_table{{{5, {0.43, 0.71}, {0.64, 1.06}},
-                                               {29, {0.93, 1.55}, {1.11, 1.85}},
-                                               {50, {0.71, 1.19}, {0.97, 1.62}},
-                                               {79, {0.56, 0.94}, {0.84, 1.40}},
-                                               {Civilian::unknown_age, {0.43, 0.71}, {0.64, 1.06}}}};
-
-double free_speed(const Civilian& civilian, Random random) {
-    if (civilian.age == Civilian::unknown_age) {
-        return draw_free_speed(random);
-    }
-    const auto& row = *std::ranges::lower_bound(speed_table, int{civilian.age}, {}, &SpeedRow::oldest);
-    const bool is_man = civilian.gender == Gender::unknown ? random.below(2) == 0 : civilian.gender == Gender::male;
-    const auto [slowest, fastest] = is_man ? row.men : row.women;
-    return random.uniform(slowest, fastest);
-}
 
 void require_same_refuges(const Layout& layout, const std::vector<PlaceId>& refuges) {
     constexpr const char* advice = "make the field with: layoutgen --map DIR --gisini FILE | pathfield";
@@ -157,18 +134,14 @@ Evacuation plan_evacuation(const Town& town, const Scenario& scenario, const Fie
         }
     }
 
-    const Random draws{options.seed, "evacuation"};
+    const evacuation::Setting setting{town, scenario};
+    const auto departures = evacuation::draw_departures(setting, evacuation::Conditions{setting}, options);
     for (const Civilian& civilian : scenario.civilians) {
-        Random random = draws.fork(evacuation.trips.size());
-        Trip trip{.position = starts.of(civilian, random.fork("place")),
-                  .walker = {.goal = starts.goal(), .speed = free_speed(civilian, random.fork("speed"))}};
+        const std::size_t person = evacuation.trips.size();
+        Trip trip{.position = starts.of(civilian, evacuation::draws_of(person, options.seed, 0).fork("place")),
+                  .walker = {.goal = starts.goal(), .speed = departures[person].speed}};
         trip.at_goal_already = civilian.indoors && std::ranges::binary_search(refuges, civilian.place);
-        if (!trip.at_goal_already) {
-            trip.start = random.uniform(options.least_reaction_seconds, options.most_reaction_seconds);
-            const auto storeys =
-                civilian.indoors ? random.below(std::clamp(starts.building(civilian.place).floors, 1, 200)) : 0;
-            trip.start += static_cast<double>(storeys) * options.storey_seconds * adult_speed / trip.walker.speed;
-        }
+        trip.start = trip.at_goal_already ? 0 : departures[person].start;
         evacuation.trips.push_back(trip);
         evacuation.shelters.push_back(trip.at_goal_already ? std::optional{civilian.place} : std::nullopt);
     }

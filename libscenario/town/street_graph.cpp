@@ -11,10 +11,9 @@
 namespace scenario {
 
 StreetGraph::StreetGraph(const Town& town) {
-    const bool is_modern = std::ranges::all_of(town.roads, [](const Town::Road& road) {
-        return !road.ends && road.axis.from == road.axis.to;
-    });
-    is_modern && town.nodes.empty() ? join_sides(town) : join_nodes(town);
+    const bool is_modern = std::ranges::all_of(
+        town.roads, [](const Town::Road& road) { return !road.ends && road.axis.from == road.axis.to; });
+    is_modern&& town.nodes.empty() ? join_sides(town) : join_nodes(town);
 
     m_roads.starts.assign(junction_count() + 1, 0);
     for (const Index junction : m_junctions.items) {
