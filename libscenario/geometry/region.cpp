@@ -55,13 +55,18 @@ void collect_parts(const GEOSGeometry* geometry, int type, std::vector<const GEO
     }
 }
 
+std::vector<Point> points_of(const GEOSGeometry* line) {
+    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos(), line);
+    std::vector<Point> points(GEOSGeomGetNumPoints_r(geos(), line));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        GEOSCoordSeq_getXY_r(geos(), sequence, i, &points[i].x, &points[i].y);
+    }
+    return points;
+}
+
 /// The ring's points, in the order that gives its area the sign of `sign`.
 Polygon wound(const GEOSGeometry* ring, double sign) {
-    const GEOSCoordSequence* points = GEOSGeom_getCoordSeq_r(geos(), ring);
-    Polygon outline(GEOSGeomGetNumPoints_r(geos(), ring));
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        GEOSCoordSeq_getXY_r(geos(), points, i, &outline[i].x, &outline[i].y);
-    }
+    Polygon outline = points_of(ring);
     outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
     outline.pop_back();
     if (signed_area(outline) * sign < 0) {
@@ -111,15 +116,22 @@ std::vector<Region> Region::parts(int type) const {
 Region Region::hairlines(const Polygon& outline, double margin) {
     auto lines = repair(outline).parts(GEOS_LINESTRING);
     for (Region& line : lines) {
-        line = Region{
-            GEOSBufferWithStyle_r(geos(), line.m_geometry.get(), margin, 1, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, 2)};
+        line = line.buffered(margin);
     }
     return unite(std::move(lines));
 }
 
+Region Region::of(const Piece& piece) {
+    return Region{piece.outline}.without(unite(std::vector<Region>(piece.holes.begin(), piece.holes.end())));
+}
+
+Region Region::path(const std::vector<Point>& points) {
+    return Region{
+        (points.size() == 1 ? GEOSGeom_createPoint_r : GEOSGeom_createLineString_r)(geos(), sequence_of(points))};
+}
+
 Region Region::convex_hull(const std::vector<Point>& points) {
-    const Region line{GEOSGeom_createLineString_r(geos(), sequence_of(points))};
-    return unite(Region{GEOSConvexHull_r(geos(), line.m_geometry.get())}.parts(GEOS_POLYGON));
+    return unite(Region{GEOSConvexHull_r(geos(), path(points).m_geometry.get())}.parts(GEOS_POLYGON));
 }
 
 Region Region::unite(std::vector<Region> regions) {
@@ -139,6 +151,22 @@ Region Region::without(const Region& other) const {
 Region Region::within(const Region& other) const {
     // Shapes that only touch share lines, which are no part of a region.
     return unite(Region{GEOSIntersection_r(geos(), m_geometry.get(), other.m_geometry.get())}.parts(GEOS_POLYGON));
+}
+
+Region Region::buffered(double margin) const {
+    return Region{
+        GEOSBufferWithStyle_r(geos(), m_geometry.get(), margin, 1, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, 2)};
+}
+
+Region Region::enclosed() const {
+    return unite(Region{GEOSBuildArea_r(geos(), m_geometry.get())}.parts(GEOS_POLYGON));
+}
+
+Segment Region::gap_to(const Region& other) const {
+    GEOSCoordSequence* ends = GEOSNearestPoints_r(geos(), m_geometry.get(), other.m_geometry.get());
+    const Region line{ends != nullptr ? GEOSGeom_createLineString_r(geos(), ends) : nullptr};
+    const std::vector<Point> points = points_of(line.m_geometry.get());
+    return {points.front(), points.back()};
 }
 
 double Region::area() const {

@@ -20,15 +20,25 @@ public:
 
     /// What the outline encloses by the even-odd rule. It may cross itself.
     explicit Region(const Polygon& outline);
+    [[nodiscard]] static Region of(const Piece& piece);
 
     /// The stretches of an outline that enclose nothing, each widened by `margin` on all sides.
     [[nodiscard]] static Region hairlines(const Polygon& outline, double margin);
     [[nodiscard]] static Region convex_hull(const std::vector<Point>& points);
+    /// A line, or one point. It has no area until it is buffered().
+    [[nodiscard]] static Region path(const std::vector<Point>& points);
     [[nodiscard]] static Region unite(std::vector<Region> regions);
 
     [[nodiscard]] Region without(const Region& other) const;
     [[nodiscard]] Region within(const Region& other) const;
 
+    /// Grown by `margin` on all sides, or shrunk if that is negative. Corners stay sharp, and ends are square.
+    [[nodiscard]] Region buffered(double margin) const;
+    /// What united paths enclose. A loop within another is a hole.
+    [[nodiscard]] Region enclosed() const;
+
+    /// The shortest line from this to the other. Neither may be empty.
+    [[nodiscard]] Segment gap_to(const Region& other) const;
     [[nodiscard]] double area() const;
     [[nodiscard]] std::vector<Piece> pieces() const;
 

@@ -1,7 +1,11 @@
+#include <scenario/diagnostic.hpp>
 #include <scenario/layout.hpp>
 
 #include <algorithm>
 #include <cmath>
+
+#include "libscenario/core/words.hpp"
+#include "libscenario/layout/places.hpp"
 
 namespace scenario {
 namespace {
@@ -63,20 +67,31 @@ const Goal* find_goal(const Layout& layout, std::string_view name) {
     return goal == layout.goals.end() ? nullptr : &*goal;
 }
 
-void add_goal_point(Layout& layout, std::string_view name, Point centre) {
+Polygon square_at(const Layout& layout, Point centre) {
     const Box extent = bounding_box(layout.contour);
     double reach = layout.metres_per_pixel ? 1 / *layout.metres_per_pixel
                                            : std::max(2.0, std::max(extent.width(), extent.height()) / 1000);
-    auto goal = std::ranges::find(layout.goals, name, &Goal::name);
-    if (goal == layout.goals.end()) {
-        goal = layout.goals.insert(goal, Goal{std::string{name}});
-    }
     // Eighths of a pixel are exact in binary, and short in a file.
     const auto half = [&] { return std::ceil(reach * 8) / 8; };
     for (int shrunk = 0; shrunk < 20 && pierces_wall(layout, centre, half()); ++shrunk) {
         reach *= 0.85;
     }
-    goal->areas.push_back(rectangle(centre - Point{half(), half()}, centre + Point{half(), half()}));
+    return rectangle(centre - Point{half(), half()}, centre + Point{half(), half()});
+}
+
+void add_goal_area(Layout& layout, std::string_view name, Polygon area) {
+    if (name.starts_with("gate:")) {
+        throw Error{"a goal cannot be called " + in_quotes(name), "names that start with gate: are kept for the gates"};
+    }
+    auto goal = std::ranges::find(layout.goals, name, &Goal::name);
+    if (goal == layout.goals.end()) {
+        goal = layout.goals.insert(goal, Goal{std::string{name}});
+    }
+    goal->areas.push_back(std::move(area));
+}
+
+void add_goal_point(Layout& layout, std::string_view name, Point centre) {
+    add_goal_area(layout, name, square_at(layout, centre));
 }
 
 }  // namespace scenario

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <set>
 
 namespace scenario {
 
@@ -33,6 +34,19 @@ void number_gates(Layer& gates, double level_pixels) {
     }
     for (std::size_t i = 0; i < gates.shapes.size(); ++i) {
         gates.shapes[i].id = std::to_string(i + 1);
+    }
+}
+
+void name_unnamed_gates(Layer& gates) {
+    std::set<std::string> taken;
+    for (const Shape& gate : gates.shapes) {
+        taken.insert(gate.id);
+    }
+    int number = 0;
+    for (Shape& gate : gates.shapes) {
+        while (gate.id.empty()) {
+            gate.id = taken.contains(std::to_string(++number)) ? "" : std::to_string(number);
+        }
     }
 }
 

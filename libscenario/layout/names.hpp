@@ -18,6 +18,9 @@ inline constexpr std::string_view planes_layer = "planes";
 /// Top edges that are within `level_pixels` of each other count as level.
 void number_gates(Layer& gates, double level_pixels = 0);
 
+/// Gives each gate without an ID the lowest number that no other has.
+void name_unnamed_gates(Layer& gates);
+
 /// `#rrggbb`.
 [[nodiscard]] std::string hex_text(Colour colour);
 

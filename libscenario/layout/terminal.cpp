@@ -10,6 +10,7 @@
 
 #include "libscenario/layout/legend.hpp"
 #include "libscenario/layout/names.hpp"
+#include "libscenario/layout/places.hpp"
 
 // Lengths here are metres. The hall's back wall lies on y = 0 and is centred on x = 0, with the apron above it.
 
@@ -136,6 +137,7 @@ public:
         const Legend legend = default_legend();
         m_least_object_pixels = 1.1 * legend.objects_eps * size.x * size.y;
         std::ranges::transform(legend.objects, std::back_inserter(m_layout.objects), layer_for);
+        m_layout.objects.push_back(empty_seating());
         std::ranges::transform(legend.items, std::back_inserter(m_layout.items), layer_for);
     }
 
@@ -149,23 +151,27 @@ public:
     }
 
     /// Check-in desks with their queues by the doors, and a row of shops behind them, in bays on both sides of an
-    /// aisle.
+    /// aisle. Security is at the far end of that aisle, and passport control at the end of another.
     void furnish_hall(double half_width) {
         constexpr std::array trades{"shop", "restaurant", "services", "shop", "general"};
         const int bays = static_cast<int>(2 * half_width / stand_width);
+        m_layout.goals = {{"entrance", {pixels(rectangle({8, hall_depth - 4}, {16, hall_depth - 1}))}},
+                          {"exit", {pixels(rectangle({-16, hall_depth - 4}, {-8, hall_depth - 1}))}}};
         for (int bay = 0; bay < bays; ++bay) {
             const double x = -half_width + (bay + 0.5) * stand_width;
             const char* trade = bay < 2 ? trades[bay] : trades[m_random.below(trades.size())];
             const double half = m_random.between(12, 15);
             add_object(trade, pixels(rectangle({x - half, 8}, {x + half, 28})));
             add_object("checkin", pixels(rectangle({x - 14, 42}, {x + 14, 52})));
+            m_layout.goals.push_back(
+                {fmt::format("check-in-{}", bay + 1), {pixels(rectangle({x - 14, 52}, {x + 14, 54}))}});
             for (int line = -2; line <= 2; ++line) {
                 add_shape(m_layout.items, "lines",
                           pixels(rectangle({x + 5 * line - 0.3, 54}, {x + 5 * line + 0.3, 56.5})));
             }
         }
-        m_layout.goals = {{"entrance", {pixels(rectangle({8, hall_depth - 4}, {16, hall_depth - 1}))}},
-                          {"exit", {pixels(rectangle({-16, hall_depth - 4}, {-8, hall_depth - 1}))}}};
+        m_layout.goals.push_back({"security", {pixels(rectangle({-5, 2}, {5, 4}))}});
+        m_layout.goals.push_back({"passport", {pixels(rectangle({1 - stand_width, 2}, {6.5 - stand_width, 4}))}});
     }
 
     Layout finish() {
@@ -197,7 +203,8 @@ private:
         }
     }
 
-    /// A plane, its bridge and its gate, with a shop or seats beside the gate. `middle` is on the wall.
+    /// A plane, its bridge and its gate, with seats on both sides of the gate and a room beside them. `middle` is on
+    /// the wall.
     void add_stand(Point middle, Point along) {
         const auto placed = [&](Polygon outline, double out = 0) {
             for (Point& point : outline) {
@@ -209,6 +216,8 @@ private:
         m_layout.contour.insert(m_layout.contour.end(), bridge.begin(), bridge.end());
         m_layout.gates.shapes.push_back({placed(rectangle({-13.5, -3}, {-7.5, 0}))});
         add_shape(m_layout.items, planes_layer, placed(airliner(), 4));
+        add_shape(m_layout.objects, seating_layer, placed(rectangle({-21, -6}, {-14.5, 0})));
+        add_shape(m_layout.objects, seating_layer, placed(rectangle({-6.5, -6}, {-1, 0})));
         constexpr std::array uses{"shop", "restaurant", "rest-space", "rest-space", "toilets", "general", "info"};
         const char* use = uses[m_random.below(uses.size())];
         const double end = m_random.between(16, 21);

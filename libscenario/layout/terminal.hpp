@@ -14,8 +14,8 @@ enum class TerminalForm {
 
 inline constexpr int most_generated_gates = 500;
 
-/// A terminal with a scale, an entrance, an exit and a plane at each gate. Its colours and sizes suit the default
-/// legend. The seed picks the shops, and leaves the walls and gates as they are.
+/// A terminal with a scale, an entrance, an exit, checkpoints, and seats and a plane at each gate. Its colours and
+/// sizes suit the default legend. The seed picks the shops, and leaves the walls and gates as they are.
 [[nodiscard]] Layout generate_terminal(TerminalForm form, int gate_count, std::uint64_t seed);
 
 }  // namespace scenario

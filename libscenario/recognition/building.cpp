@@ -27,22 +27,18 @@ Runs dark_pixels(const Segmentation& parts, const Palette& palette, const std::v
     return Runs{std::move(dark)};
 }
 
-std::vector<Polygon> holes_of(const Region& building, const std::function<bool(const Region&)>& is_hole) {
-    const Box around{building.box.min - Point{1, 1}, building.box.max + Point{1, 1}};
-    std::vector<Run> rest;
-    for (int y = static_cast<int>(around.min.y); y <= around.max.y; ++y) {
-        append_outside(rest, {y, static_cast<int>(around.min.x), static_cast<int>(around.max.x) + 1}, building.runs);
-    }
-    std::vector<Polygon> holes;
-    for (const Region& gap : regions_of(Runs{std::move(rest)}, Touch::sides)) {
-        if (gap.box.min != around.min && gap.area >= speck_area && is_hole(gap)) {
-            holes.push_back(simplified(outline_of(gap.runs)));
+}  // namespace
+
+Building building_of(const Region& floor, const std::function<bool(const Region&)>& is_hole) {
+    const Box around{floor.box.min - Point{1, 1}, floor.box.max + Point{1, 1}};
+    Building building{simplified(outline_of(floor.runs))};
+    for (const Region& gap : regions_of(complement(floor.runs, around), Touch::sides)) {
+        if (gap.box.min != around.min && is_hole(gap)) {
+            building.holes.push_back(simplified(outline_of(gap.runs)));
         }
     }
-    return holes;
+    return building;
 }
-
-}  // namespace
 
 bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates) {
     const Box& box = region.box;
@@ -71,7 +67,7 @@ std::optional<Building> find_building(const Segmentation& parts, const Palette& 
     if (largest == regions.end() || largest->area < 4 * speck_area) {
         return std::nullopt;
     }
-    return Building{simplified(outline_of(largest->runs)), holes_of(*largest, is_hole)};
+    return building_of(*largest, [&](const Region& gap) { return gap.area >= speck_area && is_hole(gap); });
 }
 
 }  // namespace scenario::recognition

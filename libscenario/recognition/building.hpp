@@ -15,6 +15,9 @@ struct Building {
     std::vector<Polygon> holes;
 };
 
+/// The outline of a floor, and of the gaps in it that pass `is_hole`.
+[[nodiscard]] Building building_of(const Region& floor, const std::function<bool(const Region&)>& is_hole);
+
 /// Whether a region is a thin rectangle round most of the picture, with none of the gates on it.
 [[nodiscard]] bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates);
 

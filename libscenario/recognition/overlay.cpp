@@ -9,14 +9,9 @@
 namespace scenario {
 namespace {
 
-int overlay_reduction(const Pixels& pixels) {
-    constexpr double most_pixels = 25e6;
-    return static_cast<int>(std::ceil(std::sqrt(pixels.area() / most_pixels)));
-}
-
 class OverlayPen {
 public:
-    OverlayPen(cv::Mat canvas, int reduction)
+    OverlayPen(cv::Mat canvas, double reduction)
         : m_canvas{std::move(canvas)},
           m_reduction{reduction},
           m_weight{std::clamp(std::sqrt(static_cast<double>(m_canvas.total())) / 2000, 0.8, 2.5)} {}
@@ -44,7 +39,7 @@ private:
     }
 
     cv::Mat m_canvas;
-    int m_reduction;
+    double m_reduction;
     double m_weight;
 };
 
@@ -64,23 +59,27 @@ void draw_faded(cv::Mat& canvas, const Pixels& pixels, int reduction) {
 
 }  // namespace
 
-ImageSize overlay_size(const Pixels& pixels) {
-    const int reduction = overlay_reduction(pixels);
-    return {(pixels.width() + reduction - 1) / reduction, (pixels.height() + reduction - 1) / reduction};
+int overlay_reduction(const Pixels& pixels) {
+    constexpr double most_pixels = 25e6;
+    return static_cast<int>(std::ceil(std::sqrt(pixels.area() / most_pixels)));
 }
 
-void draw_overlay(std::span<std::uint8_t> rgb, const Pixels& pixels, const Layout& layout) {
-    const ImageSize size = overlay_size(pixels);
+void draw_overlay(std::span<std::uint8_t> rgb, ImageSize size, double reduction, const Layout& layout,
+                  const Pixels* pixels) {
     cv::Mat canvas(static_cast<int>(size.height), static_cast<int>(size.width), CV_8UC3, rgb.data());
-    draw_faded(canvas, pixels, overlay_reduction(pixels));
-    OverlayPen pen{canvas, overlay_reduction(pixels)};
+    if (pixels != nullptr) {
+        draw_faded(canvas, *pixels, static_cast<int>(reduction));
+    }
+    OverlayPen pen{canvas, reduction};
     const cv::Scalar wall_ink{0, 70, 255};
     const cv::Scalar goal_ink{0, 130, 0};
     const cv::Scalar gate_ink{200, 0, 0};
     pen.outline(layout.contour, wall_ink);
     for (const Polygon& hole : layout.holes) {
         pen.outline(hole, wall_ink);
-        pen.label(hole, "hole", wall_ink);
+        if (pixels != nullptr) {
+            pen.label(hole, "hole", wall_ink);
+        }
     }
     for (const auto* layers : {&layout.objects, &layout.items}) {
         for (const Layer& layer : *layers) {
@@ -95,12 +94,13 @@ void draw_overlay(std::span<std::uint8_t> rgb, const Pixels& pixels, const Layou
     for (const Goal& goal : layout.goals) {
         for (const Polygon& area : goal.areas) {
             pen.outline(area, goal_ink);
-            pen.label(area, goal.name, goal_ink, 1.5);
+            // A named entrance is an area of `entrance` too.
+            pen.label(area, goal.name.starts_with("entrance:") ? "" : goal.name, goal_ink, 1.5);
         }
     }
     for (const Shape& gate : layout.gates.shapes) {
         pen.outline(gate.outline, gate_ink);
-        pen.label(gate.outline, gate.id, gate_ink, 2);
+        pen.label(gate.outline, gate.id, gate_ink, pixels != nullptr ? 2 : 1.2);
     }
 }
 

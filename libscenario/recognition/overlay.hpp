@@ -9,10 +9,11 @@
 
 namespace scenario {
 
-/// That of the picture, or a whole fraction of it for a picture of over 25 million pixels.
-[[nodiscard]] ImageSize overlay_size(const Pixels& pixels);
+/// A picture of over 25 million pixels is drawn this many times smaller.
+[[nodiscard]] int overlay_reduction(const Pixels& pixels);
 
-/// Draws the picture faded, and over it the layout's outlines, names and gate IDs. `rgb` has the overlay_size().
-void draw_overlay(std::span<std::uint8_t> rgb, const Pixels& pixels, const Layout& layout);
+/// Draws the layout's outlines, names and gate IDs, `reduction` times smaller, over `pixels` faded if there are any.
+void draw_overlay(std::span<std::uint8_t> rgb, ImageSize size, double reduction, const Layout& layout,
+                  const Pixels* pixels);
 
 }  // namespace scenario

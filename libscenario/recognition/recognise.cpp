@@ -9,6 +9,7 @@
 #include "libscenario/layout/names.hpp"
 #include "libscenario/recognition/building.hpp"
 #include "libscenario/recognition/colours.hpp"
+#include "libscenario/recognition/line_drawing.hpp"
 #include "libscenario/recognition/outlines.hpp"
 
 namespace scenario {
@@ -107,21 +108,27 @@ public:
           m_parts{segment(pixels, m_palette)},
           m_regions{regions_of(m_parts.cores)} {}
 
-    Layout run(Gates gates, Reporter& reporter) {
+    Layout run(const RecognitionOptions& options, Reporter& reporter) {
         Layout layout{.image_size = ImageSize{m_pixels.width(), m_pixels.height()}};
         find_shapes();
-        add_building(layout);
+        if (options.walls) {
+            add_walled_building(layout, options.metres_per_pixel, reporter);
+        } else {
+            add_building(layout);
+            warn_of_line_drawing(layout, reporter);
+        }
+        drop_rooms_outside(layout.contour, reporter);
         for (Search& search : m_searches) {
             drop_nested(search.found);
         }
         layout.gates = layer_of(m_searches.front());
         number_gates(layout.gates, gates_are_crisp() ? 0 : 1);
-        if (layout.gates.shapes.empty() && gates == Gates::required) {
+        if (layout.gates.shapes.empty() && options.needs_gates) {
             const Colour wanted = layout.gates.colour;
             throw Error{m_where,
                         fmt::format("there are no gates of the colour {}; {}", legend_text(wanted),
                                     why_none(m_searches.front())),
-                        "draw the gates in that colour, name theirs with --gates R,G,B, or pass --allow-no-gates"};
+                        "draw the gates in that colour, name theirs with `gates`, or set `allow-no-gates`"};
         }
         for (const Search& search : m_searches) {
             add_layer(layout, search);
@@ -229,6 +236,63 @@ private:
         std::erase_if(layout.holes, [&](const Polygon& hole) { return in_outlined_shape(hole.front()); });
     }
 
+    void add_walled_building(Layout& layout, std::optional<double> metres_per_pixel, Reporter& reporter) const {
+        std::vector<Run> shapes;
+        for (const Search& search : m_searches) {
+            for (const Found& shape : search.found) {
+                for (const Run run : shape.region->runs.all()) {
+                    shapes.push_back({run.y, run.begin, run.end});
+                }
+            }
+        }
+        // A shape's blurred rim is no wall either.
+        Building building =
+            enclosed_floor(m_pixels, dilated(Runs{std::move(shapes)}, 1), metres_per_pixel, m_where, reporter);
+        layout.contour = std::move(building.contour);
+        layout.holes = std::move(building.holes);
+    }
+
+    void warn_of_line_drawing(const Layout& layout, Reporter& reporter) const {
+        double floor = std::abs(signed_area(layout.contour));
+        for (const Polygon& hole : layout.holes) {
+            floor -= std::abs(signed_area(hole));
+        }
+        const Box box = bounding_box(layout.contour);
+        const Point corner = layout.contour.front();
+        const Colour colour = m_pixels.at(static_cast<int>(corner.x), static_cast<int>(corner.y));
+        if (floor < 0.15 * box.width() * box.height() && levels_apart(colour, {}) < 100) {
+            reporter.warn(m_where, "the floor that was found is only thin black lines",
+                          "if they are walls, set `walls`");
+        }
+    }
+
+    /// Lettering and keys round a drawing often have the colour of some room.
+    void drop_rooms_outside(const Polygon& contour, Reporter& reporter) {
+        std::vector<std::string> dropped;
+        for (Search& search : m_searches) {
+            std::erase_if(search.found, [&](const Found& shape) {
+                const auto touches = [&](Point point) {
+                    return contains(contour, point) || distance(point, nearest_point(contour, point)) <= 3;
+                };
+                // A room is of one piece with the building or apart from it, so a few of its points tell.
+                const Polygon& outline = shape.outline;
+                bool inside = search.kind != Kind::object || search.entry->name == planes_layer;
+                for (std::size_t i = 0; i < outline.size() && !inside; i += outline.size() / 16 + 1) {
+                    inside = touches(outline[i]);
+                }
+                if (!inside) {
+                    dropped.push_back(
+                        fmt::format("{} at {},{}", in_quotes(search.entry->name), outline[0].x, outline[0].y));
+                }
+                return !inside;
+            });
+        }
+        if (!dropped.empty()) {
+            reporter.warn(m_where, fmt::format("left out {} outside the building: {}", counted(dropped.size(), "shape"),
+                                               listed(dropped, 30)));
+        }
+    }
+
     /// The white within a shape that is drawn as an outline belongs to that shape, and is no courtyard.
     [[nodiscard]] bool in_outlined_shape(Point point) const {
         return std::ranges::any_of(m_searches, [&](const Search& search) {
@@ -282,8 +346,9 @@ private:
 }  // namespace
 }  // namespace recognition
 
-Layout recognise(const Pixels& pixels, const Legend& legend, Gates gates, const Location& where, Reporter& reporter) {
-    return recognition::Recogniser{pixels, legend, where}.run(gates, reporter);
+Layout recognise(const Pixels& pixels, const Legend& legend, const RecognitionOptions& options, const Location& where,
+                 Reporter& reporter) {
+    return recognition::Recogniser{pixels, legend, where}.run(options, reporter);
 }
 
 }  // namespace scenario

@@ -3,16 +3,22 @@
 #include <scenario/diagnostic.hpp>
 #include <scenario/layout.hpp>
 
+#include <optional>
+
 #include "libscenario/layout/legend.hpp"
 #include "libscenario/recognition/pixels.hpp"
 
 namespace scenario {
 
-enum class Gates { required, optional };
+struct RecognitionOptions {
+    bool needs_gates{true};
+    bool walls{};  ///< Dark lines are walls, and the floor is what they enclose. Otherwise the floor is what is dark.
+    std::optional<double> metres_per_pixel;
+};
 
 /// The layout that a picture shows, with its gates numbered and its planes paired. It warns of each legend entry that
 /// matches nothing, and throws Error for a picture with no building. Messages are placed at `where`.
-[[nodiscard]] Layout recognise(const Pixels& pixels, const Legend& legend, Gates gates, const Location& where,
-                               Reporter& reporter);
+[[nodiscard]] Layout recognise(const Pixels& pixels, const Legend& legend, const RecognitionOptions& options,
+                               const Location& where, Reporter& reporter);
 
 }  // namespace scenario

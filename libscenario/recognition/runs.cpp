@@ -109,6 +109,14 @@ Runs dilated(const Runs& runs, int reach) {
     return Runs{std::move(result)};
 }
 
+Runs complement(const Runs& runs, const Box& box) {
+    std::vector<Run> rest;
+    for (int y = static_cast<int>(box.min.y); y <= box.max.y; ++y) {
+        append_outside(rest, {y, static_cast<int>(box.min.x), static_cast<int>(box.max.x) + 1}, runs);
+    }
+    return Runs{std::move(rest)};
+}
+
 std::vector<Run> within(const Runs& runs, const Runs& mask) {
     std::vector<Run> parts;
     for (const Run window : mask.all()) {

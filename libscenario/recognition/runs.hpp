@@ -68,7 +68,10 @@ void append(std::vector<Run>& runs, Run run);
 /// Adds the parts of `run` that lie outside `mask`.
 void append_outside(std::vector<Run>& runs, Run run, const Runs& mask);
 
-/// The outermost pixels of the piece that holds the first run, in order, less those that lie along a straight line.
+/// The pixels of `box`, its edges included, that are not among `runs`.
+[[nodiscard]] Runs complement(const Runs& runs, const Box& box);
+
+/// The outermost pixels of the piece that holds the first run, in order, without those that lie along a straight line.
 [[nodiscard]] Polygon outline_of(const Runs& runs);
 
 struct Pixel {

@@ -117,6 +117,7 @@ def test_scattered_shapes_come_back(seed, fineness, name, quality, pixels):
 def test_a_generated_terminal_comes_back(form, gate_count, picture):
     made = layoutgen("--generate", form, "--gate-count", gate_count, "--seed", gate_count, "--picture", picture)
     found = layoutgen(picture)
+    del made["objects"]["seating"]  # The default legend takes it as floor.
     assert_same_shapes(shapes(found), shapes(made), 3)
     assert overlap(found["contour"], made["contour"]) > 0.995
     for name in ("gates", "planes"):
@@ -136,6 +137,13 @@ def test_generated_terminals_are_sound(form, gate_count):
     assert unary_union(apart).area == pytest.approx(sum(shape.area for shape in apart))
     gates = dict(zip(layout["gates"]["ids"], map(Polygon, layout["gates"]["points"])))
     assert building.contains(unary_union([*gates.values(), *goals]))
+    seats = unary_union([Polygon(outline) for outline in layout["objects"]["seating"]["points"]])
+    assert building.contains(seats)
+    assert all(seats.intersection(gate.buffer(10 / metres)).area * metres**2 > 60 for gate in gates.values())
+    rooms = unary_union([shape for name, shape in shapes(layout) if name in layout["objects"]])
+    for name in ("check-in-1", "check-in-2", "security", "passport"):
+        [area] = map(Polygon, layout["goals"][name])
+        assert building.contains(area) and area.intersection(rooms).area == 0
     planes = dict(zip(layout["items"]["planes"]["ids"], map(Polygon, layout["items"]["planes"]["points"])))
     assert building.disjoint(unary_union(list(planes.values())))
     assert all(plane.distance(gates[gate]) * metres < 10 for gate, plane in planes.items())
@@ -144,6 +152,7 @@ def test_generated_terminals_are_sound(form, gate_count):
 def test_the_sample_terminal_blurred_turned_or_at_quality_50():
     sample = Image.open(SOURCE / "maps/terminal/terminal.png").convert("RGB")
     true = counts(json.loads((SOURCE / "maps/terminal/layout.json").read_text()))
+    del true["seating"]
     assert counts(recognised(sample.filter(ImageFilter.GaussianBlur(1.5)), name="blurred.tif")) == true
     assert counts(recognised(sample.rotate(17, Image.BILINEAR, True, fillcolor="white"), name="turned.jpg")) == true
     assert counts(recognised(sample, name="poor.jpg", quality=50)) == true

@@ -1,51 +1,71 @@
 #include <scenario/formats/layout.hpp>
 
-#include <algorithm>
+#include <filesystem>
 
+#include "formats/floor_plan/reader.hpp"
 #include "tools/layoutgen/source.hpp"
-
-namespace {
-
-using scenario::layoutgen::LayoutSource;
-
-/// The source whose flag was typed, or else the first. The options of the others are refused.
-const LayoutSource& picked(const std::vector<LayoutSource>& sources, const scenario::cli::Tool& tool) {
-    const auto typed = std::find_if(sources.begin() + 1, sources.end(),
-                                    [&](const LayoutSource& source) { return tool.given(source.flag); });
-    const LayoutSource& chosen = typed != sources.end() ? *typed : sources.front();
-    for (const LayoutSource& other : sources) {
-        if (&other == &chosen) {
-            continue;
-        }
-        if (!other.flag.empty()) {
-            tool.refuse({other.flag}, "does not go with --" + chosen.flag);
-        }
-        tool.refuse(other.options, other.flag.empty() ? "is for pictures, and does not go with --" + chosen.flag
-                                                      : "needs --" + other.flag);
-    }
-    return chosen;
-}
-
-}  // namespace
 
 int main(int argc, char* argv[]) {
     using namespace scenario;
-    cli::Tool tool{{"layoutgen", "make a layout from a picture of a terminal or the streets of a town, or make one up",
-                    "[OPTION...] [IMAGE]",
+    using namespace scenario::layoutgen;
+    cli::Tool tool{{"layoutgen", "make a layout from a floor plan, a picture or the streets of a town, or invent one",
+                    "[OPTION...] [FILE]",
+                    "layoutgen terminal.geojson --overlay check.png > layout.json\n"
                     "layoutgen terminal.png --scale 0.076 --entrance 2158,4441 --exit 1842,4441 > layout.json\n"
                     "layoutgen --generate pier --gate-count 12 --picture pier.png > layout.json"}};
-    const auto& image = tool.operand("IMAGE");
-    const std::vector sources{layoutgen::picture_source(tool, image), layoutgen::generated_source(tool),
-                              layoutgen::streets_source(tool)};
+    const auto& file = tool.operand("FILE");
+    Common common{Additions{tool},
+                  tool.optional({"scale", "M", "metres in a pixel, or in one unit of a plan"}, cli::number(1e-6, 1e6)),
+                  tool.optional({"crs", "CRS", "the coordinate system of a plan, or of a map that has no crs.json"},
+                                cli::text())};
+    const FileReader plan = plan_reader(tool, common);
+    const FileReader picture = picture_reader(tool, common);
+    const std::vector sources{generated_source(tool), streets_source(tool, common.crs)};
     tool.threads();
 
+    const auto make = [&](const LayoutSource& source) {
+        const std::string reason = "does not go with --" + source.flag;
+        if (file) {
+            throw cli::UsageError{"--" + source.flag + " reads no picture or plan", "leave out the one or the other"};
+        }
+        tool.refuse(plan.options, "is for plans, and " + reason);
+        tool.refuse(picture.options, "is for pictures, and " + reason);
+        tool.refuse({"scale"}, reason);
+        if (source.flag != "map") {
+            tool.refuse({"crs"}, reason);
+        }
+        Layout layout = source.make();
+        common.additions.place(layout);
+        common.additions.draw_overlay(layout);
+        return layout;
+    };
+    const auto read = [&] {
+        const std::string path = file.value_or("-");
+        const Source source =
+            std::filesystem::is_directory(path) ? Source{path} : read_source(path, std::size_t{4} << 30U);
+        if (floor_plan::is_plan(source)) {
+            tool.refuse(picture.options, "is for pictures, and this is a vector plan");
+            return plan.read(source);
+        }
+        tool.refuse(plan.options, "is for vector plans");
+        tool.refuse({"crs"}, "is for vector plans and --map");
+        return picture.read(source);
+    };
+
     return tool.run(argc, argv, [&] {
-        const LayoutSource& source = picked(sources, tool);
-        if (image && !source.flag.empty()) {
-            throw cli::UsageError{"--" + source.flag + " reads no picture", "leave out the one or the other"};
+        const LayoutSource* chosen = nullptr;
+        for (const LayoutSource& source : sources) {
+            if (!tool.given(source.flag)) {
+                tool.refuse(source.options, "needs --" + source.flag);
+            } else if (chosen != nullptr) {
+                tool.refuse({source.flag}, "does not go with --" + chosen->flag);
+            } else {
+                chosen = &source;
+            }
         }
         std::ostream& out = tool.output();
-        if (const auto layout = source.make()) {
+        common.additions.open_overlay();
+        if (const auto layout = chosen != nullptr ? make(*chosen) : read()) {
             write_layout(out, *layout);
         }
     });

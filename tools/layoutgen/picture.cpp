@@ -11,7 +11,6 @@
 #include "libscenario/core/words.hpp"
 #include "libscenario/layout/names.hpp"
 #include "libscenario/recognition/colours.hpp"
-#include "libscenario/recognition/overlay.hpp"
 #include "libscenario/recognition/recognise.hpp"
 #include "libscenario/recognition/tone.hpp"
 #include "tools/layoutgen/source.hpp"
@@ -65,23 +64,6 @@ void set_gate_ids(Layer& gates, const std::vector<std::string>& ids, const Locat
     }
 }
 
-void add_goal_points(Layout& layout, const std::string& name, const std::vector<Point>& points, Reporter& reporter) {
-    for (const Point point : points) {
-        const auto [width, height] = *layout.image_size;
-        if (point.x < 0 || point.y < 0 || point.x > width || point.y > height) {
-            throw Error{fmt::format("the {} {},{} is outside the picture, which is {} x {} pixels", name, point.x,
-                                    point.y, width, height),
-                        "count pixels from the top left corner"};
-        }
-        const auto covers = [&](const Polygon* obstacle) { return contains(*obstacle, point); };
-        if (!contains(layout.contour, point) || std::ranges::any_of(obstacles(layout), covers)) {
-            reporter.warn({}, fmt::format("the {} {},{} is not on the floor", name, point.x, point.y),
-                          "--overlay shows where it lies");
-        }
-        add_goal_point(layout, name, point);
-    }
-}
-
 void warn_of_stray_gates(const Layout& layout, const Location& where, Reporter& reporter) {
     constexpr double touching_pixels = 3;
     std::vector<std::string> stray;
@@ -100,16 +82,7 @@ void warn_of_stray_gates(const Layout& layout, const Location& where, Reporter& 
     }
 }
 
-std::string summary_of(const Layout& layout) {
-    std::string text = fmt::format("{} x {} pixels, {}, {}", layout.image_size->width, layout.image_size->height,
-                                   counted(layout.gates.shapes.size(), "gate"), counted(layout.holes.size(), "hole"));
-    for (const Goal& goal : layout.goals) {
-        text += ", " + counted(goal.areas.size(), goal.name);
-    }
-    return text;
-}
-
-std::string summary_of(std::string_view title, const std::vector<Layer>& layers) {
+std::string layer_counts(std::string_view title, const std::vector<Layer>& layers) {
     std::string text;
     for (const Layer& layer : layers) {
         if (!layer.shapes.empty()) {
@@ -121,7 +94,7 @@ std::string summary_of(std::string_view title, const std::vector<Layer>& layers)
 
 class PictureJob {
 public:
-    PictureJob(cli::Tool& tool, const std::optional<std::string>& image) : m_tool{tool}, m_image{image} {
+    PictureJob(cli::Tool& tool, const Common& common) : m_tool{tool}, m_common{common} {
         const std::array<std::pair<const char*, const char*>, legend_parts.size()> help{
             {{"LEGEND", "the colours of rooms: R,G,B name [fill|nofill] [min_size] [max_size];..."},
              {"LEGEND", "the colours of small things, in the same form"},
@@ -138,41 +111,36 @@ public:
         }
     }
 
-    std::optional<Layout> run() const {
+    std::optional<Layout> run(const Source& source) const {
         const LegendSettings settings = legend_settings();
         const Legend legend = complete_legend(settings);
         const std::vector<GateName> names = m_names ? read_gate_names(read_source(*m_names)) : std::vector<GateName>{};
         if (m_colours) {
-            m_tool.refuse({"overlay", "gate-names", "scale", "entrance", "exit"}, "does not go with --colours");
+            m_tool.refuse({"overlay", "gate-names", "scale", "entrance", "exit", "gate", "goal", "walls"},
+                          "does not go with --colours");
         }
-        std::ostream* overlay = m_overlay ? &m_tool.outputs().open(*m_overlay, Content::binary) : nullptr;
-        const Source source = read_source(m_image.value_or("-"), std::size_t{4} << 30U);
         const Pixels pixels = read_pixels(source, m_tool.terminal());
         if (m_colours) {
             list_colours(m_tool.output(), pixels, legend);
             return std::nullopt;
         }
         const Location where{source.name};
-        Layout layout =
-            recognise(pixels, legend, m_allow_no_gates ? Gates::optional : Gates::required, where, m_tool.terminal());
+        const RecognitionOptions options{.needs_gates = !m_allow_no_gates && !m_walls && !m_tool.given("gate"),
+                                         .walls = m_walls,
+                                         .metres_per_pixel = m_common.scale};
+        Layout layout = recognise(pixels, legend, options, where, m_tool.terminal());
         if (settings.gate_ids) {
             set_gate_ids(layout.gates, *settings.gate_ids, where);
         }
         name_gates(layout.gates, names);
         pair_planes(layout);
         warn_of_stray_gates(layout, where, m_tool.terminal());
-        layout.metres_per_pixel = m_scale;
-        add_goal_points(layout, "entrance", m_entrances, m_tool.terminal());
-        add_goal_points(layout, "exit", m_exits, m_tool.terminal());
-        if (overlay != nullptr) {
-            const ImageSize size = overlay_size(pixels);
-            Picture picture{static_cast<int>(size.width), static_cast<int>(size.height)};
-            draw_overlay(picture.bytes(), pixels, layout);
-            write_picture(*overlay, picture, picture_format_of(*m_overlay));
-        }
-        m_tool.terminal().say(summary_of(layout));
-        m_tool.terminal().say(summary_of("objects", layout.objects));
-        m_tool.terminal().say(summary_of("items", layout.items));
+        layout.metres_per_pixel = m_common.scale;
+        m_common.additions.place(layout);
+        m_common.additions.draw_overlay(layout, &pixels);
+        m_tool.terminal().say(fmt::format("{} x {} pixels, {}", pixels.width(), pixels.height(), summary_of(layout)));
+        m_tool.terminal().say(layer_counts("objects", layout.objects));
+        m_tool.terminal().say(layer_counts("items", layout.items));
         return layout;
     }
 
@@ -190,19 +158,17 @@ private:
                 settings.read(name.part, value, {"$" + variable});
             }
         }
+        if (m_walls) {
+            // The greys and the black of the default legend are those of lines.
+            settings.fall_back_on({.objects = std::vector<LegendEntry>{}, .items = std::vector<LegendEntry>{}});
+        }
         return settings;
     }
 
     cli::Tool& m_tool;
     LegendSettings m_typed;
-    const std::optional<std::string>& m_image;
-    const std::optional<double>& m_scale = m_tool.optional({"scale", "M", "metres to a pixel"}, cli::number(1e-6, 1e6));
-    const std::vector<Point>& m_entrances =
-        m_tool.repeated({"entrance", "X,Y", "a pixel where passengers come in; may be repeated"}, cli::point());
-    const std::vector<Point>& m_exits =
-        m_tool.repeated({"exit", "X,Y", "a pixel where passengers leave; may be repeated"}, cli::point());
-    const std::optional<std::string>& m_overlay =
-        m_tool.optional({"overlay", "PNG", "draw what was recognised over the picture"}, cli::picture_file());
+    const Common& m_common;
+    const bool& m_walls = m_tool.flag("walls", "the picture shows walls as dark lines on white");
     const bool& m_colours = m_tool.flag("colours", "only list the picture's main colours, as a start for a legend");
     const bool& m_allow_no_gates = m_tool.flag("allow-no-gates", "accept a picture without gates");
     const std::optional<std::string>& m_names =
@@ -213,14 +179,13 @@ private:
 
 }  // namespace
 
-LayoutSource picture_source(cli::Tool& tool, const std::optional<std::string>& image) {
-    LayoutSource source{"",
-                        {"scale", "entrance", "exit", "overlay", "colours", "allow-no-gates", "gate-names", "legend"}};
+FileReader picture_reader(cli::Tool& tool, const Common& common) {
+    FileReader reader{{"walls", "colours", "gate-names", "legend"}};
     for (const LegendPartName& name : legend_parts) {
-        source.options.emplace_back(name.option);
+        reader.options.emplace_back(name.option);
     }
-    source.make = [job = std::make_shared<PictureJob>(tool, image)] { return job->run(); };
-    return source;
+    reader.read = [job = std::make_shared<PictureJob>(tool, common)](const Source& source) { return job->run(source); };
+    return reader;
 }
 
 }  // namespace scenario::layoutgen

@@ -5,26 +5,23 @@
 #include "tools/layoutgen/source.hpp"
 
 namespace scenario::layoutgen {
-namespace {
 
-std::string projected_crs(std::string_view typed) {
-    require_metric_crs(std::string{typed});
-    return std::string{typed};
-}
-
-}  // namespace
-
-LayoutSource streets_source(cli::Tool& tool) {
+LayoutSource streets_source(cli::Tool& tool, const std::optional<std::string>& crs) {
     const auto& map =
         tool.optional({"map", "DIR", "make the streets of this RoboCupRescue map the floor"}, cli::text());
     const auto& gisini = tool.optional({"gisini", "FILE", "the scenario whose refuges are the goal"}, cli::text());
     const auto& blocked = tool.repeated({"blocked", "IDS", "close these roads"}, cli::ids());
-    const auto& crs =
-        tool.optional<std::string>({"crs", "CRS", "the map's coordinate system, if it has no crs.json"}, projected_crs);
 
-    return {"map", {"gisini", "blocked", "crs"}, [&] {
+    return {"map", {"gisini", "blocked"}, [&] {
                 if (!gisini) {
                     throw cli::UsageError{"--map needs --gisini FILE, which names the refuges"};
+                }
+                if (crs) {
+                    try {
+                        require_metric_crs(*crs);
+                    } catch (const Error& error) {
+                        throw cli::UsageError{error.diagnostics()};
+                    }
                 }
                 auto [town, scenario] =
                     read_town_scenario(*map, read_source(*gisini), tool.terminal(), Civilians::skip);

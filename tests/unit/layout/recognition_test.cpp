@@ -125,7 +125,7 @@ TEST(Recognition, ADrawnLayoutComesBackFromEveryFormat) {
     for (const auto format : {PictureFormat::png, PictureFormat::jpeg, PictureFormat::tiff}) {
         const Pixels pixels = saved_and_read(picture, format);
         Reporter silent;
-        const Layout found = recognise(pixels, default_legend(), Gates::required, {}, silent);
+        const Layout found = recognise(pixels, default_legend(), {}, {}, silent);
         ASSERT_EQ(obstacles(found).size(), 2U);
         ASSERT_EQ(found.gates.shapes.size(), 1U);
         expect_same(found.contour, drawn.contour);
