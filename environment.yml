@@ -16,12 +16,14 @@ dependencies:
   - expat
   - fmt
   - geos
+  - libarchive
   - libboost-devel
   - libgdal-core
   - libhwy
   - libopencv=4.*=headless*
   - minizip
   - nlohmann_json
+  - proj
   - tbb-devel
   - zlib
   - zstd

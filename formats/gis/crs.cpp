@@ -11,9 +11,7 @@
 #include "formats/gis/gis.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
-
-namespace gis {
+namespace scenario::gis {
 namespace {
 
 /// Throws Error if the area cannot fit a map, before a projection garbles it.
@@ -28,7 +26,7 @@ Crs utm_zone_for(Box degrees, const Location& where) {
         throw Error{where,
                     fmt::format("the source spans {:.0f} by {:.0f} km, which is too large for 32-bit millimetres",
                                 kilometres.x, kilometres.y),
-                    "choose a part under 2,147 km from corner to corner with --bbox"};
+                    "choose a part under 2,147 km from corner to corner with `bbox`"};
     }
     const int zone = static_cast<int>((centre.x + 540) / 6) % 60 + 1;
     return parse_crs(fmt::format("EPSG:{}", (centre.y >= 0 ? 32600 : 32700) + zone));
@@ -95,8 +93,8 @@ void require_true_metres(const Crs& grid, Point place, const Location& where) {
     degrees.include(Projection{grid, degrees_crs(), where}(place));
     const Crs utm = utm_zone_for(degrees, where);
     if (const double share = distortion(grid, place, utm, where); share > 0.02) {
-        throw Error{where, fmt::format("in the CRS of --crs, lengths here would be {:.0f}% out", 100 * share),
-                    fmt::format("leave --crs out, or name a local grid such as {}", crs_text(utm))};
+        throw Error{where, fmt::format("in the CRS that `crs` names, lengths here would be {:.0f}% out", 100 * share),
+                    fmt::format("leave `crs` out, or name a local grid such as {}", crs_text(utm))};
     }
 }
 
@@ -124,7 +122,7 @@ void Projection::apply(std::span<Point> points) const {
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (done[i] == 0 || !std::isfinite(xs[i] + ys[i])) {
             throw Error{m_where, fmt::format("the point {},{} cannot be projected", points[i].x, points[i].y),
-                        "check that the CRS is the right one, or leave the point out with --bbox"};
+                        "check that the CRS is the right one, or leave the point out with `bbox`"};
         }
         points[i] = {xs[i], ys[i]};
     }
@@ -135,17 +133,16 @@ Point Projection::operator()(Point point) const {
     return point;
 }
 
-}  // namespace gis
-
 Georeference georeference_in(const MapFolder& content, const std::string& crs) {
-    const gis::Crs grid = gis::parse_grid(crs);
+    const GdalScope scope;
+    const Crs grid = parse_grid(crs);
     // Writers put the offsets of Japan's zone V in the header of any map, so those count only in that zone.
     const LegacyMap::Header usual = LegacyMap{}.node_header;
     const Point origin = content.georeference.origin;
     const bool in_zone_five = grid.GetNormProjParm(SRS_PP_LATITUDE_OF_ORIGIN) == 36 &&
                               std::abs(grid.GetNormProjParm(SRS_PP_CENTRAL_MERIDIAN) - (134 + 1.0 / 3)) < 1e-6;
     const bool is_usual = origin == Point{usual.offset_east / 1000.0, usual.offset_north / 1000.0};
-    return {gis::crs_text(grid), is_usual && !in_zone_five ? Point{} : origin};
+    return {crs_text(grid), is_usual && !in_zone_five ? Point{} : origin};
 }
 
-}  // namespace scenario
+}  // namespace scenario::gis

@@ -21,8 +21,10 @@ public:
 
     [[nodiscard]] Error error(std::string_view fault) const {
         return {m_where, fmt::format("feature {} of the layer '{}' {}", m_feature.GetFID(), m_layer.GetName(), fault),
-                "mend it, or build a new map from the shapes alone with --roads-layer roads"};
+                "correct it, or set `roads-layer` to roads to build a new map from the shapes alone"};
     }
+
+    [[nodiscard]] bool has(const char* name) const { return m_feature.GetFieldIndex(name) >= 0; }
 
     [[nodiscard]] std::string text(const char* name) const {
         const int index = m_feature.GetFieldIndex(name);
@@ -90,7 +92,7 @@ private:
 
 class ExportReader {
 public:
-    ExportReader(const VectorSource& source, const GisOptions& options) : m_source{source} {
+    ExportReader(const VectorSource& source, const ReadOptions& options) : m_source{source} {
         if (!source.notes().bytes.empty()) {
             read_notes(source.notes());
         } else {
@@ -102,11 +104,11 @@ public:
         }
     }
 
-    MapFolder read() && {
+    ReadMap read() && {
         each("nodes", [this](const Record& record, const Positions& points) { read_node(record, points); });
         each("buildings", [this](const Record& record, const Positions& points) { read_building(record, points); });
         m_source.read({m_source.layer("roads")}, [this](OGRLayer& layer, const OGRFeature& feature) {
-            Record{layer, feature, m_source.where()}.fill(m_map.roads.emplace_back(), road_fields);
+            read_road({layer, feature, m_source.where()});
         });
         // Whoever deletes a road in a GIS does not strike it from the lists of its nodes.
         if (const std::size_t faults = kernel_problems(m_map).size(); faults > 0) {
@@ -116,7 +118,7 @@ public:
                 m_map = std::move(relinked);
             }
         }
-        return {std::move(m_map), m_named.value_or(m_place)};
+        return {{std::move(m_map), m_named.value_or(m_place)}, std::move(m_details)};
     }
 
 private:
@@ -186,6 +188,30 @@ private:
         m_map.nodes.push_back(std::move(node));
     }
 
+    void read_road(const Record& record) {
+        record.fill(m_map.roads.emplace_back(), road_fields);
+        if (record.has("walkable")) {
+            const std::string walkable = lower_case(record.text("walkable"));
+            if (!walkable.empty() && walkable != "yes" && walkable != "no") {
+                throw record.error(fmt::format("has {} for 'walkable', and not yes or no", in_quotes(walkable)));
+            }
+            m_details.roads.push_back({m_map.roads.back().id, record.text("source"), record.text("name"),
+                                       record.integer("level").value_or(0), walkable != "no"});
+        }
+    }
+
+    void read_building_details(const Record& record, PlaceId id) {
+        const std::string word = lower_case(record.text("use"));
+        const auto use = parse_use(word);
+        if (!use && !word.empty()) {
+            throw record.error(fmt::format("has the use {}, and not {}", in_quotes(word),
+                                           listed({building_use_names.begin(), building_use_names.end()}, 10, "or")));
+        }
+        m_details.has_uses = m_details.has_uses || use;
+        m_details.buildings.push_back({id, record.text("source"), record.text("name"), use.value_or(BuildingUse::home),
+                                       record.text("structure")});
+    }
+
     void read_building(const Record& record, const Positions& points) {
         const auto material = parse_material(record.text("material"));
         if (!material) {
@@ -216,11 +242,15 @@ private:
         if (record.integer("closed") == 0 && points.size() > 1) {
             building.outline.pop_back();
         }
+        if (record.has("use")) {
+            read_building_details(record, building.id);
+        }
         m_map.buildings.push_back(std::move(building));
     }
 
     const VectorSource& m_source;
     LegacyMap m_map;
+    PlaceDetails m_details;
     Georeference m_place;                 ///< How the layers' coordinates relate to the map's.
     std::optional<Georeference> m_named;  ///< For layers that are in the map's own coordinates.
     bool m_moved{};                       ///< Whether the origin is a new one.
@@ -236,7 +266,7 @@ bool is_exported_map(const VectorSource& source) {
     return has("nodes", "edges") && has("roads", "head") && has("roads", "width_mm") && has("buildings", "entrances");
 }
 
-MapFolder read_exported_map(const VectorSource& source, const GisOptions& options) {
+ReadMap read_exported_map(const VectorSource& source, const ReadOptions& options) {
     return ExportReader{source, options}.read();
 }
 

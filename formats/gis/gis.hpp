@@ -14,9 +14,9 @@
 
 // Maps from and to the vector files of a GIS.
 
-namespace scenario {
+namespace scenario::gis {
 
-struct GisOptions {
+struct ReadOptions {
     /// The CRS of a source that states none. For any other source, the CRS that the map is to have.
     std::optional<std::string> crs;
     std::optional<Box> bbox;  ///< In the source's own coordinates.
@@ -26,16 +26,17 @@ struct GisOptions {
     TagRules rules;
 };
 
-struct GisMap {
+struct ReadMap {
     MapFolder content;  ///< A legacy map.
+    PlaceDetails details;
     std::vector<Finding> findings;
 };
 
-/// Reads a file, `-`, or a folder of files. What write_gis() made of a legacy map comes back as that map.
-[[nodiscard]] GisMap read_gis(const std::string& path, const GisOptions& options, Reporter& reporter);
+/// Reads a file, `-`, or a folder or an archive of files. What write_map() made of a legacy map comes back as that map.
+[[nodiscard]] ReadMap read_map(const std::string& path, const ReadOptions& options, Reporter& reporter);
 
-/// A GDAL driver that write_gis() can use.
-struct GisFormat {
+/// A GDAL driver that write_map() can use.
+struct Format {
     std::string driver;
     std::string extension;
     bool one_file{};  ///< Otherwise each layer is a file in a folder.
@@ -44,21 +45,22 @@ struct GisFormat {
     bool in_degrees{};  ///< Whether its readers expect longitude and latitude.
 };
 
-[[nodiscard]] const std::vector<GisFormat>& gis_formats();
+[[nodiscard]] const std::vector<Format>& formats();
 
-inline constexpr std::array gis_layer_names{"buildings", "roads", "nodes", "people"};
+inline constexpr std::array exported_layers{"buildings", "roads", "nodes", "people"};
 
-struct GisExport {
+struct Export {
     const MapFolder& content;
+    const PlaceDetails& details;
     const std::optional<Scenario>& scenario;
     std::optional<std::string> crs;  ///< Of the output, where that is not the map's own.
 };
 
 /// Adds the layers `buildings`, `roads`, `nodes` (of a legacy map) and `people` (of a scenario) to `outputs`.
-void write_gis(Outputs& outputs, const std::filesystem::path& path, const GisFormat& format, const GisExport& map,
+void write_map(Outputs& outputs, const std::filesystem::path& path, const Format& format, const Export& map,
                Reporter& reporter);
 
 /// Places a map that has no CRS in the one that the user names. Throws Error unless that is a grid in metres.
 [[nodiscard]] Georeference georeference_in(const MapFolder& content, const std::string& crs);
 
-}  // namespace scenario
+}  // namespace scenario::gis

@@ -10,9 +10,7 @@
 #include "formats/gis/source.hpp"
 #include "formats/text/json.hpp"
 
-namespace scenario {
-
-namespace gis {
+namespace scenario::gis {
 namespace {
 
 namespace fs = std::filesystem;
@@ -49,7 +47,7 @@ std::string role_name(const Fixture& fixture) {
 /// Writes layers one after another into GDAL's memory.
 class LayerWriter {
 public:
-    LayerWriter(const fs::path& path, const GisFormat& format, const GisExport& map)
+    LayerWriter(const fs::path& path, const Format& format, const Export& map)
         : m_format{format}, m_where{path.string()}, m_memory{format.one_file ? path.filename().string() : "layers"} {
         const auto& [crs, origin] = map.content.georeference;
         if (!crs.empty()) {
@@ -166,7 +164,7 @@ private:
         return polygon;
     }
 
-    const GisFormat& m_format;
+    const Format& m_format;
     Location m_where;
     Point m_origin;
     std::optional<Crs> m_crs;
@@ -179,10 +177,60 @@ private:
     bool m_has_fields{};
 };
 
-/// What a scenario makes of each building.
-using Roles = std::map<PlaceId, std::set<std::string>>;
+/// The fields that come from the scenario and from the tables beside a map.
+class ExtraFields {
+public:
+    explicit ExtraFields(const Export& map) : m_details{map.details} {
+        for (const Fixture& fixture : map.scenario ? map.scenario->fixtures : std::vector<Fixture>{}) {
+            if (!is_rescuer(fixture.kind)) {
+                (fixture.element == "hydrant" ? m_road_roles : m_roles)[fixture.place].insert(role_name(fixture));
+            }
+            if (fixture.kind == Fixture::Kind::important_building &&
+                std::holds_alternative<LegacyMap>(map.content.map)) {
+                m_importance[fixture.place] = fixture.value;
+            }
+        }
+    }
 
-void write_layers(LayerWriter& writer, const LegacyMap& map, Roles& roles) {
+    Cell role(PlaceId building) { return {"role", spaced(m_roles[building])}; }
+
+    /// `index` is the place's position in the map's list.
+    Cells with_building(Cells cells, std::size_t index, PlaceId id) {
+        if (!m_importance.empty()) {
+            cells.push_back({"importance", m_importance.contains(id) ? m_importance[id] : 1});
+        }
+        if (!m_details.buildings.empty()) {
+            const BuildingDetails& building = m_details.buildings.at(index);
+            cells.insert(cells.end(), {{"source", building.source},
+                                       {"name", building.name},
+                                       {"use", std::string{m_details.has_uses ? to_string(building.use) : ""}},
+                                       {"structure", building.structure}});
+        }
+        return cells;
+    }
+
+    Cells with_road(Cells cells, std::size_t index, PlaceId id) {
+        if (!m_road_roles.empty()) {
+            cells.push_back({"role", spaced(m_road_roles[id])});
+        }
+        if (!m_details.roads.empty()) {
+            const RoadDetails& road = m_details.roads.at(index);
+            cells.insert(cells.end(), {{"source", road.source},
+                                       {"name", road.name},
+                                       {"level", road.level},
+                                       {"walkable", std::string{road.walkable ? "yes" : "no"}}});
+        }
+        return cells;
+    }
+
+private:
+    const PlaceDetails& m_details;
+    std::map<PlaceId, std::set<std::string>> m_roles;
+    std::map<PlaceId, std::set<std::string>> m_road_roles;
+    std::map<PlaceId, std::int32_t> m_importance;
+};
+
+void write_layers(LayerWriter& writer, const LegacyMap& map, ExtraFields& extra) {
     writer.begin("buildings", wkbPolygon);
     for (const auto& building : map.buildings) {
         Polygon outline;
@@ -191,7 +239,7 @@ void write_layers(LayerWriter& writer, const LegacyMap& map, Roles& roles) {
         }
         Cells cells = cells_of(building, building_fields);
         cells.insert(cells.begin() + 2, {{"material", std::string{to_string(building.material)}},
-                                         {"role", spaced(roles[building.id])},
+                                         extra.role(building.id),
                                          {"entrances", spaced(building.entrances)}});
         // A GIS closes every ring, and a Shapefile turns it clockwise.
         cells.insert(cells.end(), {{"label_x_mm", building.position.x},
@@ -199,7 +247,8 @@ void write_layers(LayerWriter& writer, const LegacyMap& map, Roles& roles) {
                                    {"closed", outline.empty() || outline.front() == outline.back() ? 1 : 0},
                                    {"clockwise", signed_area(outline) < 0 ? 1 : 0},
                                    {"odd_size", building.declared_size}});
-        writer.add(cells, std::move(outline));
+        writer.add(extra.with_building(std::move(cells), &building - map.buildings.data(), building.id),
+                   std::move(outline));
     }
     std::unordered_map<PlaceId, Point> nodes;
     for (const auto& node : map.nodes) {
@@ -210,7 +259,8 @@ void write_layers(LayerWriter& writer, const LegacyMap& map, Roles& roles) {
         Cells cells = cells_of(road, road_fields);
         cells.push_back({"odd_size", road.declared_size});
         const bool has_ends = nodes.contains(road.head) && nodes.contains(road.tail);
-        writer.add(cells, has_ends ? std::vector{nodes[road.head], nodes[road.tail]} : std::vector<Point>{});
+        writer.add(extra.with_road(std::move(cells), &road - map.roads.data(), road.id),
+                   has_ends ? std::vector{nodes[road.head], nodes[road.tail]} : std::vector<Point>{});
     }
     writer.begin("nodes", wkbPoint);
     for (const auto& node : map.nodes) {
@@ -222,7 +272,7 @@ void write_layers(LayerWriter& writer, const LegacyMap& map, Roles& roles) {
     }
 }
 
-void write_layers(LayerWriter& writer, const ModernMap& map, Roles& roles) {
+void write_layers(LayerWriter& writer, const ModernMap& map, ExtraFields& extra) {
     const auto neighbours = [](const ModernMap::Area& area) {
         std::set<PlaceId> ids;
         for (const auto& side : area.sides) {
@@ -234,17 +284,15 @@ void write_layers(LayerWriter& writer, const ModernMap& map, Roles& roles) {
     };
     writer.begin("buildings", wkbPolygon);
     for (const auto& area : map.buildings) {
-        writer.add({{"id", area.id},
-                    {"floors", area.floors},
-                    {"material", std::string{to_string(area.material)}},
-                    {"role", spaced(roles[area.id])},
-                    {"importance", area.importance},
-                    neighbours(area)},
-                   area.outline());
+        Cells cells{
+            {"id", area.id},     {"floors", area.floors},         {"material", std::string{to_string(area.material)}},
+            extra.role(area.id), {"importance", area.importance}, neighbours(area)};
+        writer.add(extra.with_building(std::move(cells), &area - map.buildings.data(), area.id), area.outline());
     }
     writer.begin("roads", wkbPolygon);
     for (const auto& area : map.roads) {
-        writer.add({{"id", area.id}, neighbours(area)}, area.outline());
+        writer.add(extra.with_road({{"id", area.id}, neighbours(area)}, &area - map.roads.data(), area.id),
+                   area.outline());
     }
 }
 
@@ -287,12 +335,12 @@ Json notes_on(const MapFolder& content) {
 }
 
 /// Layers and indexes of an earlier export would pass for part of this one.
-void remove_outdated(Outputs& outputs, const fs::path& folder, const GisFormat& format,
+void remove_outdated(Outputs& outputs, const fs::path& folder, const Format& format,
                      const std::set<std::string>& written) {
-    const std::vector<std::string> extensions = format.extension == ".shp"
-                                                    ? std::vector<std::string>{".shp", ".shx", ".dbf", ".prj", ".qix"}
-                                                    : std::vector{format.extension};
-    for (const char* layer : gis_layer_names) {
+    const std::vector<std::string> extensions =
+        format.extension == ".shp" ? std::vector<std::string>{".shp", ".shx", ".dbf", ".prj", ".cpg", ".qix"}
+                                   : std::vector{format.extension};
+    for (const char* layer : exported_layers) {
         for (const std::string& extension : extensions) {
             if (!written.contains(layer + extension)) {
                 outputs.remove(folder / (layer + extension));
@@ -302,14 +350,13 @@ void remove_outdated(Outputs& outputs, const fs::path& folder, const GisFormat& 
 }
 
 }  // namespace
-}  // namespace gis
 
-const std::vector<GisFormat>& gis_formats() {
+const std::vector<Format>& formats() {
     // A date in a file would make each run's bytes differ. Nine decimals of a degree are a tenth of a millimetre.
-    static const std::vector<GisFormat> formats{
+    static const std::vector<Format> formats{
         {"GPKG", ".gpkg", true},
         {"GeoJSON", ".geojson", false, {}, {"COORDINATE_PRECISION=9"}, true},
-        {"ESRI Shapefile", ".shp", false, {}, {"DBF_DATE_LAST_UPDATE=2000-01-01"}},
+        {"ESRI Shapefile", ".shp", false, {}, {"DBF_DATE_LAST_UPDATE=2000-01-01", "ENCODING=UTF-8"}},
         {"FlatGeobuf", ".fgb", false, {}, {"SPATIAL_INDEX=NO"}},
         {"GeoJSONSeq", ".geojsonl", false, {}, {"COORDINATE_PRECISION=9"}, true},
         {"KML", ".kml", true, {}, {}, true},
@@ -320,37 +367,33 @@ const std::vector<GisFormat>& gis_formats() {
     return formats;
 }
 
-void write_gis(Outputs& outputs, const std::filesystem::path& path, const GisFormat& format, const GisExport& map,
+void write_map(Outputs& outputs, const std::filesystem::path& path, const Format& format, const Export& map,
                Reporter& reporter) {
     if (map.content.georeference.crs.empty() && format.in_degrees) {
-        const char* advice = "name the map's CRS with --crs; that of the Kobe maps is EPSG:30165";
+        const char* advice = "name the map's CRS with `crs`; that of the Kobe maps is EPSG:30165";
         if (format.driver != "GeoJSON") {
             throw Error{fmt::format("{} holds only degrees, and the map has no CRS", format.driver), advice};
         }
         reporter.warn({}, "the map has no CRS, so the GeoJSON is in local metres, which a GIS will take for degrees",
                       advice);
     }
+    const GdalScope scope;
     const CPLConfigOptionSetter date{"OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z", true};
-    gis::Roles roles;
-    for (const Fixture& fixture : map.scenario ? map.scenario->fixtures : std::vector<Fixture>{}) {
-        if (!is_rescuer(fixture.kind)) {
-            roles[fixture.place].insert(gis::role_name(fixture));
-        }
-    }
-    gis::LayerWriter writer{path, format, map};
-    std::visit([&](const auto& places) { gis::write_layers(writer, places, roles); }, map.content.map);
+    ExtraFields extra{map};
+    LayerWriter writer{path, format, map};
+    std::visit([&](const auto& places) { write_layers(writer, places, extra); }, map.content.map);
     if (map.scenario) {
-        gis::write_people(writer, *map.scenario,
-                          std::visit([](const auto& places) { return make_town(places); }, map.content.map));
+        write_people(writer, *map.scenario,
+                     std::visit([](const auto& places) { return make_town(places); }, map.content.map));
     }
-    const Json notes = gis::notes_on(map.content);
+    const Json notes = notes_on(map.content);
     if (format.one_file) {
         writer.finish(outputs, path.parent_path(), notes);
     } else {
         outputs.create_folder(path);
-        gis::remove_outdated(outputs, path, format, writer.finish(outputs, path, notes));
-        write_json(outputs.open(path / gis::notes_file), notes);
+        remove_outdated(outputs, path, format, writer.finish(outputs, path, notes));
+        write_json(outputs.open(path / notes_file), notes);
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::gis

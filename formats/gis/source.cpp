@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "formats/gis/archive.hpp"
+#include "formats/osm/osm.hpp"
 #include "formats/text/input.hpp"
 #include "formats/xml/xml.hpp"
 #include "libscenario/core/words.hpp"
@@ -15,8 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// None of these follows a reference to another source.
-const std::vector<std::string> readers{"OSM", "GPKG", "ESRI Shapefile", "GeoJSON",    "GeoJSONSeq", "FlatGeobuf",
-                                       "GML", "KML",  "MapInfo File",   "OpenFileGDB"};
+const std::vector<std::string> readers{"GPKG", "ESRI Shapefile", "GeoJSON",    "GeoJSONSeq", "FlatGeobuf", "GML",
+                                       "KML",  "MapInfo File",   "OpenFileGDB"};
 
 constexpr std::array<std::string_view, 6> layer_extensions{".shp", ".geojson", ".geojsonl", ".fgb", ".gpkg", ".tab"};
 
@@ -28,31 +31,23 @@ bool starts_like_xml(std::string_view head) {
 
 /// GDAL's own parsers take entities and any depth.
 void check_xml(const Source& source) {
-    read_xml(source, {}, {.open = [](const XmlTag&) {}});
+    if (starts_like_xml(source.bytes)) {
+        read_xml(source, {}, {.open = [](const XmlTag&) {}});
+    }
 }
 
-void check_file(const fs::path& path) {
+std::string head_of(const fs::path& path) {
     InputFile file{path.string()};
-    std::array<char, 4096> head{};
-    const std::size_t size = file.read(head);
-    if (size == 0) {
+    std::string head(4096, '\0');
+    head.resize(file.read(head));
+    if (head.empty()) {
         throw file.empty_error();
     }
-    if (starts_like_xml({head.data(), size})) {
-        check_xml(read_source(path.string()));
-    }
+    return head;
 }
 
-std::vector<fs::path> vector_files_in(const fs::path& folder) {
-    std::vector<fs::path> files;
-    for (const auto& entry : fs::directory_iterator{folder}) {
-        const std::string extension = lower_case(entry.path().extension().string());
-        if (std::ranges::count(layer_extensions, extension) > 0) {
-            files.push_back(entry.path());
-        }
-    }
-    std::ranges::sort(files);
-    return files;
+bool is_layer_file(const fs::path& path) {
+    return std::ranges::count(layer_extensions, lower_case(path.extension().string())) > 0;
 }
 
 /// Keeps the first failure that GDAL reports, but for those that concern the geometry of a single feature.
@@ -67,43 +62,92 @@ void note_failure(CPLErr severity, CPLErrorNum /*number*/, const char* message) 
 
 VectorSource::VectorSource(const std::string& path) : m_where{path} {
     if (path != "-" && fs::is_directory(path)) {
-        const bool is_geodatabase = fs::exists(fs::path{path} / "gdb");
-        for (const fs::path& file : is_geodatabase ? std::vector<fs::path>{path} : vector_files_in(path)) {
-            if (!is_geodatabase) {
-                check_file(file);
-            }
+        open_folder(path);
+        return;
+    }
+    const std::string head = path != "-" && fs::is_regular_file(path) ? head_of(path) : "";
+    const auto encoding = osm::encoding_of(head);
+    if (!head.empty() && !encoding && !is_packed(head)) {
+        check_xml(starts_like_xml(head) ? read_source(path) : Source{});
+        open(local_path(path), m_where);
+        return;
+    }
+    m_files.push_back(read_source(path, std::size_t{encoding == osm::Encoding::pbf ? 4U : 1U} << 30U));
+    m_where.file = m_files.front().name;
+    if (is_packed(m_files.front().bytes)) {
+        m_files = unpack(m_files.front());
+    }
+    open_files_in_memory();
+}
+
+void VectorSource::open_folder(const fs::path& folder) {
+    if (exists(folder / "gdb")) {
+        open(local_path(folder), m_where);
+    }
+    std::vector<fs::path> files{fs::directory_iterator{folder}, {}};
+    std::ranges::sort(files);
+    for (const fs::path& file : files) {
+        if (is_layer_file(file)) {
+            check_xml(starts_like_xml(head_of(file)) ? read_source(file) : Source{});
             open(local_path(file), {file.string()});
         }
-        if (m_datasets.empty()) {
-            throw Error{m_where, "this folder holds neither a map nor GIS files",
-                        "a map has node.bin, road.bin and building.bin, or map.gml"};
+    }
+    if (m_datasets.empty()) {
+        throw Error{m_where, "this folder holds neither a map nor GIS files",
+                    "a map has node.bin, road.bin and building.bin, or map.gml"};
+    }
+    if (exists(folder / notes_file)) {
+        m_notes = read_source(folder / notes_file);
+    }
+}
+
+void VectorSource::open_files_in_memory() {
+    const auto is_osm_file = [](const Source& file) { return osm::encoding_of(file.bytes).has_value(); };
+    if (std::ranges::count_if(m_files, is_osm_file) == 1) {
+        std::ranges::partition(m_files, is_osm_file);
+        m_files.front().name = m_where.file;
+        m_is_osm = true;
+        return;
+    }
+    std::ranges::sort(m_files, {}, &Source::name);
+    m_memory = std::make_unique<MemoryFile>("input");
+    // A name from an archive may lead anywhere, so each of its folders gets a number.
+    std::map<fs::path, std::size_t> folders;
+    std::vector<std::pair<std::string, Location>> to_open;
+    for (Source& file : m_files) {
+        const bool is_alone = m_files.size() == 1;
+        const fs::path name = !is_alone ? file.name : (file.bytes.starts_with("SQLite") ? "input.gpkg" : "input");
+        const std::size_t number = folders.try_emplace(name.parent_path(), folders.size()).first->second;
+        const std::string folder =
+            fmt::format("{}/{}{}", m_memory->folder(), number, name.parent_path().extension().string());
+        const std::string path = folder + "/" + name.filename().string();
+        VSIMkdir(folder.c_str(), 0700);
+        VSIFCloseL(
+            VSIFileFromMemBuffer(path.c_str(), reinterpret_cast<GByte*>(file.bytes.data()), file.bytes.size(), FALSE));
+        file.name = is_alone ? m_where.file : m_where.file + "/" + printable(file.name);
+        if (is_alone || is_layer_file(name) || name.extension() == ".kml" || name.filename() == "gdb") {
+            check_xml(file);
+            to_open.emplace_back(name.filename() == "gdb" ? folder : path, Location{file.name});
+        } else if (name.filename() == notes_file) {
+            m_notes = file;
         }
-        if (fs::exists(fs::path{path} / notes_file)) {
-            m_notes = read_source((fs::path{path} / notes_file).string());
-        }
-    } else if (path != "-" && fs::is_regular_file(path)) {
-        check_file(path);
-        open(local_path(path), m_where);
-    } else {
-        m_piped = read_source(path);
-        m_where.file = m_piped.name;
-        if (starts_like_xml(m_piped.bytes)) {
-            check_xml(m_piped);
-        }
-        m_memory =
-            std::make_unique<MemoryFile>(m_piped.bytes.starts_with("SQLite") ? "input.gpkg" : "input", m_piped.bytes);
-        open(m_memory->path(), m_where);
+    }
+    for (const auto& [path, where] : to_open) {
+        open(path, where);
+    }
+    if (m_datasets.empty()) {
+        throw Error{m_where, "this archive holds no GIS file, or several of OpenStreetMap",
+                    "unpack it, and name one file"};
     }
 }
 
 void VectorSource::open(const std::string& gdal_path, const Location& where) {
-    // The OSM driver's own index wants sorted IDs, which editors do not save. The GML driver would write a side file.
-    Dataset dataset = open_dataset(gdal_path, DatasetKind::vector, readers,
-                                   {"@USE_CUSTOM_INDEXING=NO", "@WRITE_GFS=NO", "@DOWNLOAD_SCHEMA=NO"});
+    // The GML driver would write a side file.
+    Dataset dataset = open_dataset(gdal_path, DatasetKind::vector, readers, {"@WRITE_GFS=NO", "@DOWNLOAD_SCHEMA=NO"});
     if (!dataset) {
         throw gdal_error(where, "this is not a GIS file that can be read",
-                         "give .osm, .osm.pbf, GeoPackage, Shapefile, GeoJSON, FlatGeobuf, GML, KML, MapInfo or a File "
-                         "Geodatabase; unpack an archive first, and let ogr2ogr convert other formats");
+                         "give OpenStreetMap, GeoPackage, Shapefile, GeoJSON, FlatGeobuf, GML, KML, MapInfo or a File "
+                         "Geodatabase; ogr2ogr converts other formats");
     }
     for (OGRLayer* layer : dataset->GetLayers()) {
         m_layers.push_back(layer);
@@ -120,33 +164,17 @@ OGRLayer* VectorSource::layer(const std::string& name) const {
     return found != m_layers.end() ? *found : nullptr;
 }
 
-bool VectorSource::is_osm() const {
-    return std::string_view{m_datasets.front()->GetDriverName()} == "OSM";
-}
-
 void VectorSource::read(const std::vector<OGRLayer*>& layers, const FeatureVisitor& visit) const {
     std::string failure;
     const CPLErrorHandlerPusher handler{note_failure, &failure};
-    if (is_osm()) {
-        // Its layers come interleaved, and those that nobody reads would pile up.
-        GDALDataset& dataset = *m_datasets.front();
-        dataset.ExecuteSQL("SET interest_layers = lines,multipolygons", nullptr, nullptr);
-        OGRLayer* layer = nullptr;
-        while (const OGRFeatureUniquePtr feature{dataset.GetNextFeature(&layer, nullptr, nullptr, nullptr)}) {
-            if (std::ranges::count(layers, layer) > 0) {
-                visit(*layer, *feature);
-            }
-        }
-    } else {
-        for (OGRLayer* layer : layers) {
-            for (const auto& feature : *layer) {
-                visit(*layer, *feature);
-            }
+    for (OGRLayer* layer : layers) {
+        for (const auto& feature : *layer) {
+            visit(*layer, *feature);
         }
     }
     if (!failure.empty()) {
         throw Error{m_where, "this file is damaged: " + printable(trim(failure).substr(0, 300)),
-                    "fetch or export it again"};
+                    "download or export it again"};
     }
 }
 

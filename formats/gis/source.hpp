@@ -4,6 +4,7 @@
 
 #include <ogrsf_frmts.h>
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -16,7 +17,7 @@ namespace scenario::gis {
 
 using FeatureVisitor = std::function<void(OGRLayer&, const OGRFeature&)>;
 
-/// The layers of a vector file, of standard input, or of all the vector files in a folder.
+/// The layers of a vector file, of standard input, or of all the vector files in a folder or an archive.
 class VectorSource {
 public:
     explicit VectorSource(const std::string& path);
@@ -25,18 +26,23 @@ public:
     [[nodiscard]] const std::vector<OGRLayer*>& layers() const { return m_layers; }
     /// In any letter case. Null if there is none.
     [[nodiscard]] OGRLayer* layer(const std::string& name) const;
-    [[nodiscard]] bool is_osm() const;
-    /// What write_gis() kept beside the layers. Its bytes are empty if there is nothing.
+    /// OpenStreetMap has no layers, and is for osm::read_features().
+    [[nodiscard]] bool is_osm() const { return m_is_osm; }
+    [[nodiscard]] const Source& osm_file() const { return m_files.front(); }
+    /// What write_map() kept beside the layers. Its bytes are empty if there is nothing.
     [[nodiscard]] const Source& notes() const { return m_notes; }
 
-    /// Visits every feature of some layers, and throws Error if the file is damaged. OpenStreetMap can be read once.
+    /// Visits every feature of some layers, and throws Error if the file is damaged.
     void read(const std::vector<OGRLayer*>& layers, const FeatureVisitor& visit) const;
 
 private:
+    void open_folder(const std::filesystem::path& folder);
+    void open_files_in_memory();
     void open(const std::string& gdal_path, const Location& where);
 
     Location m_where;
-    Source m_piped;
+    std::vector<Source> m_files;  ///< Those that are read into memory.
+    bool m_is_osm{};
     std::unique_ptr<MemoryFile> m_memory;
     std::vector<Dataset> m_datasets;
     std::vector<OGRLayer*> m_layers;
@@ -49,8 +55,8 @@ inline constexpr const char* notes_file = "mapconv.json";
 
 [[nodiscard]] std::vector<Point> points_of(const OGRSimpleCurve& curve);
 
-/// Whether the source has the layers and fields that write_gis() gives a legacy map.
+/// Whether the source has the layers and fields that write_map() gives a legacy map.
 [[nodiscard]] bool is_exported_map(const VectorSource& source);
-[[nodiscard]] MapFolder read_exported_map(const VectorSource& source, const GisOptions& options);
+[[nodiscard]] ReadMap read_exported_map(const VectorSource& source, const ReadOptions& options);
 
 }  // namespace scenario::gis

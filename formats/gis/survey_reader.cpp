@@ -1,174 +1,51 @@
+// Reading the buildings and roads of a real place.
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
 
 #include "formats/gis/crs.hpp"
-#include "formats/gis/source.hpp"
+#include "formats/gis/layers.hpp"
 #include "formats/text/input.hpp"
+#include "libscenario/conversion/box_index.hpp"
 #include "libscenario/core/words.hpp"
 
-// Reading the buildings and roads of a real place.
-
-namespace scenario {
-
-namespace gis {
+namespace scenario::gis {
 namespace {
 
-/// How to find one kind of feature.
-struct Theme {
-    const char* plural;
-    const char* flag;
-    const char* tag;  ///< OpenStreetMap's.
-    int dimension;
-    std::vector<std::string_view> usual_names;  ///< Parts of layers' names.
-    const char* osm_layer;
+/// Which features of a layer are buildings, or roads: none, those with OpenStreetMap's tag, or all that have the shape.
+enum class Pick { none, tagged, all };
+
+/// Where the buildings or the roads come from.
+struct Supply {
+    const VectorSource& source;
+    OGRLayer* layer{};  ///< Null for OpenStreetMap.
+    Box extent;         ///< Of all that it holds, within the user's box or not.
 };
 
-const Theme building_theme{"buildings", "--buildings-layer", "building", 2, {"build", "footprint"}, "multipolygons"};
-const Theme road_theme{"roads", "--roads-layer", "highway", 1, {"road", "street", "highway"}, "lines"};
-
-/// The layer that holds a theme, and what was read from it.
-struct Selection {
-    OGRLayer* layer{};
-    Location where;
-    bool needs_tag{};  ///< Whether the layer holds other things too, which lack the theme's tag.
-    Box extent;        ///< Of all that it holds, within --bbox or not.
-};
-
-std::string layer_names(const std::vector<OGRLayer*>& layers) {
-    std::vector<std::string> names;
-    names.reserve(layers.size());
-    for (OGRLayer* layer : layers) {
-        names.push_back(in_quotes(layer->GetName()));
-    }
-    return listed(names, 20);
+bool is_highway(const osm::Tags& tags) {
+    return !tags["highway"].empty() || tags["place"] == "square";
 }
 
-bool has_usual_name(OGRLayer* layer, const Theme& theme) {
-    const std::string name = lower_case(layer->GetName());
-    return std::ranges::any_of(theme.usual_names, [&](auto part) {
-        const std::size_t at = name.find(part);
-        return at != std::string::npos && !name.substr(0, at).ends_with("rail");
-    });
-}
-
-OGRLayer* guess_layer(const VectorSource& source, const Theme& theme) {
-    std::vector<OGRLayer*> fitting;
-    for (OGRLayer* layer : source.layers()) {
-        const auto wanted = theme.dimension == 2 ? wkbMultiPolygon : wkbMultiLineString;
-        const auto own = OGR_GT_GetLinear(wkbFlatten(layer->GetGeomType()));
-        if (own == wkbUnknown || own == wkbGeometryCollection || own == wanted || OGR_GT_GetCollection(own) == wanted) {
-            fitting.push_back(layer);
-        }
-    }
-    std::vector<OGRLayer*> named;
-    std::ranges::copy_if(fitting, std::back_inserter(named), [&](OGRLayer* layer) {
-        return has_usual_name(layer, theme) || std::string_view{layer->GetName()} == theme.osm_layer;
-    });
-    const auto& choices = named.empty() ? fitting : named;
-    if (choices.size() > 1) {
-        throw Error{source.where(),
-                    fmt::format("the {} could be in any of the layers {}", theme.plural, layer_names(choices)),
-                    fmt::format("name one with {}", theme.flag)};
-    }
-    return choices.empty() ? nullptr : choices.front();
-}
-
-Selection select_layer(const VectorSource& source, const Theme& theme, const std::optional<std::string>& name) {
-    Selection selection{name ? source.layer(*name) : guess_layer(source, theme), source.where()};
-    if (name && selection.layer == nullptr) {
-        throw Error{source.where(), fmt::format("there is no layer called {}", in_quotes(*name)),
-                    "the layers are " + layer_names(source.layers())};
-    }
-    selection.needs_tag = selection.layer != nullptr && !has_usual_name(selection.layer, theme) &&
-                          selection.layer->GetLayerDefn()->GetFieldIndex(theme.tag) >= 0;
-    return selection;
-}
-
-void require_field(const Selection& selection, const std::optional<std::string>& name) {
-    OGRFeatureDefn* layer = selection.layer != nullptr ? selection.layer->GetLayerDefn() : nullptr;
-    if (!name || layer == nullptr || layer->GetFieldIndex(name->c_str()) >= 0 ||
-        layer->GetFieldIndex("other_tags") >= 0) {
-        return;
-    }
-    std::vector<std::string> names(layer->GetFieldCount());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        names[i] = in_quotes(layer->GetFieldDefn(static_cast<int>(i))->GetNameRef());
-    }
-    throw Error{selection.where,
-                fmt::format("the layer {} has no field {}", in_quotes(layer->GetName()), in_quotes(*name)),
-                names.empty() ? "it has no fields at all" : "its fields are " + listed(names, 30)};
-}
-
-/// A field, or else an entry in GDAL's list of OpenStreetMap's other tags: `"key"=>"value","key"=>"value"`.
-Tags tags_of(const OGRFeature& feature) {
-    const auto field = [&feature](const char* name) -> std::string {
-        const int index = feature.GetFieldIndex(name);
-        return index >= 0 && feature.IsFieldSetAndNotNull(index) ? feature.GetFieldAsString(index) : "";
-    };
-    return [field, others = "," + field("other_tags")](const std::string& key) {
-        const std::string lead = ",\"" + key + "\"=>\"";
-        const std::size_t at = others.find(lead);
-        if (at == std::string::npos) {
-            return field(key.c_str());
-        }
-        std::string value;
-        for (std::size_t i = at + lead.size(); i + 1 < others.size() && others[i] != '"'; ++i) {
-            value += others[others[i] == '\\' ? ++i : i];
-        }
-        return value;
-    };
-}
-
-std::string name_of(OGRLayer& layer, const OGRFeature& feature, const Tags& tags) {
-    if (const std::string way = tags("osm_way_id"); !way.empty()) {
-        return "way/" + way;
-    }
-    if (const std::string id = tags("osm_id"); !id.empty()) {
-        return (feature.GetFieldIndex("osm_way_id") >= 0 ? "relation/" : "way/") + id;
-    }
-    const std::string id = tags("id");
-    return fmt::format("{}/{}", layer.GetName(), id.empty() ? std::to_string(feature.GetFID()) : id);
-}
-
-struct Shape {
-    std::vector<Point> points;
-    double built_share{1};
-    std::vector<Polygon> courtyards;
-};
-
-/// The outer rings, for dimension 2, or the lines, for dimension 1.
-void collect_parts(const OGRGeometry* geometry, int dimension, std::vector<Shape>& parts) {
-    if (geometry == nullptr || geometry->IsEmpty() != 0) {
-        return;
-    }
-    const auto type = wkbFlatten(geometry->getGeometryType());
-    if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection) != 0) {
-        for (const OGRGeometry* part : *geometry->toGeometryCollection()) {
-            collect_parts(part, dimension, parts);
-        }
-    } else if (OGR_GT_IsNonLinear(type) != 0) {
-        collect_parts(OGRGeometryUniquePtr{geometry->getLinearGeometry()}.get(), dimension, parts);
-    } else if (type == wkbPolygon && dimension == 2) {
-        const OGRPolygon& polygon = *geometry->toPolygon();
-        const double share =
-            polygon.getNumInteriorRings() > 0 ? polygon.get_Area() / polygon.getExteriorRing()->get_Area() : 1;
-        parts.push_back({points_of(*polygon.getExteriorRing()), share > 0 ? share : 1});
-        for (int i = 0; i < polygon.getNumInteriorRings(); ++i) {
-            parts.back().courtyards.push_back(points_of(*polygon.getInteriorRing(i)));
-        }
-    } else if (type == wkbLineString && dimension == 1) {
-        parts.push_back({points_of(*geometry->toLineString())});
-    }
+/// A closed way, or a polygon made of one, may be just a road round a loop.
+bool is_square(const osm::Feature& feature) {
+    const osm::Tags& tags = feature.tags;
+    return !feature.areas.empty() && is_highway(tags) && tags["area"] != "no" &&
+           (is_set(tags, "area") || tags["place"] == "square" || feature.name.starts_with("relation/") ||
+            (feature.lines.empty() && is_among(tags["highway"], "pedestrian footway")));
 }
 
 /// The stretches of a line that lie within a box.
-std::vector<std::vector<Point>> stretches_within(const std::vector<Point>& line, const Box& box) {
-    std::vector<std::vector<Point>> stretches;
+std::vector<osm::Line> stretches_within(osm::Line line, const Box& box) {
+    line.nodes.resize(line.points.size());
+    std::vector<osm::Line> stretches;
     bool continues = false;
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const Point from = line[i - 1];
-        const Point step = line[i] - from;
+    for (std::size_t i = 1; i < line.points.size(); ++i) {
+        const Point from = line.points[i - 1];
+        const Point step = line.points[i] - from;
         double enter = 0;
         double leave = 1;
         for (const auto axis : {&Point::x, &Point::y}) {
@@ -183,153 +60,289 @@ std::vector<std::vector<Point>> stretches_within(const std::vector<Point>& line,
         }
         if (enter < leave) {
             if (!continues) {
-                stretches.push_back({from + step * enter});
+                stretches.push_back({{from + step * enter}, {line.nodes[i - 1]}});
             }
-            stretches.back().push_back(leave == 1 ? line[i] : from + step * leave);
+            stretches.back().points.push_back(leave == 1 ? line.points[i] : from + step * leave);
+            stretches.back().nodes.push_back(line.nodes[i]);
         }
         continues = enter < leave && leave == 1;
     }
     return stretches;
 }
 
+bool have_same_crs(OGRLayer* a, OGRLayer* b) {
+    const Crs* first = a != nullptr ? a->GetSpatialRef() : nullptr;
+    const Crs* second = b != nullptr ? b->GetSpatialRef() : nullptr;
+    return a != nullptr && b != nullptr &&
+           (first == second || (first != nullptr && second != nullptr && first->IsSame(second) != 0));
+}
+
 class SurveyReader {
 public:
-    SurveyReader(const VectorSource& source, const VectorSource& road_source, const GisOptions& options)
+    SurveyReader(const VectorSource& source, const VectorSource& road_source, const ReadOptions& options)
         : m_options{options},
-          m_buildings{select_layer(source, building_theme, options.buildings_layer)},
-          m_roads{select_layer(road_source, road_theme, options.roads_layer)} {
-        require_field(m_buildings, options.rules.floors_field);
-        require_field(m_buildings, options.rules.material_field);
-        require_field(m_roads, options.rules.width_field);
-        for (const VectorSource* each : {&source, &road_source == &source ? nullptr : &road_source}) {
-            if (each != nullptr) {
-                std::vector<OGRLayer*> layers = each->layers();
-                std::erase_if(layers,
-                              [this](OGRLayer* layer) { return layer != m_buildings.layer && layer != m_roads.layer; });
-                each->read(layers, [this](OGRLayer& layer, const OGRFeature& feature) { take(layer, feature); });
-            }
+          m_buildings{source, find_layer(source, Theme::buildings, options.buildings_layer)},
+          m_roads{road_source, find_layer(road_source, Theme::roads, options.roads_layer)} {
+        for (const auto& field : {options.rules.floors_field, options.rules.material_field, options.rules.use_field}) {
+            require_field(source, m_buildings.layer, field);
         }
-        require_some(m_roads, road_theme, m_survey.streets.size());
-        require_some(m_buildings, building_theme, m_survey.outlines.size());
+        require_field(road_source, m_roads.layer, options.rules.width_field);
+        read(source);
+        if (&road_source != &source) {
+            read(road_source);
+        }
+        drop_buildings_beneath_others();
+        require_some(m_roads, "roads", m_survey.streets.size() + m_survey.squares.size());
+        require_some(m_buildings, "buildings", m_survey.outlines.size());
     }
 
-    GisMap build(Reporter& reporter) && {
+    ReadMap build(Reporter& reporter) && {
+        const auto clues = m_clues.guesses(m_survey.outlines);
         const std::string crs = project();
-        auto built = in_file(m_buildings.where.file, [&] { return build_map(std::move(m_survey), reporter); });
+        for (std::size_t i = 0; i < clues.size(); ++i) {
+            classify_building(m_survey.outlines[i], m_building_tags[i], m_options.rules, clues[i]);
+        }
+        auto built = in_file(m_buildings.source.where().file, [&] { return build_map(std::move(m_survey), reporter); });
         built.findings.insert(built.findings.end(), m_findings.begin(), m_findings.end());
-        return {{std::move(built.map), {crs, built.origin}}, std::move(built.findings)};
+        return {{std::move(built.map), {crs, built.origin}}, std::move(built.details), std::move(built.findings)};
     }
 
 private:
-    void take(OGRLayer& layer, const OGRFeature& feature) {
-        const Tags tags = tags_of(feature);
-        const std::string use = tags("building");
-        const bool is_building = !use.empty() && use != "no";
-        const std::string name = name_of(layer, feature, tags);
-        std::vector<Shape> rings;
-        std::vector<Shape> lines;
-        collect_parts(feature.GetGeometryRef(), 2, rings);
-        collect_parts(feature.GetGeometryRef(), 1, lines);
-        const bool may_be_building = &layer == m_buildings.layer && (is_building || !m_buildings.needs_tag);
-        const bool may_be_road = &layer == m_roads.layer && (!tags("highway").empty() || !m_roads.needs_tag);
-        if (may_be_building && !rings.empty()) {
-            take_building(name, tags, std::move(rings));
-        } else if (may_be_road && !lines.empty()) {
-            take_road(name, tags, lines);
-        } else if (m_options.bbox && (lines.empty() || !in_bbox(lines.front().points.front()))) {
+    void read(const VectorSource& source) {
+        const bool has_buildings = &source == &m_buildings.source;
+        const bool has_roads = &source == &m_roads.source;
+        if (source.is_osm()) {
+            const auto wants = [](const osm::Tags& tags) {
+                return !tags["building"].empty() || is_highway(tags) || UseClues::is_clue(tags);
+            };
+            osm::read_features(source.osm_file(), {wants, m_options.bbox}, [&](osm::Feature feature) {
+                take(std::move(feature), has_buildings ? Pick::tagged : Pick::none,
+                     has_roads ? Pick::tagged : Pick::none, has_buildings);
+            });
+        }
+        for (OGRLayer* layer : source.layers()) {
+            const auto pick = [&](const Supply& supply, const char* tag) {
+                return layer != supply.layer ? Pick::none : (has_field(*layer, tag) ? Pick::tagged : Pick::all);
+            };
+            const auto has_any = [&](std::initializer_list<const char*> fields) {
+                return std::ranges::any_of(fields, [&](const char* field) { return has_field(*layer, field); });
+            };
+            const Pick buildings = pick(m_buildings, "building");
+            // Squares are polygons, so they may be in the layer of the buildings.
+            const bool may_have_squares =
+                has_roads && layer != m_roads.layer && buildings != Pick::none && have_same_crs(layer, m_roads.layer);
+            const Pick roads = may_have_squares ? Pick::tagged : pick(m_roads, "highway");
+            const bool has_clues = has_any({"amenity", "shop", "office", "tourism", "landuse", "other_tags"}) &&
+                                   have_same_crs(layer, m_buildings.layer);
+            if (buildings != Pick::none || roads != Pick::none || has_clues) {
+                source.read({layer}, [&](OGRLayer&, const OGRFeature& feature) {
+                    take(feature_of(*layer, feature), buildings, roads, has_clues);
+                });
+            }
+        }
+    }
+
+    void take(osm::Feature feature, Pick buildings, Pick roads, bool may_be_clue) {
+        const bool is_tagged_building = is_set(feature.tags, "building");
+        const bool is_building = is_tagged_building ? buildings != Pick::none || roads == Pick::tagged
+                                                    : buildings == Pick::all && !is_square(feature);
+        const bool is_road = roads == Pick::all || (roads == Pick::tagged && is_highway(feature.tags));
+        const bool has_shape = !feature.areas.empty() || !feature.lines.empty();
+        if (may_be_clue && !feature.is_deleted && (!is_building || feature.areas.empty())) {
+            m_clues.add(feature);
+        }
+        if (feature.name.starts_with("node/") || (m_options.bbox && !has_shape)) {
             return;
-        } else if (is_building && !lines.empty()) {
-            m_findings.push_back(
-                {Finding::Kind::building, name, Finding::Action::dropped, "its outline is not closed"});
-        } else if (!name.starts_with("way/") && !name.starts_with("relation/") && !(rings.empty() && lines.empty())) {
+        }
+        note_extent(feature, is_building, is_road);
+        const auto kind =
+            is_building && (is_tagged_building || !is_road) ? Finding::Kind::building : Finding::Kind::road;
+        if (feature.is_deleted && (is_building || is_road)) {
+            drop(kind, feature, "it is marked as deleted");
+        } else if (is_building && buildings != Pick::none && !feature.areas.empty()) {
+            take_building(feature);
+            if (is_road && is_highway(feature.tags)) {
+                take_road(std::move(feature));
+            }
+        } else if (is_road && (!feature.lines.empty() || (has_shape && is_highway(feature.tags)))) {
+            take_road(std::move(feature));
+        } else if ((is_building && feature.areas.empty() && (is_tagged_building || !has_shape)) ||
+                   (is_road && !has_shape)) {
+            // Points in a layer of tagged things are doors, crossings and bus stops.
+            if (feature.points.empty() || kind == Finding::Kind::building || roads == Pick::all) {
+                drop(kind, feature,
+                     feature.is_clipped ? "the file lacks too many of its nodes or ways"
+                     : has_shape || feature.name.starts_with("relation/") ? "its outline is not closed"
+                                                                          : "it has no outline or line");
+            }
+        } else if (!feature.name.starts_with("way/") && !feature.name.starts_with("relation/") && has_shape) {
             // Most of OpenStreetMap is neither building nor road, but elsewhere an empty field may be an oversight.
-            if (&layer == (rings.empty() ? m_roads.layer : m_buildings.layer)) {
-                m_findings.push_back(
-                    {rings.empty() ? Finding::Kind::road : Finding::Kind::building, name, Finding::Action::dropped,
-                     rings.empty() ? "its field 'highway' is empty" : "its field 'building' is empty or no"});
-            }
-        } else if ((may_be_building || may_be_road) && rings.empty() && lines.empty()) {
-            m_findings.push_back({may_be_building ? Finding::Kind::building : Finding::Kind::road, name,
-                                  Finding::Action::dropped, "it has no outline or line"});
-        }
-    }
-
-    [[nodiscard]] bool in_bbox(Point point) const {
-        const auto& box = m_options.bbox;
-        return !box ||
-               (point.x >= box->min.x && point.x <= box->max.x && point.y >= box->min.y && point.y <= box->max.y);
-    }
-
-    static void note_extent(Selection& selection, const std::string& name, const std::vector<Point>& points) {
-        for (const Point point : points) {
-            if (!std::isfinite(point.x + point.y)) {
-                throw Error{selection.where, fmt::format("{} has a coordinate that is not a number", in_quotes(name))};
-            }
-            selection.extent.include(point);
-        }
-    }
-
-    void take_building(const std::string& name, const Tags& tags, std::vector<Shape> rings) {
-        for (auto& [ring, built_share, courtyards] : rings) {
-            note_extent(m_buildings, name, ring);
-            const Box box = bounding_box(ring);
-            if (in_bbox((box.min + box.max) / 2)) {
-                m_survey.outlines.push_back(describe_building(name, tags, m_options.rules));
-                m_survey.outlines.back().ring = std::move(ring);
-                m_survey.outlines.back().built_share = built_share;
-                m_survey.outlines.back().courtyards = std::move(courtyards);
+            if (feature.areas.empty() && roads != Pick::none) {
+                drop(Finding::Kind::road, feature, "its field 'highway' is empty");
+            } else if (!feature.areas.empty() && buildings != Pick::none) {
+                drop(Finding::Kind::building, feature, "its field 'building' is empty or no");
             }
         }
     }
 
-    void take_road(const std::string& name, const Tags& tags, const std::vector<Shape>& lines) {
-        const auto unwanted = unwanted_class(tags, m_options.rules);
-        for (const Shape& shape : lines) {
-            const auto& line = shape.points;
-            note_extent(m_roads, name, line);
-            for (auto& stretch : m_options.bbox ? stretches_within(line, *m_options.bbox) : std::vector(1, line)) {
-                if (unwanted) {
-                    m_findings.push_back(
-                        {Finding::Kind::road, name, Finding::Action::dropped, "its class is left out", *unwanted});
-                } else {
-                    m_survey.streets.push_back(describe_street(name, tags, m_options.rules));
-                    m_survey.streets.back().points = std::move(stretch);
+    [[nodiscard]] bool in_bbox(const Polygon& points) const {
+        const Box box = bounding_box(points);
+        const Point middle = (box.min + box.max) / 2;
+        return !m_options.bbox || conversion::overlap(*m_options.bbox, {middle, middle});
+    }
+
+    void drop(Finding::Kind kind, const osm::Feature& feature, const char* reason, const std::string& detail = {}) {
+        if (!m_options.bbox ||
+            (feature.areas.empty() ? !lines_of(feature).empty() : in_bbox(feature.areas[0].outline))) {
+            m_findings.push_back({kind, feature.name, Finding::Action::dropped, reason, detail});
+        }
+    }
+
+    void note_extent(const osm::Feature& feature, bool is_building, bool is_road) {
+        const auto note = [&](const std::vector<Point>& points, Supply* supply) {
+            for (const Point point : points) {
+                if (supply != nullptr && !std::isfinite(point.x + point.y)) {
+                    throw Error{supply->source.where(),
+                                fmt::format("{} has a coordinate that is not a number", in_quotes(feature.name))};
+                }
+                if (supply != nullptr) {
+                    supply->extent.include(point);
                 }
             }
+        };
+        for (const auto& area : feature.areas) {
+            note(area.outline, is_building ? &m_buildings : (is_road ? &m_roads : nullptr));
+        }
+        for (const auto& line : feature.lines) {
+            note(line.points, is_road ? &m_roads : nullptr);
         }
     }
 
-    void require_some(const Selection& selection, const Theme& theme, std::size_t count) const {
+    void take_building(const osm::Feature& feature) {
+        if (const char* reason = why_not_standing(feature.tags)) {
+            drop(Finding::Kind::building, feature, reason);
+            return;
+        }
+        for (const auto& [ring, holes] : feature.areas) {
+            if (!in_bbox(ring)) {
+                continue;
+            }
+            auto& outline =
+                m_survey.outlines.emplace_back(describe_building(feature.name, feature.tags, m_options.rules));
+            m_building_tags.push_back(feature.tags);
+            outline.ring = ring;
+            outline.courtyards = holes;
+            if (feature.is_clipped) {
+                outline.findings.push_back({Finding::Kind::building, feature.name, Finding::Action::repaired,
+                                            "the file lacks a part of its outline"});
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<osm::Line> lines_of(const osm::Feature& feature) const {
+        std::vector<osm::Line> lines = feature.lines;
+        for (std::size_t i = 0; feature.lines.empty() && i < feature.areas.size(); ++i) {
+            lines.push_back({feature.areas[i].outline});
+        }
+        if (m_options.bbox) {
+            for (osm::Line& line : std::exchange(lines, {})) {
+                std::ranges::move(stretches_within(std::move(line), *m_options.bbox), std::back_inserter(lines));
+            }
+        }
+        return lines;
+    }
+
+    void take_road(osm::Feature feature) {
+        if (const auto unwanted = unwanted_class(feature.tags, m_options.rules)) {
+            drop(Finding::Kind::road, feature, "its class is left out", *unwanted);
+            return;
+        }
+        Survey::Street street = describe_street(feature.name, feature.tags, m_options.rules);
+        if (feature.is_clipped) {
+            street.findings.push_back({Finding::Kind::road, feature.name, Finding::Action::repaired,
+                                       "it is cut where the file lacks its nodes"});
+        }
+        if (is_square(feature)) {
+            for (auto& [ring, holes] : feature.areas) {
+                if (!m_options.bbox || conversion::overlap(*m_options.bbox, bounding_box(ring))) {
+                    street.points = std::move(ring);
+                    m_survey.squares.push_back({street, std::move(holes)});
+                }
+            }
+            return;
+        }
+        for (auto& [points, nodes] : lines_of(feature)) {
+            street.points = std::move(points);
+            street.nodes = std::move(nodes);
+            m_survey.streets.push_back(street);
+        }
+    }
+
+    /// A negative layer alone does not mean underground, since a house under a bridge has one too.
+    void drop_buildings_beneath_others() {
+        auto& outlines = m_survey.outlines;
+        if (std::ranges::none_of(m_building_tags, [](const osm::Tags& tags) { return layer_of(tags) < 0; })) {
+            return;
+        }
+        std::vector<Box> middles(outlines.size());
+        for (std::size_t i = 0; i < outlines.size(); ++i) {
+            if (layer_of(m_building_tags[i]) >= 0 && !is_among(m_building_tags[i]["building"], "roof bridge")) {
+                middles[i].include(centroid(outlines[i].ring));
+            }
+        }
+        const conversion::BoxIndex index{middles};
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < outlines.size(); ++i) {
+            const auto is_above = [&](std::size_t other) { return contains(outlines[i].ring, middles[other].min); };
+            if (layer_of(m_building_tags[i]) < 0 && index.any(bounding_box(outlines[i].ring), is_above)) {
+                m_findings.push_back(
+                    {Finding::Kind::building, outlines[i].source, Finding::Action::dropped, "it is underground"});
+            } else {
+                std::swap(outlines[kept], outlines[i]);
+                std::swap(m_building_tags[kept++], m_building_tags[i]);
+            }
+        }
+        outlines.resize(kept);
+    }
+
+    void require_some(const Supply& supply, std::string_view plural, std::size_t count) const {
         if (count > 0) {
             return;
         }
-        const Box& extent = selection.extent;
-        if (m_options.bbox && !extent.empty()) {
-            throw Error{selection.where, fmt::format("there are no {} within --bbox", theme.plural),
-                        fmt::format("it takes WEST,SOUTH,EAST,NORTH, and the {} span {:.9g},{:.9g},{:.9g},{:.9g}",
-                                    theme.plural, extent.min.x, extent.min.y, extent.max.x, extent.max.y)};
+        const Location& where = supply.source.where();
+        if (const Box& extent = supply.extent; m_options.bbox) {
+            throw Error{where, fmt::format("there are no {} within `bbox`", plural),
+                        "it takes WEST,SOUTH,EAST,NORTH" +
+                            (extent.empty() ? std::string{}
+                                            : fmt::format(", and the {} span {:.9g},{:.9g},{:.9g},{:.9g}", plural,
+                                                          extent.min.x, extent.min.y, extent.max.x, extent.max.y))};
         }
-        throw Error{selection.where, fmt::format("the source has no {}", theme.plural),
-                    theme.dimension == 2
-                        ? "a map needs building polygons: take an extract that has some, or name their layer with "
-                          "--buildings-layer"
-                        : "a map needs road lines: take an extract that has some, or name their layer with "
-                          "--roads-layer or their file with --roads"};
+        const auto kind = plural == "roads" ? Finding::Kind::road : Finding::Kind::building;
+        if (const auto first = std::ranges::find(m_findings, kind, &Finding::kind);
+            first != m_findings.end() && supply.source.is_osm()) {
+            throw Error{where,
+                        fmt::format("the source has no {} that can be used; {} is left out because {}", plural,
+                                    first->source, first->reason),
+                        "a download from Overpass needs the nodes too: end the query with 'out geom;'"};
+        }
+        throw Error{where, fmt::format("the source has no {}", plural),
+                    fmt::format("take an extract that has some, or name their layer with `{}-layer`{}", plural,
+                                plural == "roads" ? " or their file with `roads`" : "")};
     }
 
-    /// Absent if --crs has to name it. GeoJSON claims degrees for any coordinates.
-    [[nodiscard]] std::optional<Crs> own_crs(const Selection& selection) const {
-        auto crs = stated_crs(selection.layer->GetSpatialRef());
-        const Box& box = selection.extent;
+    /// Absent if the user has to name it. GeoJSON claims degrees for any coordinates.
+    [[nodiscard]] std::optional<Crs> own_crs(const Supply& supply) const {
+        auto crs = supply.layer != nullptr ? stated_crs(supply.layer->GetSpatialRef()) : degrees_crs();
+        const Box& box = supply.extent;
         const bool fits_degrees = box.min.x >= -360 && box.max.x <= 360 && box.min.y >= -90 && box.max.y <= 90;
         if (crs && (crs->IsGeographic() == 0 || fits_degrees)) {
             return crs;
         }
         if (!m_options.crs) {
-            throw Error{selection.where,
-                        fmt::format("the layer {} has no CRS{}", in_quotes(selection.layer->GetName()),
+            throw Error{supply.source.where(),
+                        fmt::format("the layer {} has no CRS{}", in_quotes(supply.layer->GetName()),
                                     crs ? ", and its coordinates are not degrees" : ""),
-                        "name its coordinate reference system with --crs, as in --crs EPSG:32635"};
+                        "name its coordinate reference system with `crs`, such as EPSG:32635"};
         }
         return std::nullopt;
     }
@@ -339,52 +352,65 @@ private:
         const auto own_buildings = own_crs(m_buildings);
         const auto own_roads = own_crs(m_roads);
         const Crs named = m_options.crs ? parse_crs(*m_options.crs) : Crs{};
-        const Crs& of_buildings = own_buildings ? *own_buildings : named;
         const Crs& of_roads = own_roads ? *own_roads : named;
+        const Location& where = m_roads.source.where();
+        std::vector<Polygon*> road_shapes;
+        for (auto& street : m_survey.streets) {
+            road_shapes.push_back(&street.points);
+        }
+        for (auto& [street, holes] : m_survey.squares) {
+            road_shapes.push_back(&street.points);
+            std::ranges::for_each(holes, [&](Polygon& hole) { road_shapes.push_back(&hole); });
+        }
         Box extent;
-        for (const auto& street : m_survey.streets) {
-            std::ranges::for_each(street.points, [&](Point point) { extent.include(point); });
+        for (const Polygon* shape : road_shapes) {
+            std::ranges::for_each(*shape, [&](Point point) { extent.include(point); });
         }
         const Crs grid = m_options.crs && own_buildings && own_roads && of_roads.IsSame(&named) == 0
                              ? parse_grid(*m_options.crs)
-                             : local_grid(of_roads, extent, m_roads.where);
-        const Projection for_buildings{of_buildings, grid, m_buildings.where};
+                             : local_grid(of_roads, extent, where);
+        const Projection for_buildings{own_buildings ? *own_buildings : named, grid, m_buildings.source.where()};
         for (auto& outline : m_survey.outlines) {
             for_buildings.apply(outline.ring);
+            double open = 0;
             for (auto& courtyard : outline.courtyards) {
                 for_buildings.apply(courtyard);
+                open += std::abs(signed_area(courtyard) / signed_area(outline.ring));
             }
+            outline.built_share = open < 1 ? 1 - open : 1;
         }
-        const Projection for_roads{of_roads, grid, m_roads.where};
+        const Projection for_roads{of_roads, grid, where};
         if (m_options.crs) {
-            require_true_metres(grid, for_roads(extent.min), m_roads.where);
+            require_true_metres(grid, for_roads(extent.min), where);
         }
-        for (auto& street : m_survey.streets) {
-            for_roads.apply(street.points);
+        for (Polygon* shape : road_shapes) {
+            for_roads.apply(*shape);
         }
         return crs_text(grid);
     }
 
-    const GisOptions& m_options;
-    Selection m_buildings;
-    Selection m_roads;
+    const ReadOptions& m_options;
+    Supply m_buildings;
+    Supply m_roads;
     Survey m_survey;
+    std::vector<osm::Tags> m_building_tags;  ///< For each outline.
+    UseClues m_clues;
     std::vector<Finding> m_findings;
 };
 
 }  // namespace
-}  // namespace gis
 
-GisMap read_gis(const std::string& path, const GisOptions& options, Reporter& reporter) {
-    const gis::VectorSource source{path};
+ReadMap read_map(const std::string& path, const ReadOptions& options, Reporter& reporter) {
+    const GdalScope scope;
+    const VectorSource source{path};
     if (options.roads_file) {
-        const gis::VectorSource roads{*options.roads_file};
-        return gis::SurveyReader{source, roads, options}.build(reporter);
+        const VectorSource roads{*options.roads_file};
+        return SurveyReader{source, roads, options}.build(reporter);
     }
-    if (gis::is_exported_map(source) && !options.bbox && !options.buildings_layer && !options.roads_layer) {
-        return {gis::read_exported_map(source, options)};
+    if (is_exported_map(source) && !options.bbox && !options.buildings_layer && !options.roads_layer) {
+        return read_exported_map(source, options);
     }
-    return gis::SurveyReader{source, source, options}.build(reporter);
+    return SurveyReader{source, source, options}.build(reporter);
 }
 
-}  // namespace scenario
+}  // namespace scenario::gis

@@ -6,28 +6,20 @@
 #include <cmath>
 #include <map>
 
+#include "formats/text/escape.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::gis {
 namespace {
 
 constexpr double storey_metres = 3;
 constexpr double lane_metres = 3.25;
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
-/// The first of the keys that has a value, in lower case. Of a list such as `3;4` it gives the first item.
-std::string first_value(const Tags& tags, std::initializer_list<const char*> keys,
-                        const std::optional<std::string>& chosen_key = {}) {
-    std::string value = chosen_key ? tags(*chosen_key) : "";
-    for (const char* key : keys) {
-        value = value.empty() && !chosen_key ? tags(key) : value;
-    }
-    return lower_case(trim(std::string_view{value}.substr(0, value.find(';'))));
-}
+constexpr std::string_view masonry_words = "brick bricks masonry stone sandstone limestone granite adobe mud";
+/// A building of one or two floors is taken for wooden up to this many square metres of ground.
+constexpr double largest_wooden_house = 300;
+/// A smaller building of no known use is taken for a shed.
+constexpr double smallest_home = 20;
 
 std::optional<double> within(std::optional<double> value, double least, double most) {
     return value && *value >= least && *value <= most ? value : std::nullopt;
@@ -44,10 +36,10 @@ std::optional<double> parse_metres(const std::string& text) {
     const std::size_t end = std::min(text.find_first_not_of("0123456789., "), text.size());
     const auto number = parse_decimal(text.substr(0, end));
     const std::string unit = text.substr(end);
-    if (!number || is_among(unit, {"", "m", "metre", "metres", "meter", "meters"})) {
+    if (!number || unit.empty() || is_among(unit, "m metre metres meter meters")) {
         return number;
     }
-    if (is_among(unit, {"ft", "feet", "'"})) {
+    if (is_among(unit, "ft feet '")) {
         return *number * foot;
     }
     const auto inches =
@@ -55,12 +47,13 @@ std::optional<double> parse_metres(const std::string& text) {
     return inches ? std::optional{(*number + *inches / 12) * foot} : std::nullopt;
 }
 
-std::string class_of(const Tags& tags) {
+std::string class_of(const osm::Tags& tags) {
     return first_value(tags, {"highway", "fclass", "class"});
 }
 
-bool is_set(const Tags& tags, const char* key) {
-    return !is_among(first_value(tags, {key}), {"", "no", "n", "false", "f", "0"});
+/// As it can stand in a table: a Shapefile may hold bytes that are not UTF-8.
+std::string name_in(const osm::Tags& tags) {
+    return std::string{trim(xml_characters(tags["name"]))};
 }
 
 /// Collects the guesses about one feature.
@@ -78,7 +71,7 @@ struct Guesses {
     }
 };
 
-int floors_of(const Tags& tags, const TagRules& rules, std::string_view use, const Guesses& guesses) {
+int floors_of(const osm::Tags& tags, const TagRules& rules, std::string_view use, const Guesses& guesses) {
     const std::string given = first_value(
         tags, {"building:levels", "building_levels", "levels", "floors", "num_floors", "storeys"}, rules.floors_field);
     if (const auto floors = within(parse_decimal(given), 0.5, 200)) {
@@ -89,7 +82,7 @@ int floors_of(const Tags& tags, const TagRules& rules, std::string_view use, con
     if (const auto height = within(parse_metres(first_value(tags, {"height"})), 1, 900)) {
         floors = std::max(1, static_cast<int>(std::lround(*height / storey_metres)));
         how = "from the height";
-    } else if (is_among(use, {"garage", "garages", "carport", "shed", "hut", "kiosk", "roof", "bungalow"})) {
+    } else if (is_among(use, "garage garages carport shed hut kiosk roof bungalow")) {
         floors = 1;
         how = "from the use";
     }
@@ -97,19 +90,20 @@ int floors_of(const Tags& tags, const TagRules& rules, std::string_view use, con
     return floors;
 }
 
-Material material_of(const Tags& tags, const TagRules& rules, std::string_view use, int floors,
-                     const Guesses& guesses) {
-    const std::string given = first_value(
-        tags, {"building:structure", "building:material", "building_material", "material"}, rules.material_field);
-    if (const auto material = parse_material(given)) {
-        return *material;
+/// Unreinforced masonry, in Hazus's terms. A taller building has only a face of brick or stone.
+std::string masonry_structure(std::string_view material, int floors) {
+    const bool is_masonry = is_among(material, masonry_words) && floors <= 8;
+    return !is_masonry ? "" : (floors <= 2 ? "URML" : "URMM");
+}
+
+/// A private road counts as open, since anybody may flee along it.
+bool is_walkable(const osm::Tags& tags, std::string_view road_class) {
+    if (const std::string foot = first_value(tags, {"foot", "walkable"}); !foot.empty()) {
+        return foot != "no";
     }
-    const bool is_hall = is_among(use, {"industrial", "warehouse", "hangar", "roof"});
-    const Material material = rules.default_material.value_or(
-        is_hall ? Material::steel : (floors > 2 ? Material::reinforced_concrete : Material::wood));
-    guesses.add("material", rules.default_material ? "by default" : "from the use and the floors", given,
-                std::string{to_string(material)});
-    return material;
+    return is_among(first_value(tags, {"sidewalk"}), "yes both left right") ||
+           !(is_among(road_class, "motorway motorway_link busway bus_guideway") || is_set(tags, "motorroad") ||
+             tags["access"] == "no");
 }
 
 double usual_width(const std::string& road_class) {
@@ -123,39 +117,113 @@ double usual_width(const std::string& road_class) {
 
 }  // namespace
 
+bool is_among(std::string_view word, std::string_view words) {
+    for (std::size_t at = words.find(word); !word.empty() && at != std::string_view::npos;
+         at = words.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
+            return word.find(' ') == std::string_view::npos;
+        }
+    }
+    return false;
+}
+
+std::string first_value(const osm::Tags& tags, std::initializer_list<const char*> keys,
+                        const std::optional<std::string>& chosen_key) {
+    std::string_view value = chosen_key ? tags[*chosen_key] : "";
+    for (const char* key : keys) {
+        value = value.empty() && !chosen_key ? tags[key] : value;
+    }
+    return lower_case(trim(value.substr(0, value.find(';'))));
+}
+
+bool is_set(const osm::Tags& tags, const char* key) {
+    const std::string value = first_value(tags, {key});
+    return !value.empty() && !is_among(value, "no n false f 0");
+}
+
+int layer_of(const osm::Tags& tags) {
+    return static_cast<int>(within(parse_number(tags["layer"]), -9, 9).value_or(0));
+}
+
+const char* why_not_standing(const osm::Tags& tags) {
+    const std::string type = first_value(tags, {"building"});
+    if (is_among(type, "demolished razed destroyed collapsed removed proposed planned")) {
+        return "it is gone, or not yet built";
+    }
+    const auto floors = parse_number(tags["building:levels"]);
+    const bool has_only_cellars =
+        floors.value_or(0) < 1 && (floors == 0.0 ? layer_of(tags) < 0 || is_set(tags, "building:levels:underground")
+                                                 : parse_number(tags["level"]).value_or(0) < 0);
+    const bool is_car_park = floors.value_or(0) < 1 && is_among(type, "yes parking garage garages");
+    const bool is_underground = is_among(first_value(tags, {"location"}), "underground underwater") ||
+                                is_among(type, "underground basement cellar") || has_only_cellars ||
+                                (is_car_park && tags["parking"] == "underground");
+    return is_underground ? "it is underground" : nullptr;
+}
+
 std::optional<Material> parse_material(std::string_view text) {
     std::string word = lower_case(trim(text));
     std::ranges::replace(word, ' ', '_');
-    if (is_among(word, {"0", "wood", "wooden", "timber", "timber_framing", "log", "bamboo"})) {
+    if (is_among(word, "0 wood wooden timber timber_framing log bamboo")) {
         return Material::wood;
     }
-    if (is_among(word, {"1", "steel", "steel_frame", "metal", "metal_plates", "tin", "glass"})) {
+    if (is_among(word, "1 steel steel_frame metal metal_plates tin glass")) {
         return Material::steel;
     }
-    if (is_among(word, {"2", "rc", "reinforced_concrete", "concrete", "cement_block", "brick", "masonry", "stone",
-                        "sandstone", "limestone", "plaster"})) {
+    if (is_among(word, "2 rc reinforced_concrete concrete cement_block plaster") || is_among(word, masonry_words)) {
         return Material::reinforced_concrete;
     }
     return std::nullopt;
 }
 
-Survey::Outline describe_building(const std::string& source, const Tags& tags, const TagRules& rules) {
+Survey::Outline describe_building(const std::string& source, const osm::Tags& tags, const TagRules& rules) {
     Survey::Outline outline{source};
-    const Guesses guesses{Finding::Kind::building, source, outline.findings};
-    const std::string use = first_value(tags, {"building", "type"});
-    outline.floors = floors_of(tags, rules, use, guesses);
-    outline.material = material_of(tags, rules, use, outline.floors, guesses);
+    outline.name = name_in(tags);
+    outline.floors = floors_of(tags, rules, first_value(tags, {"building", "type"}),
+                               {Finding::Kind::building, source, outline.findings});
     return outline;
 }
 
-Survey::Street describe_street(const std::string& source, const Tags& tags, const TagRules& rules) {
+void classify_building(Survey::Outline& outline, const osm::Tags& tags, const TagRules& rules,
+                       const std::optional<UseClues::Guess>& clue) {
+    const Guesses guesses{Finding::Kind::building, outline.source, outline.findings};
+    const double ground = std::abs(signed_area(outline.ring)) * outline.built_share;
+    const auto stated = stated_use(tags, rules.use_field);
+    const bool is_shed = ground < smallest_home && (!clue || clue->is_from_land);
+    outline.use = stated.value_or(is_shed ? BuildingUse::none : (clue ? clue->use : BuildingUse::home));
+    const std::string given_use = rules.use_field ? first_value(tags, {}, rules.use_field) : "";
+    if (!stated || (rules.use_field && !parse_use(given_use))) {
+        const char* how = stated               ? "from the tags"
+                          : is_shed            ? "from the size"
+                          : !clue              ? "by default"
+                          : clue->is_from_land ? "from the land use"
+                                               : "from the points of interest inside";
+        guesses.add("use", how, given_use, std::string{to_string(outline.use)});
+    }
+
+    const std::string given = first_value(
+        tags, {"building:structure", "building:material", "building_material", "material"}, rules.material_field);
+    const bool is_hall = is_among(first_value(tags, {"building", "type"}), "industrial warehouse hangar roof");
+    const bool is_small = outline.floors <= 2 && ground <= largest_wooden_house;
+    const auto material = parse_material(given);
+    outline.material = material.value_or(rules.default_material.value_or(
+        is_hall ? Material::steel : (is_small ? Material::wood : Material::reinforced_concrete)));
+    outline.structure = masonry_structure(given, outline.floors);
+    if (!material) {
+        guesses.add("material", rules.default_material ? "by default" : "from the type and the size", given,
+                    std::string{to_string(outline.material)});
+    }
+}
+
+Survey::Street describe_street(const std::string& source, const osm::Tags& tags, const TagRules& rules) {
     Survey::Street street{source};
     const std::string road_class = class_of(tags);
     const auto lanes = within(parse_decimal(first_value(tags, {"lanes"})), 1, 20);
     street.lanes_each_way = std::clamp(static_cast<int>(lanes.value_or(2) / 2), 1, 3);
 
     const std::string given = first_value(tags, {"width", "est_width"}, rules.width_field);
-    const auto exported = rules.width_field ? std::nullopt : parse_number(tags("width_mm"));
+    const auto exported = rules.width_field ? std::nullopt : parse_number(tags["width_mm"]);
     const auto width = within(exported ? *exported / 1000 : parse_metres(given), 0.3, 100);
     street.width = width ? std::max(*width, 1.0)
                          : (lanes ? *lanes * lane_metres : rules.default_width.value_or(usual_width(road_class)));
@@ -169,18 +237,21 @@ Survey::Street describe_street(const std::string& source, const Tags& tags, cons
     // A passage through a building is at street level.
     const bool is_tunnel = is_set(tags, "tunnel") && first_value(tags, {"tunnel"}) != "building_passage";
     const int built_level = is_set(tags, "bridge") ? 1 : (is_tunnel ? -1 : 0);
-    const int layer = static_cast<int>(within(parse_number(tags("layer")), -9, 9).value_or(0));
-    street.level = layer != 0 ? layer : built_level;
-    street.takes_entrances = built_level == 0 && !is_among(road_class, {"motorway", "motorway_link"});
+    street.level = layer_of(tags) != 0 ? layer_of(tags) : built_level;
+    street.name = name_in(tags);
+    street.walkable = is_walkable(tags, road_class);
+    street.takes_entrances = built_level == 0 && street.walkable && !is_among(road_class, "motorway motorway_link");
     return street;
 }
 
-std::optional<std::string> unwanted_class(const Tags& tags, const TagRules& rules) {
+std::optional<std::string> unwanted_class(const osm::Tags& tags, const TagRules& rules) {
     std::string road_class = class_of(tags);
-    const bool unwanted = is_among(road_class, {"no", "proposed", "planned", "construction", "abandoned", "disused",
-                                                "razed", "platform", "corridor", "elevator", "raceway"}) ||
-                          std::ranges::count(rules.skipped_classes, road_class) > 0;
+    const bool unwanted =
+        is_among(road_class,
+                 "no proposed planned construction abandoned disused razed platform corridor elevator raceway "
+                 "services rest_area bus_stop traffic_island") ||
+        std::ranges::count(rules.skipped_classes, road_class) > 0;
     return unwanted ? std::optional{std::move(road_class)} : std::nullopt;
 }
 
-}  // namespace scenario
+}  // namespace scenario::gis

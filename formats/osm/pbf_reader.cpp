@@ -162,12 +162,13 @@ private:
         constexpr double margin = 0.1;  // Degrees: further than the next node of any street.
         const auto degrees = [&](std::int64_t value, const Field& offset) {
             const double step = m_block[17].number != 0 ? static_cast<double>(m_block[17].number) : 100;
-            return 1e-9 * (static_cast<double>(static_cast<std::int64_t>(offset.number)) + step * static_cast<double>(value));
+            return 1e-9 *
+                   (static_cast<double>(static_cast<std::int64_t>(offset.number)) + step * static_cast<double>(value));
         };
         const Point at{degrees(lon, m_block[20]), degrees(lat, m_block[19])};
         const auto& box = m_objects.filter.near;
-        if (lon == Node::nowhere || (box && std::max({box->min.x - at.x, box->min.y - at.y, at.x - box->max.x,
-                                                      at.y - box->max.y}) > margin)) {
+        if (lon == Node::nowhere ||
+            (box && std::max({box->min.x - at.x, box->min.y - at.y, at.x - box->max.x, at.y - box->max.y}) > margin)) {
             return false;
         }
         m_objects.nodes.push_back(node_at(id, at.x, at.y));
@@ -196,7 +197,8 @@ private:
 
     void read_object(Kind kind, std::string_view message) {
         auto fields = fields_of(message);
-        Object object{kind == Kind::node ? add_signed(0, fields[1].number) : static_cast<std::int64_t>(fields[1].number)};
+        Object object{kind == Kind::node ? add_signed(0, fields[1].number)
+                                         : static_cast<std::int64_t>(fields[1].number)};
         while (!fields[2].bytes.empty()) {
             const std::string_view key = take_string(fields[2].bytes);
             object.tags.add(key, take_string(fields[3].bytes));

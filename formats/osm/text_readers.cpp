@@ -190,7 +190,8 @@ void read_json_objects(const Source& source, Objects& objects) {
             read_json_element(element, objects);
         }
     } catch (const Error& error) {
-        throw Error{Location{source.name}, fmt::format("element {} is damaged: {}", count, error.diagnostics().front().message),
+        throw Error{Location{source.name},
+                    fmt::format("element {} is damaged: {}", count, error.diagnostics().front().message),
                     "download the file again"};
     }
 }

@@ -65,7 +65,7 @@ Town read_town(const fs::path& folder, Reporter& reporter, MapKind preferred) {
     if (const auto* legacy = std::get_if<LegacyMap>(&content.map)) {
         if (const auto problems = kernel_problems(*legacy); !problems.empty()) {
             reporter.warn(where, "the Java kernel would refuse this map: " + problems.front(),
-                          "mapconv --info lists every problem");
+                          "mapconv(1) tells how to list every problem");
         }
     }
     town.georeference = content.georeference;
@@ -75,7 +75,13 @@ Town read_town(const fs::path& folder, Reporter& reporter, MapKind preferred) {
 void check_map_destination(const fs::path& folder, Overwrite overwrite) {
     if (overwrite == Overwrite::no && holds_map(folder)) {
         throw Error{Location{folder.string()}, "this folder already holds a map",
-                    "--overwrite replaces the map, and keeps the other files"};
+                    "`overwrite` replaces the map, and keeps the other files"};
+    }
+}
+
+void write_default_shaking(Outputs& outputs, const fs::path& path) {
+    if (!exists(path)) {
+        outputs.open(path) << "0,0\n";
     }
 }
 

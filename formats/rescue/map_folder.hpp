@@ -2,6 +2,7 @@
 
 #include <scenario/formats/rescue.hpp>
 
+#include <array>
 #include <filesystem>
 
 #include "formats/text/output.hpp"
@@ -16,6 +17,12 @@ void check_map_destination(const std::filesystem::path& folder, Overwrite overwr
 /// Adds the map's files to `outputs`, with crs.json if it has a CRS. Other files in the folder stay.
 void write_map_folder(Outputs& outputs, const std::filesystem::path& folder, const MapFolder& content,
                       Overwrite overwrite);
+
+/// The legacy collapse simulator exits without the first, and its start script names the second.
+inline constexpr std::array shaking_files{"galpolydata.dat", "shindopolydata.dat"};
+
+/// Adds a shaking file with no polygons, unless the file is there already.
+void write_default_shaking(Outputs& outputs, const std::filesystem::path& path);
 
 /// Warns if the folder also holds a map that is not of the kind `written`.
 void warn_of_earlier_map(const std::filesystem::path& folder, MapKind written, Reporter& reporter);

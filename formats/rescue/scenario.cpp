@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "formats/rescue/scenario_parts.hpp"
 #include "formats/text/escape.hpp"
@@ -15,6 +16,8 @@ namespace {
 constexpr std::string_view head_lead = "Made by scenario-tools. To make it again:";
 constexpr std::string_view command_lead = "$ ";
 constexpr std::string_view continuation_lead = "$> ";
+/// gisini.txt has no entry for a hydrant or a gas station, so they are kept in comments: `# scenario.xml hydrant 12`.
+constexpr std::string_view xml_entry_lead = "scenario.xml";
 
 /// A word of a command that can stand in a comment: the map editor trips over `=`, and XML forbids `--`.
 std::string comment_word(std::string_view word) {
@@ -42,12 +45,21 @@ bool is_our_comment(std::string_view text) {
 
 void warn_of_losses(const Scenario& scenario, ScenarioFormat format, Reporter& reporter) {
     std::map<std::string, std::size_t> lost;
+    std::size_t commented = 0;
     for (const auto& fixture : scenario.fixtures) {
         if (fixture.kind == Fixture::Kind::important_building && format != ScenarioFormat::gisini) {
             ++lost["important building"];
+        } else if (is_hydrant_or_gas_station(fixture) && format == ScenarioFormat::gisini) {
+            ++commented;
         } else if (fixture.kind == Fixture::Kind::other && format != ScenarioFormat::xml) {
             ++lost[printable(fixture.element)];
         }
+    }
+    if (commented > 0) {
+        reporter.warn(
+            {},
+            fmt::format("hydrants and gas stations ({}) are kept only as comments, which the legacy simulators ignore",
+                        commented));
     }
     for (const auto& [name, count] : lost) {
         reporter.warn({}, fmt::format("{} left out, since this format has no such entry", counted(count, name)));
@@ -56,14 +68,19 @@ void warn_of_losses(const Scenario& scenario, ScenarioFormat format, Reporter& r
 
 }  // namespace
 
+bool ScenarioCollector::has_place_for(const Fixture& fixture) const {
+    return (fixture.element == "hydrant" ? m_index.road(fixture.place) : m_index.building(fixture.place)).has_value();
+}
+
 void ScenarioCollector::add(Fixture fixture, const Location& where) {
     if (is_rescuer(fixture.kind)) {
         fixture.value = check_person(fixture.place, fixture.value, where);
-    } else if (fixture.kind != Fixture::Kind::other && !m_index.building(fixture.place)) {
-        throw Error{
-            where,
-            fmt::format("{} is {}, but this entry needs a building", fixture.place, m_index.describe(fixture.place)),
-            "check that the scenario belongs to this map"};
+    } else if ((fixture.kind != Fixture::Kind::other || is_hydrant_or_gas_station(fixture)) &&
+               !has_place_for(fixture)) {
+        throw Error{where,
+                    fmt::format("{} is {}, but this entry needs a {}", fixture.place, m_index.describe(fixture.place),
+                                fixture.element == "hydrant" ? "road" : "building"),
+                    "check that the scenario belongs to this map"};
     }
     if (is_facility(fixture.kind)) {
         if (const auto [first, is_new] = m_facility_lines.try_emplace(fixture.place, where.line); !is_new) {
@@ -99,6 +116,16 @@ std::int32_t ScenarioCollector::check_person(PlaceId place, std::int32_t offset,
 }
 
 void ScenarioCollector::comment(std::string_view text) {
+    const auto words = split(trim(text), " ");
+    const auto place = words.size() == 3 && words[0] == xml_entry_lead ? parse_integer(words[2]) : std::nullopt;
+    if (place && std::in_range<PlaceId>(*place)) {
+        Fixture fixture{Fixture::Kind::other, static_cast<PlaceId>(*place), 0, std::string{words[1]}};
+        if (is_hydrant_or_gas_station(fixture)) {
+            const bool needs_line = !has_place_for(fixture) && scenario_format(m_source) != ScenarioFormat::xml;
+            add(std::move(fixture), needs_line ? locate(m_source, text) : Location{m_source.name});
+            return;
+        }
+    }
     if (!is_our_comment(trim(text))) {
         m_scenario.comments.emplace_back(trim(text));
     }
@@ -154,7 +181,7 @@ ScenarioFormat scenario_format(const Source& source) {
 }
 
 Scenario read_scenario(const Source& source, const Town& town, Reporter& reporter, Civilians civilians) {
-    ScenarioCollector collector{town, reporter, civilians};
+    ScenarioCollector collector{source, town, reporter, civilians};
     if (scenario_format(source) == ScenarioFormat::xml) {
         read_scenario_xml(source, collector);
     } else {
@@ -177,6 +204,11 @@ void write_scenario(std::ostream& out, const Scenario& scenario, ScenarioFormat 
     switch (format) {
         case ScenarioFormat::gisini:
             write_flat_gisini(out, scenario, head_comments(command));
+            for (const Fixture& fixture : scenario.fixtures) {
+                if (is_hydrant_or_gas_station(fixture)) {
+                    out << fmt::format("# {} {} {}\n", xml_entry_lead, fixture.element, fixture.place);
+                }
+            }
             break;
         case ScenarioFormat::gisini_old:
             write_sectioned_gisini(out, scenario);

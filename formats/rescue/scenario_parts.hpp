@@ -31,22 +31,29 @@ inline constexpr std::array<FixtureNames, 9> fixture_names{{
     {Fixture::Kind::important_building, "ImportantBuilding", ""},
 }};
 
+[[nodiscard]] inline bool is_hydrant_or_gas_station(const Fixture& fixture) {
+    return fixture.kind == Fixture::Kind::other && (fixture.element == "hydrant" || fixture.element == "gasstation");
+}
+
 /// Collects the entries of a file, and checks each against the town.
 class ScenarioCollector {
 public:
-    ScenarioCollector(const Town& town, Reporter& reporter, Civilians civilians)
-        : m_town{town}, m_index{town}, m_reporter{reporter}, m_civilians{civilians} {}
+    ScenarioCollector(const Source& source, const Town& town, Reporter& reporter, Civilians civilians)
+        : m_source{source}, m_town{town}, m_index{town}, m_reporter{reporter}, m_civilians{civilians} {}
 
     void add(Fixture fixture, const Location& where);
     void add(Civilian civilian, const Location& where);
-    /// Keeps a comment for the next fixture, unless it is one that our writers make.
+    /// Keeps a comment for the next fixture, unless it is one that our writers make. For gisini.txt, `text` must
+    /// be a view into the source.
     void comment(std::string_view text);
     [[nodiscard]] Scenario finish();
 
 private:
+    [[nodiscard]] bool has_place_for(const Fixture& fixture) const;
     /// Gives the offset that the simulators would use.
     std::int32_t check_person(PlaceId place, std::int32_t offset, const Location& where);
 
+    const Source& m_source;
     const Town& m_town;
     TownIndex m_index;
     Reporter& m_reporter;

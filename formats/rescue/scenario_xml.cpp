@@ -41,7 +41,7 @@ Fixture fixture_of(const XmlTag& tag) {
         names != fixture_names.end()) {
         fixture.kind = names->kind;
     }
-    if (fixture.kind != Fixture::Kind::other || tag.find(location_attribute)) {
+    if (fixture.kind != Fixture::Kind::other || is_hydrant_or_gas_station(fixture) || tag.find(location_attribute)) {
         fixture.place = tag.integer(location_attribute);
     }
     for (const auto& [name, value] : tag.attributes) {

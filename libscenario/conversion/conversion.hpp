@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "libscenario/town/place_details.hpp"
+
 // Between the two kinds of RoboCupRescue map.
 
 namespace scenario::conversion {
@@ -36,7 +38,19 @@ struct ModernConversion {
 /// The scenario with everyone and everything at the new IDs. `old_town` is the one that it was read for.
 [[nodiscard]] Scenario carry_over(Scenario scenario, const Town& old_town, const std::vector<IdChange>& changes);
 
+/// The rows of roads.csv for the new map, from those of the old one, which are in the order of its roads.
+[[nodiscard]] std::vector<RoadDetails> carry_over(const std::vector<RoadDetails>& roads, const LegacyMap& from,
+                                                  const ModernConversion& to);
+[[nodiscard]] std::vector<RoadDetails> carry_over(const std::vector<RoadDetails>& roads, const LegacyMap& to);
+
+/// A building's importance belongs to the scenario of a legacy map, but to a modern map itself.
+void move_importance(Scenario& from, ModernMap& to);
+void move_importance(const ModernMap& from, Scenario& to);
+
+/// The server runs a map with faults of shapes, as its own test map shows, though its editor's validators list them.
+enum class Faults { of_links, of_shapes, all };
+
 /// What rcrs-server's map validators would object to, a sentence for each fault.
-[[nodiscard]] std::vector<std::string> validator_problems(const ModernMap& map);
+[[nodiscard]] std::vector<std::string> validator_problems(const ModernMap& map, Faults faults = Faults::all);
 
 }  // namespace scenario::conversion

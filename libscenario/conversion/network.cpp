@@ -20,7 +20,8 @@ public:
         for (std::size_t street = 0; street < streets.size(); ++street) {
             const auto& points = streets[street].points;
             for (std::size_t i = 0; i < points.size(); ++i) {
-                m_stops.push_back({street, i == 0 || i + 1 == points.size()});
+                const auto& nodes = streets[street].nodes;
+                m_stops.push_back({street, i == 0 || i + 1 == points.size(), nodes.empty() ? 0 : nodes[i]});
                 m_drawn.nodes.push_back(points[i]);
                 if (i > 0) {
                     m_drawn.links.push_back({m_stops.size() - 2, m_stops.size() - 1, street});
@@ -56,6 +57,7 @@ private:
     struct Stop {
         std::size_t street;
         bool is_end;
+        std::int64_t node;
     };
 
     [[nodiscard]] int level_of(std::size_t link) const { return m_streets[m_drawn.links[link].street].level; }
@@ -63,18 +65,20 @@ private:
     /// Puts a stop on every link that it touches, or else a loose end on the nearest.
     void attach(std::size_t stop, const BoxIndex& index) {
         const Point point = m_drawn.nodes[stop];
-        const auto [street, is_end] = m_stops[stop];
+        const auto [street, is_end, node] = m_stops[stop];
         bool attached = false;
         std::optional<std::pair<double, std::size_t>> nearest;
         index.each(box_of({point, point}, is_end ? loose_end_reach : same_place),
-                   [&, street = street, is_end = is_end](std::size_t i) {
+                   [&, street = street, is_end = is_end, node = node](std::size_t i) {
                        const auto& link = m_drawn.links[i];
-                       const auto ends_here = [&](std::size_t end) {
-                           return m_stops[end].is_end && distance(m_drawn.nodes[end], point) <= same_place;
+                       const auto joins_here = [&](std::size_t end) {
+                           const Stop& other = m_stops[end];
+                           return (other.is_end || other.node == node || other.node == 0 || node == 0) &&
+                                  distance(m_drawn.nodes[end], point) <= same_place;
                        };
                        const bool on_level = level_of(i) == m_streets[street].level;
                        if (link.head == stop || link.tail == stop ||
-                           !(is_end || on_level || ends_here(link.head) || ends_here(link.tail))) {
+                           !(is_end || on_level || joins_here(link.head) || joins_here(link.tail))) {
                            return;
                        }
                        const std::pair candidate{gap(m_drawn.axis(link), point), i};
@@ -119,7 +123,7 @@ private:
         return links;
     }
 
-    /// With nodes at one place made one, and only the widest link between any two.
+    /// With nodes at one place made one, and only one link between any two: the widest, of those open to walkers.
     Network merged(std::vector<Network::Link> links) {
         DisjointSets places{m_drawn.nodes.size()};
         for (const auto& [a, b] : m_same) {
@@ -137,8 +141,9 @@ private:
         const auto ends = [](const Network::Link& link) {
             return std::pair{std::min(link.head, link.tail), std::max(link.head, link.tail)};
         };
-        std::ranges::stable_sort(
-            links, {}, [&](const auto& link) { return std::pair{ends(link), -m_streets[link.street].width}; });
+        std::ranges::stable_sort(links, {}, [&](const auto& link) {
+            return std::tuple{ends(link), !m_streets[link.street].walkable, -m_streets[link.street].width};
+        });
         links.erase(std::ranges::unique(links, {}, ends).begin(), links.end());
         std::ranges::stable_sort(links, {}, &Network::Link::street);
         return {std::move(m_drawn.nodes), std::move(links)};

@@ -24,7 +24,11 @@ struct Network {
     std::vector<Link> links;
 };
 
-/// Joins streets where they share a point or cross on one level, and where one ends on or just short of another.
+/// Joins streets where they share a point, where they cross on one level, and where one ends on or just short of
+/// another.
 [[nodiscard]] Network join_streets(const std::vector<Survey::Street>& streets);
+
+/// Streets across the squares, which go round their holes and buildings, and join every way in.
+[[nodiscard]] std::vector<Survey::Street> paths_across_squares(const Survey& survey);
 
 }  // namespace scenario::conversion

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
 #include <map>
 #include <tuple>
 
@@ -21,6 +22,12 @@ Point move_to_grid(Survey& survey) {
     const auto each_point = [&](const auto& visit) {
         for (auto& street : survey.streets) {
             std::ranges::for_each(street.points, visit);
+        }
+        for (auto& square : survey.squares) {
+            std::ranges::for_each(square.street.points, visit);
+            for (auto& hole : square.holes) {
+                std::ranges::for_each(hole, visit);
+            }
         }
         for (auto& outline : survey.outlines) {
             std::ranges::for_each(outline.ring, visit);
@@ -43,52 +50,92 @@ Point move_to_grid(Survey& survey) {
 
 class MapBuilder {
 public:
-    explicit MapBuilder(Survey survey) : m_survey{std::move(survey)}, m_result{.origin = move_to_grid(m_survey)} {}
+    explicit MapBuilder(Survey survey)
+        : m_survey{std::move(survey)}, m_last_id{static_cast<PlaceId>(m_survey.outlines.size())} {}
 
     SurveyedMap run(Reporter& reporter) && {
+        m_result.origin = move_to_grid(m_survey);
+        std::ranges::move(paths_across_squares(m_survey), std::back_inserter(m_survey.streets));
         m_network = join_streets(m_survey.streets);
         keep_largest_part();
-        std::vector<bool> usable;
-        usable.reserve(m_network.links.size());
-        for (const auto& link : m_network.links) {
-            usable.push_back(m_survey.streets[link.street].takes_entrances);
-        }
-        if (std::ranges::count(usable, true) == 0) {
-            usable.flip();
-        }
-        m_sites = find_sites(m_survey.outlines, m_network, usable, m_result.findings, reporter);
+        m_sites = find_sites(m_survey.outlines, m_network, links_for_entrances(), m_result.findings, reporter);
         add_buildings();
         add_roads();
         link_nodes(m_result.map);
+        m_result.details.has_uses = true;
         return std::move(m_result);
     }
 
 private:
+    struct Fate {
+        bool is_kept{};
+        bool is_cut_off{};
+    };
+
+    /// Joins the nodes of each connected part, and gives its length at the node that stands for it.
+    std::vector<double> part_lengths(DisjointSets& parts, bool on_foot) const {
+        for (const auto& link : m_network.links) {
+            if (!on_foot || m_survey.streets[link.street].walkable) {
+                parts.join(link.head, link.tail);
+            }
+        }
+        std::vector<double> lengths(m_network.nodes.size());
+        for (const auto& link : m_network.links) {
+            if (!on_foot || m_survey.streets[link.street].walkable) {
+                lengths[parts.find(link.head)] += distance(m_network.nodes[link.head], m_network.nodes[link.tail]);
+            }
+        }
+        return lengths;
+    }
+
+    /// A scrap of path that walkers cannot leave would trap a building's people, so it gets no entrance.
+    [[nodiscard]] std::vector<bool> links_for_entrances() const {
+        DisjointSets parts{m_network.nodes.size()};
+        const auto lengths = part_lengths(parts, true);
+        const double scrap = std::min(300 * metre, std::ranges::max(lengths) / 10);
+        std::vector<bool> usable;
+        usable.reserve(m_network.links.size());
+        for (const auto& link : m_network.links) {
+            usable.push_back(m_survey.streets[link.street].takes_entrances && lengths[parts.find(link.head)] > scrap);
+        }
+        if (std::ranges::count(usable, true) == 0) {
+            usable.flip();
+        }
+        return usable;
+    }
+
     void keep_largest_part() {
         if (m_network.links.empty()) {
             throw Error{"the source has no roads of any length", "check that its coordinates are what its CRS says"};
         }
         DisjointSets parts{m_network.nodes.size()};
-        for (const auto& link : m_network.links) {
-            parts.join(link.head, link.tail);
-        }
-        std::vector<double> lengths(m_network.nodes.size());
-        for (const auto& link : m_network.links) {
-            lengths[parts.find(link.head)] += distance(m_network.nodes[link.head], m_network.nodes[link.tail]);
-        }
+        const auto lengths = part_lengths(parts, false);
         const auto largest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
-        std::vector<const char*> faults(m_survey.streets.size(), "it has no length, or lies along another road");
+        std::vector<Fate> fates(m_survey.streets.size());
         for (const auto& link : m_network.links) {
-            faults[link.street] =
-                parts.find(link.head) == largest ? nullptr : "it is not joined to the largest network";
+            (parts.find(link.head) == largest ? fates[link.street].is_kept : fates[link.street].is_cut_off) = true;
         }
         std::erase_if(m_network.links, [&](const auto& link) { return parts.find(link.head) != largest; });
-        for (std::size_t i = 0; i < faults.size(); ++i) {
-            const auto& street = m_survey.streets[i];
-            if (faults[i] != nullptr) {
-                m_result.findings.push_back({Finding::Kind::road, street.source, Finding::Action::dropped, faults[i]});
-            } else {
+        report_streets(fates);
+    }
+
+    /// The streets of one source follow each other, and are reported as one.
+    void report_streets(const std::vector<Fate>& fates) {
+        const auto& streets = m_survey.streets;
+        for (std::size_t first = 0, end = 0; first < streets.size(); first = end) {
+            const Survey::Street& street = streets[first];
+            Fate fate;
+            for (; end < streets.size() && streets[end].source == street.source; ++end) {
+                fate = {fate.is_kept || fates[end].is_kept, fate.is_cut_off || fates[end].is_cut_off};
+            }
+            if (fate.is_kept) {
                 m_result.findings.insert(m_result.findings.end(), street.findings.begin(), street.findings.end());
+            }
+            if (fate.is_cut_off || !fate.is_kept) {
+                const char* reason = fate.is_kept      ? "a part of it is not joined to the largest network"
+                                     : fate.is_cut_off ? "it is not joined to the largest network"
+                                                       : "it has no length, or lies along another road";
+                m_result.findings.push_back({Finding::Kind::road, street.source, Finding::Action::dropped, reason});
             }
         }
     }
@@ -96,9 +143,10 @@ private:
     void add_buildings() {
         for (const Site& site : m_sites) {
             auto& outline = m_survey.outlines[site.outline];
-            const PlaceId id = ++m_last_id;
+            const auto id = static_cast<PlaceId>(site.outline + 1);
             m_result.map.buildings.push_back(legacy_building(id, site.ring, site.entrance.label, outline.floors,
                                                              outline.material, site.built_share));
+            m_result.details.buildings.push_back({id, outline.source, outline.name, outline.use, outline.structure});
             outline.findings.insert(outline.findings.begin(), {Finding::Kind::building, outline.source});
             for (Finding& finding : outline.findings) {
                 finding.id = id;
@@ -126,8 +174,8 @@ private:
             return *ends[node];
         };
         std::vector<std::map<int, LegacyMap::Node>> stations(m_network.links.size());
-        std::map<std::tuple<PlaceId, double, double>, LegacyMap::Node>
-            path_nodes;  // Entrances that start alike share them.
+        // Entrances that start alike share these.
+        std::map<std::tuple<PlaceId, double, double>, LegacyMap::Node> path_nodes;
         auto building = map.buildings.begin();
         for (const Site& site : m_sites) {
             const Entrance& entrance = site.entrance;
@@ -143,6 +191,7 @@ private:
                 if (is_new) {
                     known->second = add_node(point);
                     map.roads.push_back(legacy_road(++m_last_id, last, known->second, entrance_width, 1));
+                    m_result.details.roads.push_back({m_last_id});
                 }
                 last = known->second;
             }
@@ -155,6 +204,8 @@ private:
             stations[i].emplace(std::numeric_limits<int>::max(), end_node(link.tail));
             for (const auto& [station, tail] : stations[i]) {
                 map.roads.push_back(legacy_road(++m_last_id, head, tail, street.width * metre, street.lanes_each_way));
+                m_result.details.roads.push_back(
+                    {m_last_id, street.source, street.name, street.level, street.walkable});
                 m_result.findings.push_back({.kind = Finding::Kind::road, .source = street.source, .id = m_last_id});
                 head = tail;
             }
@@ -171,8 +222,8 @@ private:
 }  // namespace
 
 SurveyedMap build_map(Survey survey, Reporter& reporter) {
-    if (survey.streets.empty() || survey.outlines.empty()) {
-        throw Error{survey.streets.empty() ? "the source has no roads" : "the source has no buildings"};
+    if (survey.outlines.empty()) {
+        throw Error{"the source has no buildings"};
     }
     return MapBuilder{std::move(survey)}.run(reporter);
 }

@@ -3,9 +3,12 @@
 #include <scenario/diagnostic.hpp>
 #include <scenario/town.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "libscenario/town/place_details.hpp"
 
 // From the lines and outlines of a real place to a legacy map.
 
@@ -34,6 +37,16 @@ struct Survey {
         int level{};  ///< Streets that cross meet only on one level. A bridge is above 0, and a tunnel below.
         bool takes_entrances{true};
         std::vector<Finding> findings;  ///< They count if the street is kept.
+        std::string name;
+        bool walkable{true};
+        /// OpenStreetMap's ID of each point, or 0, or empty. Two nodes at one place do not join two levels.
+        std::vector<std::int64_t> nodes;
+    };
+
+    /// An area that people cross in any direction.
+    struct Square {
+        Street street;  ///< Its points are the outline.
+        std::vector<Polygon> holes;
     };
 
     struct Outline {
@@ -44,20 +57,26 @@ struct Survey {
         Material material{};
         double built_share{1};  ///< Of the area within the ring: what courtyards leave.
         std::vector<Finding> findings;
+        std::string name;
+        BuildingUse use{};
+        std::string structure;
     };
 
     std::vector<Street> streets;
     std::vector<Outline> outlines;
+    std::vector<Square> squares;
 };
 
 struct SurveyedMap {
     LegacyMap map;
     Point origin;  ///< Where the map's 0,0 lies in the survey.
     std::vector<Finding> findings;
+    PlaceDetails details;
 };
 
-/// A map that the Java kernel accepts: the largest connected part of the streets, and every building that a straight
-/// entrance can reach from it. Throws Error if that leaves no road or no building, or the place is too large.
+/// A map that the Java kernel accepts: the largest connected part of the streets, and every building that an
+/// entrance can reach from it. A building's ID is its place among the outlines, from 1, so no street can change it.
+/// Throws Error if that leaves no road or no building, or the place is too large.
 [[nodiscard]] SurveyedMap build_map(Survey survey, Reporter& reporter);
 
 }  // namespace scenario::conversion

@@ -27,11 +27,16 @@ public:
         }
     }
 
-    std::vector<std::string> run() && {
+    std::vector<std::string> run(Faults faults) && {
         std::vector<Box> boxes(m_areas.size());
         DisjointSets parts{m_areas.size()};
         for (std::size_t i = 0; i < m_areas.size(); ++i) {
-            check_neighbours(i, parts);
+            if (faults != Faults::of_shapes) {
+                check_neighbours(i, parts);
+            }
+            if (faults == Faults::of_links) {
+                continue;
+            }
             if (is_valid(m_rings[i])) {
                 boxes[i] = bounding_box(m_rings[i]);
                 check_passage(i);
@@ -40,7 +45,9 @@ public:
             }
         }
         check_overlaps(boxes);
-        check_reach(parts);
+        if (faults != Faults::of_shapes) {
+            check_reach(parts);
+        }
         return std::move(m_problems);
     }
 
@@ -137,8 +144,8 @@ private:
 
 }  // namespace
 
-std::vector<std::string> validator_problems(const ModernMap& map) {
-    return Validator{map}.run();
+std::vector<std::string> validator_problems(const ModernMap& map, Faults faults) {
+    return Validator{map}.run(faults);
 }
 
 }  // namespace scenario::conversion

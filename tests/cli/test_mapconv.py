@@ -123,7 +123,7 @@ def test_every_driver_writes_the_same_bytes_twice(driver):
     first, second = Path("first", name), Path("second", name)
     if first.is_dir():
         assert contents(first) == contents(second)
-        first = next(path for path in first.glob("buildings.*") if path.suffix not in (".dbf", ".prj", ".shx"))
+        first = next(path for path in first.glob("buildings.*") if path.suffix not in (".cpg", ".dbf", ".prj", ".shx"))
     else:
         assert first.read_bytes() == second.read_bytes()
     source = ogr.Open(str(first))

@@ -22,6 +22,8 @@ public:
                                                   return std::string{typed};
                                               })} {}
 
+    [[nodiscard]] const std::string& encoding() const { return m_encoding; }
+
     /// Text in UTF-8, or a workbook.
     [[nodiscard]] Source read(const std::string& path, std::size_t limit = std::size_t{1} << 30U) const {
         return to_utf8(read_source(path, limit), m_encoding);

@@ -32,7 +32,7 @@ cli::Parser<Material> material() {
 
 cli::Parser<Target> target() {
     cli::Choices<Target> choices{{"legacy", MapKind::legacy}, {"rcr-gml", MapKind::modern}};
-    for (const GisFormat& format : gis_formats()) {
+    for (const gis::Format& format : gis::formats()) {
         choices.emplace_back(format.driver, &format);
     }
     return [parse = cli::one_of(choices)](std::string_view typed) {
@@ -50,19 +50,21 @@ SourceOptions::SourceOptions(cli::Tool& tool)
       m_floors_field{tool.optional({"floors-field", "NAME", "the field with a building's floors"}, cli::text())},
       m_material_field{tool.optional({"material-field", "NAME", "the field with a building's material"}, cli::text())},
       m_width_field{tool.optional({"width-field", "NAME", "the field with a road's width in metres"}, cli::text())},
-      m_default_floors{tool.option({"default-floors", "N", "the floors where nothing tells them"},
-                                   std::to_string(TagRules{}.default_floors), cli::integer(1, 200))},
+      m_use_field{
+          tool.optional({"use-field", "NAME", "the field with a building's use, such as home or school"}, cli::text())},
+      m_default_floors{tool.option({"default-floors", "N", "the floors where none are given"},
+                                   std::to_string(gis::TagRules{}.default_floors), cli::integer(1, 200))},
       m_default_material{tool.optional(
-          {"default-material", "WOOD|STEEL|RC", "the material where none is given (default by use and floors)"},
+          {"default-material", "WOOD|STEEL|RC", "the material where none is given (default by type and size)"},
           material())},
-      m_default_width{tool.optional({"default-width", "M", "the width where nothing tells it (default by class)"},
+      m_default_width{tool.optional({"default-width", "M", "the width where none is given (default by class)"},
                                     cli::number(1, 100))},
       m_skipped_classes{tool.optional(
           {"skip-roads", "CLASSES", "leave out roads of these classes, such as footway,steps"}, cli::text())} {}
 
-GisOptions SourceOptions::values(const std::optional<std::string>& crs) const {
-    TagRules rules{m_floors_field,   m_material_field,   m_width_field,
-                   m_default_floors, m_default_material, m_default_width};
+gis::ReadOptions SourceOptions::values(const std::optional<std::string>& crs) const {
+    gis::TagRules rules{m_floors_field,   m_material_field,   m_width_field,  m_use_field,
+                        m_default_floors, m_default_material, m_default_width};
     const std::string classes = lower_case(m_skipped_classes.value_or(""));
     for (const std::string_view name : split(classes, ",")) {
         if (!name.empty()) {
@@ -74,7 +76,7 @@ GisOptions SourceOptions::values(const std::optional<std::string>& crs) const {
 
 void SourceOptions::refuse_for_map() const {
     m_tool.refuse({"bbox", "roads", "buildings-layer", "roads-layer", "floors-field", "material-field", "width-field",
-                   "default-floors", "default-material", "default-width", "skip-roads"},
+                   "use-field", "default-floors", "default-material", "default-width", "skip-roads"},
                   "is for a GIS file, and INPUT is a map");
 }
 

@@ -10,7 +10,7 @@
 namespace scenario::mapconv {
 
 /// What --to names.
-using Target = std::variant<MapKind, const GisFormat*>;
+using Target = std::variant<MapKind, const gis::Format*>;
 
 [[nodiscard]] cli::Parser<Target> target();
 
@@ -19,7 +19,7 @@ class SourceOptions {
 public:
     explicit SourceOptions(cli::Tool& tool);
 
-    [[nodiscard]] GisOptions values(const std::optional<std::string>& crs) const;
+    [[nodiscard]] gis::ReadOptions values(const std::optional<std::string>& crs) const;
     [[nodiscard]] const std::optional<std::string>& roads_file() const { return m_roads_file; }
     /// Throws UsageError if any was typed.
     void refuse_for_map() const;
@@ -33,6 +33,7 @@ private:
     const std::optional<std::string>& m_floors_field;
     const std::optional<std::string>& m_material_field;
     const std::optional<std::string>& m_width_field;
+    const std::optional<std::string>& m_use_field;
     const int& m_default_floors;
     const std::optional<Material>& m_default_material;
     const std::optional<double>& m_default_width;

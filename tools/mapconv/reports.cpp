@@ -44,8 +44,9 @@ std::size_t count_nodes(const ModernMap& map) {
 
 std::vector<std::string> problems_of(const MapFolder& content) {
     const auto* legacy = std::get_if<LegacyMap>(&content.map);
-    return legacy != nullptr ? kernel_problems(*legacy)
-                             : conversion::validator_problems(std::get<ModernMap>(content.map));
+    return legacy != nullptr
+               ? kernel_problems(*legacy)
+               : conversion::validator_problems(std::get<ModernMap>(content.map), conversion::Faults::of_links);
 }
 
 void write_info(std::ostream& out, const MapFolder& content) {
@@ -59,6 +60,9 @@ void write_info(std::ostream& out, const MapFolder& content) {
         content.map);
     info["crs"] = content.georeference.crs.empty() ? Json{} : Json(content.georeference.crs);
     info["problems"] = problems_of(content);
+    const auto* modern = std::get_if<ModernMap>(&content.map);
+    info["warnings"] = modern != nullptr ? conversion::validator_problems(*modern, conversion::Faults::of_shapes)
+                                         : std::vector<std::string>{};
     write_json(out, info);
 }
 

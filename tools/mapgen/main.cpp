@@ -1,6 +1,8 @@
 #include <scenario/town.hpp>
 
 #include "formats/rescue/map_folder.hpp"
+#include "formats/rescue/place_tables.hpp"
+#include "libscenario/town/generate_details.hpp"
 #include "tools/cli/tool.hpp"
 
 using namespace scenario;
@@ -15,17 +17,25 @@ int main(int argc, char* argv[]) {
     const auto& road_ids = tool.optional({"road-ids", "IDS", "give these IDs to the largest roads"}, cli::ids());
     const auto& overwrite = tool.flag("overwrite", "replace a map in DIR, and keep its other files");
     const auto& seed = tool.seed();
-    tool.describe_output("DIR", "the folder for node.bin, road.bin and building.bin");
+    tool.describe_output("DIR", "the folder for the map");
 
     return tool.run(argc, argv, [&] {
         if (tool.output_path().value_or("-") == "-") {
-            throw cli::UsageError{"-o DIR is required, since a map is three files"};
+            throw cli::UsageError{"-o DIR is required, since a map is several files"};
         }
         const Overwrite replace = overwrite ? Overwrite::yes : Overwrite::no;
-        check_map_destination(*tool.output_path(), replace);
+        const std::filesystem::path folder = *tool.output_path();
+        check_map_destination(folder, replace);
         const std::vector<PlaceId> none;
         const TownPlan plan{buildings, seed, building_ids.value_or(none), road_ids.value_or(none)};
-        write_map_folder(tool.outputs(), *tool.output_path(), {generate_town(plan)}, replace);
-        warn_of_earlier_map(*tool.output_path(), MapKind::legacy, tool.terminal());
+        const MapFolder content{generate_town(plan)};
+        write_map_folder(tool.outputs(), folder, content, replace);
+        const PlaceDetails details = generate_details(std::get<LegacyMap>(content.map), seed);
+        write_buildings_table(tool.outputs().open(folder / buildings_table_file), details.buildings);
+        write_roads_table(tool.outputs().open(folder / roads_table_file), details.roads);
+        for (const char* name : shaking_files) {
+            write_default_shaking(tool.outputs(), folder / name);
+        }
+        warn_of_earlier_map(folder, MapKind::legacy, tool.terminal());
     });
 }

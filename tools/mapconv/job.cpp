@@ -1,0 +1,155 @@
+#include "tools/mapconv/job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "formats/rescue/place_tables.hpp"
+#include "formats/text/input.hpp"
+#include "libscenario/core/words.hpp"
+#include "libscenario/town/id_index.hpp"
+#include "tools/mapconv/reports.hpp"
+
+namespace scenario::mapconv {
+namespace {
+
+namespace fs = std::filesystem;
+
+void convert_to_modern(cli::Tool& tool, Job& job, const fs::path& folder) {
+    const auto& legacy = std::get<LegacyMap>(job.content.map);
+    auto converted = in_file(job.input, [&] { return conversion::to_modern(legacy, tool.terminal()); });
+    if (job.scenario) {
+        job.scenario = conversion::carry_over(std::move(*job.scenario), job.town(), converted.changes);
+        conversion::move_importance(*job.scenario, converted.map);
+    }
+    if (!job.details.roads.empty()) {
+        job.details.roads = conversion::carry_over(job.details.roads, legacy, converted);
+    }
+    summarise(converted.changes, tool.terminal());
+    write_id_changes(tool.outputs().open(folder / "id-map.csv"), converted.changes);
+    job.content.map = std::move(converted.map);
+}
+
+void convert_to_legacy(Job& job, const fs::path& folder, Reporter& reporter) {
+    const auto& modern = std::get<ModernMap>(job.content.map);
+    Scenario importance;
+    conversion::move_importance(modern, job.scenario ? *job.scenario : importance);
+    if (!importance.fixtures.empty() && exists(folder / "gisini.txt")) {
+        reporter.warn({folder / "gisini.txt"},
+                      fmt::format("this stays as it is, without the importance of {}",
+                                  counted(importance.fixtures.size(), "building")),
+                      "carry a scenario along with --gisini");
+    } else if (!importance.fixtures.empty()) {
+        job.scenario = std::move(importance);
+    }
+    LegacyMap legacy = in_file(job.input, [&] { return conversion::to_legacy(modern); });
+    if (!job.details.roads.empty()) {
+        job.details.roads = conversion::carry_over(job.details.roads, legacy);
+    }
+    job.content.map = std::move(legacy);
+}
+
+/// Writes the tables and the shaking. What a conversion leaves true is copied, with the user's own columns.
+void write_side_files(cli::Tool& tool, Job& job, const fs::path& folder, bool has_new_roads) {
+    const auto copied = [&](const char* name) {
+        const bool is_there = job.folder && exists(*job.folder / name);
+        if (std::error_code ignored; is_there && !equivalent(*job.folder, folder, ignored)) {
+            tool.outputs().open(folder / name) << read_source(*job.folder / name, SIZE_MAX, EmptyInput::accept).bytes;
+        }
+        return is_there;
+    };
+    const auto write_table = [&](const char* name, const auto& rows, const auto& write) {
+        if (!rows.empty()) {
+            write(tool.outputs().open(folder / name), rows);
+        } else if (exists(folder / name)) {
+            tool.terminal().warn({folder / name}, "this belongs to the folder's earlier map, and stays",
+                                 "delete it unless it is for the same town");
+        }
+    };
+    if (!copied(buildings_table_file)) {
+        write_table(buildings_table_file, job.details.buildings, write_buildings_table);
+    }
+    if (has_new_roads || !copied(roads_table_file)) {
+        write_table(roads_table_file, job.details.roads, write_roads_table);
+    }
+    for (const char* name : shaking_files) {
+        if (!copied(name) && std::holds_alternative<LegacyMap>(job.content.map)) {
+            write_default_shaking(tool.outputs(), folder / name);
+        }
+    }
+    if (!has_new_roads) {
+        copied("blockades.lst");
+    }
+}
+
+void write_report(cli::Tool& tool, const Job& job, const fs::path& path) {
+    if (!job.findings.empty()) {
+        write_findings(tool.outputs().open(path), job.findings);
+        tool.terminal().note({path}, "this lists what became of each building and road");
+    }
+}
+
+}  // namespace
+
+Town Job::town() const {
+    return in_file(input, [&] { return std::visit([](const auto& map) { return make_town(map); }, content.map); });
+}
+
+void write_map(cli::Tool& tool, Job& job, const fs::path& folder, MapKind kind, Overwrite overwrite) {
+    if (job.output_crs) {
+        throw Error{Location{job.input},
+                    fmt::format("this map lies in {}, and only a GIS file can be written in another CRS",
+                                in_quotes(job.content.georeference.crs)),
+                    "leave --crs out, or correct crs.json"};
+    }
+    Outputs& outputs = tool.outputs();
+    outputs.create_folder(folder);
+    for (const char* name : {"road.bin", "node.bin", "building.bin", "map.gml", "crs.json", "gisini.txt",
+                             "scenario.xml", roads_table_file}) {
+        outputs.allow_replacing(folder / name);
+    }
+    const bool is_modern = kind == MapKind::modern;
+    const bool converts = std::holds_alternative<LegacyMap>(job.content.map) == is_modern;
+    std::error_code ignored;
+    const bool in_place = job.folder && equivalent(*job.folder, folder, ignored);
+    // A folder with both kinds of map has one roads.csv, for the roads of both.
+    std::vector<RoadDetails> old_roads = in_place && converts ? job.details.roads : std::vector<RoadDetails>{};
+    if (converts && is_modern) {
+        convert_to_modern(tool, job, folder);
+    } else {
+        if (converts) {
+            convert_to_legacy(job, folder, tool.terminal());
+        }
+        if (const auto problems = problems_of(job.content); !problems.empty()) {
+            tool.terminal().warn({folder}, "a simulator would refuse this map: " + problems.front(),
+                                 "mapconv --info lists every problem");
+        }
+    }
+    if (const IdIndex known = index_ids(old_roads); !known.empty()) {
+        std::ranges::copy_if(job.details.roads, std::back_inserter(old_roads),
+                             [&](const RoadDetails& road) { return !find_id(known, road.id); });
+        job.details.roads = std::move(old_roads);
+    }
+    write_map_folder(outputs, folder, job.content, overwrite);
+    write_side_files(tool, job, folder, converts);
+    if (!in_place) {
+        warn_of_earlier_map(folder, kind, tool.terminal());
+    }
+    write_report(tool, job, folder / "report.csv");
+    if (job.scenario) {
+        write_scenario(outputs.open(folder / (is_modern ? "scenario.xml" : "gisini.txt")), *job.scenario,
+                       is_modern ? ScenarioFormat::xml : ScenarioFormat::gisini, {}, tool.terminal());
+    }
+}
+
+void write_layers(cli::Tool& tool, const Job& job, const fs::path& path, const gis::Format& format) {
+    gis::write_map(tool.outputs(), path, format, {job.content, job.details, job.scenario, job.output_crs},
+                   tool.terminal());
+    if (path != "-") {
+        write_report(tool, job,
+                     format.one_file ? fs::path{path}.replace_extension(".report.csv") : path / "report.csv");
+    }
+}
+
+}  // namespace scenario::mapconv
