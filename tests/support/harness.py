@@ -1,6 +1,7 @@
 """Where things are, and how a test runs a tool."""
 
 import csv
+import ctypes.util
 import io
 import os
 import subprocess
@@ -13,6 +14,10 @@ BUILD = Path(os.environ.get("SCENARIO_BUILD", SOURCE / "build"))
 DATA = Path(os.environ.get("SCENARIO_DATA", SOURCE.parent / "shared" / "data")).resolve()
 # Marks the full size of a check that takes most of a minute.
 long_check = pytest.mark.skipif(not os.environ.get("SCENARIO_LONG"), reason="a long check: set SCENARIO_LONG=1")
+# g++'s optimised code can free twice where the sanitizers' build does not, so glibc checks every run that must fail.
+HEAP_CHECKS = {"MALLOC_CHECK_": "3", "MALLOC_PERTURB_": "165"}
+if library := ctypes.util.find_library("c_malloc_debug"):
+    HEAP_CHECKS["LD_PRELOAD"] = library
 
 
 def environment(**extra):
@@ -33,7 +38,7 @@ def run(*command, stdin=b"", status=0, env=None, timeout=600):
         [str(word) for word in command],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
         capture_output=True,
-        env=environment(**(env or {})),
+        env=environment(**{**(HEAP_CHECKS if status else {}), **(env or {})}),
         timeout=timeout,
     )
     result.out = result.stdout.decode(errors="replace")
@@ -51,7 +56,15 @@ def refused(*command, status=1, **options):
     """Runs a command that must fail and print no data. Gives its message."""
     result = run(*command, status=status, **options)
     assert result.stdout == b""
+    # A std::string holds up to 15 bytes without the heap, and so hides faults that a longer name shows.
+    if status == 1 and (longer := [with_long_path(str(word)) for word in command[1:]]) != [*map(str, command[1:])]:
+        run(command[0], *longer, status=status, **options)
     return result.err
+
+
+def with_long_path(word):
+    is_short_name = 0 < len(word) < 16 and not word.startswith("/") and os.path.exists(word)
+    return "./" * 8 + word if is_short_name and os.path.getsize(word) < 1e6 else word
 
 
 def rows(text):
