@@ -60,6 +60,9 @@ public:
             }
         }
         m_frame.total_delay_minutes = number_on_board("totalDelay").value_or(0);
+        const Json walking = m_board.value("walking", nullptr);
+        m_frame.people = walking.is_number_unsigned() ? walking.get<std::size_t>() : m_frame.passengers.size();
+        m_frame.last = m_board.value("last", false) == true;
         m_board["passengerFlights"] = m_flight_ids;
         m_frame.board = json_text(m_board);
         return std::move(m_frame);
@@ -113,7 +116,8 @@ public:
 
     bool start_array(std::size_t /*size*/) override {
         require_no_object();
-        if (m_depth == in_frame && names_list()) {
+        if (m_depth == in_frame &&
+            (names_list() || m_key == "checkpoints" || m_key == "parked" || m_key == "shelters")) {
             m_list = m_key == "passengers" ? List::passengers : List::board;
             m_list_name = m_key;
             m_has_passengers = m_has_passengers || m_list == List::passengers;

@@ -17,6 +17,10 @@ ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
     if (const std::string_view text = trim(line.bytes); !text.starts_with('{') || text == "{") {
         throw no_header();
     }
+    if (!trim(line.bytes).ends_with('}')) {
+        throw Error{where, "the header is cut short",
+                    "the program that wrote it may have been stopped, or its disk may be full"};
+    }
     const Json header = parse_json(line, number);
     check_format_version(header, frames_format_version, where);
     if (!header.contains("layout")) {
@@ -32,10 +36,13 @@ ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
     if (!seconds.is_number() || seconds.get<double>() <= 0 || seconds.get<double>() > 1e9) {
         throw Error{where, fmt::format("frame-seconds is {}, not a number above 0", in_quotes(json_text(seconds)))};
     }
-    return {seconds.get<double>(), json_text({{"format-version", frames_format_version},
-                                              {"kind", kind},
-                                              {"frame-seconds", seconds},
-                                              {"layout", layout_to_json(layout)}})};
+    Json sent{{"format-version", frames_format_version}, {"kind", kind}, {"frame-seconds", seconds}};
+    sent["layout"] = layout_to_json(layout);
+    if (const Json* town = header.find("town")) {
+        sent["town"] = *town;
+    }
+    std::string json = json_text(sent);
+    return {seconds.get<double>(), header.value("marks-last", false) == true, std::move(json)};
 }
 
 }  // namespace scenario

@@ -46,7 +46,8 @@ private:
 
 struct ParsedHeader {
     double frame_seconds{};
-    std::string json;  ///< With every key present, and the layout as our own writer spells it.
+    bool marks_last{};  ///< Whether a whole stream ends with a frame that says so.
+    std::string json;   ///< With every key present, and the layout as our own writer spells it.
 };
 
 /// Throws Error if the line is no header, or its layout is bad.
@@ -65,6 +66,8 @@ struct ParsedPassenger {
 struct ParsedFrame {
     std::optional<double> seconds;  ///< From `seconds`, or else `timestamp`. The original's frames have neither.
     double total_delay_minutes{};
+    std::size_t people{};  ///< All who walk, of whom the passengers may be a sample.
+    bool last{};
     std::vector<ParsedPassenger> passengers;
     std::string board;  ///< A JSON object with the rest of the frame, and the list `passengerFlights`.
 };

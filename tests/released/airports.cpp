@@ -15,14 +15,16 @@ namespace {
 Schedule use_reader(Reporter& reporter) {
     ScheduleReader reader{ScheduleDialect{{{"time", "STA"}}, "", DateOrder::unknown, "", true, 300, false}, reporter};
     const GateSources gates{{"1", "2"}, std::nullopt, std::nullopt};
-    Schedule schedule = reader.read({"day.csv", "flight,type,STA,gate\nA,arrival,1:00,1\nB,arrival,1:10,1\n"
-                                                "C,departure,5:00,2\n"},
+    Schedule schedule = reader.read({"day.csv",
+                                     "flight,type,STA,gate\nA,arrival,1:00,1\nB,arrival,1:10,1\n"
+                                     "C,departure,5:00,2\n"},
                                     gates);
     reader.read_transfers({"transfers.csv", "arrival,departure,passengers\nA,C,3\n"}, schedule);
     std::ostringstream out;
     reader.write_back(out, schedule, schedule.plan());
     write_schedule(out, schedule);
-    check(reader.read_gates(gates).size() == 2 && reader.unused_columns().empty() && schedule.transfers[0].passengers == 3 &&
+    check(reader.read_gates(gates).size() == 2 && reader.unused_columns().empty() &&
+              schedule.transfers[0].passengers == 3 &&
               reader.read_delays({"delays.csv", "type,delay\narrival,4\n"}).arrivals.size() == 1 &&
               schedule.flights.size() < ScheduleLimits::flights,
           "ScheduleReader");
@@ -67,7 +69,8 @@ struct KeepGate : Policy {
 };
 
 void use_simulation(const Schedule& schedule) {
-    const Conditions conditions{Model::gates, 1, Procedures{}, DelaySamples{}, listed_walks(schedule.gates), nullptr, {}};
+    const Conditions conditions{Model::gates, 1, Procedures{}, DelaySamples{}, listed_walks(schedule.gates),
+                                nullptr,      {}};
     KeepGate keep;
     Simulation simulation{schedule, conditions, schedule.plan(), 0, &keep};
     simulation.run_until(75);
@@ -96,7 +99,8 @@ void use_passengers() {
                                 .walks = measured_walks(field, schedule.gates),
                                 .concourse = make_concourse(field, schedule.gates)};
     Simulation simulation{schedule, conditions, schedule.plan(), 0};
-    check(simulation.finish().agent_steps > 0 && simulation.passengers(0)[1].outcome == Passenger::Outcome::exited, "crowd days");
+    check(simulation.finish().agent_steps > 0 && simulation.passengers(0)[1].outcome == Passenger::Outcome::exited,
+          "crowd days");
     const Walks walks{{1}, {2}, [](GateIndex, GateIndex) { return 3.0; }};
     check(!walks.empty() && walks.to_exit[0] == 2 && conditions.walks.from_entrance[0] > 10, "Walks");
 }
@@ -107,10 +111,12 @@ void use_assignment(const Schedule& schedule, Reporter& reporter) {
     check(!violations.empty() && to_string(violations[0].rule) == to_string(Rule::overlap) &&
               why_no_gate(schedule, {}, schedule.stays[0]).size() < 999,
           "check_plan");
-    const Assignment best = assign_gates(schedule, conditions, AssignmentOptions{Objective::gates, 0, 1000, {}}, reporter);
+    const Assignment best =
+        assign_gates(schedule, conditions, AssignmentOptions{Objective::gates, 0, 1000, {}}, reporter);
     const PlanComparison gain = compare_plans(schedule, conditions, best.plan, schedule.plan(), 2);
     check(best.remote == 0 && best.gates_used == 2 && !best.cut_short && gain.days == 2 &&
-              gain.difference[Metric::gate_wait].mean() == -15 && longest_idle_plan(schedule, {}, Plan(3, no_gate))[1] == 1,
+              gain.difference[Metric::gate_wait].mean() == -15 &&
+              longest_idle_plan(schedule, {}, Plan(3, no_gate))[1] == 1,
           "assign_gates");
 }
 

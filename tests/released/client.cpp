@@ -59,7 +59,8 @@ void use_geometry() {
     check(!box.empty() && box.width() == 3 && box.height() == 4 && norm(box.max - box.min) == 5, "Box");
     check(std::abs(signed_area(square)) == 4 && centroid(square) == Point{1, 1} && contains(square, {1, 1}), "Polygon");
     check(nearest_point(square, {3, 1}) == nearest_point(Segment{{2, 0}, {2, 2}}, {3, 1}), "nearest_point");
-    check(dot({1, 2}, {3, 4}) == 11 && cross({1, 0}, {0, 1}) == 1 && distance(Point{1, 1} * 2, Point{4, 4} / 2 + Point{}) == 0,
+    check(dot({1, 2}, {3, 4}) == 11 && cross({1, 0}, {0, 1}) == 1 &&
+              distance(Point{1, 1} * 2, Point{4, 4} / 2 + Point{}) == 0,
           "Point");
 }
 

@@ -25,8 +25,9 @@ void use_field(const Field& field, GoalIndex exit) {
     const Point start{12, 2};
     const Cell cell = field.cell_at(start);
     const Heading heading = field.heading(exit, cell);
-    check(cell != no_cell && heading.reachable() && !heading.at_goal() && heading.x() < -0.9 && std::abs(heading.y()) < 0.5 &&
-              field.direction(exit, heading, start) == heading.direction() && field.clearance(cell) > 1,
+    check(cell != no_cell && heading.reachable() && !heading.at_goal() && heading.x() < -0.9 &&
+              std::abs(heading.y()) < 0.5 && field.direction(exit, heading, start) == heading.direction() &&
+              field.clearance(cell) > 1,
           "Heading");
     check(field.reached(exit, {1, 2}) == 0 && norm(field.way_in(exit, {2.1, 2})) > 0 && field.reachable(exit, start) &&
               field.walls().size() >= 4 && field.bounds().width() >= 20 && field.on_floor(start) &&
@@ -52,15 +53,17 @@ void use_field(const Field& field, GoalIndex exit) {
 void use_crowd(const Field& field, GoalIndex exit, Reporter& reporter) {
     Forces forces = preset_forces(Preset::design);
     for (const auto constant :
-         {&Forces::time_step, &Forces::range, &Forces::speed_cap, &Forces::relaxation_time, &Forces::repulsion,
-          &Forces::repulsion_range, &Forces::wall_push, &Forces::time_gap, &Forces::headway_width,
-          &Forces::oncoming_width, &Forces::oncoming_slack, &Forces::creep_speed, &Forces::anisotropy, &Forces::caution,
-          &Forces::footing, &Forces::stiffness, &Forces::sidestep, &Forces::keep_right, &Forces::overtaking,
-          &Forces::detour, &Forces::giving_way, &Forces::wall_repulsion, &Forces::wall_range, &Forces::spreading,
-          &Forces::noise, &Forces::patience}) {
+         {&Forces::time_step,     &Forces::range,           &Forces::speed_cap,      &Forces::relaxation_time,
+          &Forces::repulsion,     &Forces::repulsion_range, &Forces::wall_push,      &Forces::time_gap,
+          &Forces::headway_width, &Forces::oncoming_width,  &Forces::oncoming_slack, &Forces::creep_speed,
+          &Forces::anisotropy,    &Forces::caution,         &Forces::footing,        &Forces::stiffness,
+          &Forces::sidestep,      &Forces::keep_right,      &Forces::overtaking,     &Forces::detour,
+          &Forces::giving_way,    &Forces::wall_repulsion,  &Forces::wall_range,     &Forces::spreading,
+          &Forces::noise,         &Forces::patience}) {
         forces.*constant = preset_forces(Preset::brisk).*constant;
     }
-    check(Forces{0.05, 3}.range == 3 && paper_forces().time_step > 0 && draw_free_speed({1, "client"}) > Walker::min_speed,
+    check(Forces{0.05, 3}.range == 3 && paper_forces().time_step > 0 &&
+              draw_free_speed({1, "client"}) > Walker::min_speed,
           "Forces");
 
     Crowd crowd{field, forces, 1};
@@ -80,10 +83,11 @@ void use_crowd(const Field& field, GoalIndex exit, Reporter& reporter) {
 
     int observed = 0;
     const std::vector trips{Trip{{12, 2}, 0, walker, false}};
-    const RunResult result = run_crowd(field, trips, RunOptions{forces, 1, 60, [&](const Crowd&) { ++observed; }}, reporter);
+    const RunResult result =
+        run_crowd(field, trips, RunOptions{forces, 1, 60, [&](const Crowd&) { ++observed; }}, reporter);
     const Outcome outcome = result.outcomes[0];
-    check(result.count(Fate::arrived) == 1 && std::abs(outcome.time - 10 / adult_speed) < 1.5 && outcome.position.x < 3 &&
-              observed > 0 && result.end_time > 0 && result.agent_steps > 0,
+    check(result.count(Fate::arrived) == 1 && std::abs(outcome.time - 10 / adult_speed) < 1.5 &&
+              outcome.position.x < 3 && observed > 0 && result.end_time > 0 && result.agent_steps > 0,
           "run_crowd");
 }
 

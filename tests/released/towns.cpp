@@ -34,12 +34,14 @@ void use_maps(const std::string& folder) {
     std::ostringstream gml;
     write_map_gml(gml, ModernMap{{area}, {}});
     const ModernMap modern = read_map_gml({"map.gml", gml.str()});
-    check(modern.buildings[0].importance == 3 && area.outline().size() == 3 && make_town(modern).buildings[0].floors == 2,
-          "modern maps");
+    check(
+        modern.buildings[0].importance == 3 && area.outline().size() == 3 && make_town(modern).buildings[0].floors == 2,
+        "modern maps");
 
     const MapFolder content = read_map_folder(folder, MapKind::legacy);
-    check(holds_map(folder) && std::holds_alternative<LegacyMap>(content.map) && content.georeference.crs == "EPSG:30165",
-          "read_map_folder");
+    check(
+        holds_map(folder) && std::holds_alternative<LegacyMap>(content.map) && content.georeference.crs == "EPSG:30165",
+        "read_map_folder");
 }
 
 void use_town_members() {
@@ -49,9 +51,11 @@ void use_town_members() {
                     Box{},
                     Georeference{"", {}}};
     const TownIndex index{town};
-    check(index.building(1) == 0 && index.road(2) == 0 && index.node(3) == 0 && !index.describe(1).empty(), "TownIndex");
+    check(index.building(1) == 0 && index.road(2) == 0 && index.node(3) == 0 && !index.describe(1).empty(),
+          "TownIndex");
     const Civilian civilian{2, 5000, Gender::female, Civilian::unknown_age, false, 0};
-    check(position_of(civilian, town, index) == position_on(town.roads[0], 5000) && to_string(civilian.gender) == "female",
+    check(position_of(civilian, town, index) == position_on(town.roads[0], 5000) &&
+              to_string(civilian.gender) == "female",
           "position_of");
     Random random{1, "client"};
     check(contains(town.buildings[0].outline, random_point_in(town.buildings[0].outline, {1, 1}, random)) &&
@@ -64,7 +68,8 @@ void use_town_members() {
 Census use_census(const Town& town, Reporter& reporter) {
     const Census ages = read_age_table({"ages.csv", "age,male,female\n20-24,10,10\n"}, reporter);
     Census census = read_mapdata({"mapdata.txt", "civilian_num 10\n"}, reporter, MapdataChecks{&town, &ages});
-    census.rules.push_back(AllocationRule{{60}, {120}, PlaceKind::building, {town.buildings[0].id}, {}, {}, 0, 99, 1, {}});
+    census.rules.push_back(
+        AllocationRule{{60}, {120}, PlaceKind::building, {town.buildings[0].id}, {}, {}, 0, 99, 1, {}});
     check(census.rules[0].is_active({90}) && to_string(TimeOfDay{90}) == "1:30" && census.male_num_ratio == 0.5 &&
               check_rules(census, town, std::nullopt, UnknownIds::refuse).empty() &&
               head_count(census, town, {90}).civilians == 10,
@@ -72,7 +77,8 @@ Census use_census(const Town& town, Reporter& reporter) {
     std::ostringstream text;
     write_mapdata(text, census);
     write_mapdata_json(text, census);
-    check(text.str().size() < mapdata_limit_bytes && Census{7, 1.0, 2.0, 0.5}.civilian_reduction_ratio == 0.5, "mapdata");
+    check(text.str().size() < mapdata_limit_bytes && Census{7, 1.0, 2.0, 0.5}.civilian_reduction_ratio == 0.5,
+          "mapdata");
     return census;
 }
 

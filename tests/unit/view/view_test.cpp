@@ -34,6 +34,7 @@ std::string written(const Frame& frame, FrameHeader::Kind kind = FrameHeader::Ki
     std::ostringstream out;
     FrameWriter writer{out, {.contour = rectangle({0, 0}, {200, 40}), .metres_per_pixel = 0.5}, {.kind = kind}};
     writer.write(frame);
+    writer.write({});
     return lines_of(out.str()).at(1).substr(2);
 }
 
@@ -59,6 +60,24 @@ TEST(FrameWriter, WritesTheSample) {
                       .total_delay_seconds = 150};
     EXPECT_EQ("3:" + written(frame),
               lines_of(read_source(test::source_path("tests/samples/first.frames")).bytes).at(2));
+}
+
+TEST(FrameWriter, MarksTheLastFrameUnlessTheRunFails) {
+    for (const bool fails : {false, true}) {
+        std::ostringstream out;
+        std::ignore = test::error_of([&] {
+            FrameWriter writer{out, {.contour = rectangle({0, 0}, {9, 9})}, {}};
+            writer.write({.seconds = 1});
+            writer.write({.seconds = 2});
+            if (fails) {
+                throw Error{"stopped"};
+            }
+        });
+        const auto lines = lines_of(out.str());
+        EXPECT_TRUE(parse_frames_header({"f", lines.at(0).substr(2)}, 1).marks_last);
+        EXPECT_FALSE(parse_frame({"f", lines.at(1).substr(2)}, 2).last);
+        EXPECT_EQ(parse_frame({"f", lines.at(2).substr(2)}, 3).last, !fails);
+    }
 }
 
 TEST(FrameWriter, TimesCrossMidnightInBothDirections) {

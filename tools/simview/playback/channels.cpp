@@ -38,11 +38,19 @@ private:
 
 class CompactChannel : public Channel {
 public:
-    CompactChannel(const Timeline& timeline, const Pace& pace) : m_timeline{timeline}, m_pace{pace} {}
+    CompactChannel(const Timeline& timeline, const Pace& pace, std::string run_name, Heartbeat heartbeat)
+        : m_timeline{timeline}, m_pace{pace}, m_run_name{std::move(run_name)}, m_heartbeat{heartbeat} {}
 
     std::optional<Message> next() override {
-        if (!m_greeted) {
+        if (!m_greeted && m_timeline.header()) {
             return greeting();
+        }
+        if (m_heartbeat == Heartbeat::on && Clock::now() >= m_next_beat) {
+            m_next_beat = Clock::now() + std::chrono::seconds{1};
+            return text_message(R"({"type":"alive"})");
+        }
+        if (!m_greeted) {
+            return std::nullopt;
         }
         const Timeline::Status status = m_timeline.status();
         if (status != m_told && Clock::now() >= m_next_telling) {
@@ -75,15 +83,11 @@ private:
         double seconds{};
     };
 
-    std::optional<Message> greeting() {
-        const auto header = m_timeline.header();
-        if (!header) {
-            return std::nullopt;
-        }
+    Message greeting() {
         m_greeted = true;
-        return text_message(fmt::format(R"({{"type":"hello","fps":{},"speed":{},"loop":{},"header":{}}})", m_pace.fps,
-                                        m_pace.speed ? fmt::format("{}", *m_pace.speed) : "null", m_pace.loop,
-                                        header->json));
+        return text_message(fmt::format(R"({{"type":"hello","fps":{},"speed":{},"loop":{},"run":"{}","header":{}}})",
+                                        m_pace.fps, m_pace.speed ? fmt::format("{}", *m_pace.speed) : "null",
+                                        m_pace.loop, m_run_name, m_timeline.header()->json));
     }
 
     Message summary(const Timeline::Status& status) {
@@ -103,6 +107,9 @@ private:
 
     const Timeline& m_timeline;
     Pace m_pace;
+    std::string m_run_name;
+    Heartbeat m_heartbeat;
+    Clock::time_point m_next_beat;
     bool m_greeted{};
     Timeline::Status m_told;
     Clock::time_point m_next_telling;
@@ -115,8 +122,9 @@ std::unique_ptr<Channel> plain_channel(JoinBroadcast join) {
     return std::make_unique<PlainChannel>(std::move(join));
 }
 
-std::unique_ptr<Channel> compact_channel(const Timeline& timeline, const Pace& pace) {
-    return std::make_unique<CompactChannel>(timeline, pace);
+std::unique_ptr<Channel> compact_channel(const Timeline& timeline, const Pace& pace, std::string run_name,
+                                         Heartbeat heartbeat) {
+    return std::make_unique<CompactChannel>(timeline, pace, std::move(run_name), heartbeat);
 }
 
 }  // namespace scenario::view

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <utility>
@@ -81,11 +83,20 @@ void Feed::read_header() {
 
 void Feed::read_frames() {
     try {
+        bool lacks_end = false;
         while (m_lines.next()) {
-            if (auto frame = parse()) {
+            auto frame = parse();
+            lacks_end = frame && !frame->last && m_timeline.header()->marks_last;
+            if (frame) {
                 m_last_seconds = frame->seconds;
                 m_timeline.add(m_lines.line().bytes, std::move(*frame), *m_last_seconds);
             }
+        }
+        if (lacks_end) {
+            wait_for_stop();
+            throw Error{Location{m_input.name(), m_lines.number()},
+                        "the stream is cut short: its last frame is missing",
+                        "the program that wrote it may have been stopped, or its disk may be full"};
         }
     } catch (const Error& error) {
         report(error);
@@ -107,16 +118,30 @@ std::optional<ParsedFrame> Feed::parse() {
         }
         return frame;
     } catch (const Error& error) {
-        if (m_lines.unfinished() && !m_input.size()) {
-            // Ctrl-C stops the writer too, perhaps in the middle of a line, and that is no fault.
-            std::this_thread::sleep_for(5 * stop_delay);
-        }
-        if (m_stopping) {
-            throw Stopped{};
+        if (m_lines.unfinished()) {
+            wait_for_stop();
         }
         report(error);
         return std::nullopt;
     }
+}
+
+/// Ctrl-C stops the writer of a pipe too, perhaps in the middle of a line, and that is no fault.
+void Feed::wait_for_stop() const {
+    if (!m_input.size()) {
+        std::this_thread::sleep_for(5 * stop_delay);
+    }
+    if (m_stopping) {
+        throw Stopped{};
+    }
+}
+
+std::string Feed::run_name() const {
+    struct stat status{};
+    fstat(m_input.descriptor(), &status);
+    return fmt::format(
+        "{:x}", std::hash<std::string>{}(fmt::format("{} {} {} {} {}", status.st_dev, status.st_ino, status.st_size,
+                                                     status.st_mtime, m_input.size() ? 0 : getpid())));
 }
 
 void Feed::report(const Error& error) {

@@ -28,6 +28,8 @@ public:
     void check() const;
     /// Waits for the end of the stream, and then checks.
     void finish();
+    /// The same for a file that has not changed, so that a page can keep its place when the server restarts.
+    [[nodiscard]] std::string run_name() const;
 
 private:
     struct Stopped {};
@@ -38,6 +40,7 @@ private:
     void read_frames();
     /// The frame on this line, with its time settled. Absent if it is bad.
     std::optional<ParsedFrame> parse();
+    void wait_for_stop() const;
     void report(const Error& error);
 
     InputFile m_input;

@@ -49,8 +49,9 @@ std::optional<std::string> host_of(std::string_view authority) {
 
 std::optional<std::string> origin_of(std::string_view url) {
     std::string origin = lower_case(url.substr(0, url.size() - (url.ends_with('/') ? 1 : 0)));
-    if (origin == "null") {
-        return origin;
+    // A page on the disk has no origin of its own, and browsers name that in two ways.
+    if (origin == "null" || origin.starts_with("file:/")) {
+        return "null";
     }
     const bool secure = origin.starts_with("https://");
     if (!(secure || origin.starts_with("http://")) || !host_of(without_scheme(origin))) {

@@ -20,7 +20,7 @@ void Timeline::add(std::string_view line, ParsedFrame frame, double seconds) {
                                 most_frames, most_stored_bytes >> 30U),
                     "write fewer frames for each simulated second"};
     }
-    Entry added{.sample = {seconds, frame.passengers.size(), frame.total_delay_minutes}, .json = m_spool.append(line)};
+    Entry added{.sample = {seconds, frame.people, frame.total_delay_minutes}, .json = m_spool.append(line)};
     added.compact = m_spool.append(encode_compact(std::move(frame), seconds));
     const std::scoped_lock lock{m_mutex};
     m_entries.push_back(added);

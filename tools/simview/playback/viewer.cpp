@@ -43,7 +43,8 @@ Response Viewer::respond(const Request& request) {
 
 std::unique_ptr<Channel> Viewer::open_channel(std::string_view query) {
     if (const auto settings = split(query, "?&"); std::ranges::count(settings, "encoding=compact") > 0) {
-        return compact_channel(m_timeline, m_pace);
+        const bool beats = std::ranges::count(settings, "heartbeat=on") > 0;
+        return compact_channel(m_timeline, m_pace, m_feed.run_name(), beats ? Heartbeat::on : Heartbeat::off);
     }
     return plain_channel([this] {
         auto broadcast = m_broadcast.lock();
