@@ -9,6 +9,7 @@
 
 #include "formats/gdal/gdal.hpp"
 #include "formats/gis/source.hpp"
+#include "formats/osm/osm.hpp"
 #include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
@@ -72,6 +73,33 @@ void read_wkt(const Source& source, const RecordVisitor& visit) {
     }
 }
 
+void read_osm(const Source& source, const RecordVisitor& visit) {
+    const gis::Crs degrees = gis::degrees_crs();
+    const osm::Filter tagged{[](const osm::Tags& tags) { return !tags.empty(); }};
+    osm::read_features(source, tagged, [&](const osm::Feature& found) {
+        if (found.is_deleted) {
+            return;
+        }
+        Record record{.attributes = [&](const std::string& key) { return std::string{found.tags[key]}; },
+                      .crs = &degrees};
+        record.feature.label = found.name;
+        for (const Point point : found.points) {
+            record.feature.lines.push_back({point});
+        }
+        // Of a closed way the line is enough, since its kind tells whether it is filled.
+        if (found.lines.empty() || (!found.areas.empty() && (found.is_clipped || found.tags["area"] == "yes"))) {
+            for (const osm::Area& area : found.areas) {
+                record.feature.areas.push_back({area.outline, area.holes});
+            }
+        } else {
+            for (const osm::Line& line : found.lines) {
+                record.feature.lines.push_back(line.points);
+            }
+        }
+        visit(std::move(record));
+    });
+}
+
 void read_layers(const Source& source, Format format, const RecordVisitor& visit) {
     const Location where{source.name};
     const bool zipped = source.bytes.starts_with("PK");
@@ -124,6 +152,9 @@ std::optional<Format> format_of(const Source& source) {
     if (bytes.starts_with("SQLite")) {
         return Format::geopackage;
     }
+    if (osm::encoding_of(bytes.substr(0, 8192))) {
+        return Format::osm;
+    }
     const std::string head = lower_case(trim(without_mark(bytes).substr(0, 4096)));
     if (head.starts_with('{') || head.starts_with("\x1E{")) {
         return Format::geojson;
@@ -142,6 +173,8 @@ std::optional<Format> format_of(const Source& source) {
 void read_records(const Source& source, Format format, const RecordVisitor& visit) {
     if (format == Format::wkt) {
         read_wkt(source, visit);
+    } else if (format == Format::osm) {
+        read_osm(source, visit);
     } else {
         read_layers(source, format, visit);
     }
