@@ -19,6 +19,12 @@ BoxIndex::BoxIndex(const std::vector<Box>& boxes) {
     }
 }
 
+BoxIndex::BoxIndex(const std::vector<Polygon>& outlines) {
+    std::vector<Box> boxes(outlines.size());
+    std::ranges::transform(outlines, boxes.begin(), [](const Polygon& ring) { return bounding_box(ring); });
+    *this = BoxIndex{boxes};
+}
+
 void BoxIndex::build(std::vector<Node>::iterator first, std::vector<Node>::iterator last) {
     const std::size_t node = m_nodes.size();
     m_nodes.push_back(*first);

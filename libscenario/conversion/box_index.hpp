@@ -11,6 +11,7 @@ namespace scenario::conversion {
 class BoxIndex {
 public:
     explicit BoxIndex(const std::vector<Box>& boxes);
+    explicit BoxIndex(const std::vector<Polygon>& outlines);
 
     /// Whether `test` holds for any box that overlaps `box`.
     template <typename Test>

@@ -1,9 +1,8 @@
+#include "libscenario/conversion/entrances.hpp"
+
 #include <array>
 #include <atomic>
 
-#include "libscenario/conversion/box_index.hpp"
-#include "libscenario/conversion/polygons.hpp"
-#include "libscenario/conversion/sites.hpp"
 #include "libscenario/core/parallel.hpp"
 
 namespace scenario::conversion {
@@ -11,9 +10,6 @@ namespace scenario::conversion {
 namespace {
 
 constexpr double station_spacing = 2 * metre;
-constexpr double doorstep = 50;
-/// An entrance with this much room on each side needs no building to be trimmed for it.
-constexpr double elbow_room = 0.75 * metre;
 /// How much longer an entrance may be for the sake of that room.
 constexpr double worthwhile_detour = 20 * metre;
 
@@ -24,7 +20,7 @@ struct Search {
 };
 
 /// Most buildings need only the first.
-constexpr std::array<Search, 3> searches{{{8, 8 * metre, 0}, {48, 4 * metre, 4}, {200, 2 * metre, 4}}};
+constexpr std::array<Search, 2> searches{{{8, 8 * metre, 0}, {48, 4 * metre, 4}}};
 
 struct Door {
     Point step;
@@ -41,74 +37,27 @@ struct Approach {
 
 class EntranceFinder {
 public:
-    EntranceFinder(const Network& network, const std::vector<bool>& usable, const std::vector<Polygon>& outlines)
-        : m_network{network},
-          m_outlines{outlines},
-          m_links{link_boxes(network, usable)},
-          m_buildings{boxes(outlines)} {}
+    explicit EntranceFinder(const Surroundings& town) : m_town{town} {}
 
     [[nodiscard]] std::optional<Entrance> find(std::size_t building) const {
-        const Polygon& outline = m_outlines[building];
+        const Polygon& outline = m_town.outlines[building];
         std::optional<Entrance> found;
         for (const auto& [links, spacing, slants] : searches) {
             std::vector<Door> doors = doors_of(building, spacing);
-            found = best_of(approaches(doors, m_links.nearest(bounding_box(outline), links), slants), doors, building);
+            found =
+                best_of(approaches(doors, m_town.links.nearest(bounding_box(outline), links), slants), doors, building);
             if (found || doors.empty()) {
                 break;
-            }
-        }
-        if (found) {
-            found->label = rounded(inner_point(outline));
-            const Point door = found->path.back();
-            const Point inside = rounded(door + heading(door, nearest_point(outline, door)) * 400);
-            std::erase(found->path, found->foot);
-            if (obstacle_to({door, found->label}, building, 1) && contains(outline, inside)) {
-                found->label = inside;
             }
         }
         return found;
     }
 
 private:
-    static std::vector<Box> link_boxes(const Network& network, const std::vector<bool>& usable) {
-        std::vector<Box> result;
-        result.reserve(network.links.size());
-        for (std::size_t i = 0; i < network.links.size(); ++i) {
-            result.push_back(usable[i] ? box_of(network.axis(network.links[i])) : Box{});
-        }
-        return result;
-    }
-
-    static std::vector<Box> boxes(const std::vector<Polygon>& outlines) {
-        std::vector<Box> result(outlines.size());
-        std::ranges::transform(outlines, result.begin(), [](const Polygon& ring) { return bounding_box(ring); });
-        return result;
-    }
-
-    static std::optional<Segment> side_near(const Polygon& ring, const Segment& way, double margin) {
-        const Box reach = box_of(way, margin);
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            if (overlap(reach, box_of(side_of(ring, i))) && gap(side_of(ring, i), way) < margin) {
-                return side_of(ring, i);
-            }
-        }
-        return std::nullopt;
-    }
-
-    /// A wall of another building that comes within `margin` of the way.
-    [[nodiscard]] std::optional<Segment> obstacle_to(const Segment& way, std::size_t building, double margin) const {
-        std::optional<Segment> wall;
-        m_buildings.any_along(way, margin, [&](std::size_t other) {
-            wall = other != building ? side_near(m_outlines[other], way, margin) : std::nullopt;
-            return wall.has_value();
-        });
-        return wall;
-    }
-
     /// Places on the outer walls. Those are best that are on a long wall, and in sight of the building's middle.
     [[nodiscard]] std::vector<Door> doors_of(std::size_t building, double spacing) const {
         constexpr std::size_t most_doors = 128;
-        const Polygon& outline = m_outlines[building];
+        const Polygon& outline = m_town.outlines[building];
         const Point centre = centroid(outline);
         std::vector<Door> doors;
         for (std::size_t i = 0; i < outline.size(); i += outline.size() / most_doors + 1) {
@@ -118,8 +67,7 @@ private:
             const int count = std::clamp(static_cast<int>(length / spacing), 1, 12);
             for (int n = 0; n < count; ++n) {
                 const Point step = rounded(from + (to - from) * ((n + 0.5) / count) + outward * doorstep);
-                if (!m_buildings.any({step, step},
-                                     [&](std::size_t other) { return contains(m_outlines[other], step); })) {
+                if (!m_town.is_indoors(step)) {
                     const bool hidden = side_near(outline, {step - outward * (2 * doorstep), centre}, 1).has_value();
                     doors.push_back({step, outward, (length < 2 * metre ? 8 * metre : 0) + (hidden ? 15 * metre : 0)});
                 }
@@ -132,22 +80,21 @@ private:
                                                    const std::vector<std::size_t>& links, int slants) const {
         std::vector<Approach> result;
         for (const std::size_t link : links) {
-            const Segment axis = m_network.axis(m_network.links[link]);
+            const Segment axis = m_town.network.axis(m_town.network.links[link]);
             const double length = distance(axis.from, axis.to);
-            const int last = std::max(1, static_cast<int>(length / station_spacing));
             for (std::size_t door = 0; door < doors.size(); ++door) {
                 const Point step = doors[door].step;
                 const auto add = [&](Point aim) {
-                    const int station = std::lround(distance(axis.from, nearest_point(axis, aim)) / length * last);
-                    const Point foot = rounded(axis.from + (axis.to - axis.from) * (1.0 * station / last));
+                    const Entrance entrance = m_town.station_near(link, aim);
+                    const Point foot = entrance.foot;
                     const double squareness = dot(heading(step, foot), doors[door].outward);
                     if (squareness > 0.1) {
                         const double cost = distance(step, foot) + 10 * metre * (1 - squareness) + doors[door].penalty;
-                        result.push_back({cost, door, {link, station, last, foot}});
+                        result.push_back({cost, door, entrance});
                     }
                 };
                 const Point aside = (axis.to - axis.from) * (std::max(gap(axis, step), 10 * metre) / 4 / length);
-                const int most = last > 1 ? slants : std::min(slants, 1);
+                const int most = length >= 2 * station_spacing ? slants : std::min(slants, 1);
                 for (int slant = -most; slant <= most; ++slant) {
                     add(nearest_point(axis, step) + aside * slant);
                 }
@@ -175,9 +122,9 @@ private:
             if (obstacle && cross_each_other(*obstacle, way)) {
                 continue;
             }
-            obstacle = side_near(m_outlines[building], way, 2);
-            obstacle = obstacle ? obstacle : obstacle_to(way, building, doorstep);
-            if (!obstacle && !obstacle_to(way, building, elbow_room)) {
+            obstacle = side_near(m_town.outlines[building], way, 2);
+            obstacle = obstacle ? obstacle : m_town.obstacle_to(way, building, doorstep);
+            if (!obstacle && !m_town.obstacle_to(way, building, elbow_room)) {
                 return entrance_of(approach);
             }
             if (!obstacle && !cramped) {
@@ -187,17 +134,56 @@ private:
         return cramped ? std::optional{entrance_of(*cramped)} : std::nullopt;
     }
 
-    const Network& m_network;
-    const std::vector<Polygon>& m_outlines;
-    BoxIndex m_links;
-    BoxIndex m_buildings;
+    const Surroundings& m_town;
 };
+
+std::vector<Box> link_boxes(const Network& network, const std::vector<bool>& usable) {
+    std::vector<Box> boxes(usable.size());
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        boxes[i] = usable[i] ? box_of(network.axis(network.links[i])) : Box{};
+    }
+    return boxes;
+}
 
 }  // namespace
 
-std::vector<std::optional<Entrance>> find_entrances(const Network& network, const std::vector<bool>& usable,
-                                                    const std::vector<Polygon>& outlines, Reporter& reporter) {
-    const EntranceFinder finder{network, usable, outlines};
+Surroundings::Surroundings(const Network& streets, const std::vector<bool>& usable, const std::vector<Polygon>& rings)
+    : network{streets}, outlines{rings}, links{link_boxes(streets, usable)}, buildings{rings} {}
+
+Entrance Surroundings::station_near(std::size_t link, Point aim) const {
+    const Segment axis = network.axis(network.links[link]);
+    const double length = distance(axis.from, axis.to);
+    const int last = std::max(1, static_cast<int>(length / station_spacing));
+    const int station = std::lround(distance(axis.from, nearest_point(axis, aim)) / length * last);
+    return {link, station, last, rounded(axis.from + (axis.to - axis.from) * (1.0 * station / last))};
+}
+
+std::optional<Segment> Surroundings::obstacle_to(const Segment& way, std::size_t building, double margin) const {
+    std::optional<Segment> wall;
+    buildings.any_along(way, margin, [&](std::size_t other) {
+        wall = other != building ? side_near(outlines[other], way, margin) : std::nullopt;
+        return wall.has_value();
+    });
+    return wall;
+}
+
+bool Surroundings::is_indoors(Point point) const {
+    return buildings.any({point, point}, [&](std::size_t other) { return contains(outlines[other], point); });
+}
+
+std::optional<Segment> side_near(const Polygon& ring, const Segment& way, double margin) {
+    const Box reach = box_of(way, margin);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (overlap(reach, box_of(side_of(ring, i))) && gap(side_of(ring, i), way) < margin) {
+            return side_of(ring, i);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::optional<Entrance>> straight_entrances(const Surroundings& town, Reporter& reporter) {
+    const std::vector<Polygon>& outlines = town.outlines;
+    const EntranceFinder finder{town};
     std::vector<std::optional<Entrance>> entrances(outlines.size());
     std::atomic<std::size_t> done{};
     parallel_for(outlines.size(), 32, [&](std::size_t begin, std::size_t end) {

@@ -1,7 +1,6 @@
 #include "libscenario/conversion/polygons.hpp"
 
 #include "libscenario/conversion/passability.hpp"
-#include "libscenario/geometry/region.hpp"
 
 namespace scenario::conversion {
 
@@ -18,16 +17,6 @@ Polygon on_grid(const Polygon& ring) {
         points.pop_back();
     }
     return points;
-}
-
-Polygon largest_loop(const Polygon& ring) {
-    Polygon largest;
-    for (auto& piece : Region{ring}.pieces()) {
-        if (signed_area(piece.outline) > signed_area(largest)) {
-            largest = std::move(piece.outline);
-        }
-    }
-    return largest;
 }
 
 /// Whether the outline of `ring` enters `other`.
@@ -69,6 +58,13 @@ bool is_valid(const Polygon& ring) {
     return ring.size() >= 3;
 }
 
+Polygon largest_outline(const Region& region) {
+    const auto pieces = region.pieces();
+    const auto largest =
+        std::ranges::max_element(pieces, {}, [](const auto& piece) { return signed_area(piece.outline); });
+    return pieces.empty() ? Polygon{} : largest->outline;
+}
+
 Polygon repaired(const Polygon& ring) {
     Polygon points = on_grid(ring);
     // Rounding the corners of a loop can make it cross itself again.
@@ -76,7 +72,7 @@ Polygon repaired(const Polygon& ring) {
         if (points.size() < 3 || attempt == 5) {
             return {};
         }
-        points = on_grid(largest_loop(points));
+        points = on_grid(largest_outline(Region{points}));
     }
     if (signed_area(points) < 0) {
         std::ranges::reverse(points);

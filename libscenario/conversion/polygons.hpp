@@ -2,7 +2,7 @@
 
 #include <scenario/geometry.hpp>
 
-#include <vector>
+#include "libscenario/geometry/region.hpp"
 
 // Tests and repairs of single rings, at whole millimetres.
 
@@ -10,6 +10,9 @@ namespace scenario::conversion {
 
 /// Whether the ring bounds a polygon, without crossing or touching itself.
 [[nodiscard]] bool is_valid(const Polygon& ring);
+
+/// That of its largest piece. Empty if it has none.
+[[nodiscard]] Polygon largest_outline(const Region& region);
 
 /// A valid anticlockwise ring at whole millimetres, whose last point does not repeat the first. Of a ring that crosses
 /// itself the largest loop is kept. Empty if there is no area.

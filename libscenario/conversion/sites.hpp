@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "libscenario/conversion/network.hpp"
@@ -19,14 +18,8 @@ struct Entrance {
     Point foot;               ///< The station.
     std::vector<Point> path;  ///< After the foot. It ends at the door, just outside the wall; empty if the foot does.
     Point label;              ///< Inside the building, with no other building between it and the door.
+    bool is_passage{};        ///< It goes through other buildings, or between two that share a wall.
 };
-
-/// For each outline, an entrance from one of the `usable` links that crosses no building, if there is one.
-/// The outlines must be anticlockwise, or empty.
-[[nodiscard]] std::vector<std::optional<Entrance>> find_entrances(const Network& network,
-                                                                  const std::vector<bool>& usable,
-                                                                  const std::vector<Polygon>& outlines,
-                                                                  Reporter& reporter);
 
 /// A building as the map will have it.
 struct Site {

@@ -73,7 +73,7 @@ Plan plan_of(const LegacyMap& map) {
 /// Finds the outline around a point, or else one of the nearest.
 class ShapeFinder {
 public:
-    explicit ShapeFinder(std::vector<Polygon> outlines) : m_outlines{std::move(outlines)}, m_index{boxes()} {}
+    explicit ShapeFinder(std::vector<Polygon> outlines) : m_outlines{std::move(outlines)}, m_index{m_outlines} {}
 
     [[nodiscard]] std::size_t at(Point point) const {
         std::size_t found = 0;
@@ -89,12 +89,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<Box> boxes() const {
-        std::vector<Box> all(m_outlines.size());
-        std::ranges::transform(m_outlines, all.begin(), [](const Polygon& outline) { return bounding_box(outline); });
-        return all;
-    }
-
     std::vector<Polygon> m_outlines;
     BoxIndex m_index;
 };

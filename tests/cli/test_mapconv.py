@@ -55,12 +55,12 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
-@pytest.mark.parametrize("name, outlines, share", [("helsinki-centre.osm.pbf", 494, 0.85), ("west-oakland.osm", 23, 1)])
+@pytest.mark.parametrize("name, outlines, share", [("helsinki-centre.osm.pbf", 494, 0.95), ("west-oakland.osm", 23, 1)])
 def test_real_places_convert(name, outlines, share):
     run("mapconv", data(f"osm/{name}"), "town", "--to", "legacy")
     nodes, roads, buildings = read_legacy("town")
     check_kernel_rules(nodes, roads, buildings)
-    check_entrances(nodes, roads, buildings)
+    check_entrances(nodes, roads, buildings, Path("town/report.csv").read_text().count("a passage through"))
     assert len(buildings) >= share * outlines
     assert len({row["source"] for row in table("town/report.csv") if row["kind"] == "building"}) >= outlines
     assert all(row["reason"] for row in dropped("building"))
@@ -202,13 +202,13 @@ def test_outlines_are_repaired_or_dropped_with_a_reason():
     court = box(60, 10, 90, 40).difference(box(70, 20, 80, 30))
     block = [house(-40 + 10 * i, 10 + 10 * j) for i in range(3) for j in range(3)]
     ring_road = street((0, 0), (-50, 0), (-50, 50), (0, 50), (0, 0))
-    oddities = [house(20, 10), (bow_tie, {}), (court, {}), house(72, 22, 5, 5), house(0, 900)]
+    oddities = [house(20, 10), (bow_tie, {}), (court, {}), house(62, 12, 5, 5), house(0, 900)]
     town = imported(*LANE, *oddities, *block, ring_road)
-    check_entrances(*town)
-    assert sorted(b.area / b.floors for b in town[2].values()) == [25, *[100] * 10, 800]
+    check_entrances(*town, passages=1)
+    assert sorted(b.area / b.floors for b in town[2].values()) == [25, *[100] * 11, 800]
     reasons = {row["source"]: row["reason"] for row in dropped("building")}
-    assert sorted(reasons) == ["place/11", "place/2", "place/5"]
-    assert "enclosed" in reasons["place/11"] and "within" in reasons["place/5"]
+    assert sorted(reasons) == ["place/2", "place/5"]
+    assert "within" in reasons["place/5"]
 
 
 def test_awkward_buildings_get_doors_in_gml():

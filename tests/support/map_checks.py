@@ -56,8 +56,8 @@ def check_kernel_rules(nodes, roads, buildings):
     assert reached(next(iter(nodes)), links.get) == set(links)
 
 
-def check_entrances(nodes, roads, buildings):
-    """Each entrance ends at its building's wall, and crosses no building on the way."""
+def check_entrances(nodes, roads, buildings, passages=0):
+    """Each entrance ends at its building's wall. But for so many passages, its last stretch crosses no building."""
     shapes = [building.shape for building in buildings.values()]
     assert all(shape.is_valid for shape in shapes)
     bounds = [shape.bounds for shape in shapes]
@@ -68,7 +68,8 @@ def check_entrances(nodes, roads, buildings):
             way = LineString([nodes[end].at for end in road.ends])
             x0, y0, x1, y1 = way.bounds
             near = (s for s, b in zip(shapes, bounds) if b[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0)
-            assert not any(way.intersects(shape) for shape in near)
+            passages -= any(way.intersects(shape) for shape in near)
+    assert passages >= 0
 
 
 def read_gml(folder):
