@@ -1,56 +1,89 @@
+#include "formats/airport/gantt.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "formats/airport/page.hpp"
-#include "formats/text/escape.hpp"
+#include "formats/page/chart.hpp"
+#include "formats/page/page.hpp"
+#include "libscenario/core/words.hpp"
 
 namespace scenario {
 namespace {
 
+using Bar = page::Lane::Bar;
+
+enum class BarKind : std::uint8_t { arrival, departure, turnaround, changed, gate_wait, passenger_wait, closed };
+
+constexpr std::array<std::pair<const char*, const char*>, 7> bar_colours{{{"#3274b5", "arrival"},
+                                                                          {"#2c8c7a", "departure"},
+                                                                          {"#7a63b0", "turnaround"},
+                                                                          {"#1c2530", "changed gate"},
+                                                                          {"#d7301f", "waiting for the gate"},
+                                                                          {"#f5a623", "waiting for passengers"},
+                                                                          {"#c3c9d0", "closed"}}};
+
+/// Sorts so that A2 comes before A10.
+std::string natural_key(std::string_view name) {
+    constexpr std::size_t width = 20;
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
+        key.append(digits > 0 && digits < width ? width - digits : 0, '0');
+        key += lower_case(name.substr(0, std::max<std::size_t>(digits, 1)));
+        name.remove_prefix(std::max<std::size_t>(digits, 1));
+    }
+    return key;
+}
+
 class GanttChart {
 public:
-    explicit GanttChart(const Simulation& simulation) : m_simulation{simulation}, m_schedule{simulation.schedule()} {
+    GanttChart(const Simulation& simulation, std::span<const std::uint32_t> marked)
+        : m_simulation{simulation}, m_schedule{simulation.schedule()}, m_marked(m_schedule.stays.size()) {
+        for (const std::uint32_t stay : marked) {
+            m_marked[stay] = true;
+        }
         choose_stays();
-        m_pixels_per_minute = std::max(least_pixels_per_minute, page_width / (m_span.end - m_span.start));
+        for (const Gate& gate : m_schedule.gates) {
+            m_lanes.push_back({gate.name});
+            for (const Period& closure : closures_during(gate, m_span)) {
+                add(m_lanes.back(), BarKind::closed, closure, Bar::Form::whole);
+            }
+        }
+        for (const std::uint32_t stay : m_stays) {
+            add_stay(stay);
+        }
+        std::ranges::stable_sort(m_lanes.begin(), m_lanes.begin() + std::ssize(m_schedule.gates), {},
+                                 [](const page::Lane& lane) { return natural_key(lane.name); });
     }
 
-    [[nodiscard]] bool complete() const { return m_stays.size() == m_schedule.stays.size(); }
     [[nodiscard]] std::size_t stays() const { return m_stays.size(); }
 
-    [[nodiscard]] std::string svg() {
-        std::string bars;
-        for (const std::uint32_t stay : m_stays) {
-            bars += stay_bars(stay);
+    [[nodiscard]] std::string html() const {
+        std::vector<page::KeyEntry> key;
+        for (std::size_t kind = 0; kind < bar_colours.size(); ++kind) {
+            if (m_used[kind]) {
+                key.push_back({bar_colours[kind].first, bar_colours[kind].second});
+            }
         }
-        const std::size_t rows = m_schedule.gates.size() + m_remote_lanes.size();
-        return fmt::format(R"(<svg role="img" aria-label="Gantt chart of the gates" width="{:.0f}" height="{:.0f}">)"
-                           "\n{}{}{}</svg>",
-                           x(m_span.end) + 24, top(rows) + row_height, row_backgrounds(rows), time_axis(rows), bars);
+        return page::key(key) + page::gantt({"", m_span.start, m_span.end, clock_time}, m_lanes);
     }
 
 private:
     static constexpr std::size_t most_stays = 10'000;
-    static constexpr double page_width = 1030;
-    static constexpr double least_pixels_per_minute = 0.5;
-    static constexpr double label_width = 76;
-    static constexpr double row_height = 22;
-    static constexpr double bar_height = 13;
 
     [[nodiscard]] FlightState first_flight(std::uint32_t stay) const {
         return m_simulation.flight(m_schedule.stays[stay].first_flight());
     }
-    [[nodiscard]] double x(Minutes time) const {
-        return label_width + (std::clamp(time, m_span.start, m_span.end) - m_span.start) * m_pixels_per_minute;
-    }
-    [[nodiscard]] static double top(std::size_t row) { return static_cast<double>(row + 1) * row_height; }
 
     void choose_stays() {
-        for (std::uint32_t stay = 0; stay < m_schedule.stays.size(); ++stay) {
-            m_stays.push_back(stay);
-        }
+        m_stays.resize(m_schedule.stays.size());
+        std::iota(m_stays.begin(), m_stays.end(), 0);
         std::ranges::stable_sort(m_stays, {}, [&](std::uint32_t stay) { return first_flight(stay).request; });
         const Minutes start = m_stays.empty() ? 0 : std::floor(first_flight(m_stays.front()).request / 60) * 60;
         m_stays.resize(std::min(m_stays.size(), most_stays));
@@ -63,105 +96,77 @@ private:
         m_span.end = std::min(m_span.end, start + pictured_length + minutes_per_day);
     }
 
-    /// The remote stand gets as many rows as it needs.
-    std::size_t row_of(const FlightState& state) {
+    /// The remote stand gets as many lanes as it needs.
+    page::Lane& lane_of(const FlightState& state) {
         if (at_terminal(state.gate)) {
-            return state.gate;
+            return m_lanes[state.gate];
         }
-        auto lane = std::ranges::find_if(m_remote_lanes, [&](Minutes freed) { return freed <= state.gate_in; });
-        if (lane == m_remote_lanes.end()) {
-            lane = m_remote_lanes.insert(lane, 0);
+        auto lane = std::ranges::find_if(m_remote_freed, [&](Minutes freed) { return freed <= state.gate_in; });
+        if (lane == m_remote_freed.end()) {
+            lane = m_remote_freed.insert(lane, 0);
+            m_lanes.push_back({"remote"});
         }
         *lane = state.gate_out;
-        return m_schedule.gates.size() + static_cast<std::size_t>(lane - m_remote_lanes.begin());
+        return m_lanes[m_schedule.gates.size() + static_cast<std::size_t>(lane - m_remote_freed.begin())];
     }
 
-    [[nodiscard]] std::string bar(std::string_view kind, const Period& period, double y, double height) const {
-        if (period.end <= period.start) {
-            return {};
+    void add(page::Lane& lane, BarKind kind, const Period& period, Bar::Form form, const std::string& label = {},
+             const std::string& details = {}) {
+        if (const auto index = static_cast<std::size_t>(kind); period.end > period.start) {
+            m_used[index] = true;
+            lane.bars.push_back({period.start, period.end, bar_colours[index].first, label, details, form});
         }
-        return fmt::format(R"(<rect class="{}" x="{:.1f}" y="{}" width="{:.1f}" height="{}"/>)", kind, x(period.start),
-                           y, std::max(1.0, x(period.end) - x(period.start)), height);
     }
 
-    std::string stay_bars(std::uint32_t index) {
+    void add_stay(std::uint32_t index) {
         const Stay& stay = m_schedule.stays[index];
-        const Flight& flight = m_schedule.flights[stay.first_flight()];
         const FlightState state = first_flight(index);
         const Minutes held = stay.departure ? m_simulation.flight(*stay.departure).passenger_wait : 0;
-        const std::string_view kind = stay.turnaround() ? "turnaround" : to_string(flight.type);
-        const std::string name =
-            flight.name + (stay.turnaround() ? " / " + m_schedule.flights[*stay.departure].name : "");
-        const double y = top(row_of(state)) + 2;
-        const double width = x(state.gate_out) - x(state.gate_in);
-        const std::string label = width < 6.5 * static_cast<double>(name.size()) + 4
-                                      ? ""
-                                      : fmt::format(R"(<text class="name" x="{:.1f}" y="{}">{}</text>)",
-                                                    x(state.gate_in) + 3, y + 10, xml_text(name));
-        return fmt::format(
-            "<g><title>{}: {}, {} to {}; waited {:.1f} min for the gate and {:.1f} for "
-            "passengers</title>{}{}{}{}</g>\n",
-            xml_text(name), kind, clock_time(state.gate_in), clock_time(state.gate_out), state.gate_wait, held,
-            bar(kind, {state.gate_in, state.gate_out}, y, bar_height),
-            bar("passenger-wait", {state.gate_out - held, state.gate_out}, y, bar_height),
-            bar("gate-wait", {state.request, state.gate_in}, y + bar_height + 1, 4), label);
-    }
-
-    [[nodiscard]] std::string row_backgrounds(std::size_t rows) const {
-        std::string text;
-        for (std::size_t row = 0; row < rows; ++row) {
-            const GateIndex gate = row < m_schedule.gates.size() ? static_cast<GateIndex>(row) : remote_gate;
-            text += row % 2 == 0 ? bar("stripe", m_span, top(row), row_height) : "";
-            text += fmt::format("<text class=\"end\" x=\"{}\" y=\"{}\">{}</text>\n", label_width - 8, top(row) + 14,
-                                xml_text(m_schedule.gate_name(gate)));
-            for (std::size_t index = 0; at_terminal(gate) && index < m_schedule.gates[gate].closed.size(); ++index) {
-                const Period& closure = m_schedule.gates[gate].closed[index];
-                text += closure.overlaps(m_span) ? bar("closed", closure, top(row), row_height) : "";
-            }
+        const BarKind single = stay.arrival ? BarKind::arrival : BarKind::departure;
+        const BarKind kind = stay.turnaround() ? BarKind::turnaround : single;
+        const std::string name = stay_name(m_schedule, stay);
+        std::string details =
+            fmt::format("{}: {}{}, {} to {}", name, bar_colours[static_cast<std::size_t>(kind)].second,
+                        stay.other_part ? " with a tow" : "", clock_time(state.gate_in), clock_time(state.gate_out));
+        if (state.gate_wait > 0 || held > 0) {
+            details += fmt::format("; waited {:.1f} min for the gate and {:.1f} for passengers", state.gate_wait, held);
         }
-        return text;
-    }
-
-    [[nodiscard]] std::string time_axis(std::size_t rows) const {
-        constexpr std::array steps{15, 30, 60, 120, 180};
-        const int step = *std::ranges::find_if(steps, [&](int minutes) { return minutes * m_pixels_per_minute >= 60; });
-        std::string text;
-        for (int after = 0; after <= m_span.end - m_span.start; after += step) {
-            const Minutes time = m_span.start + after;
-            text +=
-                fmt::format(R"(<path class="grid" d="M{0:.1f} {1}V{2}"/><text class="middle" x="{0:.1f}" y="14">{3})"
-                            R"(</text><text class="middle" x="{0:.1f}" y="{4}">{3}</text>)"
-                            "\n",
-                            x(time), top(0), top(rows), clock_time(time), top(rows) + 16);
-        }
-        return text;
+        page::Lane& lane = lane_of(state);
+        add(lane, m_marked[index] ? BarKind::changed : kind, {state.gate_in, state.gate_out}, Bar::Form::main, name,
+            details);
+        add(lane, BarKind::passenger_wait, {state.gate_out - held, state.gate_out}, Bar::Form::main, "", details);
+        add(lane, BarKind::gate_wait, {state.request, state.gate_in}, Bar::Form::under);
     }
 
     const Simulation& m_simulation;
     const Schedule& m_schedule;
+    std::vector<bool> m_marked;
     std::vector<std::uint32_t> m_stays;
-    std::vector<Minutes> m_remote_lanes;  ///< When each is next empty.
+    std::vector<page::Lane> m_lanes;
+    std::vector<Minutes> m_remote_freed;  ///< When each remote lane is next empty.
+    std::array<bool, bar_colours.size()> m_used{};
     Period m_span;
-    double m_pixels_per_minute{};
 };
 
 }  // namespace
 
-std::string gantt_section(const Simulation& simulation) {
-    GanttChart chart{simulation};
-    std::string key;
-    for (const auto& [kind, words] : {std::pair{"arrival", "arrival"},
-                                      {"departure", "departure"},
-                                      {"turnaround", "turnaround"},
-                                      {"gate-wait", "waiting for the gate"},
-                                      {"passenger-wait", "waiting for passengers"},
-                                      {"closed", "closed"}}) {
-        key += fmt::format(R"(<span><i class="{}"></i>{}</span>)", kind, words);
+std::string stay_name(const Schedule& schedule, const Stay& stay) {
+    const std::string& first = schedule.flights[stay.first_flight()].name;
+    const std::string& last = schedule.flights[stay.departure.value_or(stay.first_flight())].name;
+    return first == last ? first : first + " / " + last;
+}
+
+std::string gate_chart_section(const Simulation& simulation, std::string_view title, std::string explanation,
+                               std::span<const std::uint32_t> marked) {
+    const GanttChart chart{simulation, marked};
+    if (chart.stays() < simulation.schedule().stays.size()) {
+        explanation += fmt::format(" Only the first {} stays are shown.", chart.stays());
     }
-    return fmt::format(
-        "<h2>Gates</h2>\n<p>The first replication{}. Point at a bar for its flight.</p>\n<p class=\"key\">{}</p>\n"
-        "<div class=\"wide\">{}</div>\n",
-        chart.complete() ? "" : fmt::format(", as far as its first {} stays", chart.stays()), key, chart.svg());
+    return page::section(title, explanation + " Point at a bar, or tap it, for its flight.") + chart.html();
+}
+
+std::string gantt_section(const Simulation& simulation) {
+    return gate_chart_section(simulation, "Gates", "The first replication.");
 }
 
 }  // namespace scenario

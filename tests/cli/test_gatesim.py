@@ -281,8 +281,8 @@ def test_the_page_is_whole_and_names_stay_text(corridor, model):
     options = [corridor, "--schedule", schedule, "--model", model]
     page = Page(run("gatesim", *options, "--format", "html").out)
     assert "script" not in page.tags and not page.attributes & {"src", "href"}
-    assert "<script>: arrival" in page.text and "Total delay64.0" in page.text
-    assert [page.tags[tag] for tag in ("rect.arrival", "rect.departure", "rect.gate-wait", "svg.map")] == [3, 3, 3, 1]
+    assert "<script>" in page.text and "Total delay64.0" in page.text
+    assert [page.tags[tag] for tag in ("table.lanes", "i.under", "svg.map")] == [1, 3, 1]
     for form in ("flights", "passengers"):
         lines = run("gatesim", *options, "--format", form).out.splitlines()
         cells = {cell for row in csv.reader(lines) for cell in row}
