@@ -12,7 +12,7 @@
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 namespace {
 
 struct GateHeadings {
@@ -383,4 +383,4 @@ void GateTable::classify(Schedule& schedule, const Table& flights, const Movemen
     sort_into_kinds(schedule, criteria, flights, movements);
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "formats/schedule/movements.hpp"
-#include "formats/schedule/sheet.hpp"
+#include "formats/table/table.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 
 /// A user's table of gates and their rules.
 class GateTable {
@@ -52,4 +52,4 @@ private:
 /// Throws Error if `count` gates pass the limit.
 void check_gate_count(std::size_t count, const Location& where);
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

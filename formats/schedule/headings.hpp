@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "formats/schedule/sheet.hpp"
+#include "formats/table/table.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 
 /// The columns that one of a row's two flights has to itself.
 struct LegHeadings {
@@ -83,4 +83,4 @@ inline const ScheduleHeadings& schedule_headings() {
     return headings;
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

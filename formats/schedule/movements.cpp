@@ -8,7 +8,7 @@
 #include "formats/schedule/headings.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 
 void Movements::add(Movement movement, const Table& table) {
     const Location where = table.location(movement.row);
@@ -74,12 +74,31 @@ bool CancelledRows::contains(std::size_t row) const {
            parse_yes_no(m_table.value(row, m_cancelled)) == true;
 }
 
+Table open_table(const Source& source, const ScheduleDialect& dialect, Headings known) {
+    TableChoices choices{dialect.sheet, std::vector<TableChoices::Renaming>{}};
+    for (const auto& column : dialect.columns) {
+        choices.renamings->push_back({column.name, column.header});
+    }
+    return {source, std::move(known), choices};
+}
+
+std::optional<FlightType> parse_flight_type(std::string_view text) {
+    const std::string word = heading_key(text);
+    if (is_one_of(word, {"arrival", "a", "arr", "arrivals", "arrive", "arriving", "in", "inbound", "landing"})) {
+        return FlightType::arrival;
+    }
+    if (is_one_of(word, {"departure", "d", "dep", "departures", "depart", "departing", "out", "outbound", "takeoff"})) {
+        return FlightType::departure;
+    }
+    return std::nullopt;
+}
+
 FlightType read_flight_type(const Table& table, std::size_t row, std::size_t column) {
     const auto type = parse_flight_type(table.text(row, column));
     if (!type) {
         throw table.error(
             row, column, "is neither an arrival nor a departure",
-            "write arrival or departure; if another column says which, name it with --column type=HEADER");
+            "write arrival or departure; if another column says which, name it with `column` type=HEADER");
     }
     return *type;
 }
@@ -88,4 +107,4 @@ std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColu
     return table.number(row, column, -ScheduleLimits::delay, ScheduleLimits::delay);
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

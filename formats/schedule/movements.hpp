@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/schedule/sheet.hpp"
+#include "formats/schedule/times.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 
 /// A flight as a row gives it, before its gate is looked up.
 struct Movement {
@@ -53,6 +53,10 @@ private:
     TableColumn m_cancelled;
 };
 
+[[nodiscard]] Table open_table(const Source& source, const ScheduleDialect& dialect, Headings known);
+
+/// `arrival`, `ARR`, `Departure`, `D` and so on.
+[[nodiscard]] std::optional<FlightType> parse_flight_type(std::string_view text);
 /// Throws Error for a cell that is neither kind of flight.
 [[nodiscard]] FlightType read_flight_type(const Table& table, std::size_t row, std::size_t column);
 [[nodiscard]] std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColumn column);
@@ -61,4 +65,4 @@ private:
 [[nodiscard]] bool is_on_time_table(const Table& table, const ScheduleDialect& dialect);
 [[nodiscard]] Movements read_on_time_table(const Table& table, const ScheduleDialect& dialect);
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

@@ -10,7 +10,7 @@
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 namespace {
 
 class OnTimeReader {
@@ -23,7 +23,7 @@ public:
     Movements read() {
         if (m_dialect.airport.empty()) {
             throw Error{m_table.header_location(), "this is a US on-time table, of flights between airports",
-                        "say whose flights to take, such as --airport " + busiest_airports(1)};
+                        "say whose flights to take, such as `airport` " + busiest_airports(1)};
         }
         const std::string airport = lower_case(trim(m_dialect.airport));
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
@@ -36,7 +36,7 @@ public:
         if (m_movements.all.empty() && m_movements.skipped.empty()) {
             throw Error{m_table.header_location(),
                         fmt::format("no flight goes to or from {}", in_quotes(m_dialect.airport)),
-                        "--airport takes a code from the table, such as " + busiest_airports(8)};
+                        "`airport` takes a code from the table, such as " + busiest_airports(8)};
         }
         m_movements.count_from_first_day(m_table);
         if (m_dialect.link) {
@@ -203,4 +203,4 @@ Movements read_on_time_table(const Table& table, const ScheduleDialect& dialect)
     return OnTimeReader{table, dialect}.read();
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

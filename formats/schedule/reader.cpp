@@ -16,6 +16,9 @@
 #include "libscenario/schedule/names.hpp"
 
 namespace scenario {
+
+using namespace schedule_tables;
+
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -292,7 +295,7 @@ std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
 }
 
 void ScheduleReader::read_transfers(const Source& source, Schedule& schedule) {
-    const Table table = open_transfer_sheet(source, m_state->any_sheet());
+    const Table table = open_transfer_table(source, m_state->any_sheet());
     add_transfers(table, m_state->aliases, m_state->date_order, schedule, m_state->reporter);
     m_state->mark_used(table);
 }

@@ -221,6 +221,18 @@ std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
     return scanner.done() || (scan_clock(scanner, stamp, iso) && scanner.done()) ? std::optional{stamp} : std::nullopt;
 }
 
+std::optional<Stamp> read_stamp(const Table& table, std::size_t row, TableColumn column) {
+    if (table.value(row, column).empty()) {
+        return std::nullopt;
+    }
+    const auto found = parse_stamp(table.text(row, column), table.from_workbook());
+    if (!found) {
+        throw table.error(row, *column, "is not a time or a date",
+                          "write H:MM, such as 8:30, 8:30 PM or 25:10, or a date and time, such as 2025-07-28 08:30");
+    }
+    return found;
+}
+
 std::optional<std::int32_t> day_number(int year, int month, int day) {
     if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) {
         return std::nullopt;
@@ -246,7 +258,7 @@ std::optional<std::int32_t> Calendar::day(const Stamp& stamp, std::string_view t
     if (!known && m_order == DateOrder::unknown && first != second && first <= 12) {
         throw Error{where,
                     fmt::format("the date in {} is ambiguous: its day or its month may come first", in_quotes(text)),
-                    "say which with --date-order dmy or --date-order mdy"};
+                    "say which with `date-order` dmy or `date-order` mdy"};
     }
     const bool month_first = m_order == DateOrder::month_day_year;
     const auto found = known || m_order == DateOrder::year_month_day
@@ -256,7 +268,7 @@ std::optional<std::int32_t> Calendar::day(const Stamp& stamp, std::string_view t
         const char* order = m_order == DateOrder::year_month_day ? "year" : (month_first ? "month" : "day");
         throw Error{where, fmt::format("the date in {} does not exist", in_quotes(text)),
                     known ? "write one such as 2025-07-28"
-                          : fmt::format("this table's dates are read with the {} first; see --date-order", order)};
+                          : fmt::format("this table's dates are read with the {} first; see `date-order`", order)};
     }
     return found;
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/table/table.hpp"
+
 namespace scenario {
 
 /// A date, a time of day or both, as one cell spells them.
@@ -28,6 +30,9 @@ struct Stamp {
 /// Absent for text that is no date or time. A bare number is a spreadsheet's count of days where it can be nothing
 /// else.
 [[nodiscard]] std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook);
+
+/// Absent without a value. Throws Error for what is no date or time.
+[[nodiscard]] std::optional<Stamp> read_stamp(const Table& table, std::size_t row, TableColumn column);
 
 /// Days since 1970-01-01, or absent if there is no such date.
 [[nodiscard]] std::optional<std::int32_t> day_number(int year, int month, int day);

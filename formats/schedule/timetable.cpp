@@ -8,7 +8,7 @@
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 namespace {
 
 struct LegColumns {
@@ -243,4 +243,4 @@ Movements read_timetable(const Table& table, const ScheduleDialect& dialect) {
     return TimetableReader{table, dialect}.read();
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

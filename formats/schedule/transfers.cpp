@@ -9,10 +9,11 @@
 #include <unordered_set>
 
 #include "formats/schedule/headings.hpp"
+#include "formats/schedule/movements.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 namespace {
 
 struct TransferHeadings {
@@ -120,7 +121,7 @@ Transfer connect(const Schedule& schedule, FlightList arrivals, FlightList depar
 
 }  // namespace
 
-Table open_transfer_sheet(const Source& source, const ScheduleDialect& dialect) {
+Table open_transfer_table(const Source& source, const ScheduleDialect& dialect) {
     const TransferHeadings& names = transfer_headings();
     return open_table(source, dialect,
                       all_headings({names.from, names.to, names.from_date, names.to_date, names.passengers}));
@@ -178,4 +179,4 @@ void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder o
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

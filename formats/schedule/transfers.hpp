@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/schedule/sheet.hpp"
+#include "formats/table/table.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 
 /// What a transfer may call a schedule's flights, besides their own names.
 struct FlightAliases {
@@ -15,9 +15,9 @@ struct FlightAliases {
     std::vector<std::string> skipped;      ///< Flights that were cancelled, and so are not in the schedule.
 };
 
-[[nodiscard]] Table open_transfer_sheet(const Source& source, const ScheduleDialect& dialect);
+[[nodiscard]] Table open_transfer_table(const Source& source, const ScheduleDialect& dialect);
 
 void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
                    Reporter& reporter);
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

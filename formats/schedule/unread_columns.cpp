@@ -11,7 +11,7 @@
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::schedule_tables {
 namespace {
 
 /// Whether a column tells one day from another, by its heading or by the dates in it.
@@ -53,7 +53,7 @@ void warn_of_lookalikes(const Table& table, Reporter& reporter) {
                 reporter.warn(table.header_location(),
                               fmt::format("there is no column {}, and {} is not taken for it", in_quotes(name),
                                           in_quotes(heading)),
-                              fmt::format("if it should be, give --column {}=HEADER", name));
+                              fmt::format("if it should be, give `column` {}=HEADER", name));
                 return;
             }
         }
@@ -68,10 +68,10 @@ void warn_of_unread_days(const Table& table, Reporter& reporter) {
             reporter.warn(table.header_location(),
                           fmt::format("the times have no dates, and the days in {} are not read",
                                       in_quotes(table.heading(column))),
-                          "to keep the days apart, give --column date=HEADER, for a column of whole dates");
+                          "to keep the days apart, give `column` date=HEADER, for a column of whole dates");
             return;
         }
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::schedule_tables

@@ -60,7 +60,7 @@ TEST(Times, ThatAreWrongOrUnclearAreRefusedWithTheirLine) {
 }
 
 TEST(Times, TakeTheOrderOfDayAndMonthFromAnyRowOrFromTheUser) {
-    EXPECT_THAT(test::error_of([] { read_times({"01/02/2025 8:00"}); }), HasSubstr("--date-order"));
+    EXPECT_THAT(test::error_of([] { read_times({"01/02/2025 8:00"}); }), HasSubstr("`date-order`"));
     EXPECT_EQ(read_times({"01/02/2025 8:00"}, DateOrder::day_month_year).first_day, day_number(2025, 2, 1));
     EXPECT_EQ(read_times({"01/02/2025 8:00", "01/13/2025 8:00"}).first_day, day_number(2025, 1, 2));
     EXPECT_THAT(test::error_of([] { read_times({"13/01/2025 8:00", "01/13/2025 8:00"}); }), HasSubstr("day.csv:3:"));
