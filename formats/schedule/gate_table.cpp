@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 #include <map>
+#include <tuple>
 #include <unordered_map>
-#include <unordered_set>
+#include <utility>
 
+#include "formats/schedule/aircraft.hpp"
+#include "formats/schedule/closures.hpp"
 #include "formats/schedule/headings.hpp"
+#include "formats/schedule/restrictions.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
@@ -20,6 +24,13 @@ struct GateHeadings {
     Headings walk{"walk", "walk m", "walk metres", "walk meters", "walking distance"};
     Headings closed{"closed", "closures", "closed periods"};
     Headings blocks{"blocks", "neighbours", "neighbors"};
+    Headings max_size{"max_size", "maximum size", "max code", "code letter"};
+    Headings manual{"manual", "manual only"};
+    Headings entrance{"entrance"};
+
+    [[nodiscard]] Headings all() const {
+        return all_headings({gate, walk, closed, blocks, max_size, manual, entrance});
+    }
 };
 
 const GateHeadings& gate_headings() {
@@ -27,135 +38,12 @@ const GateHeadings& gate_headings() {
     return headings;
 }
 
-std::vector<std::string_view> list_items(std::string_view cell, std::string_view separators = "|") {
-    auto items = split(cell, separators);
-    std::erase(items, std::string_view{});
-    return items;
+/// `C` or `Code C`. 0 for anything else.
+char size_letter(std::string_view text) {
+    const std::string key = heading_key(text);
+    const std::string_view letter = std::string_view{key}.substr(key.starts_with("code") ? 4 : 0);
+    return letter.size() == 1 && letter >= "a" && letter <= "f" ? static_cast<char>(letter.front() - 'a' + 'A') : '\0';
 }
-
-/// Dates have hyphens and slashes too, so each dash is tried as the one between the two ends.
-std::optional<std::pair<Stamp, Stamp>> parse_span(std::string_view text) {
-    constexpr std::size_t longest = 100;
-    for (const std::string_view dash : {" to ", "\xE2\x80\x93", "\xE2\x80\x94", "..", "-", "/"}) {
-        for (auto at = text.find(dash); at < longest; at = text.find(dash, at + 1)) {
-            const auto start = parse_stamp(text.substr(0, at), false);
-            const auto end = parse_stamp(text.substr(at + dash.size()), false);
-            if (start && end && start->clock && end->clock) {
-                return std::pair{*start, *end};
-            }
-        }
-    }
-    return std::nullopt;
-}
-
-std::vector<Period> merged(std::vector<Period> periods) {
-    std::ranges::sort(periods, {}, &Period::start);
-    std::vector<Period> apart;
-    for (const Period& period : periods) {
-        if (!apart.empty() && period.start <= apart.back().end) {
-            apart.back().end = std::max(apart.back().end, period.end);
-        } else {
-            apart.push_back(period);
-        }
-    }
-    return apart;
-}
-
-/// Puts closed periods on a schedule's clock.
-struct ClosureReader {
-    Calendar calendar;
-    std::optional<std::int32_t> first_day;
-    int last_day{};
-
-    void add(std::string_view text, const Location& where, std::vector<Period>& periods) const {
-        const auto span = parse_span(text);
-        if (!span) {
-            throw Error{where, fmt::format("closed {} is not a period", in_quotes(text)),
-                        "write one such as 10:00-12:30, with dates if need be, and | between two periods"};
-        }
-        if (const Minutes bare = *(span->first.has_am_or_pm ? span->second : span->first).clock;
-            span->first.has_am_or_pm != span->second.has_am_or_pm && bare >= 60 && bare < 13 * 60) {
-            throw Error{where, fmt::format("closed {} has AM or PM at one end only", in_quotes(text)),
-                        "give both ends one, such as 1:00 PM-3:00 PM, or write 13:00-15:00"};
-        }
-        const auto start_day = calendar.day(span->first, text, where);
-        const auto end_day = calendar.day(span->second, text, where);
-        if ((start_day || end_day) && (!first_day || !start_day)) {
-            throw Error{where,
-                        fmt::format("closed {} has a date, but {} has none", in_quotes(text),
-                                    start_day ? "the schedule" : "its start"),
-                        "write times alone, such as 10:00-12:30"};
-        }
-        const auto midnight = [&](std::optional<std::int32_t> day) {
-            return day ? (*day - *first_day) * minutes_per_day : 0;
-        };
-        Period period{midnight(start_day) + *span->first.clock,
-                      midnight(end_day ? end_day : start_day) + *span->second.clock};
-        const bool daily = !start_day && period.start < minutes_per_day && period.end <= minutes_per_day;
-        period.end +=
-            !end_day && period.end < period.start && *span->first.clock < minutes_per_day ? minutes_per_day : 0;
-        if (period.end <= period.start) {
-            throw Error{where, fmt::format("closed {} does not end after it starts", in_quotes(text)),
-                        "write 0:00-24:00 for the whole day"};
-        }
-        const int first = daily && period.end > minutes_per_day ? -1 : 0;
-        for (int day = first; day <= (daily ? last_day : 0); ++day) {
-            periods.push_back({period.start + day * minutes_per_day, period.end + day * minutes_per_day});
-        }
-    }
-};
-
-/// A column that the gate table and the schedule both have.
-struct Criterion {
-    std::string heading;
-    std::size_t flight_column{};
-    bool direction{};  ///< Its values are `arrival` and `departure`, in any spelling.
-    std::vector<bool> open_to_all;
-    std::unordered_map<std::string, std::vector<GateIndex>> gates_listing;
-    std::unordered_set<std::string> flight_keys;  ///< Of all the values that the schedule has.
-
-    [[nodiscard]] std::string key(std::string_view value) const {
-        const auto type = direction ? parse_flight_type(value) : std::nullopt;
-        return type ? std::string{to_string(*type)} : loose_name(value);
-    }
-
-    void note_flight_values(const Table& flights) {
-        std::unordered_set<std::string_view> cells;
-        for (std::size_t row = 0; row < flights.rows(); ++row) {
-            if (const std::string_view cell = flights.text(row, flight_column); cells.insert(cell).second) {
-                for (const auto value : list_items(cell)) {
-                    flight_keys.insert(key(value));
-                }
-            }
-        }
-    }
-
-    /// The values in a cell of either table. `NA` is one only if both tables have it, as a region may be called.
-    template <typename Keys>
-    [[nodiscard]] static std::vector<std::string_view> values(const Table& table, std::size_t row, std::size_t column,
-                                                              const Keys& keys_of_other) {
-        const std::string_view cell = table.text(row, column);
-        return list_items(cell == "NA" && keys_of_other.contains("na") ? cell : table.value(row, column));
-    }
-
-    /// Whether no flight has this value, and it looks like `BA, IB` or `any`.
-    [[nodiscard]] bool is_misspelt(std::string_view value) const {
-        const auto is_flown = [&](std::string_view part) { return flight_keys.contains(key(part)); };
-        const std::string word = lower_case(value);
-        return !is_flown(value) && (word == "any" || word == "all" || word == "*" ||
-                                    std::ranges::any_of(list_items(value, ",;/"), is_flown));
-    }
-
-    [[nodiscard]] StayKind::Trait trait(std::string_view value) const {
-        StayKind::Trait made{fmt::format("{} {}", heading, in_quotes(value)), open_to_all};
-        if (const auto listing = gates_listing.find(key(value)); listing != gates_listing.end()) {
-            for (const GateIndex gate : listing->second) {
-                made.accepted[gate] = true;
-            }
-        }
-        return made;
-    }
-};
 
 StayKind kind_of(std::vector<StayKind::Trait> traits, std::size_t gates) {
     StayKind kind{std::vector<bool>(gates, true), std::move(traits)};
@@ -165,49 +53,6 @@ StayKind kind_of(std::vector<StayKind::Trait> traits, std::size_t gates) {
         }
     }
     return kind;
-}
-
-void sort_into_kinds(Schedule& schedule, const std::vector<Criterion>& criteria, const Table& flights,
-                     const Movements& movements) {
-    using Values = std::vector<std::pair<std::size_t, std::string_view>>;
-    std::map<Values, std::uint32_t> kinds{{Values{}, 0}};
-    for (Stay& stay : schedule.stays) {
-        Values values;
-        for (const auto flight : {stay.arrival, stay.departure}) {
-            for (std::size_t index = 0; flight && index < criteria.size(); ++index) {
-                for (const auto value :
-                     Criterion::values(flights, movements.all[*flight].row, criteria[index].flight_column,
-                                       criteria[index].gates_listing)) {
-                    values.emplace_back(index, value);
-                }
-            }
-        }
-        std::ranges::sort(values);
-        values.erase(std::ranges::unique(values).begin(), values.end());
-        const auto [entry, added] = kinds.try_emplace(values, schedule.kinds.size());
-        stay.kind = entry->second;
-        if (added) {
-            std::vector<StayKind::Trait> traits;
-            for (const auto& [index, value] : values) {
-                traits.push_back(criteria[index].trait(value));
-            }
-            schedule.kinds.push_back(kind_of(std::move(traits), schedule.gates.size()));
-        }
-    }
-}
-
-/// The schedule's column that a gate table's heading stands for.
-TableColumn matching_column(const Table& flights, const std::string& heading) {
-    if (const auto same = flights.find({heading})) {
-        return same;
-    }
-    const ScheduleHeadings& names = schedule_headings();
-    for (const Headings* headings : {&names.type, &names.airline, &names.flight, &names.from, &names.to}) {
-        if (heading_key(headings->front()) == heading_key(heading)) {
-            return flights.find(*headings);
-        }
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -225,10 +70,12 @@ void check_gate_count(std::size_t count, const Location& where) {
     }
 }
 
-GateTable::GateTable(const Source& source, const ScheduleDialect& dialect, const std::vector<std::string>& names)
-    : m_table{open_table(
-          source, dialect,
-          all_headings({gate_headings().gate, gate_headings().walk, gate_headings().closed, gate_headings().blocks}))} {
+Table open_gate_table(const Source& source, const ScheduleDialect& dialect) {
+    return open_table(source, dialect, gate_headings().all());
+}
+
+GateTable::GateTable(Table table, const std::vector<std::string>& names, const Movements& movements, Reading& reading)
+    : m_table{std::move(table)} {
     constexpr double longest_walk = 1e6;
     read_names(names);
     const TableColumn walk = m_table.find(gate_headings().walk);
@@ -243,7 +90,39 @@ GateTable::GateTable(const Source& source, const ScheduleDialect& dialect, const
                         "give every gate a walk in metres, or none"};
         }
     }
+    read_rules();
     read_neighbours();
+    if (const TableColumn closed = m_table.find(gate_headings().closed); closed && !reading.dialect.bare_plan) {
+        read_closures(m_table, *closed, m_gate_of_row, movements, m_gates, reading);
+    }
+    std::map<std::string, std::string_view> spellings;
+    for (const Gate& gate : m_gates) {
+        if (const auto [first, added] = spellings.try_emplace(gate_key(gate.name), gate.name);
+            !added && names.empty()) {
+            reading.reporter.warn({m_table.file()},
+                                  fmt::format("{} and {} are spelt nearly alike, but are read as two gates",
+                                              in_quotes(first->second), in_quotes(gate.name)));
+        }
+    }
+}
+
+void GateTable::read_rules() {
+    const TableColumn max_size = m_table.find(gate_headings().max_size);
+    const TableColumn manual = m_table.find(gate_headings().manual);
+    const TableColumn entrance = m_table.find(gate_headings().entrance);
+    m_max_size.resize(m_gates.size());
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
+        const std::string_view size = m_table.value(row, max_size);
+        if (!size.empty() && size_letter(size) == 0) {
+            throw m_table.error(row, *max_size, "is no ICAO code letter",
+                                "write one from A to F, or nothing for any size");
+        }
+        if (const GateIndex gate = m_gate_of_row[row]; at_terminal(gate)) {
+            m_max_size[gate] = size_letter(size);
+            m_gates[gate].manual = m_table.yes_no(row, manual).value_or(false);
+            m_gates[gate].entrance = m_table.value(row, entrance);
+        }
+    }
 }
 
 void GateTable::read_names(const std::vector<std::string>& names) {
@@ -252,7 +131,7 @@ void GateTable::read_names(const std::vector<std::string>& names) {
     const GateFinder finder{m_gates};
     std::unordered_map<std::string, std::size_t> first_rows;
     for (std::size_t row = 0; row < m_table.rows(); ++row) {
-        const std::string_view name = m_table.text(row, column);
+        const std::string_view name = m_table.value(row, column);
         if (name.empty()) {
             throw Error{m_table.location(row), "this row names no gate", "give each row a gate"};
         }
@@ -293,94 +172,79 @@ void GateTable::read_neighbours() {
     }
 }
 
-void GateTable::close_gates(Schedule& schedule, Minutes last_time, DateOrder order) const {
-    const TableColumn column = m_table.find(gate_headings().closed);
-    const auto periods_of = [&](std::size_t row) { return list_items(m_table.value(row, column), "|;"); };
-    ClosureReader reader{Calendar{order}, schedule.first_day, static_cast<int>(last_time / minutes_per_day)};
-    for (std::size_t row = 0; row < m_table.rows(); ++row) {
-        for (const auto text : periods_of(row)) {
-            const auto [start, end] = parse_span(text).value_or(std::pair<Stamp, Stamp>{});
-            reader.calendar.observe(start);
-            reader.calendar.observe(end);
+std::vector<char> GateTable::sizes(const Schedule& schedule, const ScheduleReader& flights, Reporter& reporter) const {
+    std::vector<char> letters(schedule.stays.size());
+    if (std::ranges::max(m_max_size) == 0) {
+        return letters;
+    }
+    const auto types = flights.column("aircraft");
+    const auto given = flights.column("size");
+    for (std::size_t flight = 0; flight < schedule.flights.size(); ++flight) {
+        const AircraftType* type = types ? find_aircraft_type((*types)[flight]) : nullptr;
+        char letter = given ? size_letter((*given)[flight]) : '\0';
+        letter = letter == 0 && type != nullptr ? type->size : letter;
+        const std::uint32_t stay = schedule.flights[flight].stay;
+        for (const std::uint32_t part : {stay, schedule.stays[stay].other_part.value_or(stay)}) {
+            letters[part] = std::max(letters[part], letter);
         }
     }
-    for (std::size_t row = 0; row < m_table.rows(); ++row) {
-        std::vector<Period> periods;
-        for (const auto text : periods_of(row)) {
-            reader.add(text, m_table.location(row), periods);
-        }
-        if (at_terminal(m_gate_of_row[row])) {
-            schedule.gates[m_gate_of_row[row]].closed = merged(std::move(periods));
-        }
+    if (const auto first = std::ranges::find(letters, 0); first != letters.end()) {
+        reporter.warn(schedule.location(schedule.flights[schedule.stays[first - letters.begin()].first_flight()]),
+                      fmt::format("max_size does not limit {} of unknown size, such as this one",
+                                  counted(std::ranges::count(letters, 0), "stay")),
+                      "give each flight an aircraft (an ICAO type such as B738) or a size (A to F)");
     }
+    return letters;
 }
 
-std::vector<std::size_t> GateTable::rule_columns() const {
-    const GateHeadings& own = gate_headings();
-    const std::array own_columns{m_table.find(own.gate), m_table.find(own.walk), m_table.find(own.closed),
-                                 m_table.find(own.blocks)};
-    std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < m_table.header().size(); ++column) {
-        if (!heading_key(m_table.heading(column)).empty() &&
-            std::ranges::count(own_columns, TableColumn{column}) == 0) {
-            columns.push_back(column);
+void GateTable::classify(Schedule& schedule, const ScheduleReader& flights, Reporter& reporter) const {
+    const Restrictions restrictions{m_table, flights, reporter};
+    const std::vector<char> letters = sizes(schedule, flights, reporter);
+    const bool some_manual = std::ranges::any_of(m_gates, &Gate::manual);
+    const auto trait = [&](std::string description, const auto& accepts) {
+        StayKind::Trait made{std::move(description), std::vector<bool>(m_gates.size(), true)};
+        for (std::size_t row = 0; row < m_table.rows(); ++row) {
+            if (const GateIndex gate = m_gate_of_row[row]; at_terminal(gate)) {
+                made.accepted[gate] = accepts(row, gate);
+            }
         }
-    }
-    return columns;
-}
-
-void GateTable::note_unmatched(const std::vector<std::size_t>& columns, Reporter& reporter) const {
-    std::vector<std::string> names(columns.size());
-    std::ranges::transform(columns, names.begin(),
-                           [&](std::size_t column) { return in_quotes(m_table.heading(column)); });
-    if (!names.empty()) {
-        reporter.note(m_table.header_location(),
-                      fmt::format("the schedule has no column {}, so no rule comes of {}", listed(names, 10, "or"),
-                                  names.size() == 1 ? "it" : "them"));
-    }
-}
-
-void GateTable::note_idle_columns(Reporter& reporter) const {
-    note_unmatched(rule_columns(), reporter);
-}
-
-void GateTable::classify(Schedule& schedule, const Table& flights, const Movements& movements,
-                         Reporter& reporter) const {
-    std::vector<Criterion> criteria;
-    std::vector<std::size_t> unmatched;
-    for (const std::size_t column : rule_columns()) {
-        const std::string heading = m_table.name(column);
-        const TableColumn flight_column = matching_column(flights, heading);
-        if (!flight_column) {
-            unmatched.push_back(column);
+        return made;
+    };
+    using Key = std::tuple<std::vector<Restrictions::Value>, char, bool>;
+    std::map<Key, std::uint32_t> kinds{{Key{}, 0}};
+    for (std::size_t index = 0; index < schedule.stays.size(); ++index) {
+        Stay& stay = schedule.stays[index];
+        std::vector<Restrictions::Value> values;
+        for (const auto flight : {stay.arrival, stay.departure}) {
+            std::ranges::copy(flight ? restrictions.values(*flight) : std::vector<Restrictions::Value>{},
+                              std::back_inserter(values));
+        }
+        std::ranges::sort(values);
+        values.erase(std::ranges::unique(values).begin(), values.end());
+        const char size = letters[index];
+        const bool kept_from_manual = some_manual && !stay.pinned;
+        const auto [entry, added] = kinds.try_emplace({values, size, kept_from_manual}, schedule.kinds.size());
+        stay.kind = entry->second;
+        if (!added) {
             continue;
         }
-        Criterion criterion{heading, *flight_column, flight_column == flights.find(schedule_headings().type),
-                            std::vector<bool>(m_gates.size(), true)};
-        m_table.use(column, heading);
-        criterion.note_flight_values(flights);
-        bool warned = false;
-        for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            const GateIndex gate = m_gate_of_row[row];
-            if (!at_terminal(gate)) {
-                continue;
-            }
-            for (const auto value : Criterion::values(m_table, row, column, criterion.flight_keys)) {
-                if (!warned && criterion.is_misspelt(value)) {
-                    warned = true;
-                    reporter.warn(
-                        m_table.location(row),
-                        fmt::format("{} {} is read as one value, which no flight has", heading, in_quotes(value)),
-                        "put | between the values that a gate accepts, or leave the cell empty for all");
-                }
-                criterion.open_to_all[gate] = false;
-                criterion.gates_listing[criterion.key(value)].push_back(gate);
-            }
+        std::vector<StayKind::Trait> traits;
+        for (const auto& value : values) {
+            const std::vector<bool> rows = restrictions.accepting(value);
+            traits.push_back(
+                trait(restrictions.describe(value), [&](std::size_t row, GateIndex) { return rows[row]; }));
         }
-        criteria.push_back(std::move(criterion));
+        if (size != 0) {
+            traits.push_back(trait(fmt::format("an aircraft of size {}", size), [&](std::size_t, GateIndex gate) {
+                return m_max_size[gate] == 0 || m_max_size[gate] >= size;
+            }));
+        }
+        if (kept_from_manual) {
+            traits.push_back(
+                trait(std::string{unpinned_trait}, [&](std::size_t, GateIndex gate) { return !m_gates[gate].manual; }));
+        }
+        schedule.kinds.push_back(kind_of(std::move(traits), m_gates.size()));
     }
-    note_unmatched(unmatched, reporter);
-    sort_into_kinds(schedule, criteria, flights, movements);
 }
 
 }  // namespace scenario::schedule_tables

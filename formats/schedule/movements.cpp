@@ -4,11 +4,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 
 #include "formats/schedule/headings.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::schedule_tables {
+
+void Reading::note_use(const Calendar& calendar) {
+    if (calendar.needs_order()) {
+        used.insert("date-order");
+    }
+}
+
+std::size_t Movement::row_with(const Table& table, TableColumn column) const {
+    const auto has_value = [&](std::size_t some) { return !table.value(some, column).empty(); };
+    const auto other = std::ranges::find_if(codeshare_rows, has_value);
+    return other == codeshare_rows.end() || has_value(row) ? row : *other;
+}
 
 void Movements::add(Movement movement, const Table& table) {
     const Location where = table.location(movement.row);
@@ -27,7 +41,7 @@ void Movements::count_from_first_day(const Table& table) {
     const Movement& earliest = *std::ranges::min_element(all, {}, [](const Movement& movement) {
         return movement.day.value_or(0) * minutes_per_day + movement.flight.time - movement.utc_offset.value_or(0);
     });
-    const std::optional<Minutes> local_offset = earliest.utc_offset;
+    utc_offset = earliest.utc_offset;
     const std::size_t earliest_line = earliest.flight.line;
     first_day = std::ranges::min(all, {}, &Movement::day).day;
     for (const Movement& movement : all) {
@@ -41,7 +55,7 @@ void Movements::count_from_first_day(const Table& table) {
     for (Movement& movement : all) {
         Minutes& time = movement.flight.time;
         time += (movement.day.value_or(0) - first_day.value_or(0)) * minutes_per_day;
-        time -= movement.utc_offset && local_offset ? *movement.utc_offset - *local_offset : 0;
+        time -= movement.utc_offset && utc_offset ? *movement.utc_offset - *utc_offset : 0;
         // The same instant gives the same bits, however it was spelt.
         time = std::round(time * 60'000) / 60'000;
         if (time > ScheduleLimits::days * minutes_per_day) {
@@ -56,6 +70,55 @@ void Movements::count_from_first_day(const Table& table) {
 void Movements::link(std::size_t one, std::size_t other) {
     all[one].partner = other;
     all[other].partner = one;
+}
+
+LegEnds::LegEnds(const Table& table, std::size_t origin, std::size_t destination, Reading& reading)
+    : m_table{table},
+      m_origin{origin},
+      m_destination{destination},
+      m_airport{lower_case(trim(reading.dialect.airport))} {
+    if (m_airport.empty()) {
+        throw Error{table.header_location(), "this is a US on-time table, of flights between airports",
+                    "say whose flights to take, such as `airport` " + busiest_airports(1)};
+    }
+    reading.used.insert("airport");
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        if (is_here(row, origin) || is_here(row, destination)) {
+            return;
+        }
+    }
+    throw Error{table.header_location(),
+                fmt::format("no flight goes to or from {}", in_quotes(reading.dialect.airport)),
+                "`airport` takes a code from the table, such as " + busiest_airports(8)};
+}
+
+bool LegEnds::is_here(std::size_t row, std::size_t column) const {
+    return lower_case(m_table.text(row, column)) == m_airport;
+}
+
+std::optional<FlightType> LegEnds::type(std::size_t row) const {
+    if (is_here(row, m_origin)) {
+        return FlightType::departure;
+    }
+    if (is_here(row, m_destination)) {
+        return FlightType::arrival;
+    }
+    m_table.skip(row, "other airports");
+    return std::nullopt;
+}
+
+std::string LegEnds::busiest_airports(std::size_t most) const {
+    std::map<std::string_view, int> flights;
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
+        ++flights[m_table.text(row, m_origin)];
+    }
+    std::vector<std::pair<std::string_view, int>> ranked{flights.begin(), flights.end()};
+    std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
+    std::vector<std::string> codes;
+    for (std::size_t rank = 0; rank < std::min(most, ranked.size()); ++rank) {
+        codes.push_back(printable(ranked[rank].first));
+    }
+    return codes.empty() ? "MDW" : listed(codes, most, "or");
 }
 
 CancelledRows::CancelledRows(const Table& table)
@@ -104,6 +167,16 @@ FlightType read_flight_type(const Table& table, std::size_t row, std::size_t col
 }
 
 std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColumn column) {
+    const std::string_view text = table.value(row, column);
+    // With its seconds a duration cannot be mistaken, as 1:30 can.
+    if (std::ranges::count(text, ':') == 2) {
+        const bool early = text.starts_with('-');
+        const Stamp stamp = parse_stamp(text.substr(early ? 1 : 0), false).value_or(Stamp{});
+        if (stamp.clock && stamp.date == Stamp::Date::none && !stamp.has_am_or_pm &&
+            *stamp.clock <= ScheduleLimits::delay) {
+            return early ? -*stamp.clock : *stamp.clock;
+        }
+    }
     return table.number(row, column, -ScheduleLimits::delay, ScheduleLimits::delay);
 }
 

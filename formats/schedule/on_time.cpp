@@ -2,64 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <tuple>
 
 #include "formats/schedule/headings.hpp"
 #include "formats/schedule/movements.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/schedule/names.hpp"
 
 namespace scenario::schedule_tables {
 namespace {
 
 class OnTimeReader {
 public:
-    OnTimeReader(const Table& table, const ScheduleDialect& dialect)
+    OnTimeReader(const Table& table, Reading& reading)
         : m_table{table},
-          m_dialect{dialect},
-          m_calendar{dialect.date_order == DateOrder::unknown ? DateOrder::month_day_year : dialect.date_order} {}
+          m_reading{reading},
+          m_calendar{reading.dialect.date_order == DateOrder::unknown ? DateOrder::month_day_year
+                                                                      : reading.dialect.date_order} {}
 
     Movements read() {
-        if (m_dialect.airport.empty()) {
-            throw Error{m_table.header_location(), "this is a US on-time table, of flights between airports",
-                        "say whose flights to take, such as `airport` " + busiest_airports(1)};
-        }
-        const std::string airport = lower_case(trim(m_dialect.airport));
+        const LegEnds ends{m_table, m_origin, m_destination, m_reading};
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            if (lower_case(m_table.text(row, m_origin)) == airport) {
-                add(row, FlightType::departure);
-            } else if (lower_case(m_table.text(row, m_destination)) == airport) {
-                add(row, FlightType::arrival);
+            if (const auto type = ends.type(row)) {
+                add(row, *type);
             }
         }
-        if (m_movements.all.empty() && m_movements.skipped.empty()) {
-            throw Error{m_table.header_location(),
-                        fmt::format("no flight goes to or from {}", in_quotes(m_dialect.airport)),
-                        "`airport` takes a code from the table, such as " + busiest_airports(8)};
-        }
+        m_reading.note_use(m_calendar);
         m_movements.count_from_first_day(m_table);
-        if (m_dialect.link) {
-            link_by_tail();
-        }
         return std::move(m_movements);
     }
 
 private:
-    [[nodiscard]] std::string busiest_airports(std::size_t most) const {
-        std::map<std::string_view, int> flights;
-        for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            ++flights[m_table.text(row, m_origin)];
-        }
-        std::vector<std::pair<std::string_view, int>> ranked{flights.begin(), flights.end()};
-        std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
-        std::vector<std::string> codes;
-        for (std::size_t rank = 0; rank < std::min(most, ranked.size()); ++rank) {
-            codes.push_back(printable(ranked[rank].first));
-        }
-        return codes.empty() ? "MDW" : listed(codes, most, "or");
-    }
-
     /// Absent if the column has no value at all, as in a table of flights that have yet to fly.
     [[nodiscard]] TableColumn filled(TableColumn column) const {
         for (std::size_t row = 0; column && row < m_table.rows(); ++row) {
@@ -123,8 +93,8 @@ private:
         return arrival + std::max(0.0, std::round((expected - arrival) / minutes_per_day)) * minutes_per_day;
     }
 
-    [[nodiscard]] std::optional<std::int32_t> day(std::size_t row) const {
-        if (m_year && m_month && m_day) {
+    [[nodiscard]] std::optional<std::int32_t> day(std::size_t row) {
+        if (m_date_in_parts) {
             const auto part = [&](TableColumn column) {
                 return m_table.whole_number(row, column, 0, 9999).value_or(0);
             };
@@ -136,34 +106,14 @@ private:
                         "give a year, a month and a day of that month"};
         }
         const std::size_t column = m_date ? *m_date : m_table.require(m_names.date);
-        return m_calendar.day(read_stamp(m_table, row, column).value_or(Stamp{}), m_table.text(row, column),
-                              m_table.location(row));
-    }
-
-    /// Joins each arrival to its aircraft's next flight, if that is a departure soon after.
-    void link_by_tail() {
-        auto& all = m_movements.all;
-        std::vector<std::tuple<std::string, Minutes, std::size_t>> order;
-        for (std::size_t index = 0; index < all.size(); ++index) {
-            if (std::string tail = loose_name(m_table.value(all[index].row, m_tail)); !tail.empty() && tail != "0") {
-                order.emplace_back(std::move(tail), all[index].flight.time, index);
-            }
-        }
-        std::ranges::sort(order);
-        for (std::size_t next = 1; next < order.size(); ++next) {
-            const auto& [tail, time, index] = order[next - 1];
-            const auto& [next_tail, next_time, next_index] = order[next];
-            if (tail == next_tail && all[index].flight.type == FlightType::arrival &&
-                all[next_index].flight.type == FlightType::departure && next_time > time &&
-                next_time - time <= m_dialect.max_turn) {
-                m_movements.link(index, next_index);
-            }
-        }
+        const Stamp date = read_stamp(m_table, row, column).value_or(Stamp{});
+        m_calendar.observe(date);
+        return m_calendar.day(date, m_table.text(row, column), m_table.location(row));
     }
 
     const ScheduleHeadings& m_names = schedule_headings();
     const Table& m_table;
-    const ScheduleDialect& m_dialect;
+    Reading& m_reading;
     Calendar m_calendar;
     CancelledRows m_cancelled{m_table};
     std::size_t m_origin = m_table.require(m_names.origin);
@@ -171,13 +121,13 @@ private:
     std::size_t m_departure_time = m_table.require(m_names.planned_departure);
     TableColumn m_arrival_time = m_table.find(m_names.planned_arrival);
     TableColumn m_length = m_table.find(m_names.planned_length);
-    TableColumn m_year = m_table.find(m_names.year);
-    TableColumn m_month = m_table.find(m_names.month);
-    TableColumn m_day = m_table.find(m_names.day);
-    TableColumn m_date = m_table.find(m_names.date);
+    bool m_date_in_parts = m_table.peek(m_names.year) && m_table.peek(m_names.month) && m_table.peek(m_names.day);
+    TableColumn m_year = m_date_in_parts ? m_table.find(m_names.year) : std::nullopt;
+    TableColumn m_month = m_date_in_parts ? m_table.find(m_names.month) : std::nullopt;
+    TableColumn m_day = m_date_in_parts ? m_table.find(m_names.day) : std::nullopt;
+    TableColumn m_date = m_date_in_parts ? std::nullopt : m_table.find(m_names.date);
     TableColumn m_airline = m_table.find(m_names.airline);
     TableColumn m_number = m_table.find(m_names.number);
-    TableColumn m_tail = m_table.find(m_names.tail);
     TableColumn m_passengers = m_table.find(m_names.passengers);
     TableColumn m_arrival_delay = filled(m_table.find(m_names.arrival.delay));
     TableColumn m_departure_delay = filled(m_table.find(m_names.departure.delay));
@@ -191,16 +141,17 @@ private:
 
 bool is_on_time_table(const Table& table, const ScheduleDialect& dialect) {
     const ScheduleHeadings& names = schedule_headings();
-    if (!table.find(names.origin) || !table.find(names.destination) || !table.find(names.planned_departure) ||
+    if (!table.peek(names.origin) || !table.peek(names.destination) || !table.peek(names.planned_departure) ||
         (table.peek({"type"}) && table.peek({"time"}))) {
         return false;
     }
-    // A table of turnarounds may have a `scheduled departure` too.
-    return !dialect.airport.empty() || table.peek({"crs_dep_time", "sched_dep_time"});
+    // Other tables may have a `scheduled departure` too, so there the airport decides.
+    return table.peek({"crs_dep_time", "sched_dep_time"}) ||
+           (!dialect.airport.empty() && (table.peek(names.year) || table.peek(names.date)));
 }
 
-Movements read_on_time_table(const Table& table, const ScheduleDialect& dialect) {
-    return OnTimeReader{table, dialect}.read();
+Movements read_on_time_table(const Table& table, Reading& reading) {
+    return OnTimeReader{table, reading}.read();
 }
 
 }  // namespace scenario::schedule_tables

@@ -69,6 +69,10 @@ public:
         return end != std::string_view::npos && (m_rest[end] == ':' || m_rest[end] == 'h');
     }
 
+    [[nodiscard]] bool at_digits(std::size_t count) const {
+        return std::min(m_rest.find_first_not_of(digit_characters), m_rest.size()) == count;
+    }
+
 private:
     std::string_view m_rest;
 };
@@ -190,6 +194,15 @@ std::optional<Stamp> stamp_of_serial(double days, std::size_t decimals, bool fro
     return std::nullopt;
 }
 
+std::optional<std::int32_t> day_in_order(const std::array<int, 3>& fields, DateOrder order) {
+    const auto [first, second, third] = fields;
+    if (order == DateOrder::year_month_day) {
+        return day_number(full_year(first), second, third);
+    }
+    return order == DateOrder::month_day_year ? day_number(full_year(third), first, second)
+                                              : day_number(full_year(third), second, first);
+}
+
 }  // namespace
 
 std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
@@ -218,7 +231,9 @@ std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
     const bool iso = scanner.take("t");
     scanner.skip(" ,");
     scanner.take("at ");
-    return scanner.done() || (scan_clock(scanner, stamp, iso) && scanner.done()) ? std::optional{stamp} : std::nullopt;
+    return scanner.done() || (scan_clock(scanner, stamp, iso || scanner.at_digits(4)) && scanner.done())
+               ? std::optional{stamp}
+               : std::nullopt;
 }
 
 std::optional<Stamp> read_stamp(const Table& table, std::size_t row, TableColumn column) {
@@ -227,10 +242,47 @@ std::optional<Stamp> read_stamp(const Table& table, std::size_t row, TableColumn
     }
     const auto found = parse_stamp(table.text(row, column), table.from_workbook());
     if (!found) {
-        throw table.error(row, *column, "is not a time or a date",
-                          "write H:MM, such as 8:30, 8:30 PM or 25:10, or a date and time, such as 2025-07-28 08:30");
+        throw table.error(
+            row, *column, "is not a time or a date",
+            fmt::format("write H:MM, such as 8:30, 8:30 PM or 25:10, or a date and time, such as 2025-07-28 08:30{}",
+                        parse_hhmm(table.text(row, column)) ? "; give `hhmm` if 830 means 8:30" : ""));
     }
     return found;
+}
+
+std::optional<Minutes> read_time_of_day(const Table& table, std::size_t row, TableColumn column) {
+    const std::string_view text = table.value(row, column);
+    auto stamp = text.size() == 4 ? parse_hhmm(text) : std::nullopt;
+    stamp = stamp ? stamp : read_stamp(table, row, column);
+    if (stamp && stamp->date != Stamp::Date::none) {
+        throw table.error(row, *column, "has a date", "write a time alone, such as 8:30, or 25:10 on the second day");
+    }
+    return stamp ? stamp->clock : std::nullopt;
+}
+
+std::optional<Stamp> parse_hhmm(std::string_view text) {
+    constexpr int last_hour = 47;
+    StampScanner scanner{text};
+    const auto [number, count] = scanner.digits(4);
+    scanner.take(".0");
+    scanner.skip(" ");
+    const int days = scanner.take("+") ? scanner.digits(1).value : 0;
+    const int hours = number / 100;
+    if (count == 0 || !scanner.done() || number % 100 > 59 || hours > last_hour) {
+        return std::nullopt;
+    }
+    return Stamp{.clock = days * minutes_per_day + hours * 60 + number % 100};
+}
+
+std::string moment_text(std::optional<std::int32_t> first_day, Minutes time) {
+    if (!first_day) {
+        return clock_time(time);
+    }
+    const double days = std::floor(time / minutes_per_day);
+    const std::chrono::year_month_day date{
+        std::chrono::sys_days{std::chrono::days{*first_day + static_cast<int>(days)}}};
+    return fmt::format("{}-{:02}-{:02} {}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()},
+                       clock_time(time - days * minutes_per_day));
 }
 
 std::optional<std::int32_t> day_number(int year, int month, int day) {
@@ -243,29 +295,43 @@ std::optional<std::int32_t> day_number(int year, int month, int day) {
 }
 
 void Calendar::observe(const Stamp& stamp) {
-    if (m_order == DateOrder::unknown && stamp.date == Stamp::Date::numbers &&
-        (stamp.fields[0] > 12) != (stamp.fields[1] > 12)) {
+    if (stamp.date != Stamp::Date::numbers) {
+        return;
+    }
+    m_needs_order = true;
+    if (m_order == DateOrder::unknown && (stamp.fields[0] > 12) != (stamp.fields[1] > 12)) {
         m_order = stamp.fields[0] > 12 ? DateOrder::day_month_year : DateOrder::month_day_year;
     }
+    for (std::size_t order = 0; m_guessing && order < m_spans.size(); ++order) {
+        const auto day = day_in_order(stamp.fields, static_cast<DateOrder>(order));
+        Span& span = m_spans.at(order);
+        span = day ? Span{std::min(span.first, *day), std::max(span.last, *day), span.valid} : Span{.valid = false};
+    }
+}
+
+/// 25/07/28 and 25/07/29 are a year apart with the day first, and a day apart with the year first.
+bool Calendar::may_start_with_year() const {
+    const Span& guessed = m_spans.at(static_cast<std::size_t>(m_order));
+    const Span& year_first = m_spans.at(static_cast<std::size_t>(DateOrder::year_month_day));
+    return m_guessing && year_first.valid && (!guessed.valid || year_first.days() < guessed.days());
 }
 
 std::optional<std::int32_t> Calendar::day(const Stamp& stamp, std::string_view text, const Location& where) const {
     if (stamp.date == Stamp::Date::none) {
         return std::nullopt;
     }
-    const auto [first, second, third] = stamp.fields;
     const bool known = stamp.date == Stamp::Date::known;
-    if (!known && m_order == DateOrder::unknown && first != second && first <= 12) {
+    const bool open = m_order == DateOrder::unknown && stamp.fields[0] != stamp.fields[1] && stamp.fields[0] <= 12;
+    if (!known && (open || may_start_with_year())) {
         throw Error{where,
-                    fmt::format("the date in {} is ambiguous: its day or its month may come first", in_quotes(text)),
-                    "say which with `date-order` dmy or `date-order` mdy"};
+                    fmt::format("the date in {} is ambiguous: its day or its {} may come first", in_quotes(text),
+                                open ? "month" : "year"),
+                    "say which with `date-order` dmy, mdy or ymd"};
     }
-    const bool month_first = m_order == DateOrder::month_day_year;
-    const auto found = known || m_order == DateOrder::year_month_day
-                           ? day_number(full_year(first), second, third)
-                           : day_number(full_year(third), month_first ? first : second, month_first ? second : first);
+    const auto found = day_in_order(stamp.fields, known ? DateOrder::year_month_day : m_order);
     if (!found) {
-        const char* order = m_order == DateOrder::year_month_day ? "year" : (month_first ? "month" : "day");
+        const char* order =
+            m_order == DateOrder::year_month_day ? "year" : (m_order == DateOrder::month_day_year ? "month" : "day");
         throw Error{where, fmt::format("the date in {} does not exist", in_quotes(text)),
                     known ? "write one such as 2025-07-28"
                           : fmt::format("this table's dates are read with the {} first; see `date-order`", order)};

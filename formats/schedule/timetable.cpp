@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
+#include <set>
 
 #include "formats/schedule/headings.hpp"
 #include "formats/schedule/movements.hpp"
 #include "libscenario/core/words.hpp"
-#include "libscenario/schedule/names.hpp"
 
 namespace scenario::schedule_tables {
 namespace {
@@ -28,8 +28,9 @@ struct LegColumns {
 
 class TimetableReader {
 public:
-    TimetableReader(const Table& table, const ScheduleDialect& dialect)
+    TimetableReader(const Table& table, Reading& reading)
         : m_table{table},
+          m_reading{reading},
           m_shared{table, {m_names.flight, m_names.time, m_names.date, m_names.passengers, m_names.delay}},
           m_arrival{table, m_names.arrival},
           m_departure{table, m_names.departure},
@@ -38,25 +39,36 @@ public:
           m_from{table.find(m_names.from)},
           m_to{table.find(m_names.to)},
           m_cancelled{table},
-          m_calendar{dialect.date_order},
-          m_bare{dialect.bare_plan && !m_shared.time && !m_arrival.time && !m_departure.time} {}
+          m_calendar{reading.dialect.date_order},
+          m_bare{reading.dialect.bare_plan && !m_shared.time && !m_arrival.time && !m_departure.time} {}
 
     Movements read() {
         require_columns();
-        observe_dates();
+        observe_times();
+        if (is_table_of_legs(m_table, m_reading.dialect)) {
+            m_legs.emplace(m_table, *m_from, *m_to, m_reading);
+        } else if (m_from && m_to && m_arrival.time && m_departure.time) {
+            warn_if_legs();
+        }
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
             if (m_cancelled.contains(row)) {
                 m_movements.skipped.emplace_back(name(row, m_arrival));
+
             } else if (m_bare) {
                 m_movements.add({.flight = Flight{.name = std::string{name(row, m_arrival)}}, .row = row}, m_table);
             } else {
                 read_row(row);
             }
         }
+        m_movements.timed = !m_bare;
         m_movements.date_order = m_calendar.order();
         m_movements.count_from_first_day(m_table);
-        if (!m_bare) {
-            link_turnarounds();
+        if (m_next_day > 0) {
+            m_reading.reporter.note(
+                {m_table.file(), m_first_next_day},
+                fmt::format("{} is before its {}, so it is taken to be on the next day{}",
+                            m_legs ? "this arrival" : "this departure", m_legs ? "departure" : "arrival",
+                            m_next_day > 1 ? fmt::format(", like {} more", m_next_day - 1) : ""));
         }
         return std::move(m_movements);
     }
@@ -72,13 +84,55 @@ private:
         }
     }
 
-    void observe_dates() {
+    /// Any one cell may show the order of all dates, or that all bare numbers are HHMM.
+    void observe_times() {
+        // One count of minutes in three would be no HHMM, so this many that all are leave little doubt.
+        constexpr std::size_t convincing = 12;
+        std::set<std::string_view> numbers;
+        bool padded = false;
+        bool all_hhmm = true;
         for (const LegColumns* leg : {&m_shared, &m_arrival, &m_departure}) {
             for (const TableColumn column : {leg->time, leg->date}) {
                 for (std::size_t row = 0; column && row < m_table.rows(); ++row) {
-                    m_calendar.observe(parse_stamp(m_table.text(row, column), false).value_or(Stamp{}));
+                    const std::string_view text = trim(m_table.raw(row, *column));
+                    if (column == leg->time && parse_hhmm(text)) {
+                        numbers.insert(text);
+                        padded = padded || (text.size() >= 4 && text.starts_with('0') && text.find('.') > 3);
+                    } else if (const auto stamp = parse_stamp(text, false)) {
+                        m_calendar.observe(*stamp);
+                    } else {
+                        all_hhmm = all_hhmm && is_no_value(text);
+                    }
                 }
             }
+        }
+        m_reading.note_use(m_calendar);
+        m_hhmm = !numbers.empty() && (m_reading.dialect.hhmm || padded || (all_hhmm && numbers.size() >= convincing));
+        if (m_hhmm) {
+            m_reading.used.insert("hhmm");
+            m_reading.reporter.note({m_table.file()},
+                                    fmt::format("a time such as {} is read as HHMM", in_quotes(*numbers.rbegin())));
+        }
+    }
+
+    /// A leg has its departure first, and one airport's legs all have that airport at one end.
+    void warn_if_legs() const {
+        std::map<std::string_view, std::size_t> legs_at;
+        for (std::size_t row = 0; row < m_table.rows(); ++row) {
+            if (m_table.text(row, m_from) != m_table.text(row, m_to) && has(row, m_arrival.time) &&
+                has(row, m_departure.time)) {
+                ++legs_at[m_table.value(row, m_from)];
+                ++legs_at[m_table.value(row, m_to)];
+            }
+        }
+        legs_at.erase("");
+        const auto busiest = std::ranges::max_element(legs_at, {}, [](const auto& entry) { return entry.second; });
+        if (busiest != legs_at.end() &&
+            (m_departure.time < m_arrival.time || (busiest->second == m_table.rows() && m_table.rows() > 1))) {
+            m_reading.reporter.warn(
+                m_table.header_location(),
+                "each row is read as a turnaround, but looks like a leg between two airports",
+                "if it is, say whose flights to take, such as `airport` " + printable(busiest->first));
         }
     }
 
@@ -102,6 +156,10 @@ private:
         const bool arrives = has(row, m_arrival.time);
         const bool departs = has(row, m_departure.time);
         const bool typed = parse_flight_type(m_table.text(row, m_type)).has_value();
+        if (m_legs) {
+            read_leg(row);
+            return;
+        }
         if (typed || (!arrives && !departs && m_type && m_shared.time)) {
             add(row, read_flight_type(m_table, row, *m_type), m_shared.delay);
             return;
@@ -118,8 +176,47 @@ private:
             add(row, FlightType::departure, arrives ? std::nullopt : m_shared.delay);
         }
         if (arrives && departs) {
-            m_movements.link(m_movements.all.size() - 2, m_movements.all.size() - 1);
+            // A stay that would last most of a day is more likely to have its times swapped.
+            constexpr Minutes longest_night = 16 * 60;
+            const std::size_t last = m_movements.all.size() - 1;
+            m_movements.link(last - 1, last);
+            pass_midnight(m_movements.all[last - 1], m_movements.all[last], m_departure,
+                          minutes_per_day - longest_night);
         }
+    }
+
+    void read_leg(std::size_t row) {
+        // Both times are local, so a short flight to the west may land before it left.
+        constexpr Minutes zones_crossed = 121;
+        const auto type = m_legs->type(row);
+        if (type) {
+            add(row, *type, m_shared.delay);
+        }
+        if (type == FlightType::arrival && has(row, m_departure.time)) {
+            Movement departure{.flight = m_movements.all.back().flight, .row = row};
+            read_time(departure, m_departure.time, either(row, m_departure.date, m_shared.date));
+            pass_midnight(departure, m_movements.all.back(), m_arrival, zones_crossed);
+        }
+    }
+
+    /// Moves the second time of a row to the next day, if it has no date of its own and is `lead` before the first.
+    void pass_midnight(const Movement& first, Movement& second, const LegColumns& columns, Minutes lead) {
+        const Minutes ahead = first.flight.time - second.flight.time;
+        if (first.day == second.day && ahead >= lead && ahead < minutes_per_day && !has(second.row, columns.date) &&
+            !has_own_date(*stamp(second.row, columns.time), second.row, columns.time)) {
+            second.flight.time += minutes_per_day;
+            m_first_next_day = m_next_day++ == 0 ? second.flight.line : m_first_next_day;
+        }
+    }
+
+    [[nodiscard]] std::optional<Stamp> stamp(std::size_t row, TableColumn column) const {
+        const auto hhmm = m_hhmm ? parse_hhmm(m_table.text(row, column)) : std::nullopt;
+        return hhmm ? hhmm : read_stamp(m_table, row, column);
+    }
+
+    /// R, pandas and Access put a bare time of day on a date around the start of 1900.
+    [[nodiscard]] bool has_own_date(const Stamp& time, std::size_t row, TableColumn column) const {
+        return m_calendar.day(time, m_table.text(row, column), m_table.location(row)) > day_number(1900, 1, 1);
     }
 
     void add(std::size_t row, FlightType type, TableColumn shared_delay) {
@@ -137,14 +234,23 @@ private:
             throw Error{m_table.location(row), "this flight has no name", "give it a flight number, or any other text"};
         }
         const bool typed = parse_flight_type(m_table.text(row, m_type)).has_value();
+        if (typed && has(row, m_shared.time) && has(row, leg.time)) {
+            warn_of_two_times(*leg.time);
+        }
         read_time(movement, typed ? either(row, m_shared.time, leg.time) : leg.time,
                   either(row, leg.date, m_shared.date));
         m_movements.add(std::move(movement), m_table);
     }
 
+    void warn_of_two_times(std::size_t passed_over) {
+        if (!m_table.is_renamed(*m_shared.time) && m_passed_over.insert(passed_over).second) {
+            m_table.warn_of_rival("time", *m_shared.time, passed_over, m_reading.reporter);
+        }
+    }
+
     void read_time(Movement& movement, TableColumn time_column, TableColumn date_column) const {
         const std::size_t row = movement.row;
-        const auto time = read_stamp(m_table, row, time_column);
+        const auto time = stamp(row, time_column);
         if (!time) {
             throw Error{m_table.location(row), fmt::format("flight {} has no time", in_quotes(movement.flight.name)),
                         "write H:MM, such as 8:30, or a date and time"};
@@ -155,9 +261,9 @@ private:
         movement.flight.time = *time->clock;
         movement.utc_offset = time->utc_offset;
         movement.day = m_calendar.day(*time, m_table.text(row, time_column), m_table.location(row));
-        // R, pandas and Access put a bare time of day on a date around the start of 1900.
-        const bool has_own_date = movement.day > day_number(1900, 1, 1);
-        if (const auto date = has_own_date ? std::nullopt : read_stamp(m_table, row, date_column)) {
+        if (const auto date = date_column && has_own_date(*time, row, time_column)
+                                  ? std::nullopt
+                                  : read_stamp(m_table, row, date_column)) {
             movement.day = m_calendar.day(*date, m_table.text(row, date_column), m_table.location(row));
             if (!movement.day) {
                 throw m_table.error(row, *date_column, "is not a date", "write one such as 2025-07-28");
@@ -165,65 +271,9 @@ private:
         }
     }
 
-    /// A name may serve again on a later day, so the flights that share one pair off in order of time.
-    void link_turnarounds() {
-        auto& all = m_movements.all;
-        std::unordered_map<std::string, std::size_t> group_of_name;
-        std::vector<std::vector<std::size_t>> groups;
-        for (std::size_t index = 0; index < all.size(); ++index) {
-            if (all[index].partner > index) {
-                check_order(all[index], all[*all[index].partner]);
-            } else if (!all[index].partner && has(all[index].row, m_turnaround)) {
-                const std::string key = loose_name(m_table.text(all[index].row, m_turnaround));
-                const std::size_t group = group_of_name.try_emplace(key, groups.size()).first->second;
-                groups.resize(group_of_name.size());
-                groups[group].push_back(index);
-            }
-        }
-        for (auto& group : groups) {
-            std::ranges::stable_sort(group, {}, [&](std::size_t index) {
-                return std::pair{all[index].flight.time, all[index].flight.type};
-            });
-            for (std::size_t first = 0; first + 1 < group.size(); first += 2) {
-                link_pair(group[first], group[first + 1]);
-            }
-            if (group.size() > 1 && group.size() % 2 == 1) {
-                const std::size_t row = all[*std::ranges::max_element(group)].row;
-                throw m_table.error(row, *m_turnaround, fmt::format("has {} flights", group.size()),
-                                    "a turnaround is one arrival and one departure");
-            }
-        }
-    }
-
-    void link_pair(std::size_t first, std::size_t second) {
-        const Movement& one = m_movements.all[first];
-        const Movement& other = m_movements.all[second];
-        if (one.flight.type == other.flight.type) {
-            throw m_table.error(std::max(one.row, other.row), *m_turnaround,
-                                fmt::format("has two {}s, here and on line {}", to_string(one.flight.type),
-                                            std::min(one.flight.line, other.flight.line)),
-                                "a turnaround is one arrival and one departure");
-        }
-        const bool in_order = one.flight.type == FlightType::arrival;
-        check_order(in_order ? one : other, in_order ? other : one);
-        m_movements.link(first, second);
-    }
-
-    void check_order(const Movement& arrival, const Movement& departure) const {
-        if (departure.flight.time > arrival.flight.time) {
-            return;
-        }
-        throw Error{m_table.location(departure.row),
-                    fmt::format("the turnaround of {} leaves at {}, {} it arrives at {}{}",
-                                in_quotes(departure.flight.name), clock_time(departure.flight.time),
-                                departure.flight.time < arrival.flight.time ? "before" : "just as",
-                                clock_time(arrival.flight.time),
-                                arrival.row == departure.row ? "" : fmt::format(" on line {}", arrival.flight.line)),
-                    "for a departure on the next day, give dates, or write hours past 23 such as 25:10"};
-    }
-
     const ScheduleHeadings& m_names = schedule_headings();
     const Table& m_table;
+    Reading& m_reading;
     LegColumns m_shared;
     LegColumns m_arrival;
     LegColumns m_departure;
@@ -234,13 +284,25 @@ private:
     CancelledRows m_cancelled;
     Calendar m_calendar;
     bool m_bare;
+    bool m_hhmm{};
+    std::set<std::size_t> m_passed_over;
+    std::optional<LegEnds> m_legs;
+    std::size_t m_next_day{};
+    std::size_t m_first_next_day{};
     Movements m_movements;
 };
 
 }  // namespace
 
-Movements read_timetable(const Table& table, const ScheduleDialect& dialect) {
-    return TimetableReader{table, dialect}.read();
+bool is_table_of_legs(const Table& table, const ScheduleDialect& dialect) {
+    const ScheduleHeadings& names = schedule_headings();
+    return !dialect.airport.empty() && table.peek(names.from) && table.peek(names.to) &&
+           (table.peek(names.arrival.time) || table.peek(names.departure.time)) &&
+           (table.rows() == 0 || !parse_flight_type(table.text(0, table.peek(names.type))));
+}
+
+Movements read_timetable(const Table& table, Reading& reading) {
+    return TimetableReader{table, reading}.read();
 }
 
 }  // namespace scenario::schedule_tables

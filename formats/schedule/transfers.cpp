@@ -34,28 +34,29 @@ using FlightList = std::span<const std::uint32_t>;
 /// Finds the flights of one type that a transfer's row may mean.
 class TransferEnd {
 public:
-    TransferEnd(const Table& table, const Schedule& schedule, const FlightAliases& aliases, FlightType type)
+    TransferEnd(const Table& table, const Schedule& schedule, const Movements& movements, FlightType type)
         : m_table{table},
           m_schedule{schedule},
           m_type{type},
           m_name{table.require(type == FlightType::arrival ? transfer_headings().from : transfer_headings().to)},
           m_date{
               table.find(type == FlightType::arrival ? transfer_headings().from_date : transfer_headings().to_date)} {
-        std::unordered_map<std::string, std::vector<std::uint32_t>> by_turnaround;
+        std::unordered_map<std::string, std::vector<std::uint32_t>> by_alias;
         for (std::uint32_t flight = 0; flight < schedule.flights.size(); ++flight) {
             if (schedule.flights[flight].type != type) {
                 continue;
             }
             m_flights[loose_name(schedule.flights[flight].name)].push_back(flight);
-            if (flight < aliases.turnarounds.size() && !aliases.turnarounds[flight].empty()) {
-                by_turnaround[loose_name(aliases.turnarounds[flight])].push_back(flight);
+            for (std::size_t alias = 0; flight < movements.all.size() && alias < movements.all[flight].aliases.size();
+                 ++alias) {
+                by_alias[loose_name(movements.all[flight].aliases[alias])].push_back(flight);
             }
         }
-        m_flights.merge(by_turnaround);
+        m_flights.merge(by_alias);
         for (auto& [name, flights] : m_flights) {
             std::ranges::stable_sort(flights, {}, [&](std::uint32_t flight) { return time(flight); });
         }
-        for (const auto& name : aliases.skipped) {
+        for (const auto& name : movements.skipped) {
             m_skipped.insert(loose_name(name));
         }
     }
@@ -127,17 +128,16 @@ Table open_transfer_table(const Source& source, const ScheduleDialect& dialect) 
                       all_headings({names.from, names.to, names.from_date, names.to_date, names.passengers}));
 }
 
-void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
-                   Reporter& reporter) {
-    const TransferEnd from{table, schedule, aliases, FlightType::arrival};
-    const TransferEnd to{table, schedule, aliases, FlightType::departure};
+void add_transfers(const Table& table, const Movements& movements, Schedule& schedule, Reading& reading) {
+    const TransferEnd from{table, schedule, movements, FlightType::arrival};
+    const TransferEnd to{table, schedule, movements, FlightType::departure};
     const std::size_t count = table.require(transfer_headings().passengers);
-    Calendar calendar{order};
+    Calendar calendar{movements.date_order == DateOrder::unknown ? reading.dialect.date_order : movements.date_order};
     from.observe_dates(calendar);
     to.observe_dates(calendar);
+    reading.note_use(calendar);
 
     std::vector<int> aboard(schedule.flights.size());
-    std::size_t cancelled = 0;
     for (std::size_t row = 0; row < table.rows(); ++row) {
         const FlightList arrivals = from.flights(row, calendar);
         const FlightList departures = to.flights(row, calendar);
@@ -146,7 +146,7 @@ void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder o
             throw Error{table.location(row), "this transfer has no passengers", "say how many make it"};
         }
         if (arrivals.empty() || departures.empty()) {
-            ++cancelled;
+            table.skip(row, "cancelled flight");
             continue;
         }
         Transfer transfer = connect(schedule, arrivals, departures, table.location(row));
@@ -168,14 +168,11 @@ void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder o
             ++raised;
         }
     }
-    const Location file{table.file()};
-    if (cancelled > 0) {
-        reporter.note(file, fmt::format("skipped {} to or from cancelled flights", counted(cancelled, "transfer")));
-    }
     if (raised > 0) {
-        reporter.warn(file,
-                      fmt::format("raised the passengers of {} to the number who transfer", counted(raised, "flight")),
-                      "a flight's passengers include those who transfer");
+        reading.reporter.warn(
+            {table.file()},
+            fmt::format("raised the passengers of {} to the number who transfer", counted(raised, "flight")),
+            "a flight's passengers include those who transfer");
     }
 }
 

@@ -2,22 +2,14 @@
 
 #include <scenario/formats/schedule.hpp>
 
-#include <string>
-#include <vector>
-
-#include "formats/table/table.hpp"
+#include "formats/schedule/movements.hpp"
 
 namespace scenario::schedule_tables {
 
-/// What a transfer may call a schedule's flights, besides their own names.
-struct FlightAliases {
-    std::vector<std::string> turnarounds;  ///< By flight; may be empty.
-    std::vector<std::string> skipped;      ///< Flights that were cancelled, and so are not in the schedule.
-};
-
 [[nodiscard]] Table open_transfer_table(const Source& source, const ScheduleDialect& dialect);
 
-void add_transfers(const Table& table, const FlightAliases& aliases, DateOrder order, Schedule& schedule,
-                   Reporter& reporter);
+/// `movements` are the schedule's flights, with the other names that a transfer may call them by. A day that was not
+/// read from a table has none.
+void add_transfers(const Table& table, const Movements& movements, Schedule& schedule, Reading& reading);
 
 }  // namespace scenario::schedule_tables

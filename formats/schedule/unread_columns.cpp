@@ -20,8 +20,8 @@ bool tells_days_apart(const Table& table, std::size_t column) {
     const bool names_days = key == "day" || key == "weekday" || key == "dayofweek";
     std::optional<std::pair<std::string_view, std::array<int, 3>>> first;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const std::string_view cell = table.value(row, column);
-        if (cell.empty()) {
+        const std::string_view cell = trim(table.raw(row, column));
+        if (is_no_value(cell)) {
             continue;
         }
         // A bare number may be anything.
@@ -43,12 +43,12 @@ bool tells_days_apart(const Table& table, std::size_t column) {
 void warn_of_lookalikes(const Table& table, Reporter& reporter) {
     const ScheduleHeadings& names = schedule_headings();
     const auto check = [&](std::string_view word, std::initializer_list<const Headings*> wanted) {
-        if (std::ranges::any_of(wanted, [&](const Headings* headings) { return table.find(*headings).has_value(); })) {
+        if (std::ranges::any_of(wanted, [&](const Headings* headings) { return table.peek(*headings).has_value(); })) {
             return;
         }
-        for (std::size_t column = 0; column < table.header().size(); ++column) {
+        for (const std::size_t column : table.unread_columns()) {
             const std::string heading = table.heading(column);
-            if (const auto words = lower_case(heading); words.starts_with(word) || words.ends_with(word)) {
+            if (heading_key(heading).find(word) != std::string::npos) {
                 const std::string& name = (*wanted.begin())->front();
                 reporter.warn(table.header_location(),
                               fmt::format("there is no column {}, and {} is not taken for it", in_quotes(name),
@@ -58,7 +58,7 @@ void warn_of_lookalikes(const Table& table, Reporter& reporter) {
             }
         }
     };
-    check("gate", {&names.gate});
+    check("gate", {&names.gate, &names.arrival.gate, &names.departure.gate});
     check("delay", {&names.delay, &names.arrival.delay, &names.departure.delay});
 }
 

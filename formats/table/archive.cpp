@@ -13,6 +13,12 @@ unzFile as_zip(void* handle) {
     return static_cast<unzFile>(handle);
 }
 
+std::size_t unpacked_size(unzFile zip) {
+    unz_file_info64 info{};
+    return unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK ? info.uncompressed_size
+                                                                                             : 0;
+}
+
 }  // namespace
 
 Archive::Archive(const Source& source) : m_source{source}, m_zip{nullptr, [](void* zip) { unzClose(as_zip(zip)); }} {
@@ -40,6 +46,12 @@ Archive::Archive(const Source& source) : m_source{source}, m_zip{nullptr, [](voi
     if (!m_zip) {
         throw damaged();
     }
+    // This refuses a workbook that is too large before any of it is unpacked.
+    unzFile zip = as_zip(m_zip.get());
+    for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
+        spend(unpacked_size(zip));
+    }
+    m_spent = 0;
 }
 
 bool Archive::has(const std::string& part) {
@@ -48,12 +60,11 @@ bool Archive::has(const std::string& part) {
 
 void Archive::read(const std::string& part, const XmlHandlers& handlers) {
     unzFile zip = as_zip(m_zip.get());
-    unz_file_info64 info{};
-    if (!has(part) || unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) {
+    if (!has(part)) {
         throw damaged();
     }
-    spend(info.uncompressed_size);
-    Source xml{m_source.name + "/" + part, std::string(info.uncompressed_size, '\0')};
+    spend(unpacked_size(zip));
+    Source xml{m_source.name + "/" + part, std::string(unpacked_size(zip), '\0')};
     if (unzOpenCurrentFile(zip) != UNZ_OK ||
         unzReadCurrentFile(zip, xml.bytes.data(), static_cast<unsigned>(xml.bytes.size())) != std::ssize(xml.bytes) ||
         unzCloseCurrentFile(zip) != UNZ_OK) {

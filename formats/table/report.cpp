@@ -55,6 +55,15 @@ std::string Table::summary() const {
     return skipped.empty() ? text : text + "; skipped " + listed(skipped);
 }
 
+void Table::warn_of_rival(const std::string& role, std::size_t read, std::size_t passed_over,
+                          Reporter& reporter) const {
+    reporter.warn(
+        header_location(),
+        fmt::format("two columns could be the {}: {} is read, and {} is passed over", role, in_quotes(heading(read)),
+                    in_quotes(heading(passed_over))),
+        m_can_rename ? fmt::format("to choose, give `column` {}=HEADER", role) : "rename the one that is not meant");
+}
+
 void Table::report(Reporter& reporter) const {
     reporter.note({m_file}, summary());
     if (!m_rival_sheets.empty()) {
@@ -66,11 +75,7 @@ void Table::report(Reporter& reporter) const {
     for (const Role& role : m_roles) {
         for (const std::size_t rival : role.rivals) {
             if (!is_read(rival)) {
-                reporter.warn(header_location(),
-                              fmt::format("two columns could be the {}: {} is read, and {} is passed over", role.name,
-                                          in_quotes(heading(role.column)), in_quotes(heading(rival))),
-                              m_can_rename ? fmt::format("to choose, give `column` {}=HEADER", role.name)
-                                           : "rename the one that is not meant");
+                warn_of_rival(role.name, role.column, rival, reporter);
             }
         }
     }

@@ -86,6 +86,8 @@ public:
     void skip(std::size_t row, std::string_view reason) const { skip_line(location(row).line, reason); }
     /// Notes how the table was read, and warns of any column or sheet that would have fitted as well.
     void report(Reporter& reporter) const;
+    /// For two columns that could fill one role in a way that find() does not see.
+    void warn_of_rival(const std::string& role, std::size_t read, std::size_t passed_over, Reporter& reporter) const;
 
 private:
     struct Role {

@@ -94,9 +94,12 @@ public:
         for (const Relation& relation : parts) {
             if (relation.type == "styles" && m_archive.has(relation.part)) {
                 read_styles(relation.part);
-            } else if (relation.type == "sharedStrings" && m_archive.has(relation.part)) {
-                read_strings(relation.part);
             }
+        }
+        const auto strings = std::ranges::find(parts, "sharedStrings", &Relation::type);
+        if (const std::string name = strings == parts.end() ? "xl/sharedStrings.xml" : strings->part;
+            m_archive.has(name)) {
+            read_strings(name);
         }
         std::vector<Worksheet> sheets;
         m_archive.read(part, {.open = [&](const XmlTag& tag) {

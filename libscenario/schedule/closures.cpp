@@ -53,7 +53,7 @@ Minutes longest_opening(const Gate& gate) {
     Minutes opens = gate.recurring.back().end - minutes_per_day;
     for (const Period& closure : gate.recurring) {
         longest = std::max(longest, closure.start - opens);
-        opens = closure.end;
+        opens = std::max(opens, closure.end);
     }
     return longest;
 }

@@ -70,7 +70,12 @@ Period planned_period(const Schedule& schedule, const Stay& stay, const Procedur
     if (!stay.arrival) {
         return {first - procedures.departure_stay, first};
     }
-    return {first, stay.departure ? schedule.flights[*stay.departure].time : first + procedures.arrival_stay()};
+    if (!stay.departure) {
+        return {first, first + procedures.arrival_stay()};
+    }
+    // A tail number may join two flights of the same minute, and their aircraft still needs a gate.
+    const Minutes last = schedule.flights[*stay.departure].time;
+    return {first, last > first ? last : first + 1};
 }
 
 Minutes shortest_stay(const Stay& stay, const Period& planned, const Procedures& procedures) {

@@ -6,8 +6,12 @@
 #include <optional>
 #include <ostream>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "formats/table/table.hpp"
+#include "tools/cli/table_files.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/schedule_options/day_options.hpp"
 
@@ -37,7 +41,22 @@ public:
     /// Empty without --delays.
     [[nodiscard]] DelaySamples delays();
 
-    /// Call it once every table is read. Throws Error for a --column that fits none of them.
+    /// Each flight's cell in a column of the schedule: see ScheduleReader::column().
+    [[nodiscard]] std::optional<std::vector<std::string_view>> column(const std::string& name) {
+        return reader().column(name);
+    }
+    [[nodiscard]] ScheduleReader& reader();
+    /// A file that --encoding applies to.
+    [[nodiscard]] Source read(const std::string& path);
+    /// A further table, which --column applies to as well. Pass it to report() when it has been read.
+    [[nodiscard]] Table table(const std::string& path, Headings known);
+    void report(const Table& table);
+
+    /// The names and values of what the schedule needs and the user did not give, for a report.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> assumptions(const Schedule& schedule) const;
+
+    /// Call it once every table is read. Throws Error for a --column that fits none of them, and warns of other options
+    /// that had no effect.
     void check_columns_used();
     /// Says how many flights have their passengers drawn, if any do. For a model that has passengers.
     void note_drawn_passengers(const Schedule& schedule) const;
@@ -47,19 +66,25 @@ public:
 
 private:
     [[nodiscard]] ScheduleDialect dialect() const;
-    [[nodiscard]] ScheduleReader& reader();
-    [[nodiscard]] Source read(const std::string& path);
+    void warn_of_idle_options();
     void choose_gates(const std::vector<std::string>& field_gates);
     void declare_procedures();
 
     Tool& m_tool;
     const std::optional<std::string>& m_schedule;
+    TableFiles m_files;
     const std::optional<std::string>& m_sheet;
     const std::vector<ScheduleDialect::Column>& m_columns;
     const std::optional<DateOrder>& m_date_order;
     const std::optional<std::string>& m_airport;
+    const bool& m_hhmm;
+    const std::optional<bool>& m_codeshares;
+    const std::optional<bool>& m_link;
     const bool& m_no_link;
-    const Minutes& m_max_turn;
+    const std::optional<Minutes>& m_max_turn;
+    const std::optional<Minutes>& m_tow_after;
+    const std::optional<int>& m_parking;
+    const std::optional<double>& m_load_factor;
     const std::optional<std::string>& m_gate_table;
     const std::optional<int>& m_gate_count;
     const std::optional<std::string>& m_transfers;
@@ -71,6 +96,8 @@ private:
     GateSources m_gates;
     std::optional<ScheduleReader> m_reader;
     std::optional<ScheduleReader> m_other_reader;
+    std::vector<ScheduleDialect::Column> m_columns_used_elsewhere;
+    bool m_towed{};
     bool m_read_standard_input{};
 };
 

@@ -78,7 +78,7 @@ struct Gate {
     std::vector<Period> closed;         ///< In order and apart. No aircraft may stand here then.
     /// The gates that must be empty while this one is held, with no buffer. Each of them lists this one too.
     std::vector<GateIndex> blocks;
-    /// Closed periods that come again every 24 hours, for ever. In order and apart, and all within 24 hours.
+    /// Closed periods that come again every 24 hours, for ever. In order, and all start within 24 hours.
     std::vector<Period> recurring;
     bool manual{};         ///< For pinned stays only. Schedule::accepts() has this rule in it.
     std::string entrance;  ///< The goal at which its departing passengers come in. Empty for the usual one.

@@ -118,7 +118,7 @@ TEST(GateTables, RepeatUndatedClosuresOnEachDay) {
     EXPECT_THAT(schedule.gates[1].closed, ElementsAre(period(2040, 2100)));
 }
 
-TEST(OnTimeTables, LeaveTheLateAircraftOutOfLinkedDeparturesOnly) {
+TEST(OnTimeTables, LeaveTheLateAircraftOutOfDrawsForLinkedDeparturesOnly) {
     const Source table{"bts.csv",
                        "FL_DATE,OP_UNIQUE_CARRIER,OP_CARRIER_FL_NUM,TAIL_NUM,ORIGIN,DEST,CRS_DEP_TIME,CRS_ARR_TIME,DEP_"
                        "DELAY,ARR_DELAY,CANCELLED,LATE_AIRCRAFT_DELAY\n"
@@ -128,7 +128,7 @@ TEST(OnTimeTables, LeaveTheLateAircraftOutOfLinkedDeparturesOnly) {
     const Schedule linked = read_text(table.bytes, {.airport = "mdw"});
     ASSERT_EQ(linked.stays.size(), 1);
     EXPECT_EQ(linked.flights[0].time, 1440 + 90);
-    EXPECT_EQ(linked.flights[1].delay, 7);
+    EXPECT_EQ(linked.flights[1].delay, 40);
     EXPECT_EQ(read_text(table.bytes, {.airport = "MDW", .link = false}).flights[1].delay, 40);
 
     Reporter reporter;

@@ -9,6 +9,7 @@
 #include <optional>
 #include <ostream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace scenario {
@@ -36,11 +37,16 @@ struct ScheduleDialect {
     std::vector<Column> columns;
     std::string sheet;       ///< The schedule's, in a workbook. Otherwise the one whose header fits best.
     DateOrder date_order{};  ///< When unknown, the dates must show it.
-    std::string airport;     ///< Whose flights to take from a US on-time table.
-    bool link{true};         ///< Join that table's flights into turnarounds, by tail number.
-    Minutes max_turn{300};   ///< An aircraft that stays longer is towed away, so its flights are not joined.
+    std::string airport;     ///< Whose flights to take from a table of legs, such as a US on-time table.
+    bool link{true};         ///< Join a US on-time table's flights into turnarounds, by tail number.
+    Minutes max_turn{300};   ///< The longest stay whose flights are joined by tail number.
     /// Read another schedule's plan, with no closures. Flights and gates alone will do, each an arrival at 0:00.
     bool bare_plan{};
+    bool link_tails{};                  ///< Join the flights of any table by tail number.
+    bool merge_codeshares{};            ///< Make one flight of rows with the same type, time, gate and places.
+    bool hhmm{};                        ///< A time such as 830 is 8:30, even where the table does not show it.
+    std::optional<Minutes> tow_after;   ///< See split_long_stays().
+    std::optional<double> load_factor;  ///< The share of its seats that a flight fills if it gives no passengers.
 };
 
 /// Where the gates come from: the first of these that is given, or else the schedule.
@@ -72,7 +78,16 @@ public:
     /// The dialect's columns that have been of no use so far: no table has the header, or the name means nothing.
     [[nodiscard]] std::vector<ScheduleDialect::Column> unused_columns() const;
 
-    /// Writes the table of the last read() as CSV, with the plan's gates and every other cell as it was.
+    /// Whether one of these settings has had an effect so far: `sheet`, `date-order`, `airport`, `link`, `codeshares`,
+    /// `hhmm` or `load-factor`.
+    [[nodiscard]] bool has_used(std::string_view setting) const;
+
+    /// Each flight's cell in a column of the last read(), by our name for it or by its heading. A mark for no value is
+    /// empty, unless it may be a code, as `NA` may. Absent without that column. The views last until the next read().
+    [[nodiscard]] std::optional<std::vector<std::string_view>> column(const std::string& name) const;
+
+    /// Writes the table of the last read() as CSV in UTF-8, with the plan's gates. A column such as `terminal` follows
+    /// the gate, and every other cell stays as it was.
     void write_back(std::ostream& out, const Schedule& schedule, const Plan& plan) const;
 
 private:
