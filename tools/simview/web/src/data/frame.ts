@@ -1,10 +1,16 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from "./json";
+import type { Whereabouts } from "./town";
 
 /** In the order of their codes in the compact encoding. */
 export const states = ["walking", "queueing", "to-gate", "waiting", "to-exit"] as const;
 export type State = (typeof states)[number];
 
+/** The `gate` of a flight that is served by bus. Any number can be there at once. */
+export const remoteStand = "remote";
+
 const noFlight = 0xffff;
+/** A run without dates begins on this day. */
+const undatedOffset = Date.UTC(2021, 0, 12) / 1000;
 
 /** A column for each fact, in order of key. Positions are layout pixels. */
 export interface People {
@@ -29,10 +35,27 @@ export interface Flight {
   plannedGate: string;
   delayed: boolean;
   delayMinutes: number;
-  /** Both in seconds from 1970, on the simulated wall clock. */
+  /** All three in seconds from 1970, on the simulated wall clock. */
   scheduled: number | undefined;
   expected: number | undefined;
+  gateIn: number | undefined;
   passengers: number | undefined;
+}
+
+export interface Checkpoint {
+  name: string;
+  goal: string;
+  queue: number;
+  servers: number;
+  waitMinutes: number;
+}
+
+/** An aircraft between two parts of its stay. */
+export interface Parked {
+  name: string;
+  underTow: boolean;
+  nextGate: string;
+  due: number | undefined;
 }
 
 export interface Frame {
@@ -45,6 +68,12 @@ export interface Frame {
   flights: Flight[];
   /** The flight at each occupied gate. */
   occupants: Map<string, Flight>;
+  checkpoints: Checkpoint[];
+  parked: Parked[];
+  /** These three are a town's. */
+  counts: Record<Whereabouts, number> | undefined;
+  shelters: number[];
+  streetLevels: string;
 }
 
 /** Seconds from 1970. Any zone is ignored, since a simulated clock has none. */
@@ -68,8 +97,24 @@ function readFlight(fields: Fields): Flight {
     delayMinutes: numberOf(fields.delay) ?? 0,
     scheduled: readTime(fields.scheduled) ?? expected,
     expected,
+    gateIn: readTime(fields.gateIn),
     passengers: numberOf(fields.passengers),
   };
+}
+
+const count = (value: unknown) => numberOf(value) ?? 0;
+
+function readCounts({ indoors, walking, safe, cutOff, trapped, noRoom }: Fields): Frame["counts"] {
+  return numberOf(walking) === undefined
+    ? undefined
+    : {
+        indoors: count(indoors),
+        walking: count(walking),
+        safe: count(safe),
+        "cut-off": count(cutOff),
+        trapped: count(trapped),
+        "no-room": count(noRoom),
+      };
 }
 
 function assemble(seconds: number, people: People, board: Fields): Frame {
@@ -83,29 +128,48 @@ function assemble(seconds: number, people: People, board: Fields): Frame {
     }
   }
   const stamp = readTime(board.timestamp);
+  const clockOffset = (stamp ?? seconds) - seconds;
+  const hasDate = stamp !== undefined && Math.abs(clockOffset - undatedOffset) >= 1;
+  const items = (key: string) => listOf(board[key]).map(fieldsOf);
   return {
     seconds,
-    clockOffset: (stamp ?? seconds) - seconds,
-    hasDate: stamp !== undefined,
+    clockOffset: hasDate ? clockOffset : 0,
+    hasDate,
     totalDelayMinutes: numberOf(board.totalDelay) ?? 0,
     people,
     flights,
     occupants,
+    checkpoints: items("checkpoints").map(({ name, goal, queue, servers, wait }) => ({
+      name: textOf(name),
+      goal: textOf(goal),
+      queue: count(queue),
+      servers: count(servers),
+      waitMinutes: count(wait),
+    })),
+    parked: items("parked").map(({ name, underTow, nextGate, due }) => ({
+      name: textOf(name),
+      underTow: underTow === true,
+      nextGate: textOf(nextGate),
+      due: readTime(due),
+    })),
+    counts: readCounts(board),
+    shelters: items("shelters").map(({ people }) => count(people)),
+    streetLevels: textOf(board.streets),
   };
 }
 
 /** The compact encoding of frames(5). */
 export function decodeFrame(bytes: ArrayBuffer): Frame {
   const head = new DataView(bytes);
-  const count = head.getUint32(8, true);
-  const start = (bytesEach: number) => 12 + bytesEach * count;
+  const size = head.getUint32(8, true);
+  const start = (bytesEach: number) => 12 + bytesEach * size;
   const board = fieldsOf(JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, start(15)))));
   const people = {
-    key: new Uint32Array(bytes, start(0), count),
-    x: new Float32Array(bytes, start(4), count),
-    y: new Float32Array(bytes, start(8), count),
-    flight: new Uint16Array(bytes, start(12), count),
-    state: new Uint8Array(bytes, start(14), count),
+    key: new Uint32Array(bytes, start(0), size),
+    x: new Float32Array(bytes, start(4), size),
+    y: new Float32Array(bytes, start(8), size),
+    flight: new Uint16Array(bytes, start(12), size),
+    state: new Uint8Array(bytes, start(14), size),
     flightIds: listOf(board.passengerFlights).map(textOf),
   };
   return assemble(head.getFloat64(0, true), people, board);

@@ -22,10 +22,11 @@ export interface Shape {
 export interface Layer {
   /** Unique, though an object and an item may share a name. */
   key: string;
-  kind: "object" | "item" | "gate" | "goal";
+  kind: "object" | "item" | "gate" | "goal" | "damage";
   name: string;
   colour: string;
   fill: boolean;
+  walkable: boolean;
   shapes: Shape[];
 }
 
@@ -43,6 +44,12 @@ export interface Layout {
 
 export const planesKey = "item:planes";
 export const gatesKey = "gate:gates";
+
+/** The outlines that are cut out of the floor. */
+export const obstaclesOf = ({ holes, layers }: Layout): Point[][] => [
+  ...holes,
+  ...layers.filter(({ walkable }) => !walkable).flatMap(({ shapes }) => shapes.map(({ outline }) => outline)),
+];
 
 export function boxOf(points: Point[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
@@ -84,7 +91,7 @@ function readOutline(value: unknown): Point[] {
   });
 }
 
-function readLayer(kind: Layer["kind"], name: string, fields: Fields): Layer {
+export function readLayer(kind: Layer["kind"], name: string, fields: Fields): Layer {
   const ids = listOf(fields.ids);
   const colour = textOf(fields.color);
   return {
@@ -93,13 +100,14 @@ function readLayer(kind: Layer["kind"], name: string, fields: Fields): Layer {
     name,
     colour: /^#[0-9a-f]{6}$/i.test(colour) ? colour : "#999999",
     fill: fields.fill !== false,
+    walkable: typeof fields.walkable === "boolean" ? fields.walkable : kind !== "object" || name === "route",
     shapes: listOf(fields.points)
       .map(readOutline)
       .map((outline, i) => ({ id: textOf(ids[i]) || String(i + 1), outline, box: boxOf(outline) })),
   };
 }
 
-export function readLayout(fields: Fields): Layout {
+export function readLayout(fields: Fields, damage: Layer[]): Layout {
   const contour = readOutline(fields.contour);
   if (contour.length < 3) {
     throw new Error("the layout has no contour");
@@ -109,6 +117,7 @@ export function readLayout(fields: Fields): Layout {
   const layers = [
     ...group("object", fields.objects),
     ...group("item", fields.items),
+    ...damage,
     ...Object.entries(fieldsOf(fields.goals)).map(([name, points]) =>
       readLayer("goal", name, { points, color: "#10b981" }),
     ),

@@ -3,6 +3,10 @@ import type { Connection, Header, Listener, OpenSource, Pace, Source, Summary } 
 
 const aheadRealSeconds = 0.3;
 const mostQueued = 12;
+/** An airport opens at the first moment with so many people. */
+const livelyPeople = 20;
+/** Less than the time between any two frames. */
+const instantSeconds = 1e-4;
 /** The panels follow the clock at this interval; only the map is drawn at every tick. */
 const publishRealSeconds = 0.1;
 
@@ -17,6 +21,8 @@ export interface Snapshot {
   end: number;
   playing: boolean;
   speed: number;
+  /** Paused, with the frames of this moment still to come. */
+  busy: boolean;
 }
 
 /** The instant to draw: `share` of the way from one frame to the next. */
@@ -41,10 +47,12 @@ export class Player implements Listener {
   private playing = true;
   private speed = 1;
   private mustSeek = true;
-  private awaited: "at" | "after" | undefined;
-  /** Where the clock stood when the connection was lost, until the stream has come that far again. */
-  private resumeSeconds: number | undefined;
-  private isReady = false;
+  private awaited: "at" | "after" | "step" | undefined;
+  /** The steps still to take: forward if above zero. */
+  private steps = 0;
+  /** How far the source has read. After a reconnection that may be short of the timeline. */
+  private reached = -Infinity;
+  private skipsEmptyStart = true;
   private sincePublished = 0;
   private published = this.describe();
   private readonly subscribers = new Set<() => void>();
@@ -69,17 +77,17 @@ export class Player implements Listener {
   }
 
   seek(seconds: number): void {
-    this.resumeSeconds = undefined;
+    this.skipsEmptyStart = false;
+    this.steps = 0;
     this.moveTo(seconds);
   }
 
   /** To the frame after, or before, the one shown. */
   step(direction: 1 | -1): void {
-    const [frame, next] = this.queue;
-    if (frame && this.header) {
-      this.playing = false;
-      this.seek((direction > 0 ? next?.seconds : undefined) ?? frame.seconds + direction * this.header.frameSeconds);
-    }
+    this.playing = this.skipsEmptyStart = false;
+    this.steps += direction;
+    this.fetch();
+    this.publish();
   }
 
   togglePlaying(): void {
@@ -94,7 +102,13 @@ export class Player implements Listener {
   }
 
   advance(realSeconds: number): void {
-    if (this.playing && this.isReady && !this.mustSeek && this.awaited !== "at") {
+    if (
+      this.playing &&
+      this.canFetch() &&
+      !this.mustSeek &&
+      this.awaited !== "at" &&
+      this.connection.state !== "silent"
+    ) {
       this.play(realSeconds);
     }
     this.fetch();
@@ -105,58 +119,86 @@ export class Player implements Listener {
     }
     this.sincePublished += realSeconds;
     const changed = this.published.seconds !== this.seconds || this.published.frame !== frame;
-    if (changed && this.sincePublished >= publishRealSeconds) {
+    if (
+      (changed && (this.sincePublished >= publishRealSeconds || !this.playing)) ||
+      this.published.busy !== this.isBusy()
+    ) {
       this.publish();
     }
   }
 
   onConnection(connection: Connection): void {
     this.connection = connection;
-    this.isReady = false;
-    this.awaited = undefined;
+    if (connection.state === "reconnecting" || connection.state === "failed") {
+      this.reached = -Infinity;
+      this.mustSeek = true;
+      this.awaited = undefined;
+    }
+    this.publish();
+  }
+
+  onEmpty(): void {
+    this.forget();
     this.publish();
   }
 
   onHeader(header: Header, pace: Pace): void {
-    if (header === this.header && !this.isFinished()) {
-      this.resumeSeconds ??= this.summary && this.seconds;
-    } else {
+    if (header !== this.header) {
       this.forget();
       this.header = header;
-      this.speed = pace.speed ?? (header.airport ? 60 : 2);
+      this.speed = pace.speed ?? (header.airport ? 60 : header.town ? 10 : 2);
     }
     this.pace = pace;
     this.publish();
   }
 
   onSummary(summary: Summary): void {
-    if (summary.samples.length === 0) {
+    const last = summary.samples.at(-1);
+    if (!last) {
       return;
     }
-    const target = this.resumeSeconds ?? (this.summary ? undefined : -Infinity);
-    this.summary = summary;
-    this.isReady = true;
-    if (target !== undefined) {
-      this.resumeSeconds = summary.complete || target <= this.end() ? undefined : target;
-      this.moveTo(target);
+    const isFirst = !this.summary;
+    this.reached = summary.complete ? Infinity : last.seconds;
+    if (isFirst || this.reached >= this.end()) {
+      this.summary = summary;
     }
+    if (isFirst) {
+      this.seconds = this.start();
+      this.mustSeek = true;
+    }
+    if (this.skipsEmptyStart && this.header?.airport) {
+      const firstWith = (least: number) => summary.samples.find(({ people }) => people >= least);
+      const lively = firstWith(livelyPeople) ?? (summary.complete ? firstWith(1) : undefined);
+      this.skipsEmptyStart = !lively;
+      if (lively && lively.seconds > this.seconds) {
+        this.moveTo(lively.seconds);
+      }
+    }
+    this.fetch();
     this.publish();
   }
 
   onFrame(frame: Frame): void {
-    if (this.awaited === "at") {
+    const { awaited } = this;
+    this.awaited = undefined;
+    if (awaited === "at" || awaited === "step") {
       this.queue = [frame];
-      this.publish();
+      this.seconds = awaited === "step" && !this.mustSeek ? frame.seconds : this.seconds;
     } else if (!this.mustSeek && frame.seconds > (this.queue.at(-1)?.seconds ?? Infinity)) {
       this.queue.push(frame);
       this.dropPast();
     }
-    this.awaited = undefined;
     this.fetch();
+    if (awaited !== "after") {
+      this.publish();
+    }
   }
 
   private forget(): void {
-    this.header = this.summary = this.resumeSeconds = undefined;
+    this.header = this.summary = this.awaited = undefined;
+    this.steps = 0;
+    this.reached = -Infinity;
+    this.skipsEmptyStart = true;
     this.queue = [];
     this.playing = true;
   }
@@ -171,6 +213,14 @@ export class Player implements Listener {
 
   private isFinished(): boolean {
     return this.summary?.complete === true && this.seconds >= this.end();
+  }
+
+  private canFetch(): boolean {
+    return this.summary !== undefined && this.seconds <= this.reached;
+  }
+
+  private isBusy(): boolean {
+    return !this.playing && (this.mustSeek || this.steps !== 0 || this.awaited !== undefined);
   }
 
   private moveTo(seconds: number): void {
@@ -199,7 +249,7 @@ export class Player implements Listener {
   }
 
   private fetch(): void {
-    if (!this.isReady || this.awaited) {
+    if (!this.canFetch() || this.awaited) {
       return;
     }
     if (this.mustSeek) {
@@ -208,9 +258,20 @@ export class Player implements Listener {
       this.source?.request({ at: this.seconds });
       return;
     }
+    if (this.steps !== 0) {
+      const direction = Math.sign(this.steps);
+      this.steps -= direction;
+      this.awaited = "step";
+      this.source?.request(direction > 0 ? { after: this.seconds } : { at: this.seconds - instantSeconds });
+      return;
+    }
     const last = this.queue.at(-1)?.seconds ?? Infinity;
     const speed = this.playing ? this.speed : 0;
-    if (last < this.end() && last <= this.seconds + speed * aheadRealSeconds && this.queue.length < mostQueued) {
+    if (
+      last < Math.min(this.end(), this.reached) &&
+      last <= this.seconds + speed * aheadRealSeconds &&
+      this.queue.length < mostQueued
+    ) {
       this.awaited = "after";
       // Just short of a whole stride, so that a frame which falls exactly on it is taken.
       this.source?.request({ after: Math.max(last + (0.999 * speed) / this.pace.fps, this.seconds) });
@@ -220,7 +281,18 @@ export class Player implements Listener {
   private describe(): Snapshot {
     const { connection, header, summary, seconds, playing, speed } = this;
     const [frame] = this.queue;
-    return { connection, header, summary, frame, seconds, start: this.start(), end: this.end(), playing, speed };
+    return {
+      connection,
+      header,
+      summary,
+      frame,
+      seconds,
+      start: this.start(),
+      end: this.end(),
+      playing,
+      speed,
+      busy: this.isBusy(),
+    };
   }
 
   private publish(): void {

@@ -57,6 +57,8 @@ class RecordingSource implements Source {
   private readonly keys = new Map<string, number>();
   private header: Header | undefined;
   private faults = 0;
+  /** The line of the newest frame, unless that is marked as the last or is followed by a bad line. */
+  private openEnd: number | undefined;
   private firstFault = "";
   private listener: Listener | undefined;
 
@@ -91,6 +93,9 @@ class RecordingSource implements Source {
         if (this.header) {
           this.add(line, this.header);
         } else {
+          if (/^\s*\{./.test(line.text) && !line.text.trimEnd().endsWith("}")) {
+            throw new Error("the header is cut short");
+          }
           this.header = readHeader(parseOrNothing(line.text));
           this.listener.onHeader(this.header, { fps: 30, speed: undefined, loop: false });
         }
@@ -98,7 +103,10 @@ class RecordingSource implements Source {
       this.summarise(false);
     }
     if (this.entries.length === 0) {
-      throw new Error(this.firstFault || "there is no frame to show");
+      throw new Error(this.firstFault || `there is no frame to show${this.header ? ": the stream is cut short" : ""}`);
+    }
+    if (this.openEnd !== undefined && this.header?.marksLast) {
+      this.addFault(this.openEnd + 1, "the stream is cut short: its last frame is missing");
     }
     this.summarise(true);
   }
@@ -110,13 +118,19 @@ class RecordingSource implements Source {
       if (last && seconds <= last.seconds) {
         throw new Error("this frame is no later than the one before it");
       }
-      const people = listOf(fields.passengers).length;
+      const people = numberOf(fields.walking) ?? listOf(fields.passengers).length;
+      this.openEnd = fields.last === true ? undefined : number;
       this.entries.push({ start, end, seconds, people, totalDelayMinutes: numberOf(fields.totalDelay) ?? 0 });
     } catch (error) {
       const reason = error instanceof SyntaxError ? "this frame is cut short or is not valid JSON" : messageOf(error);
-      this.firstFault ||= `line ${number}: ${reason}`;
-      ++this.faults;
+      this.openEnd = undefined;
+      this.addFault(number, reason);
     }
+  }
+
+  private addFault(line: number, reason: string): void {
+    this.firstFault ||= `line ${line}: ${reason}`;
+    ++this.faults;
   }
 
   private summarise(complete: boolean): void {

@@ -1,9 +1,19 @@
 import { decodeFrame } from "./frame";
 import { fieldsOf, listOf, messageOf, numberOf, textOf } from "./json";
-import { type Header, type Listener, type OpenSource, readHeader, type Request, type Source } from "./source";
+import {
+  type Connection,
+  type Header,
+  type Listener,
+  type OpenSource,
+  readHeader,
+  type Request,
+  type Source,
+} from "./source";
 
 const firstRetryMilliseconds = 250;
 const longestRetryMilliseconds = 3000;
+/** The server sends something every second. */
+const silenceMilliseconds = 4000;
 
 /** The server that this page came from, if it came from one. */
 export function defaultAddress(): string | undefined {
@@ -14,6 +24,7 @@ export function defaultAddress(): string | undefined {
 function socketUrl(address: string): URL {
   const url = new URL(address.includes("://") ? address.replace(/^http/i, "ws") : `ws://${address}`);
   url.searchParams.set("encoding", "compact");
+  url.searchParams.set("heartbeat", "on");
   url.hash = "";
   return url;
 }
@@ -23,7 +34,11 @@ class SocketSource implements Source {
   private readonly closing = new AbortController();
   private retry: number | undefined;
   private retryMilliseconds = firstRetryMilliseconds;
+  private silence: number | undefined;
   private hasConnected = false;
+  private isGreeted = false;
+  private hasFrames = false;
+  private told: Connection["state"] | undefined;
   private known: { text: string; header: Header } | undefined;
 
   constructor(
@@ -43,11 +58,15 @@ class SocketSource implements Source {
   close(): void {
     this.closing.abort();
     clearTimeout(this.retry);
+    clearTimeout(this.silence);
     this.socket?.close();
   }
 
-  private tell(state: "connecting" | "connected" | "reconnecting"): void {
-    this.listener.onConnection({ state, detail: this.address });
+  private tell(state: Connection["state"]): void {
+    if (state !== this.told) {
+      this.told = state;
+      this.listener.onConnection({ state, detail: this.address });
+    }
   }
 
   private guarded(action: () => void): void {
@@ -64,17 +83,33 @@ class SocketSource implements Source {
     const options = { signal: this.closing.signal };
     socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => this.opened(), options);
-    socket.addEventListener("message", (event) => this.guarded(() => this.receive(event.data)), options);
+    socket.addEventListener(
+      "message",
+      (event) =>
+        this.guarded(() => {
+          this.receive(event.data);
+          this.heard();
+        }),
+      options,
+    );
     socket.addEventListener("close", () => this.lost(), options);
   }
 
   private opened(): void {
     this.hasConnected = true;
     this.retryMilliseconds = firstRetryMilliseconds;
-    this.tell("connected");
+    this.isGreeted = this.hasFrames = false;
+    this.heard();
+  }
+
+  private heard(): void {
+    clearTimeout(this.silence);
+    this.silence = window.setTimeout(() => this.tell("silent"), silenceMilliseconds);
+    this.tell(this.hasFrames ? "connected" : "waiting");
   }
 
   private lost(): void {
+    clearTimeout(this.silence);
     this.tell(this.hasConnected ? "reconnecting" : "connecting");
     this.retry = window.setTimeout(() => this.connect(), this.retryMilliseconds);
     this.retryMilliseconds = Math.min(this.retryMilliseconds * 1.5, longestRetryMilliseconds);
@@ -87,13 +122,15 @@ class SocketSource implements Source {
     }
     const message = fieldsOf(JSON.parse(textOf(data)));
     if (message.type === "hello") {
-      const text = JSON.stringify(message.header);
+      const text = JSON.stringify([message.run, message.header]);
+      this.isGreeted = true;
       if (this.known?.text !== text) {
         this.known = { text, header: readHeader(message.header) };
       }
       const pace = { fps: numberOf(message.fps) ?? 30, speed: numberOf(message.speed), loop: message.loop === true };
       this.listener.onHeader(this.known.header, pace);
     } else if (message.type === "timeline") {
+      this.hasFrames = listOf(message.samples).length > 0;
       this.listener.onSummary({
         samples: listOf(message.samples).map((sample) => {
           const [seconds = 0, people = 0, totalDelayMinutes = 0] = listOf(sample).map(numberOf);
@@ -103,6 +140,11 @@ class SocketSource implements Source {
         faults: numberOf(message.faults) ?? 0,
         firstFault: textOf(message.firstFault),
       });
+    } else if (message.type === "alive") {
+      if (!this.isGreeted) {
+        this.known = undefined;
+        this.listener.onEmpty();
+      }
     } else if (!this.known) {
       throw new Error("this server sends no layout, so it is not simview");
     }

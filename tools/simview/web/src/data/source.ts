@@ -1,13 +1,17 @@
 import type { Frame } from "./frame";
 import { fieldsOf, isFields, numberOf } from "./json";
 import { type Layout, readLayout } from "./layout";
+import { readTown, type Town } from "./town";
 
 const formatVersion = 1;
 
 export interface Header {
   airport: boolean;
   frameSeconds: number;
+  /** Whether a whole stream ends with a frame that says so. */
+  marksLast: boolean;
   layout: Layout;
+  town: Town | undefined;
 }
 
 /** How the source would like to be played. */
@@ -32,7 +36,8 @@ export interface Summary {
 }
 
 export interface Connection {
-  state: "none" | "connecting" | "connected" | "reconnecting" | "recording" | "failed";
+  /** A server is `waiting` until its first frame comes, and `silent` while it is connected but does not answer. */
+  state: "none" | "connecting" | "waiting" | "connected" | "silent" | "reconnecting" | "recording" | "failed";
   /** The address, the file's name, or what went wrong. */
   detail: string;
 }
@@ -42,8 +47,10 @@ export type Request = { at: number } | { after: number };
 
 export interface Listener {
   onConnection(connection: Connection): void;
-  /** It comes again after a reconnection, with the same object if the header is unchanged. */
+  /** It comes again after a reconnection, with the same object if the run is the same. */
   onHeader(header: Header, pace: Pace): void;
+  /** The server has no stream yet, so whatever is shown is of an earlier run. */
+  onEmpty(): void;
   onSummary(summary: Summary): void;
   onFrame(frame: Frame): void;
 }
@@ -65,10 +72,13 @@ export function readHeader(value: unknown): Header {
   if (!isFields(fields.layout)) {
     throw new Error("this is not a stream of frames: it must begin with a header that holds the layout");
   }
-  const layout = readLayout(fields.layout);
+  const town = isFields(fields.town) ? readTown(fields.town) : undefined;
+  const layout = readLayout(fields.layout, town?.damage ?? []);
   return {
     airport: fields.kind === undefined ? layout.gates.size > 0 : fields.kind === "airport",
     frameSeconds: numberOf(fields["frame-seconds"]) ?? 10,
+    marksLast: fields["marks-last"] === true,
     layout,
+    town,
   };
 }

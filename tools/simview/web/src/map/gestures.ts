@@ -18,7 +18,9 @@ const keyActions: Partial<Record<string, (camera: Camera) => void>> = {
 
 /** Whether a key is ours: it has no modifier, and the focus is not in a field that has its own use for keys. */
 export function isShortcut(event: KeyboardEvent): boolean {
-  const fields = event.key.startsWith("Arrow") ? "select, input:not([type=checkbox])" : "select, input:read-write";
+  const fields = event.key.startsWith("Arrow")
+    ? "select, input:not([type=checkbox]), table, table *"
+    : "input:read-write";
   const inField = event.target instanceof Element && event.target.matches(fields);
   return !inField && !event.ctrlKey && !event.metaKey && !event.altKey;
 }

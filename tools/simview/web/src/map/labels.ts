@@ -1,111 +1,151 @@
 import type { Frame } from "../data/frame";
 import { type Box, gatesKey, type Layout, middleOf, planesKey, type Point, type Shape } from "../data/layout";
+import type { Town } from "../data/town";
+import { fillText, queueText } from "../ui/words";
 import { toScreen, type View } from "./camera";
 import type { Palette } from "./palette";
+import { gaugePixels } from "./town";
 
-const longestLabel = 24;
+const longestLabel = 32;
 /** Gates are named from the zoom at which they are this wide on the screen. */
 const namedGatePixels = 12;
-const mostNamedGoals = 20;
+const mostNamed = 20;
 
 export interface Scene {
   layout: Layout;
+  town: Town | undefined;
   frame: Frame | undefined;
   hidden: ReadonlySet<string>;
   palette: Palette;
 }
 
-/** Its middle is in screen pixels. */
-interface Label extends Point {
+interface Line {
   text: string;
   colour: string;
   bold?: boolean;
 }
 
-const knownGaps = new WeakMap<Layout, number>();
+/** `around` puts the first line above the thing and the second below. */
+type Side = "around" | "below" | "above" | "left" | "right";
 
-/** The least room between a plane and another below it, in layout pixels. */
-function gapBetweenPlanes(layout: Layout): number {
-  let gap = knownGaps.get(layout);
-  if (gap === undefined) {
-    gap = Infinity;
-    for (const { box: upper } of layout.planes.values()) {
-      for (const { box: lower } of layout.planes.values()) {
-        if (upper.top < lower.top && upper.left < lower.right && lower.left < upper.right) {
-          gap = Math.min(gap, lower.top - upper.bottom);
-        }
-      }
-    }
-    knownGaps.set(layout, gap);
-  }
-  return gap;
-}
-
-/** Labels that show together or not at all, the most important first. */
-function groupsOf({ layout, frame, hidden, palette }: Scene, view: View, height: number): Label[][] {
-  const halfHeight = ({ box }: Shape) => ((box.bottom - box.top) * view.scale) / 2;
-  const outside = (shape: Shape) => halfHeight(shape) + height / 2 + 1;
-  const label = (text: string, shape: Shape, down: number): Label => {
-    const { x, y } = toScreen(view, middleOf(shape.box));
-    return {
-      text: text.length > longestLabel ? `${text.slice(0, longestLabel - 1)}…` : text,
-      x,
-      y: y + down,
-      colour: palette.faint,
-    };
-  };
-
-  const groups: Label[][] = [];
-  // Where planes stand wing to wing, a label between two could be either's, so each goes over its own wing.
-  const isTight = gapBetweenPlanes(layout) * view.scale < 3 * height;
-  for (const [gate, flight] of hidden.has(planesKey) ? [] : (frame?.occupants ?? [])) {
-    const shape = layout.planes.get(gate) ?? layout.gates.get(gate);
-    if (shape) {
-      const offset = isTight ? Math.max(halfHeight(shape) / 2, height / 2) : outside(shape);
-      const colour = flight.delayed ? palette.delayed : palette.ink;
-      groups.push([
-        { ...label(flight.name, shape, -offset), colour, bold: true },
-        label(`Gate ${gate}`, shape, offset),
-      ]);
-    }
-  }
-  for (const { kind, key, name, shapes } of layout.layers) {
-    if (kind === "goal" && !hidden.has(key) && shapes.length <= mostNamedGoals) {
-      groups.push(...shapes.map((shape) => [label(name, shape, outside(shape) + 2)]));
-    }
-  }
-  for (const [id, gate] of hidden.has(gatesKey) ? [] : layout.gates) {
-    if (Math.max(gate.box.right - gate.box.left, gate.box.bottom - gate.box.top) * view.scale >= namedGatePixels) {
-      groups.push([label(id, gate, outside(gate))]);
-    }
-  }
-  return groups;
+/** What to say of a thing whose box is in screen pixels, and the sides to try, the best first. */
+interface Caption {
+  box: Box;
+  lines: Line[];
+  sides: Side[];
 }
 
 const overlap = (a: Box, b: Box) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** A group that would cover an earlier label is left out until the user zooms in. */
+function onScreen(view: View, box: Box): Box {
+  const [first, last] = [toScreen(view, { x: box.left, y: box.top }), toScreen(view, { x: box.right, y: box.bottom })];
+  return { left: first.x, top: first.y, right: last.x, bottom: last.y };
+}
+
+function planeCaptions({ layout, frame, hidden, palette }: Scene, view: View, height: number): Caption[] {
+  const stands = [...layout.planes.values()].map(({ box }) => onScreen(view, box));
+  return [...(hidden.has(planesKey) ? [] : (frame?.occupants ?? []))].flatMap(([id, flight]) => {
+    const gate = layout.gates.get(id);
+    const shape = layout.planes.get(id) ?? gate;
+    if (!shape) {
+      return [];
+    }
+    const box = onScreen(view, shape.box);
+    // Where planes stand wing to wing, a label between two could be either's, so it goes behind its own.
+    const column = { ...box, top: box.top - 3 * height, bottom: box.bottom + 3 * height };
+    const isTight = stands.filter((stand) => overlap(stand, column)).length > 1;
+    const beside: Side[] = gate && middleOf(gate.box).x > middleOf(shape.box).x ? ["left", "right"] : ["right", "left"];
+    const lines = [
+      { text: flight.name, colour: flight.delayed ? palette.delayed : palette.ink, bold: true },
+      { text: `Gate ${id}`, colour: palette.faint },
+    ];
+    return [{ box, lines, sides: isTight ? [...beside, "around"] : ["around", ...beside, "above", "below"] }];
+  });
+}
+
+function placeCaptions({ layout, town, frame, hidden, palette }: Scene, view: View, screen: Box): Caption[] {
+  const caption = (box: Box, name: string, ...figures: string[]): Caption => ({
+    box,
+    lines: [name, ...figures].map((text, i) => ({
+      text,
+      colour: figures.length > 0 && i === 0 ? palette.ink : palette.faint,
+    })),
+    sides: ["below", "above", "right", "left"],
+  });
+  const shapeBox = ({ box }: Shape) => onScreen(view, box);
+  const goals = layout.layers.filter(({ kind, key }) => kind === "goal" && !hidden.has(key));
+  const queues = (frame?.checkpoints ?? []).flatMap((checkpoint) => {
+    const shape = goals.find(({ name }) => name === checkpoint.goal)?.shapes[0];
+    return shape ? [caption(shapeBox(shape), checkpoint.name, queueText(checkpoint))] : [];
+  });
+  const shelters = (town?.shelters ?? []).flatMap((shelter, i) => {
+    const [{ x, y }, half] = [toScreen(view, shelter), town ? gaugePixels(town) : 0];
+    const box = { left: x - half, top: y - half, right: x + half, bottom: y + half };
+    return overlap(box, screen) ? [{ box, shelter, people: frame?.shelters[i] ?? 0 }] : [];
+  });
+  const isNamed = (name: string) => town?.shelters.length || frame?.checkpoints.some(({ goal }) => goal === name);
+  const isWide = ({ left, top, right, bottom }: Box) => Math.max(right - left, bottom - top) >= namedGatePixels;
+  return [
+    ...queues,
+    ...(shelters.length > mostNamed ? [] : shelters).map(({ box, shelter, people }) =>
+      caption(box, shelter.name, fillText(people, shelter.capacity)),
+    ),
+    ...goals
+      .filter(({ name, shapes }) => shapes.length <= mostNamed && !isNamed(name))
+      .flatMap(({ name, shapes }) => shapes.map((shape) => caption(shapeBox(shape), name))),
+    ...[...(hidden.has(gatesKey) ? [] : layout.gates)]
+      .filter(([, gate]) => isWide(shapeBox(gate)))
+      .map(([id, gate]) => caption(shapeBox(gate), id)),
+  ];
+}
+
+/** The middle of line `i` of `count`, which are at most `width` wide. */
+function positionOf(box: Box, side: Side, i: number, count: number, width: number, height: number): Point {
+  const { x, y } = middleOf(box);
+  if (side === "left" || side === "right") {
+    const across = side === "left" ? box.left - width / 2 - 1 : box.right + width / 2 + 1;
+    return { x: across, y: y + (i - (count - 1) / 2) * height };
+  }
+  if (side === "around") {
+    return { x, y: i === 0 ? box.top - height / 2 - 1 : box.bottom + height / 2 + 1 };
+  }
+  return { x, y: side === "below" ? box.bottom + (i + 0.5) * height + 1 : box.top - (count - i - 0.5) * height - 1 };
+}
+
+/** A caption that would cover a plane or an earlier caption, or be cut by the edge, waits until the user zooms in. */
 export function drawLabels(context: CanvasRenderingContext2D, view: View, scene: Scene): void {
   const size = view.width < 500 ? 9 : 11;
   const height = size + 3;
   const screen = { left: 0, top: 0, right: view.width, bottom: view.height };
-  const taken: Box[] = [];
+  const planes = planeCaptions(scene, view, height);
+  const taken = planes.map(({ box }) => box);
+  const fits = (box: Box) =>
+    box.left >= 0 && box.right <= view.width && overlap(box, screen) && !taken.some((other) => overlap(box, other));
   Object.assign(context, { textAlign: "center", textBaseline: "middle" });
-  for (const group of groupsOf(scene, view, height)) {
-    const placed = group.map((label) => {
-      const font = (context.font = `${label.bold ? "bold " : ""}${size}px system-ui, sans-serif`);
-      const half = context.measureText(label.text).width / 2;
-      const box = { left: label.x - half, right: label.x + half, top: label.y - size / 2, bottom: label.y + size / 2 };
-      return { ...label, font, box };
+  for (const { box, lines, sides } of [...planes, ...placeCaptions(scene, view, screen)].filter((each) =>
+    overlap(each.box, screen),
+  )) {
+    const measured = lines.map(({ text: whole, colour, bold }) => {
+      const text = whole.length > longestLabel ? `${whole.slice(0, longestLabel - 1)}…` : whole;
+      const font = (context.font = `${bold ? "bold " : ""}${size}px system-ui, sans-serif`);
+      return { text, colour, font, width: context.measureText(text).width + 6 };
     });
-    if (placed.some(({ box }) => taken.some((other) => overlap(box, other)))) {
-      continue;
-    }
-    for (const { text, font, x, y, box, colour } of placed.filter((label) => overlap(label.box, screen))) {
-      taken.push(box);
+    const choices = [measured, measured.slice(0, 1)].flatMap((shown) =>
+      sides.map((side) =>
+        shown.map((line, i) => {
+          const { x, y } = positionOf(box, side, i, shown.length, Math.max(...shown.map(({ width }) => width)), height);
+          const [left, top] = [x - line.width / 2, y - height / 2];
+          return { ...line, x, y, area: { left, top, right: left + line.width, bottom: top + height } };
+        }),
+      ),
+    );
+    for (const { text, font, colour, width, x, y, area } of choices.find((all) =>
+      all.every(({ area }) => fits(area)),
+    ) ?? []) {
+      taken.push(area);
       Object.assign(context, { fillStyle: scene.palette.ground, globalAlpha: 0.9 });
       context.beginPath();
-      context.roundRect(box.left - 3, y - height / 2, box.right - box.left + 6, height, 4);
+      context.roundRect(area.left, area.top, width, height, 4);
       context.fill();
       Object.assign(context, { font, fillStyle: colour, globalAlpha: 1 });
       context.fillText(text, x, y + 0.5);

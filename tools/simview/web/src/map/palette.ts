@@ -1,5 +1,6 @@
 import type { State } from "../data/frame";
 import type { Layer } from "../data/layout";
+import type { Whereabouts } from "../data/town";
 
 export type Theme = "light" | "dark";
 
@@ -15,6 +16,7 @@ export interface Palette {
   delayed: string;
   selection: string;
   states: Record<State, string>;
+  whereabouts: Record<Whereabouts, string>;
 }
 
 export const palettes: Record<Theme, Palette> = {
@@ -28,7 +30,15 @@ export const palettes: Record<Theme, Palette> = {
     onTime: "#33465f",
     delayed: "#d9480f",
     selection: "#2563eb",
-    states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#c026d3", "to-exit": "#059669" },
+    states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#b45309", "to-exit": "#059669" },
+    whereabouts: {
+      indoors: "#64748b",
+      walking: "#2563eb",
+      safe: "#059669",
+      "cut-off": "#c026d3",
+      trapped: "#e11d48",
+      "no-room": "#0e7490",
+    },
   },
   dark: {
     theme: "dark",
@@ -40,16 +50,24 @@ export const palettes: Record<Theme, Palette> = {
     onTime: "#c9d6e8",
     delayed: "#ff8f52",
     selection: "#6ea8ff",
-    states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#f08cf9", "to-exit": "#34d399" },
+    states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#fbbf6b", "to-exit": "#34d399" },
+    whereabouts: {
+      indoors: "#94a3b8",
+      walking: "#60a5fa",
+      safe: "#34d399",
+      "cut-off": "#f08cf9",
+      trapped: "#fb7185",
+      "no-room": "#22d3ee",
+    },
   },
 };
 
 /** Each colour starts at so many persons a square metre: Fruin's walkway levels C, D, E and F. */
 export const crowdingLevels = [
-  { density: 0.43, colour: "#fde047" },
-  { density: 0.72, colour: "#fba53c" },
-  { density: 1.08, colour: "#f2602c" },
-  { density: 2.17, colour: "#c81432" },
+  { density: 1 / 2.32, colour: "#fde047" },
+  { density: 1 / 1.39, colour: "#fba53c" },
+  { density: 1 / 0.93, colour: "#f2602c" },
+  { density: 1 / 0.46, colour: "#c81432" },
 ];
 
 /** Red, green and blue of `#rrggbb`. */
@@ -82,7 +100,7 @@ function deepened(colour: string): string {
 
 /** A layout's colours are meant for white paper, so on a dark map they become tints of the floor. */
 export function layerColours(layer: Layer, palette: Palette): { fill: string | undefined; edge: string } {
-  const isMarker = layer.kind === "gate" || layer.kind === "goal";
+  const isMarker = layer.kind !== "object" && layer.kind !== "item";
   if (!layer.fill) {
     return { fill: undefined, edge: mix(layer.colour, palette.wall, 0.6) };
   }

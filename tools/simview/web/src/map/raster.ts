@@ -1,6 +1,6 @@
 /**
- * Paints discs straight into an image. For thousands of them this is several times faster than the canvas's own
- * arcs, and it needs no graphics card.
+ * Paints discs, boxes and lines straight into an image. For thousands of them this is several times faster than the canvas's own
+ * shapes, and it needs no graphics card.
  */
 export class Raster {
   private image = new ImageData(1, 1);
@@ -50,6 +50,45 @@ export class Raster {
         }
       }
     }
+  }
+
+  /** At least one pixel in size. Boxes that share an edge leave no gap. */
+  box(x: number, y: number, farX: number, farY: number, colour: number, alpha: number): void {
+    const { pixels, rows } = this;
+    const { width, height } = this.image;
+    const [left, top] = [Math.floor(x + 0.5), Math.floor(y + 0.5)];
+    const right = Math.min(Math.max(Math.floor(farX + 0.5), left + 1), width);
+    const bottom = Math.min(Math.max(Math.floor(farY + 0.5), top + 1), height);
+    if (right <= 0 || bottom <= 0 || left >= width || top >= height) {
+      return;
+    }
+    rows.first = Math.min(rows.first, Math.max(top, 0));
+    rows.end = Math.max(rows.end, bottom);
+    for (let row = Math.max(top, 0) | 0; row < bottom; ++row) {
+      for (let at = (row * width + Math.max(left, 0)) | 0, end = (row * width + right) | 0; at < end; ++at) {
+        if (alpha >= (pixels[at] ?? 0) >>> 24) {
+          pixels[at] = colour | (alpha << 24);
+        }
+      }
+    }
+  }
+
+  line(x: number, y: number, toX: number, toY: number, thickness: number, colour: number, alpha: number): void {
+    const { width, height } = this.image;
+    if (Math.max(x, toX) < 0 || Math.max(y, toY) < 0 || Math.min(x, toX) > width || Math.min(y, toY) > height) {
+      return;
+    }
+    const half = thickness / 2;
+    const steps = Math.min(Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y)) / Math.max(half / 2, 1)), 20_000);
+    for (let step = 0; step < steps; ++step) {
+      const across = x + ((toX - x) * (step + 0.5)) / steps;
+      const down = y + ((toY - y) * (step + 0.5)) / steps;
+      this.box(across - half, down - half, across + half, down + half, colour, alpha);
+    }
+  }
+
+  isBlank(): boolean {
+    return this.rows.first >= this.rows.end;
   }
 
   show(context: CanvasRenderingContext2D): void {

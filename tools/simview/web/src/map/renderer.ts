@@ -1,22 +1,27 @@
-import type { Layout } from "../data/layout";
+import type { Frame } from "../data/frame";
 import type { Moment } from "../data/player";
+import type { Header } from "../data/source";
+import type { Town } from "../data/town";
 import type { View } from "./camera";
-import { type Positions, positionsAt } from "./motion";
+import { Crowding } from "./crowding";
+import { positionsAt } from "./motion";
 import { drawOverlay } from "./overlay";
 import type { Palette } from "./palette";
-import { type Crowd, isThrong, paintCrowding, paintPeople } from "./people";
+import { isThrong, paintPeople } from "./people";
 import { Raster } from "./raster";
 import { drawScenery } from "./scenery";
 import { selectedFlight, selectedShapes, type Selection } from "./selection";
 import { Surface } from "./surface";
+import { paintMarks, paintShelters, paintStreets } from "./town";
 
 export const passengersKey = "passengers";
 export const crowdingKey = "crowding";
 
-/** Crowding is a blur, so the browser may stretch it from a small canvas. */
-const crowdingRatio = 0.25;
 /** A throng gives up some sharpness to keep moving smoothly. */
 const throngRatio = 1.5;
+const throngCrowdingRatio = 0.25;
+/** Below this zoom, in screen pixels for a metre, a town's coloured streets stand for its walkers. */
+const leastWalkerMetrePixels = 0.5;
 
 /** What the user has chosen to see. */
 export interface Look {
@@ -30,61 +35,100 @@ export interface Look {
 export class Renderer {
   private readonly scenery: Surface;
   private readonly crowding: Surface;
+  private readonly town: Surface | undefined;
   private readonly people: Surface;
   private readonly overlay: Surface;
-  private readonly crowdingRaster = new Raster();
+  private readonly townRaster = new Raster();
   private readonly peopleRaster = new Raster();
+  private readonly metresPerPixel: number;
+  private readonly hasStreets: boolean;
+  private readonly crowdingMap: Crowding | undefined;
 
   constructor(
     parent: HTMLElement,
-    private readonly layout: Layout,
+    private readonly header: Header,
   ) {
+    const { layout, town } = header;
     this.scenery = new Surface(parent, "scenery");
     this.crowding = new Surface(parent, "crowding");
+    this.town = town && new Surface(parent, "town");
     this.people = new Surface(parent, "people");
     this.overlay = new Surface(parent, "overlay");
+    this.metresPerPixel = layout.metresPerPixel ?? 1;
+    this.hasStreets = (town?.streets.length ?? 0) > 0;
+    this.crowdingMap =
+      layout.metresPerPixel && !this.hasStreets ? new Crowding(layout, layout.metresPerPixel) : undefined;
   }
 
-  draw(view: View, moment: Moment | undefined, { hidden, selection, palette }: Look): void {
+  draw(view: View, moment: Moment | undefined, look: Look): void {
     if (view.width < 1 || view.height < 1) {
       return;
     }
-    const { layout } = this;
+    const { layout, town } = this.header;
+    const { hidden, selection, palette } = look;
     const frame = moment?.frame;
     const ratio = Math.min(devicePixelRatio, 2);
-    const flightId = selectedFlight(selection, frame)?.id;
-    let positions: Positions | undefined;
+    const throng = frame !== undefined && isThrong(frame.people);
+    this.scenery.update(view, ratio, [hidden, palette], () => drawScenery(this.scenery, view, layout, hidden, palette));
+    if (this.crowdingMap) {
+      const people = hidden.has(crowdingKey) ? undefined : frame?.people;
+      this.crowding.update(view, throng ? throngCrowdingRatio : 1, [people], () =>
+        this.crowdingMap?.draw(this.crowding, view, people),
+      );
+    }
+    if (town && this.town) {
+      const surface = this.town;
+      surface.update(view, 1, [frame, hidden, palette], () => this.drawTown(surface, view, town, frame, look));
+    }
+    this.drawPeople(view, throng ? Math.min(ratio, throngRatio) : ratio, moment, look);
 
-    const paintLayer = (surface: Surface, raster: Raster, key: string, paint: (crowd: Crowd) => void) => () => {
+    // Most frames change no label, and text is slow to draw.
+    const planes = [...(frame?.occupants ?? [])].map(([gate, { name, delayed }]) => [gate, name, delayed]);
+    const labels = JSON.stringify([planes, frame?.checkpoints, frame?.shelters]);
+    const selected = selectedShapes(selection, layout, frame);
+    this.overlay.update(view, town ? Math.min(ratio, throngRatio) : ratio, [labels, hidden, palette, selected[0]], () =>
+      drawOverlay(this.overlay, view, { layout, town, frame, hidden, palette }, selected),
+    );
+  }
+
+  private drawTown(
+    surface: Surface,
+    view: View,
+    town: Town,
+    frame: Frame | undefined,
+    { hidden, palette }: Look,
+  ): void {
+    const [raster, at] = [this.townRaster, surface.placing(view)];
+    raster.begin(surface.context.canvas);
+    if (frame && !hidden.has(crowdingKey)) {
+      paintStreets(raster, at, town, frame, this.metresPerPixel, palette);
+    }
+    if (frame && !hidden.has(passengersKey)) {
+      paintMarks(raster, at, town, frame.seconds, this.metresPerPixel, palette);
+      paintShelters(raster, at, town, frame, palette);
+    }
+    raster.show(surface.context);
+  }
+
+  private drawPeople(
+    view: View,
+    ratio: number,
+    moment: Moment | undefined,
+    { hidden, selection, palette }: Look,
+  ): void {
+    const { people: surface, peopleRaster: raster, metresPerPixel } = this;
+    const isFar = this.hasStreets && view.scale / metresPerPixel < leastWalkerMetrePixels;
+    const shown = hidden.has(passengersKey) || isFar ? undefined : moment;
+    const flightId = selectedFlight(selection, shown?.frame)?.id;
+    surface.update(view, ratio, [shown?.frame, shown?.next, shown?.share, palette, flightId], () => {
       raster.begin(surface.context.canvas);
-      if (moment && !hidden.has(key)) {
-        positions ??= positionsAt(moment);
-        const metresPerPixel = layout.metresPerPixel ?? 1;
-        paint({ people: moment.frame.people, positions, view, ratio: surface.ratio, metresPerPixel });
+      if (shown) {
+        const crowd = { people: shown.frame.people, positions: positionsAt(shown), metresPerPixel };
+        // A town's legend counts those who are held up as walking.
+        const states = this.header.town ? { ...palette.states, queueing: palette.states.walking } : palette.states;
+        paintPeople(raster, surface.placing(view), crowd, { ...palette, states }, flightId);
       }
       raster.show(surface.context);
-    };
-    const drawCrowding = paintLayer(this.crowding, this.crowdingRaster, crowdingKey, (crowd) =>
-      paintCrowding(this.crowdingRaster, crowd),
-    );
-    const drawPeople = paintLayer(this.people, this.peopleRaster, passengersKey, (crowd) =>
-      paintPeople(this.peopleRaster, crowd, palette, flightId),
-    );
-
-    const instant = [frame, moment?.next, moment?.share, hidden];
-    // Most frames change no plane, and text is slow to draw.
-    const planes = JSON.stringify(
-      [...(frame?.occupants ?? [])].map(([gate, { name, delayed }]) => [gate, name, delayed]),
-    );
-    const selected = selectedShapes(selection, layout, frame);
-    this.scenery.update(view, ratio, [hidden, palette], () => drawScenery(this.scenery, view, layout, hidden, palette));
-    if (layout.metresPerPixel !== undefined) {
-      this.crowding.update(view, crowdingRatio, instant, drawCrowding);
-    }
-    const peopleRatio = frame && isThrong(frame.people) ? Math.min(ratio, throngRatio) : ratio;
-    this.people.update(view, peopleRatio, [...instant, palette, flightId], drawPeople);
-    this.overlay.update(view, ratio, [planes, hidden, palette, selected[0]], () =>
-      drawOverlay(this.overlay, view, { layout, frame, hidden, palette }, selected),
-    );
+    });
   }
 }

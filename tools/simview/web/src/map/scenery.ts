@@ -3,6 +3,7 @@ import { toLayout, type View } from "./camera";
 import { layerColours, type Palette } from "./palette";
 import type { Surface } from "./surface";
 
+const mostEdged = 10_000;
 const traced = new WeakMap<Point[], { path: Path2D; box: Box }>();
 
 function trace(outline: Point[]): { path: Path2D; box: Box } {
@@ -40,11 +41,15 @@ export function drawScenery(
     context.fillStyle = fill ?? edge;
     context.strokeStyle = edge;
     context.lineWidth = edgePixels / view.scale;
+    // The edges of a whole city's buildings would hide its streets, and take most of the time to draw.
+    const edged = paths.length < mostEdged;
     for (const path of paths) {
       if (fill) {
         context.fill(path);
       }
-      context.stroke(path);
+      if (!fill || edged) {
+        context.stroke(path);
+      }
     }
   };
 

@@ -2,7 +2,10 @@ import type { Flight, Frame } from "../data/frame";
 import { contains, type Layer, type Layout, planesKey, type Point, type Shape } from "../data/layout";
 
 export type Selection =
-  { kind: "flight"; flight: Flight } | { kind: "gate"; id: string } | { kind: "shape"; layer: Layer; shape: Shape };
+  | { kind: "flight"; flight: Flight }
+  | { kind: "gate"; id: string }
+  | { kind: "parking" }
+  | { kind: "shape"; layer: Layer; shape: Shape };
 
 /** The selected flight as this frame has it, or the one at the selected gate. */
 export function selectedFlight(selection: Selection | undefined, frame: Frame | undefined): Flight | undefined {
@@ -12,13 +15,15 @@ export function selectedFlight(selection: Selection | undefined, frame: Frame | 
   return selection?.kind === "gate" ? frame?.occupants.get(selection.id) : undefined;
 }
 
-/** Where a selection is on the map: a shape, or a gate's plane and then the gate. */
+/** Where a selection is on the map: a shape, or a gate's plane and then the gate. Another flight's plane is left out. */
 export function selectedShapes(selection: Selection | undefined, layout: Layout, frame: Frame | undefined): Shape[] {
-  if (!selection || selection.kind === "shape") {
-    return selection ? [selection.shape] : [];
+  if (!selection || selection.kind === "shape" || selection.kind === "parking") {
+    return selection?.kind === "shape" ? [selection.shape] : [];
   }
-  const gate = selection.kind === "gate" ? selection.id : (selectedFlight(selection, frame) ?? selection.flight).gate;
-  return [layout.planes.get(gate), layout.gates.get(gate)].filter((shape) => shape !== undefined);
+  const flight = selection.kind === "flight" ? (selectedFlight(selection, frame) ?? selection.flight) : undefined;
+  const gate = selection.kind === "gate" ? selection.id : (flight?.gate ?? "");
+  const isThere = !flight || ["at-gate", ""].includes(flight.phase);
+  return [isThere ? layout.planes.get(gate) : undefined, layout.gates.get(gate)].filter((shape) => shape !== undefined);
 }
 
 /** The topmost shape at a point. Planes and gates are hard to hit, so anything within `reach` of their box counts. */

@@ -1,4 +1,13 @@
-import type { View } from "./camera";
+import { toScreen, type View } from "./camera";
+
+/** A layout point lies at `left + x * scale` and `top + y * scale` of a canvas. */
+export interface Placing {
+  left: number;
+  top: number;
+  scale: number;
+  ratio: number;
+  isNarrow: boolean;
+}
 
 /** One canvas of the map's stack. It is drawn again only when something that it shows has changed. */
 export class Surface {
@@ -32,6 +41,11 @@ export class Surface {
       Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
     }
     draw();
+  }
+
+  placing(view: View): Placing {
+    const [{ x, y }, { ratio }] = [toScreen(view, { x: 0, y: 0 }), this];
+    return { left: x * ratio, top: y * ratio, scale: view.scale * ratio, ratio, isNarrow: view.width < 500 };
   }
 
   clear(): void {

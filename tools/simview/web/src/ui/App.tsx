@@ -12,19 +12,23 @@ import { useTheme } from "./useTheme";
 function useShortcuts(player: Player): void {
   useEffect(() => {
     function key(event: KeyboardEvent): void {
-      const pressesControl = event.target instanceof Element && event.target.matches("button, input:not([type=range])");
       if (!isShortcut(event)) {
         return;
       }
-      if (event.key === " " && !pressesControl) {
+      if (event.key === " ") {
+        // Space never presses the control that has the focus. Some browsers would do that when it comes up.
         event.preventDefault();
-        player.togglePlaying();
-      } else if (event.key === "." || event.key === ",") {
+        if (event.type === "keydown" && !event.repeat) {
+          player.togglePlaying();
+        }
+      } else if (event.type === "keydown" && (event.key === "." || event.key === ",")) {
         player.step(event.key === "." ? 1 : -1);
       }
     }
-    window.addEventListener("keydown", key);
-    return () => window.removeEventListener("keydown", key);
+    const listening = new AbortController();
+    window.addEventListener("keydown", key, { signal: listening.signal });
+    window.addEventListener("keyup", key, { signal: listening.signal });
+    return () => listening.abort();
   }, [player]);
 }
 
@@ -57,21 +61,23 @@ export function App({ player }: { player: Player }) {
       <TopBar snapshot={snapshot} onOpen={() => setOpening(!isOpening)} onSwitchTheme={switchTheme} />
       {summary && summary.faults > 0 && (
         <p className="notice" role="alert">
-          {summary.faults === 1 ? "A line was left out: " : `${summary.faults} lines were left out, the first being `}
-          {summary.firstFault}
+          Part of the stream is missing: {summary.firstFault}
+          {summary.faults > 1 && ` (${summary.faults} lines in all were left out)`}
         </p>
       )}
-      <main>
-        {header && <Stage player={player} header={header} frame={snapshot.frame} palette={palettes[theme]} />}
-        {(!header || isOpening || connection.state === "failed") && (
+      <main aria-busy={snapshot.busy}>
+        {header && summary && (
+          <Stage player={player} header={header} frame={snapshot.frame} palette={palettes[theme]} />
+        )}
+        {(!summary || isOpening || connection.state === "failed") && (
           <Opener
             connection={connection}
-            hasStream={header !== undefined}
+            hasStream={summary !== undefined}
             onOpen={(source) => {
               player.open(source);
               setOpening(false);
             }}
-            onClose={isOpening && header ? () => setOpening(false) : undefined}
+            onClose={isOpening && summary ? () => setOpening(false) : undefined}
           />
         )}
       </main>

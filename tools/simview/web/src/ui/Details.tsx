@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { type Flight, type Frame } from "../data/frame";
+import { type Flight, type Frame, remoteStand } from "../data/frame";
 import { type Layer, type Layout, type Shape, signedArea } from "../data/layout";
 import { selectedFlight, type Selection } from "../map/selection";
 import { IconButton } from "./IconButton";
-import { countText, delayText, minuteText, phaseText, routeText, statusText } from "./words";
+import { useDismissal } from "./useDismissal";
+import { countedText, countText, delayText, minuteText, phaseText, routeText, statusText } from "./words";
 
 type Find = (selection: Selection) => void;
 
@@ -11,7 +12,7 @@ type Find = (selection: Selection) => void;
 interface Sheet {
   title: string;
   subtitle: string;
-  facts: Record<string, ReactNode>;
+  facts: [name: string, value: ReactNode][];
 }
 
 const link = (text: string, target: Selection, onFind: Find) => (
@@ -29,7 +30,7 @@ function flightSheet(flight: Flight, frame: Frame | undefined, onFind: Find): Sh
   return {
     title: flight.name,
     subtitle: [routeText(flight), phaseText(flight)].filter(Boolean).join(" · "),
-    facts: {
+    facts: Object.entries({
       Status: statusOf(flight),
       Scheduled: minuteText(flight.scheduled),
       Expected: minuteText(flight.expected),
@@ -37,38 +38,61 @@ function flightSheet(flight: Flight, frame: Frame | undefined, onFind: Find): Sh
       "Planned gate": flight.plannedGate,
       Passengers: flight.passengers !== undefined && countText(flight.passengers),
       "In the terminal": flight.passengers !== undefined && countText(present),
-    },
+    }),
+  };
+}
+
+function remoteSheet(frame: Frame | undefined, onFind: Find): Sheet {
+  const flights = (frame?.flights ?? []).filter(({ gate, phase }) => gate === remoteStand && phase === "at-gate");
+  return {
+    title: "Remote stands",
+    subtitle: flights.length > 0 ? countedText(flights.length, "flight") : "Free",
+    facts: flights.map((flight) => [routeText(flight), link(flight.name, { kind: "flight", flight }, onFind)]),
+  };
+}
+
+function parkingSheet(parked: Frame["parked"]): Sheet {
+  return {
+    title: "Parking stands",
+    subtitle: `${countText(parked.length)} aircraft`,
+    facts: parked.map(({ name, underTow, nextGate, due }) => [
+      `${name}, ${underTow ? "under tow" : "parked"}`,
+      `to ${nextGate} at ${minuteText(due)}`,
+    ]),
   };
 }
 
 function gateSheet(id: string, frame: Frame | undefined, onFind: Find): Sheet {
   const flight = frame?.occupants.get(id);
+  const dueOf = ({ gateIn, expected }: Flight) => gateIn ?? expected;
   const [next] = (frame?.flights ?? [])
-    .filter((other) => other.gate === id && other.phase !== "done" && other.id !== flight?.id)
-    .sort((a, b) => (a.expected ?? 0) - (b.expected ?? 0));
+    .filter((other) => other.gate === id && !["done", "at-gate"].includes(other.phase) && other.id !== flight?.id)
+    .sort((a, b) => Number(b.phase === "holding") - Number(a.phase === "holding") || (dueOf(a) ?? 0) - (dueOf(b) ?? 0));
+  const when = next?.phase === "holding" ? ", waiting" : ` at ${minuteText(next && dueOf(next))}`;
   return {
     title: `Gate ${id}`,
     subtitle: flight ? "Occupied" : "Free",
-    facts: {
-      Flight: flight && link(flight.name, { kind: "flight", flight }, onFind),
-      Status: flight && statusOf(flight),
-      Route: flight && routeText(flight),
-      Next: next && link(`${next.name} at ${minuteText(next.expected)}`, { kind: "flight", flight: next }, onFind),
-    },
+    facts: [
+      ["Flight", flight && link(flight.name, { kind: "flight", flight }, onFind)],
+      ["Status", flight && statusOf(flight)],
+      ["Route", flight && routeText(flight)],
+      ["Next", next && link(next.name + when, { kind: "flight", flight: next }, onFind)],
+    ],
   };
 }
 
-function shapeSheet(layer: Layer, shape: Shape, { metresPerPixel }: Layout, onFind: Find): Sheet {
+function shapeSheet(layer: Layer, shape: Shape, { metresPerPixel }: Layout): Sheet {
   const [scale, unit] = metresPerPixel === undefined ? [1, "px"] : [metresPerPixel, "m"];
   const { left, top, right, bottom } = shape.box;
+  // A shape that nobody named has a hash for its ID, and a goal's area has its number.
+  const isNamed = layer.kind !== "goal" && !/^[0-9a-f]{16,}$|^[0-9a-f-]{36}$/.test(shape.id);
   return {
-    title: layer.name,
-    subtitle: `${layer.shapes.indexOf(shape) + 1} of ${countText(layer.shapes.length)}`,
-    facts: {
+    title: isNamed ? shape.id : layer.name,
+    subtitle: isNamed ? layer.name : `${layer.shapes.indexOf(shape) + 1} of ${countText(layer.shapes.length)}`,
+    facts: Object.entries({
       Area: `${(Math.abs(signedArea(shape.outline)) * scale ** 2).toFixed(1)} ${unit}²`,
       Extent: `${((right - left) * scale).toFixed(1)} × ${((bottom - top) * scale).toFixed(1)} ${unit}`,
-      ID: link(shape.id, { kind: "shape", layer, shape }, onFind),
-    },
+    }),
   };
 }
 
@@ -82,10 +106,13 @@ interface Props {
 
 function sheetOf({ selection, layout, frame, onFind }: Props): Sheet {
   if (selection.kind === "shape") {
-    return shapeSheet(selection.layer, selection.shape, layout, onFind);
+    return shapeSheet(selection.layer, selection.shape, layout);
+  }
+  if (selection.kind === "parking") {
+    return parkingSheet(frame?.parked ?? []);
   }
   if (selection.kind === "gate") {
-    return gateSheet(selection.id, frame, onFind);
+    return selection.id === remoteStand ? remoteSheet(frame, onFind) : gateSheet(selection.id, frame, onFind);
   }
   const flight = selectedFlight(selection, frame);
   return flight
@@ -93,24 +120,25 @@ function sheetOf({ selection, layout, frame, onFind }: Props): Sheet {
     : {
         title: selection.flight.name,
         subtitle: "Not on the board now",
-        facts: { Scheduled: minuteText(selection.flight.scheduled) },
+        facts: [["Scheduled", minuteText(selection.flight.scheduled)]],
       };
 }
 
 export function Details(props: Props) {
   const { title, subtitle, facts } = sheetOf(props);
+  const panel = useDismissal(props.onClose);
   return (
-    <section className="details" aria-label="Details">
+    <section ref={panel} className="details" aria-label="Details">
       <header>
         <h2>{title}</h2>
         <small>{subtitle}</small>
         <IconButton icon="close" label="Close details" onClick={props.onClose} />
       </header>
       <dl>
-        {Object.entries(facts).map(
-          ([name, value]) =>
+        {facts.map(
+          ([name, value], i) =>
             value && (
-              <div key={name}>
+              <div key={i}>
                 <dt>{name}</dt>
                 <dd>{value}</dd>
               </div>

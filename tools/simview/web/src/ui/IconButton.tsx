@@ -2,6 +2,8 @@ const paths = {
   play: "M8 5.5v13l10.5-6.5z",
   pause: "M8.5 6v12M15.5 6v12",
   start: "M7 6v12M18 6.5v11L10 12z",
+  back: "M14 7l-5 5 5 5",
+  forward: "M10 7l5 5-5 5",
   plus: "M12 6v12M6 12h12",
   minus: "M6 12h12",
   fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",

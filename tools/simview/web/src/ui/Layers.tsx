@@ -6,6 +6,7 @@ import { countText } from "./words";
 
 const groups: { title: string; kinds: Layer["kind"][] }[] = [
   { title: "Gates and goals", kinds: ["gate", "goal"] },
+  { title: "Damage", kinds: ["damage"] },
   { title: "Objects", kinds: ["object"] },
   { title: "Items", kinds: ["item"] },
 ];
@@ -30,7 +31,12 @@ export const Layers = memo(function Layers({ layout, look: { hidden, palette }, 
       <i className="swatch" style={{ background: colours.fill, borderColor: colours.edge }} />
       <span className="name">{name}</span>
       {count !== undefined && <small aria-hidden="true">{countText(count)}</small>}
-      <input type="checkbox" checked={!hidden.has(key)} onChange={() => toggle(key)} />
+      <input
+        type="checkbox"
+        checked={!hidden.has(key)}
+        onChange={() => toggle(key)}
+        onKeyDown={(event) => event.key === "Enter" && toggle(key)}
+      />
     </label>
   );
 

@@ -1,35 +1,66 @@
 import { memo } from "react";
 import { countStates, type Frame, type State, states } from "../data/frame";
-import { crowdingLevels } from "../map/palette";
+import type { Header } from "../data/source";
+import { whereabouts } from "../data/town";
+import { crowdingLevels, type Palette } from "../map/palette";
 import { crowdingKey, type Look } from "../map/renderer";
-import { countText, stateNames } from "./words";
+import { countText, stateNames, whereaboutsNames } from "./words";
 
 const airportStates: State[] = ["to-gate", "waiting", "to-exit"];
 const crowdStates: State[] = ["walking", "queueing"];
 
-interface Props {
-  frame: Frame;
-  airport: boolean;
-  hasScale: boolean;
-  look: Look;
+interface Entry {
+  name: string;
+  count: number;
+  colour: string;
+  isRound?: boolean;
 }
 
-export const Legend = memo(function Legend({ frame, airport, hasScale, look }: Props) {
-  const counts = countStates(frame.people);
-  const usual = airport ? airportStates : crowdStates;
+function peopleOf({ people, counts: ofTown }: Frame, airport: boolean, palette: Palette): Entry[] {
+  if (ofTown) {
+    return whereabouts
+      .filter((name) => name !== "no-room" || ofTown[name] > 0)
+      .map((name) => ({
+        name: whereaboutsNames[name],
+        count: ofTown[name],
+        colour: palette.whereabouts[name],
+        isRound: name === "walking",
+      }));
+  }
+  const counts = countStates(people);
+  return states
+    .map((state, code) => ({
+      state,
+      name: stateNames[state],
+      count: counts[code] ?? 0,
+      colour: palette.states[state],
+      isRound: true,
+    }))
+    .filter(({ state, count }) => count > 0 || (airport ? airportStates : crowdStates).includes(state));
+}
+
+const card = (label: string, entries: Entry[]) =>
+  entries.length > 0 && (
+    <ul className="card" aria-label={label}>
+      {entries.map(({ name, count, colour, isRound }) => (
+        <li key={name}>
+          <i className={isRound ? "dot" : "dot square"} style={{ background: colour }} />
+          {name} <b>{countText(count)}</b>
+        </li>
+      ))}
+    </ul>
+  );
+
+export const Legend = memo(function Legend({ frame, header, look }: { frame: Frame; header: Header; look: Look }) {
+  const hasScale = header.layout.metresPerPixel !== undefined;
+  const damage = (header.town?.damage ?? []).filter(({ key }) => !look.hidden.has(key));
   return (
     <div className="legend">
-      <ul className="card" aria-label="People">
-        {states.map(
-          (state, code) =>
-            (usual.includes(state) || counts[code] !== 0) && (
-              <li key={state}>
-                <i className="dot" style={{ background: look.palette.states[state] }} />
-                {stateNames[state]} <b>{countText(counts[code] ?? 0)}</b>
-              </li>
-            ),
-        )}
-      </ul>
+      {card("People", peopleOf(frame, header.airport, look.palette))}
+      {card(
+        "Damage",
+        damage.map(({ name, colour, shapes }) => ({ name, colour, count: shapes.length })),
+      )}
       {hasScale && !look.hidden.has(crowdingKey) && (
         <ul className="card levels" aria-label="Crowding levels">
           <li>People/m² from</li>

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Layout, Point } from "../data/layout";
+import type { Point } from "../data/layout";
 import type { Player } from "../data/player";
+import type { Header } from "../data/source";
 import { type Camera, toLayout } from "../map/camera";
 import { watchGestures, zoomStep } from "../map/gestures";
 import { type Look, Renderer } from "../map/renderer";
@@ -24,14 +25,15 @@ function ScaleBar({ scale, metresPerPixel }: { scale: number; metresPerPixel: nu
 
 interface Props {
   player: Player;
-  layout: Layout;
+  header: Header;
   camera: Camera;
   look: Look;
   onSelect: (selection: Selection | undefined) => void;
   children: ReactNode;
 }
 
-export function MapView({ player, layout, camera, look, onSelect, children }: Props) {
+export function MapView({ player, header, camera, look, onSelect, children }: Props) {
+  const { layout } = header;
   const stack = useRef<HTMLDivElement>(null);
   const latestLook = useRef(look);
   const [scale, setScale] = useState<number>();
@@ -45,7 +47,7 @@ export function MapView({ player, layout, camera, look, onSelect, children }: Pr
     if (!element) {
       return;
     }
-    const renderer = new Renderer(element, layout);
+    const renderer = new Renderer(element, header);
     const stopDrawing = player.onTick((moment) => {
       camera.tick();
       renderer.draw(camera.view, moment, latestLook.current);
@@ -63,7 +65,7 @@ export function MapView({ player, layout, camera, look, onSelect, children }: Pr
       gestures.abort();
       element.replaceChildren();
     };
-  }, [player, layout, camera, onSelect]);
+  }, [player, header, layout, camera, onSelect]);
 
   return (
     <div className="map" style={{ backgroundColor: look.palette.ground }}>

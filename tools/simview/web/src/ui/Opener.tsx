@@ -3,6 +3,7 @@ import { recordingSource } from "../data/recording";
 import { socketSource } from "../data/socket";
 import type { Connection, OpenSource } from "../data/source";
 import { IconButton } from "./IconButton";
+import { useDismissal } from "./useDismissal";
 
 interface Props {
   connection: Connection;
@@ -12,12 +13,15 @@ interface Props {
 }
 
 function explanation({ state, detail }: Connection): string {
+  const origin = location.protocol === "file:" ? "null" : location.origin;
   switch (state) {
-    case "connected":
-      return "Connected. Waiting for the simulation to start…";
+    case "waiting":
+      return "Waiting for the simulation to start…";
+    case "silent":
+      return `There is no answer from ${detail}.`;
     case "connecting":
     case "reconnecting":
-      return `Looking for simview at ${detail}. If it is running and this page comes from another host, it needs --allow-origin ${location.origin}.`;
+      return `Looking for simview at ${detail}. If it is running and this page does not come from it, start it with --allow-origin ${origin}`;
     default:
       return "";
   }
@@ -26,6 +30,7 @@ function explanation({ state, detail }: Connection): string {
 /** Chooses what to watch. */
 export function Opener({ connection, hasStream, onOpen, onClose }: Props) {
   const [address, setAddress] = useState("ws://localhost:8081");
+  const panel = useDismissal(onClose);
 
   function connect(): void {
     // So that the page can be reloaded or bookmarked.
@@ -35,7 +40,7 @@ export function Opener({ connection, hasStream, onOpen, onClose }: Props) {
 
   return (
     <div className="opener">
-      <section className="card" aria-label="Open">
+      <section ref={panel} className="card" role="dialog" aria-label="Open">
         <header>
           <h2>Watch a simulation</h2>
           {onClose && <IconButton icon="close" label="Close" onClick={onClose} />}
@@ -57,6 +62,7 @@ export function Opener({ connection, hasStream, onOpen, onClose }: Props) {
             aria-label="Server address"
             value={address}
             required
+            autoFocus={onClose !== undefined}
             onChange={(event) => setAddress(event.target.value)}
           />
           <button className="primary">Connect</button>

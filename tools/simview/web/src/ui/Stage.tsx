@@ -10,10 +10,17 @@ import { Gates } from "./Gates";
 import { Layers } from "./Layers";
 import { Legend } from "./Legend";
 import { MapView } from "./MapView";
+import { checkpointPlaces, Places, shelterPlaces } from "./Places";
 import { Timetable } from "./Timetable";
 
-const airportTabs = ["Flights", "Gates", "Layers"] as const;
-const crowdTabs = ["Layers"] as const;
+type Tab = "Flights" | "Gates" | "Queues" | "Shelters" | "Layers";
+
+function tabsOf({ airport, town }: Header, frame: Frame | undefined): Tab[] {
+  if (airport) {
+    return ["Flights", "Gates", ...(frame?.checkpoints.length ? (["Queues"] as const) : []), "Layers"];
+  }
+  return town?.shelters.length ? ["Shelters", "Layers"] : ["Layers"];
+}
 
 interface Props {
   player: Player;
@@ -23,14 +30,16 @@ interface Props {
 }
 
 /** The map and the panel beside it. */
-export function Stage({ player, header: { layout, airport }, frame, palette }: Props) {
+export function Stage({ player, header, frame, palette }: Props) {
+  const { layout, airport, town } = header;
   const camera = useMemo(() => new Camera(layout.box, layout.metresPerPixel ?? 1), [layout]);
   const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
-  const [chosenTab, setTab] = useState<(typeof airportTabs)[number]>("Flights");
+  const [chosenTab, setTab] = useState<Tab>("Flights");
   const [chosen, setChosen] = useState<{ camera: Camera; selection: Selection | undefined }>();
   // Another stream brings another camera, and ends the selection.
   const selection = chosen?.camera === camera ? chosen.selection : undefined;
-  const tab = airport ? chosenTab : "Layers";
+  const tabs = tabsOf(header, frame);
+  const tab = tabs.includes(chosenTab) ? chosenTab : tabs[0];
   const look = useMemo(() => ({ hidden, selection, palette }), [hidden, selection, palette]);
 
   const select = useCallback((target: Selection | undefined) => setChosen({ camera, selection: target }), [camera]);
@@ -47,12 +56,12 @@ export function Stage({ player, header: { layout, airport }, frame, palette }: P
 
   return (
     <>
-      <MapView player={player} layout={layout} camera={camera} look={look} onSelect={select}>
-        {frame && <Legend frame={frame} airport={airport} hasScale={layout.metresPerPixel !== undefined} look={look} />}
+      <MapView player={player} header={header} camera={camera} look={look} onSelect={select}>
+        {frame && <Legend frame={frame} header={header} look={look} />}
       </MapView>
       <aside className={airport ? "panel" : "panel narrow"}>
         <div className="tabs" role="tablist">
-          {(airport ? airportTabs : crowdTabs).map((name) => (
+          {tabs.map((name) => (
             <button key={name} role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
               {name}
             </button>
@@ -65,11 +74,18 @@ export function Stage({ player, header: { layout, airport }, frame, palette }: P
         )}
         {tab !== "Flights" && (
           <div className="tab" role="tabpanel">
-            {tab === "Gates" ? (
-              <Gates layout={layout} frame={frame} selection={selection} onFind={find} />
-            ) : (
-              <Layers layout={layout} look={look} onChange={setHidden} />
+            {tab === "Gates" && <Gates layout={layout} frame={frame} selection={selection} onFind={find} />}
+            {tab === "Queues" && (
+              <Places places={checkpointPlaces(layout, frame)} of={0} onShow={(box) => camera.show(box)} />
             )}
+            {tab === "Shelters" && town && (
+              <Places
+                places={shelterPlaces(town, frame)}
+                of={town.shelters.length}
+                onShow={(box) => camera.show(box)}
+              />
+            )}
+            {tab === "Layers" && <Layers layout={layout} look={look} onChange={setHidden} />}
           </div>
         )}
         {selection && (

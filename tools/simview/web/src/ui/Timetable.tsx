@@ -1,6 +1,7 @@
-import { memo, useState } from "react";
+import { type KeyboardEvent, memo, useState } from "react";
 import type { Flight } from "../data/frame";
 import type { Selection } from "../map/selection";
+import { searchFor } from "./search";
 import { byName, countText, delayText, minuteText, phaseText, routeText, statusText } from "./words";
 
 const mostRows = 300;
@@ -14,24 +15,18 @@ const orders = {
 };
 type Column = keyof typeof orders;
 
-/** Every word of the search must occur somewhere in the flight's row. */
-function matches(flight: Flight, words: string[]): boolean {
-  const { name, from, to, type, gate, plannedGate, scheduled } = flight;
-  const change = plannedGate && `changed ${plannedGate}`;
-  const row = [
-    name,
-    from,
-    to,
-    type,
-    "gate",
-    gate,
-    change,
-    minuteText(scheduled),
-    statusText(flight),
-    phaseText(flight),
-  ];
-  const text = row.join(" ").toLowerCase();
-  return words.every((word) => text.includes(word));
+const arrowSteps: Partial<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+/** The table is one stop of the Tab key, and the arrows move through its headings and flights. */
+function moveFocus(event: KeyboardEvent<HTMLTableElement>): void {
+  const step = arrowSteps[event.key];
+  if (step) {
+    event.preventDefault();
+    const buttons = [...event.currentTarget.querySelectorAll("button")];
+    const at = buttons.findIndex((button) => button === event.target);
+    const firstFlight = Object.keys(orders).length;
+    buttons[at >= 0 ? at + step : step > 0 ? firstFlight : firstFlight - 1]?.focus();
+  }
 }
 
 interface RowProps {
@@ -49,14 +44,19 @@ const Row = memo(
       <tr
         className={flight.phase === "done" ? "done" : undefined}
         aria-current={selected}
-        onClick={() => onFind({ kind: "flight", flight })}
+        onClick={(event) => {
+          event.currentTarget.querySelector("button")?.focus();
+          onFind({ kind: "flight", flight });
+        }}
       >
         <td>
           {scheduled}
           {expected !== scheduled && <small className={flight.delayed ? "late" : undefined}>{expected}</small>}
         </td>
         <td>
-          <button className="name">{flight.name}</button>
+          <button className="name" tabIndex={-1}>
+            {flight.name}
+          </button>
           <small>{routeText(flight)}</small>
         </td>
         <td>
@@ -87,9 +87,9 @@ interface Props {
 export const Timetable = memo(function Timetable({ flights = [], selectedId, onFind }: Props) {
   const [search, setSearch] = useState("");
   const [order, setOrder] = useState<{ column: Column; sign: number }>({ column: "Time", sign: 1 });
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const [hasFocus, setHasFocus] = useState(false);
   const found = flights
-    .filter((flight) => words.length === 0 || matches(flight, words))
+    .filter(searchFor(search))
     .sort((a, b) => order.sign * orders[order.column](a, b) || byTime(a, b));
 
   return (
@@ -102,7 +102,14 @@ export const Timetable = memo(function Timetable({ flights = [], selectedId, onF
         onChange={(event) => setSearch(event.target.value)}
       />
       <div className="scroll">
-        <table className="timetable">
+        <table
+          className="timetable"
+          aria-label="Timetable"
+          tabIndex={hasFocus ? -1 : 0}
+          onKeyDown={moveFocus}
+          onFocus={() => setHasFocus(true)}
+          onBlur={() => setHasFocus(false)}
+        >
           <thead>
             <tr>
               {(Object.keys(orders) as Column[]).map((column) => (
@@ -110,7 +117,10 @@ export const Timetable = memo(function Timetable({ flights = [], selectedId, onF
                   key={column}
                   aria-sort={column !== order.column ? undefined : order.sign > 0 ? "ascending" : "descending"}
                 >
-                  <button onClick={() => setOrder({ column, sign: column === order.column ? -order.sign : 1 })}>
+                  <button
+                    tabIndex={-1}
+                    onClick={() => setOrder({ column, sign: column === order.column ? -order.sign : 1 })}
+                  >
                     {column}
                   </button>
                 </th>

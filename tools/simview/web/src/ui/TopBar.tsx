@@ -1,12 +1,14 @@
 import type { Snapshot } from "../data/player";
 import type { Connection } from "../data/source";
 import { IconButton } from "./IconButton";
-import { clockText, dateText } from "./words";
+import { clockText, dateText, isSeveralDays } from "./words";
 
 const connectionNames: Record<Connection["state"], string> = {
   none: "Not connected",
   connecting: "Connecting",
+  waiting: "Waiting",
   connected: "Connected",
+  silent: "No answer",
   reconnecting: "Reconnecting",
   recording: "Recording",
   failed: "Failed",
@@ -18,7 +20,7 @@ interface Props {
   onSwitchTheme: () => void;
 }
 
-export function TopBar({ snapshot: { connection, header, frame, seconds }, onOpen, onSwitchTheme }: Props) {
+export function TopBar({ snapshot: { connection, header, frame, seconds, start, end }, onOpen, onSwitchTheme }: Props) {
   return (
     <header className="top-bar">
       <h1>
@@ -28,7 +30,9 @@ export function TopBar({ snapshot: { connection, header, frame, seconds }, onOpe
       {frame && (
         <div className="clock">
           <span role="timer">{clockText(seconds + frame.clockOffset)}</span>
-          {header?.airport && frame.hasDate && <small>{dateText(seconds + frame.clockOffset)}</small>}
+          {(isSeveralDays(start, end) || (header?.airport && frame.hasDate)) && (
+            <small>{dateText(seconds + frame.clockOffset, frame.hasDate)}</small>
+          )}
         </div>
       )}
       <span className={`connection ${connection.state}`} role="status" title={connection.detail}>

@@ -2,7 +2,7 @@ import { memo } from "react";
 import type { Player, Snapshot } from "../data/player";
 import type { Sample } from "../data/source";
 import { IconButton } from "./IconButton";
-import { clockText, countText, delayText } from "./words";
+import { clockText, countText, daySeconds, dayText, delayText, isSeveralDays } from "./words";
 
 const speeds = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800];
 const tickSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400];
@@ -15,12 +15,13 @@ interface ChartProps {
   airport: boolean;
 }
 
-/** Each series is scaled to its own peak. */
+/** Each series is scaled to its own range, which includes zero. */
 const Chart = memo(function Chart({ samples, start, end, airport }: ChartProps) {
   const line = (valueOf: (sample: Sample) => number) => {
     const peak = Math.max(1, ...samples.map(valueOf));
+    const least = Math.min(0, ...samples.map(valueOf));
     const point = (sample: Sample) =>
-      `${((100 * (sample.seconds - start)) / (end - start || 1)).toFixed(2)},${(98 - (92 * valueOf(sample)) / peak).toFixed(1)}`;
+      `${((100 * (sample.seconds - start)) / (end - start || 1)).toFixed(2)},${(98 - (92 * (valueOf(sample) - least)) / (peak - least)).toFixed(1)}`;
     return samples.map(point).join(" ");
   };
   const people = line((sample) => sample.people);
@@ -39,17 +40,16 @@ const Chart = memo(function Chart({ samples, start, end, airport }: ChartProps) 
 });
 
 /** Round times, between two on the wall clock. */
-const Ticks = memo(function Ticks({ first, last }: { first: number; last: number }) {
+const Ticks = memo(function Ticks({ first, last, hasDate }: { first: number; last: number; hasDate: boolean }) {
   const span = last - first || 1;
   const step =
-    tickSteps.find((seconds) => span / seconds <= mostTicks) ?? 86_400 * Math.ceil(span / 86_400 / mostTicks);
+    tickSteps.find((seconds) => span / seconds <= mostTicks) ?? daySeconds * Math.ceil(span / daySeconds / mostTicks);
   const ticks = [];
-  for (let time = Math.ceil(first / step) * step; time < last && ticks.length <= mostTicks; time += step) {
+  for (let time = Math.ceil(first / step) * step; time < last - span / 25 && ticks.length <= mostTicks; time += step) {
     ticks.push(
       <span key={time} style={{ left: `${(100 * (time - first)) / span}%` }}>
-        {step >= 86_400
-          ? `Day ${Math.floor(time / 86_400) - Math.floor(first / 86_400) + 1}`
-          : clockText(time).slice(0, step < 60 ? 8 : 5)}
+        {isSeveralDays(first, last) && `${dayText(time, hasDate)} `}
+        {step < daySeconds && clockText(time).slice(0, step < 60 ? 8 : 5)}
       </span>,
     );
   }
@@ -64,12 +64,14 @@ export function Transport({ player, snapshot }: { player: Player; snapshot: Snap
     <footer className="transport">
       <div className="controls">
         <IconButton icon="start" label="Back to the start" onClick={() => player.seek(start)} />
+        <IconButton icon="back" label="One frame back" onClick={() => player.step(-1)} />
         <IconButton
           className="primary"
           icon={playing ? "pause" : "play"}
           label={playing ? "Pause" : "Play"}
           onClick={() => player.togglePlaying()}
         />
+        <IconButton icon="forward" label="One frame on" onClick={() => player.step(1)} />
         <select aria-label="Speed" value={speed} onChange={(event) => player.setSpeed(Number(event.target.value))}>
           {[...new Set([...speeds, speed])]
             .sort((a, b) => a - b)
@@ -96,12 +98,12 @@ export function Transport({ player, snapshot }: { player: Player; snapshot: Snap
           />
           {summary?.complete === false && <span className="growing">More to come…</span>}
         </div>
-        <Ticks first={start + offset} last={end + offset} />
+        <Ticks first={start + offset} last={end + offset} hasDate={frame?.hasDate ?? false} />
       </div>
       <dl className="figures">
         <div className="people">
-          <dt>People</dt>
-          <dd>{countText(frame?.people.key.length ?? 0)}</dd>
+          <dt>{header?.town ? "Walking" : "People"}</dt>
+          <dd>{countText(frame?.counts?.walking ?? frame?.people.key.length ?? 0)}</dd>
         </div>
         {airport && (
           <div className="delay">

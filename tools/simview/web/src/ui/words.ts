@@ -1,7 +1,9 @@
-import type { Flight, State } from "../data/frame";
+import type { Checkpoint, Flight, State } from "../data/frame";
+import type { Whereabouts } from "../data/town";
 
-const daySeconds = 86_400;
+export const daySeconds = 86_400;
 const dateFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+const dayFormat = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 const countFormat = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 0 });
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -16,9 +18,19 @@ export function clockText(seconds: number): string {
 export const minuteText = (seconds: number | undefined): string =>
   seconds === undefined ? "" : clockText(seconds).slice(0, 5);
 
-export const dateText = (seconds: number): string => dateFormat.format(seconds * 1000);
+/** A run without dates counts its days. */
+export const dayText = (seconds: number, hasDate: boolean, format = dayFormat): string =>
+  hasDate ? format.format(seconds * 1000) : `Day ${Math.floor(seconds / daySeconds) + 1}`;
 
-export const countText = (count: number): string => countFormat.format(count);
+export const dateText = (seconds: number, hasDate: boolean): string => dayText(seconds, hasDate, dateFormat);
+
+/** Whether a time of day alone could mean two moments, other than at the very ends of one day's run. */
+export const isSeveralDays = (start: number, end: number): boolean => end - start > 1.25 * daySeconds;
+
+export const countText = (count: number): string => countFormat.format(Math.round(count) + 0);
+
+export const countedText = (count: number, noun: string): string =>
+  `${countText(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const delayText = (minutes: number): string =>
   minutes > 0 && minutes < 1 ? `${Math.round(minutes * 60)} s` : `${countText(minutes)} min`;
@@ -30,6 +42,21 @@ export const stateNames: Record<State, string> = {
   waiting: "Waiting",
   "to-exit": "To exit",
 };
+
+export const whereaboutsNames: Record<Whereabouts, string> = {
+  indoors: "Indoors",
+  walking: "Walking",
+  safe: "Safe",
+  "cut-off": "Cut off",
+  trapped: "Trapped or hurt",
+  "no-room": "No room",
+};
+
+export const queueText = ({ queue, servers, waitMinutes }: Checkpoint): string =>
+  `${countText(queue)} in line, ${servers > 0 ? delayText(waitMinutes) : "closed"}`;
+
+export const fillText = (people: number, capacity: number | undefined): string =>
+  capacity === undefined ? `${countText(people)} safe` : `${countText(people)} of ${countText(capacity)}`;
 
 export const statusText = (flight: Flight): string => (flight.delayed ? "Delayed" : "On Time");
 
