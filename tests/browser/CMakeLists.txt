@@ -14,7 +14,8 @@ add_custom_target(browser_tests ALL DEPENDS ${web}/dist-browser/page.test.js)
 add_dependencies(browser_tests simview_page)
 
 add_test(NAME browser.page COMMAND ${SCENARIO_NODE} ${web}/dist-browser/page.test.js)
-set_tests_properties(browser.page PROPERTIES ENVIRONMENT SCENARIO_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
+set_tests_properties(browser.page PROPERTIES
+    ENVIRONMENT "SCENARIO_BUILD=${PROJECT_BINARY_DIR};SCENARIO_SOURCE=${PROJECT_SOURCE_DIR}" TIMEOUT 900)
 find_program(SCENARIO_CHROMIUM chromium)
 if(NOT SCENARIO_CHROMIUM AND NOT DEFINED ENV{CHROMIUM})
     set_tests_properties(browser.page PROPERTIES DISABLED ON)

@@ -1,12 +1,12 @@
 // usage: frame_time.js FRAMES PIXEL-RATIO
 // Plays a recording so fast that nearly every drawn frame is a new one, and prints what each costs the page, as JSON.
-import { launchChromium, startSimview } from "./support";
+import { launchBrowser, startSimview } from "./support";
 import { settle } from "./viewer";
 
 const frameCount = 120;
 const [file = "", ratio = "1"] = process.argv.slice(2);
 const server = await startSimview(`${file} --fps 1000 --speed 600 --loop`);
-const browser = await launchChromium();
+const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: Number(ratio) });
   await page.goto(server.url);

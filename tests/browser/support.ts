@@ -2,25 +2,34 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { delimiter, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 
+export const source = resolve(process.env.SCENARIO_SOURCE ?? ".");
 const bin = resolve(process.env.SCENARIO_BUILD ?? "build", "bin");
 const env = { ...process.env, PATH: `${bin}${delimiter}${process.env.PATH ?? ""}` };
+
+/** How long to wait for anything, in milliseconds. It is long because test machines are busy. */
+export const patience = Number(process.env.PATIENCE ?? 60_000);
 
 /** Runs a script, with the built tools first on PATH, and gives what it prints. */
 export const shell = (script: string): string =>
   execFileSync("bash", ["-euo", "pipefail", "-c", script], { env, encoding: "utf8" });
 
-export function launchChromium(): Promise<Browser> {
+/** Chromium, unless FIREFOX names a Firefox, which is then driven by WebDriver BiDi. */
+export function launchBrowser(): Promise<Browser> {
+  if (process.env.FIREFOX) {
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
+  }
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? shell("command -v chromium").trim(),
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", "--disable-site-isolation-trials", "--renderer-process-limit=1"],
   });
 }
 
 export interface Simview {
   url: string;
   port: string;
+  signal(name: NodeJS.Signals): void;
   stop(): Promise<void>;
 }
 
@@ -34,16 +43,18 @@ export async function startSimview(argumentText: string, port = "0"): Promise<Si
   return {
     url,
     port: new URL(url).port,
+    signal: (name) => void child.kill(name),
     async stop() {
+      child.kill("SIGCONT");
       child.kill("SIGINT");
       await exited;
     },
   };
 }
 
-/** Tries again until `attempt` stops throwing. The limit is long because test machines are busy. */
+/** Tries again until `attempt` stops throwing. */
 export async function eventually<Result>(attempt: () => Result | Promise<Result>): Promise<Result> {
-  const deadline = Date.now() + 60_000;
+  const deadline = Date.now() + patience;
   for (;;) {
     try {
       return await attempt();

@@ -7,6 +7,8 @@ export interface Label {
   text: string;
   x: number;
   y: number;
+  /** Whether anything, such as a plane, had been drawn where its background went. */
+  covers: boolean;
 }
 
 declare global {
@@ -18,18 +20,26 @@ declare global {
 /** Runs in the page: keeps the text that is on the overlay canvas in `window.labels`. */
 export function recordLabels(): void {
   const prototype = CanvasRenderingContext2D.prototype;
-  const watch = (name: "fillText" | "clearRect", note: (...values: never[]) => void) => {
+  const watch = (
+    name: "fillText" | "clearRect" | "roundRect",
+    note: (this: CanvasRenderingContext2D, ...values: never[]) => void,
+  ) => {
     const original = Reflect.get(prototype, name) as (...values: never[]) => void;
     Reflect.set(prototype, name, function (this: CanvasRenderingContext2D, ...values: never[]) {
       if (this.canvas.className === "overlay") {
-        note(...values);
+        note.apply(this, values);
       }
       original.apply(this, values);
     });
   };
   window.labels = [];
   watch("clearRect", () => (window.labels = []));
-  watch("fillText", (text: string, x: number, y: number) => window.labels.push({ text, x, y }));
+  let covers = false;
+  watch("roundRect", function (left: number, top: number, width: number, height: number) {
+    covers =
+      innerWidth < 500 && this.getImageData(left + 1, top + 1, width - 2, height - 2).data.some((byte) => byte > 0);
+  });
+  watch("fillText", (text: string, x: number, y: number) => window.labels.push({ text, x, y, covers }));
 }
 
 export const labelled = (page: Page, text: string): Promise<Label> =>
@@ -61,23 +71,45 @@ export function ink(page: Page, name: string): Promise<{ count: number; x: numbe
   });
 }
 
+/** Red, green, blue and alpha. */
+export const colourAt = (page: Page, name: string, x: number, y: number): Promise<number[]> =>
+  page
+    .locator(`canvas.${name}`)
+    .evaluate(
+      (canvas: HTMLCanvasElement, at) => [...(canvas.getContext("2d")?.getImageData(at.x, at.y, 1, 1).data ?? [])],
+      { x: Math.round(x), y: Math.round(y) },
+    );
+
 export const clock = (page: Page): Promise<string> => page.getByRole("timer").innerText();
 
 export const showsTime = (page: Page, time: string): Promise<void> =>
   eventually(async () => assert.equal(await clock(page), time));
+
+/** Waits until the page is paused, and shows the frame of its moment. */
+export async function rest(page: Page): Promise<void> {
+  await page.locator(".app:has([aria-label=Play]) main[aria-busy=false]").waitFor();
+}
 
 /** Waits for the whole stream, and pauses it. */
 export async function settle(page: Page): Promise<void> {
   await page.getByRole("timer").waitFor();
   await page.getByText("More to come").waitFor({ state: "hidden" });
   await page.keyboard.press(".");
-  await page.getByLabel("Play", { exact: true }).waitFor();
+  await rest(page);
 }
 
-export async function seek(page: Page, time: string): Promise<void> {
+export async function toEnd(page: Page): Promise<void> {
+  const timeline = page.getByLabel("Timeline");
+  await timeline.fill((await timeline.getAttribute("max")) ?? "");
+  await rest(page);
+}
+
+/** `time` counts its hours from the first midnight. */
+export async function seek(page: Page, time: string, shown = time): Promise<void> {
   const seconds = time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
   await page.getByLabel("Timeline").fill(String(seconds));
-  await showsTime(page, time.slice(0, 8));
+  await showsTime(page, shown);
+  await rest(page);
 }
 
 export async function drop(page: Page, name: string, text: string): Promise<void> {
