@@ -1,4 +1,4 @@
-"""What a frame of 10,000 passengers costs the page in Chromium, and what reading the stream costs the server."""
+"""What a frame of 10,000 passengers, or of a city, costs the page in Chromium, and what a stream costs the server."""
 
 import json
 import math
@@ -39,17 +39,26 @@ def write_recording(path: Path) -> None:
             print(json.dumps(frame, separators=(",", ":")), file=file)
 
 
+def frame_costs(path: Path, name: str, ratio: int) -> str:
+    """Prints them, and gives the number of people that the page showed."""
+    command = ["env", f"SCENARIO_BUILD={BUILD}", "node", f"{BUILD}/web/dist-browser/frame_time.js"]
+    cost = json.loads(subprocess.check_output([*command, path, str(ratio)]))
+    figure(f"frames fetched for each one drawn, at pixel ratio {ratio}", cost["fresh"])
+    figure(f"ms of the page's script for {name} at pixel ratio {ratio}", cost["script"], at_most=16)
+    figure(f"ms of its whole main thread for {name} at pixel ratio {ratio}", cost["thread"], at_most=16)
+    return str(cost["people"])
+
+
 def main() -> None:
     path = Path("crowded.frames")
     write_recording(path)
     for ratio in (1, 2):
-        command = ["env", f"SCENARIO_BUILD={BUILD}", "node", f"{BUILD}/web/dist-browser/frame_time.js"]
-        cost = json.loads(subprocess.check_output([*command, path, str(ratio)]))
-        assert cost["people"] == f"{PEOPLE:,}"
-        name = f"a frame of {PEOPLE:,} at pixel ratio {ratio}"
-        figure(f"frames fetched for each one drawn, at pixel ratio {ratio}", cost["fresh"])
-        figure(f"ms of the page's script for {name}", cost["script"], at_most=16)
-        figure(f"ms of its whole main thread for {name}", cost["thread"], at_most=16)
+        assert frame_costs(path, f"a frame of {PEOPLE:,}", ratio) == f"{PEOPLE:,}"
+
+    measure("sh", "-c", """mapgen --buildings 100000 -o city && echo civilian_num 1000000 > city/mapdata.txt &&
+        gisini-gen -starttime 12:00 city --refuges 1000 -o gisini.txt &&
+        evacsim city --gisini gisini.txt --format frames | head -n 61 > city.frames""", repeats=1)
+    frame_costs(Path("city.frames"), "a city's frame", 2)
 
     server = measure("simview", "--check", path)
     megabytes = path.stat().st_size / 1e6

@@ -120,6 +120,7 @@ def test_help_and_version(tool):
     assert tool in usage.out.partition("\nExample")[2]
     assert "--quiet" in usage.out
     assert usage.err == ""
+    assert len(usage.out.splitlines()) <= 70
     assert run(tool, "-help").out == usage.out
     assert run(tool, "--version").out.startswith(f"{tool} (scenario-tools) ")
     assert f"{tool} --help" in refused(tool, "--no-such-option", status=2)
@@ -213,6 +214,44 @@ def test_a_log_behind_a_descriptor_is_added_to(name, descriptor):
     Path("log").write_text("earlier\n")
     shell(f"flightgen --gate-count 4 -o {name} {descriptor}>> log")
     assert Path("log").read_text().startswith("earlier\nflight,")
+
+
+@pytest.mark.parametrize("command, original", [
+    ("gateopt --check --schedule own -o own", "day.csv"),
+    ("gateopt --schedule own --objective gates --report own", "day.csv"),
+    ("gatesim --schedule own -o own", "day.csv"),
+    ("gatesim --schedule own -o link", "day.csv"),
+    ("gatesim --schedule - -o own < own", "day.csv"),
+    ("gatesim --schedule own >> own", "day.csv"),
+    ("pathfield own -o own", "hall.json"),
+    ("pathfield own --geotiff own -o field", "hall.json"),
+    ("crowdsim in/hall.field --agents own -o own", "agents.csv"),
+    ("flightgen --field own -o own", "hall.field"),
+    ("gisini-gen -starttime 5:46 in/town --mapdata own -o own", "town/mapdata.txt"),
+    ("mapdata-parse own --format json -o own", "town/mapdata.txt"),
+    ("cp -rL in/town t; ln -f own t/mapdata.txt; gisini-gen -starttime 5:46 t -o t/mapdata.txt", "town/mapdata.txt"),
+])
+def test_no_output_destroys_an_input(command, original):
+    content = Path("in", original).read_bytes()
+    Path("own").write_bytes(content)
+    Path("link").symlink_to("own")
+    assert "this is the input too" in shell(command, status=1).err
+    assert Path("own").read_bytes() == content
+
+
+def test_a_file_may_be_updated_by_its_own_kind():
+    shell("""cp in/day.csv day.csv; gateopt --schedule day.csv --objective gates -o day.csv
+        cp in/town/mapdata.txt .; mapdata-parse mapdata.txt --format mapdata -o mapdata.txt
+        gisini-gen -starttime 5:46 in/town -o g.txt; gisini-gen -starttime 9:00 in/town --base g.txt -o g.txt""")
+    assert len(Path("day.csv").read_text().splitlines()) == len(Path("in/day.csv").read_text().splitlines())
+    assert "9:00" in Path("g.txt").read_text()
+
+
+@pytest.mark.parametrize("closed", ["2>&-", "<&- 2>&-", "<&- >&- 2>&-"])
+def test_no_message_lands_in_a_data_file(closed):
+    command = "gateopt --schedule in/day.csv --objective gates"
+    shell(f"{command} -o plan.csv {closed}")
+    assert Path("plan.csv").read_text() == shell(command).out
 
 
 @pytest.mark.parametrize("command", [

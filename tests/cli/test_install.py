@@ -49,17 +49,20 @@ def test_the_example_program_builds_and_agrees_with_the_tools(prefix):
     assert float(seconds) == pytest.approx(report["end_time"], rel=0.05)
 
 
-def test_all_headers_compile_and_the_whole_library_links(prefix):
+def test_all_headers_compile_and_the_whole_library_links_into_a_shared_object(prefix):
     headers = sorted(path.relative_to(prefix / "include") for path in (prefix / "include").rglob("*.hpp"))
-    Path("main.cpp").write_text("".join(f"#include <{header}>\n" for header in headers) + """
-        int main() {
+    Path("main.cpp").write_text("int flights(); int main() { return flights() == 1 ? 0 : 1; }")
+    Path("embedded.cpp").write_text("".join(f"#include <{header}>\n" for header in headers) + """
+        int flights() {
             scenario::Reporter quiet;
             scenario::ScheduleReader reader{{}, quiet};
-            return reader.read({"s.csv", "flight,type,time,gate\\nA,arrival,1:00,1"}).flights.size() == 1 ? 0 : 1;
+            return reader.read({"s.csv", "flight,type,time,gate\\nA,arrival,1:00,1"}).flights.size();
         }""")
     Path("CMakeLists.txt").write_text("""cmake_minimum_required(VERSION 3.25)
         project(whole CXX)
         find_package(scenario 0.1 REQUIRED)
+        add_library(embedded SHARED embedded.cpp)
+        target_link_libraries(embedded PRIVATE scenario::scenario)
         add_executable(whole main.cpp)
-        target_link_libraries(whole scenario::scenario)""")
+        target_link_libraries(whole embedded)""")
     shell(f"cmake -B build -DCMAKE_PREFIX_PATH={prefix} && cmake --build build && build/whole")
