@@ -1,6 +1,6 @@
 #include "formats/crowd/agents.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <functional>
@@ -54,7 +54,7 @@ public:
           m_radius{table.find(headings.radius)} {}
 
     Agents read() {
-        Agents agents;
+        Agents& agents = m_agents;
         agents.trips.reserve(m_table.rows());
         for (std::size_t row = 0; row < m_table.rows() && m_faults.size() < most_faults; ++row) {
             try {
@@ -72,21 +72,7 @@ public:
         if (!m_faults.empty()) {
             throw Error{m_faults};
         }
-        return agents;
-    }
-
-    void warn_of_other_columns(Reporter& reporter) const {
-        const std::vector<std::optional<std::size_t>> used{m_x, m_y, m_goal, m_id, m_start, m_speed, m_radius};
-        std::vector<std::string> others;
-        for (std::size_t column = 0; column < m_table.header().size(); ++column) {
-            if (!trim(m_table.header()[column]).empty() && std::ranges::count(used, std::optional{column}) == 0) {
-                others.push_back(in_quotes(m_table.header()[column]));
-            }
-        }
-        if (!others.empty()) {
-            reporter.warn(m_table.header_location(), fmt::format("nothing is read from {}", listed(others)),
-                          "the columns are x, y, goal, id, start, speed and radius");
-        }
+        return std::move(agents);
     }
 
 private:
@@ -113,11 +99,14 @@ private:
         Trip trip;
         trip.position = {required_number(row, m_x), required_number(row, m_y)};
         trip.start = m_table.number(row, m_start).value_or(0);
-        trip.walker.goal = goal(row);
+        set_goal(row, trip);
         const auto speed = m_table.number(row, m_speed);
         trip.walker.speed = speed ? *speed : draw_free_speed(m_speeds.fork(row));
-        trip.walker.radius = m_table.number(row, m_radius).value_or(trip.walker.radius);
-        if (speed || m_radius) {
+        const auto radius = m_table.number(row, m_radius);
+        trip.walker.radius = radius.value_or(trip.walker.radius);
+        m_agents.has_drawn_speed.push_back(!speed);
+        m_agents.has_usual_radius = m_agents.has_usual_radius || !radius;
+        if (speed || radius) {
             crowd::check_walker(trip.walker, m_table.location(row));
         }
         if (trip.start < 0 || trip.start > Trip::max_start) {
@@ -136,17 +125,29 @@ private:
         const Box box = m_field.bounds();
         throw Error{m_table.location(row), fmt::format("the agent at {}, {} is off the floor", position.x, position.y),
                     fmt::format("positions are metres, which are pixels times {}; the floor lies within x {:.2f} to "
-                                "{:.2f} and y {:.2f} to {:.2f}, less its holes and objects",
+                                "{:.2f} and y {:.2f} to {:.2f}, minus its holes and objects",
                                 m_field.metres_per_pixel(), box.min.x, box.max.x, box.min.y, box.max.y)};
     }
 
-    GoalIndex goal(std::size_t row) {
-        const std::string_view name = required_text(row, m_goal);
-        auto known = m_goals.find(name);
+    /// One goal, or a choice such as `a|b`.
+    void set_goal(std::size_t row, Trip& trip) {
+        const std::string_view text = required_text(row, m_goal);
+        auto known = m_goals.find(text);
         if (known == m_goals.end()) {
-            known = m_goals.emplace(name, find_goal(name, m_table.location(row))).first;
+            std::vector<GoalIndex> goals;
+            for (const std::string_view name : split(text, m_field.find_goal(text) ? "" : "|")) {
+                goals.push_back(find_goal(name, m_table.location(row)));
+            }
+            Trip model;
+            model.walker.goal = goals.front();
+            if (goals.size() > 1) {
+                model.choice = static_cast<std::uint32_t>(m_agents.choices.size());
+                m_agents.choices.push_back(std::move(goals));
+            }
+            known = m_goals.emplace(text, model).first;
         }
-        return known->second;
+        trip.walker.goal = known->second.walker.goal;
+        trip.choice = known->second.choice;
     }
 
     /// Another letter case will do where it fits one goal only.
@@ -192,7 +193,8 @@ private:
     std::optional<std::size_t> m_start;
     std::optional<std::size_t> m_speed;
     std::optional<std::size_t> m_radius;
-    std::map<std::string_view, GoalIndex> m_goals;
+    std::map<std::string_view, Trip> m_goals;
+    Agents m_agents;
     std::vector<Diagnostic> m_faults;
 };
 
@@ -213,20 +215,32 @@ std::string AgentNames::operator[](AgentId id) const {
     return m_text.substr(begin, m_ends[id] - begin);
 }
 
+Json Agents::assumptions() const {
+    Json assumed = Json::object();
+    if (std::ranges::count(has_drawn_speed, true) > 0) {
+        assumed["speed"] = "normal, with a mean of 1.34 and a deviation of 0.26 m/s";
+    }
+    if (has_usual_radius) {
+        assumed["radius"] = Walker{}.radius;
+    }
+    return assumed;
+}
+
 Agents read_agents(Source source, const Field& field, std::uint64_t seed, Reporter& reporter) {
     const AgentHeadings headings;
-    const Table table = read_csv(source, headings.all());
+    const Table table{source, headings.all()};
     std::string{}.swap(source.bytes);
     if (table.rows() > most_agents) {
         throw Error{table.location(most_agents),
                     fmt::format("the table has {} agents, and a run may have {}", table.rows(), most_agents)};
     }
     AgentReader reader{table, headings, field, seed};
-    reader.warn_of_other_columns(reporter);
     if (table.rows() == 0) {
         reporter.warn(table.header_location(), "the table has no agents");
     }
-    return reader.read();
+    Agents agents = reader.read();
+    table.report(reporter);
+    return agents;
 }
 
 }  // namespace scenario

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/text/json.hpp"
+
 namespace scenario {
 
 /// What users call the agents of a run. Without any names, agents are numbered from 1.
@@ -30,6 +32,12 @@ private:
 struct Agents {
     std::vector<Trip> trips;
     AgentNames names;
+    std::vector<std::vector<GoalIndex>> choices;  ///< For RunOptions.
+    std::vector<bool> has_drawn_speed;
+    bool has_usual_radius{};  ///< Some have.
+
+    /// The defaults that stand in for empty cells, for a report.
+    [[nodiscard]] Json assumptions() const;
 };
 
 /// Reads the table that crowdsim(1) describes. Missing speeds are drawn with the seed.

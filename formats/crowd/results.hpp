@@ -3,20 +3,30 @@
 #include <scenario/crowd.hpp>
 #include <scenario/field.hpp>
 
-#include <ostream>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "formats/crowd/agents.hpp"
 #include "formats/text/json.hpp"
+#include "libscenario/crowd/counting_lines.hpp"
 
 namespace scenario {
 
 /// The report that crowdsim(1) describes.
-[[nodiscard]] Json crowd_report(const Field& field, const Agents& agents, const RunResult& result);
+[[nodiscard]] Json crowd_report(const Field& field, const AgentNames& names, std::span<const Trip> trips,
+                                const RunResult& result);
 
-/// CSV `id,time` in the agents' order, with no time for those who did not arrive.
-void write_arrivals(std::ostream& out, const Agents& agents, const RunResult& result);
+/// The value of its key `counts`.
+[[nodiscard]] Json counts_report(const std::vector<crowd::CountingLine>& lines,
+                                 const std::vector<crowd::LineCount>& counts);
+
+/// A CSV row `id,time` for each agent, after `prefix`. The time is empty for those who did not arrive.
+[[nodiscard]] std::string arrival_rows(const AgentNames& names, const RunResult& result,
+                                       const std::string& prefix = {});
 
 /// Warns of those who cannot arrive: who they are, and where.
-void warn_of_stranded(const Field& field, const Agents& agents, const RunResult& result, Reporter& reporter);
+void warn_of_stranded(const Field& field, const AgentNames& names, std::span<const Trip> trips, const RunResult& result,
+                      Reporter& reporter);
 
 }  // namespace scenario

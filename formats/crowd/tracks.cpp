@@ -26,22 +26,32 @@ void append_metres(fmt::memory_buffer& text, double metres) {
 
 }  // namespace
 
-std::function<void(const Crowd&)> sample_frames(double frames_per_second, double time_step, FrameSink sink) {
-    return [=, sink = std::move(sink), next = std::uint64_t{}](const Crowd& crowd) mutable {
-        const double rounding = 1e-4 * time_step;
-        const double after_last_step = std::max(0.0, crowd.time() - time_step + rounding);
-        next = std::max(next, static_cast<std::uint64_t>(std::ceil(after_last_step * frames_per_second)));
-        for (; static_cast<double>(next) / frames_per_second < crowd.time() + rounding; ++next) {
-            std::vector<AgentState> agents = crowd.agents();
-            if (const double ago = crowd.time() - static_cast<double>(next) / frames_per_second; ago > rounding) {
-                std::erase_if(agents, [](const AgentState& agent) { return agent.walked == 0; });
-                for (AgentState& agent : agents) {
-                    agent.position = agent.position - agent.velocity * ago;
-                }
+void FrameSampler::observe(const Crowd& crowd) {
+    const double rounding = 1e-4 * m_time_step;
+    const double after_last_step = std::max(0.0, crowd.time() - m_time_step + rounding);
+    if (const auto due = static_cast<std::uint64_t>(std::ceil(after_last_step * m_rate)); due > m_next) {
+        finish();
+        m_next = due;
+    }
+    for (; static_cast<double>(m_next) / m_rate < crowd.time() + rounding; ++m_next) {
+        std::vector<AgentState> agents = crowd.agents();
+        if (const double ago = crowd.time() - static_cast<double>(m_next) / m_rate; ago > rounding) {
+            std::erase_if(agents, [](const AgentState& agent) { return agent.walked == 0; });
+            for (AgentState& agent : agents) {
+                agent.position = agent.position - agent.velocity * ago;
             }
-            sink(next, agents);
         }
-    };
+        m_sink(m_next, agents);
+        m_shows_people = !agents.empty();
+    }
+    m_emptied = m_shows_people && crowd.size() == 0;
+}
+
+void FrameSampler::finish() {
+    if (std::exchange(m_emptied, false)) {
+        m_sink(m_next++, {});
+        m_shows_people = false;
+    }
 }
 
 FrameSink trajectory_sink(std::ostream& out, const AgentNames& names, double frames_per_second) {

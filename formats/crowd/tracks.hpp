@@ -7,6 +7,7 @@
 #include <functional>
 #include <ostream>
 #include <span>
+#include <utility>
 
 #include "formats/crowd/agents.hpp"
 
@@ -15,9 +16,25 @@ namespace scenario {
 /// Takes the agents as they are at the time `frame` / frames per second.
 using FrameSink = std::function<void(std::uint64_t frame, std::span<const AgentState> agents)>;
 
-/// An observer of a run that samples it at any rate. Between two steps, agents move in straight lines.
-[[nodiscard]] std::function<void(const Crowd&)> sample_frames(double frames_per_second, double time_step,
-                                                              FrameSink sink);
+/// Samples a run at any rate. Between two steps, agents move in straight lines. Time in which the floor is empty is
+/// left out, except for its first frame.
+class FrameSampler {
+public:
+    FrameSampler(double frames_per_second, double time_step, FrameSink sink)
+        : m_rate{frames_per_second}, m_time_step{time_step}, m_sink{std::move(sink)} {}
+
+    void observe(const Crowd& crowd);
+    /// Call it when the run has ended.
+    void finish();
+
+private:
+    double m_rate;
+    double m_time_step;
+    FrameSink m_sink;
+    std::uint64_t m_next{};
+    bool m_shows_people{};  ///< In the last frame.
+    bool m_emptied{};       ///< Since then.
+};
 
 /// Writes PedPy's text, beginning with the header at once. Its IDs are whole numbers, so unless all the names are,
 /// agents are numbered from 1.

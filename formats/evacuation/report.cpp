@@ -74,36 +74,45 @@ Json cut_off_places(const Town& town, const Scenario& scenario, const RunResult&
 
 }  // namespace
 
-Json evacuation_report(const Town& town, const Scenario& scenario, const Evacuation& evacuation,
-                       const RunResult& result) {
+Json evacuation_report(const evacuation::Evacuees& evacuees, const evacuation::Evacuees::Result& ending) {
+    const Scenario& scenario = evacuees.setting().scenario;
+    const RunResult& result = ending.run;
     SafeTimes everybody;
     std::array<SafeTimes, age_groups.size()> by_age;
-    std::map<PlaceId, SafeTimes> by_refuge;
-    for (const auto& door : evacuation.doors) {
-        by_refuge.try_emplace(door.refuge);
-    }
+    std::vector<SafeTimes> by_refuge(evacuees.shelters().size());
     for (std::size_t i = 0; i < scenario.civilians.size(); ++i) {
         everybody.add(result.outcomes[i]);
         const auto* group = std::ranges::lower_bound(age_groups, int{scenario.civilians[i].age}, {}, &AgeGroup::oldest);
         by_age.at(group - age_groups.begin()).add(result.outcomes[i]);
-        if (const auto refuge = evacuation.refuge_of(i, result)) {
-            by_refuge[*refuge].add(result.outcomes[i]);
+        if (ending.shelters[i] != evacuation::none) {
+            by_refuge[ending.shelters[i]].add(result.outcomes[i]);
         }
     }
 
     Json report = everybody.describe(Json::object());
-    report["safe_at_start"] = std::ranges::count(evacuation.trips, true, &Trip::at_goal_already);
+    report["safe_at_start"] = std::ranges::count(ending.trips, true, &Trip::at_goal_already);
     report["cut_off"] = result.count(Fate::unreachable);
+    report["no_room"] = result.count(Fate::no_room);
+    report["turned_away"] = ending.turned_away;
+    report["cannot_walk"] = result.count(Fate::cannot_walk);
     report["by_age"] = Json::array();
     for (std::size_t group = 0; group < by_age.size(); ++group) {
         if (!by_age.at(group).empty()) {
             report["by_age"].push_back(by_age.at(group).describe({{"ages", age_groups.at(group).name}}));
         }
     }
-    for (auto& [refuge, times] : by_refuge) {
-        report["by_refuge"].push_back(times.describe({{"refuge", refuge}}));
+    for (std::size_t shelter = 0; shelter < by_refuge.size(); ++shelter) {
+        const evacuation::Shelter& site = evacuees.shelters()[shelter];
+        Json entry{{"refuge", site.id}};
+        if (!site.name.empty()) {
+            entry["name"] = site.name;
+        }
+        if (site.capacity) {
+            entry["capacity"] = *site.capacity;
+        }
+        report["by_refuge"].push_back(by_refuge[shelter].describe(entry));
     }
-    report["cut_off_places"] = cut_off_places(town, scenario, result);
+    report["cut_off_places"] = cut_off_places(evacuees.setting().town, scenario, result);
     return report;
 }
 

@@ -25,6 +25,8 @@ public:
     void redirect(AgentId person, GoalIndex goal);
     double stop(AgentId person);
 
+    [[nodiscard]] GoalIndex goal(AgentId person) const { return m_legs[person].goal; }
+
     /// Moves the clock on, unless people are moving.
     void skip_to(Seconds time);
     /// The latest time that is due.

@@ -6,23 +6,32 @@
 #include <utility>
 
 #include "libscenario/journey/crowd_mover.hpp"
+#include "libscenario/journey/exit_choice.hpp"
 #include "libscenario/journey/journeys.hpp"
 
 namespace scenario {
 namespace journey {
 namespace {
 
-/// One walk each.
+/// One walk each, unless they are sent on.
 struct Trips : Itinerary {
-    Trips(const Field& field, std::span<const Trip> all) : trips{all} {
+    Trips(const Field& field, std::span<const Trip> all, const RunOptions& run)
+        : trips{all}, options{run}, exits{field, all, run.choices} {
+        outcomes.reserve(trips.size());
         for (const Trip& trip : trips) {
             if (!(trip.start >= 0 && trip.start <= Trip::max_start)) {
                 throw Error{"a trip starts before time 0, or after Trip::max_start"};
             }
+            if (trip.choice >= options.choices.size()) {
+                throw Error{"a trip has a choice that the options lack"};
+            }
+            // The crowd refuses a goal that the field lacks.
+            const auto has_way = [&](GoalIndex goal) {
+                return goal >= field.goals().size() || field.reachable(goal, trip.position);
+            };
             if (trip.at_goal_already) {
                 outcomes.push_back({Fate::arrived, trip.start, trip.position});
-            } else if (trip.walker.goal < field.goals().size() &&  // The crowd refuses any other goal.
-                       !field.reachable(trip.walker.goal, trip.position)) {
+            } else if (trip.stays || (!has_way(trip.walker.goal) && std::ranges::none_of(choice_of(trip), has_way))) {
                 outcomes.push_back({Fate::unreachable, 0, trip.position});
             } else {
                 starts.push_back({trip.start, static_cast<AgentId>(outcomes.size())});
@@ -32,9 +41,18 @@ struct Trips : Itinerary {
         std::ranges::sort(starts);
     }
 
+    [[nodiscard]] std::span<const GoalIndex> choice_of(const Trip& trip) const {
+        return trip.choice ? options.choices[*trip.choice] : std::span<const GoalIndex>{};
+    }
+
     Stage next(const Progress& progress) override {
+        const Trip& trip = trips[progress.person];
         if (progress.stage == 0) {
-            return Walk{trips[progress.person].position, trips[progress.person].walker};
+            return Walk{trip.position, trip.walker, choice_of(trip)};
+        }
+        exits.note_arrival(progress.goal);
+        if (const auto goal = options.walk_on ? options.walk_on(progress.person, progress.position) : std::nullopt) {
+            return Walk{progress.position, Walker{*goal, trip.walker.speed, trip.walker.radius}};
         }
         outcomes[progress.person] = {Fate::arrived, progress.time, progress.position};
         ++arrived;
@@ -42,6 +60,8 @@ struct Trips : Itinerary {
     }
 
     std::span<const Trip> trips;
+    const RunOptions& options;
+    ExitChoice exits;
     std::vector<Call> starts;
     std::vector<Outcome> outcomes;
     std::size_t arrived{};
@@ -58,7 +78,7 @@ RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOp
     constexpr double rounding = 1e-6;  // In steps, as in Crowd::skip_to().
     const double step = options.forces.time_step;
     const double end = options.max_time ? std::floor(*options.max_time / step + rounding) * step : journey::never;
-    journey::Trips people{field, trips};
+    journey::Trips people{field, trips, options};
     journey::CrowdMover mover{field, options.forces, options.seed, 2 * rounding * step};
     journey::Journeys journeys{people, mover, people.starts};
     const Crowd& crowd = mover.crowd();
@@ -69,6 +89,7 @@ RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOp
     };
     do {
         if (journeys.next_call() > mover.now()) {
+            people.exits.reconsider(mover);
             if (options.observe) {
                 options.observe(crowd);
             }

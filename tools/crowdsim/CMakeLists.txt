@@ -1,2 +1,2 @@
-scenario_tool(crowdsim scenario::force_options scenario::formats_crowd scenario::formats_field
-    scenario::formats_evacuation scenario::formats_rescue)
+scenario_tool(crowdsim scenario::force_options scenario::study_options scenario::town_options scenario::formats_crowd
+    scenario::formats_field)

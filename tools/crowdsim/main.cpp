@@ -1,9 +1,13 @@
 #include <scenario/formats/field.hpp>
 
+#include <fmt/core.h>
+
 #include "formats/crowd/agents.hpp"
+#include "tools/cli/table_files.hpp"
 #include "tools/cli/tool.hpp"
-#include "tools/crowdsim/evacuation.hpp"
+#include "tools/crowdsim/participants.hpp"
 #include "tools/crowdsim/simulation.hpp"
+#include "tools/town_options/town_options.hpp"
 
 using namespace scenario;
 
@@ -14,22 +18,52 @@ int main(int argc, char* argv[]) {
     const auto& field_path = tool.operand("FIELD");
     const auto& agents_path =
         tool.optional({"agents", "CSV", "the people: x,y,goal and optionally id,start,speed,radius"}, cli::text());
-    crowdsim::TownOptions town{tool};
-    crowdsim::Simulation simulation{tool};
+    const cli::TableFiles tables{tool};
+    const cli::TownOptions town{tool, tables, "evacuate this RoboCupRescue map"};
+    EvacuationOptions evacuation;
+    const auto& reaction =
+        tool.option({"reaction", "MIN-MAX", "seconds before a civilian sets off"},
+                    fmt::format("{}-{}", evacuation.least_reaction_seconds, evacuation.most_reaction_seconds),
+                    cli::range(0, 86'400));
+    tool.bind({"stairs", "S", "seconds to go down one floor at 1.34 m/s"}, evacuation.storey_seconds, 0, 600);
+    crowdsim::Simulation simulation{tool, field_path};
     tool.threads();
 
     return tool.run(argc, argv, [&] {
-        if (town.is_wanted() == agents_path.has_value()) {
+        if (simulation.merge_if_asked()) {
+            return;
+        }
+        if (!town.has_map()) {
+            tool.refuse(cli::TownOptions::names(), "needs --map DIR");
+            tool.refuse({"reaction", "stairs"}, "needs --map DIR");
+        } else if (!tool.given("gisini")) {
+            throw cli::UsageError{"--map needs --gisini FILE, which has the civilians"};
+        }
+        if (town.has_map() == agents_path.has_value()) {
             throw cli::UsageError{"give either --agents CSV, or --map DIR with --gisini FILE"};
         }
-        if ((agents_path == "-" || town.scenario_path() == "-") && field_path.value_or("-") == "-") {
-            throw cli::UsageError{"the field and the agents cannot both come from standard input",
+        if ((agents_path == "-" || town.standard_inputs() > 0) && field_path.value_or("-") == "-") {
+            throw cli::UsageError{"the field and another file cannot both come from standard input",
                                   "name the field's file"};
         }
         simulation.prepare();
         const Field field = read_field(read_source(field_path.value_or("-"), field_limit_bytes));
-        simulation.run(field, agents_path ? crowdsim::Participants{read_agents(read_source(*agents_path), field,
-                                                                               simulation.seed(), tool.terminal())}
-                                          : town.load(field, simulation.seed()));
+        if (agents_path) {
+            Agents agents = read_agents(tables.read(*agents_path), field, simulation.seed(), tool.terminal());
+            simulation.assume(agents.assumptions());
+            simulation.run(field, crowdsim::from_table(std::move(agents), field));
+            return;
+        }
+        evacuation.least_reaction_seconds = reaction.min;
+        evacuation.most_reaction_seconds = reaction.max;
+        evacuation.seed = simulation.seed();
+        simulation.assume({{"speed", "by age and gender, from IMO MSC.1/Circ.1533"}});
+        if (!tool.given("reaction")) {
+            simulation.assume({{"reaction", fmt::format("{}-{}", reaction.min, reaction.max)}});
+        }
+        if (!tool.given("stairs")) {
+            simulation.assume({{"stairs", evacuation.storey_seconds}});
+        }
+        simulation.run(field, crowdsim::from_town(town.read(Civilians::read), field, evacuation));
     });
 }

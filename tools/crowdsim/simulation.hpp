@@ -4,49 +4,57 @@
 #include <scenario/field.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "formats/crowd/agents.hpp"
+#include "formats/crowd/tracks.hpp"
 #include "formats/text/json.hpp"
+#include "libscenario/crowd/counting_lines.hpp"
 #include "tools/cli/tool.hpp"
+#include "tools/crowdsim/participants.hpp"
 #include "tools/force_options/force_options.hpp"
+#include "tools/study_options/study_options.hpp"
 
 namespace scenario::crowdsim {
-
-/// The people of a run, wherever they came from.
-struct Participants {
-    Agents agents;
-    /// Adds the source's own keys to the report. It may be empty.
-    std::function<void(Json& report, const RunResult& result)> extend_report;
-};
 
 /// The options that do not depend on where the people come from, and the run that they describe.
 class Simulation {
 public:
-    explicit Simulation(cli::Tool& tool);
+    Simulation(cli::Tool& tool, const std::optional<std::string>& operand);
 
+    /// True if the user asked for shards to be merged, which is then done.
+    [[nodiscard]] bool merge_if_asked() const;
     /// Checks the options and opens the outputs. Call it before any long work.
     void prepare();
-    void run(const Field& field, const Participants& participants);
+    /// Adds to the report's list of the values that the user did not give.
+    void assume(const Json& values) { m_assumed.update(values); }
+    void run(const Field& field, const Participants& people);
 
     [[nodiscard]] std::uint64_t seed() const { return m_seed; }
 
 private:
     enum class Format { report, arrivals, trajectories, frames };
 
-    [[nodiscard]] std::function<void(const Crowd&)> frame_observer(const Field& field, const AgentNames& names);
+    [[nodiscard]] bool is_study() const { return m_study.replications() > 1 || m_tool.given("shard"); }
+    [[nodiscard]] FrameSampler track_sampler(const Field& field, const AgentNames& names);
+    /// Sets `report` if that is not null.
+    Walked replicate(const Field& field, const Participants& people, std::size_t replication,
+                     std::vector<FrameSampler>& samplers, Json* report) const;
+    void run_once(const Field& field, const Participants& people);
+    void run_study(const Field& field, const Participants& people) const;
 
     cli::Tool& m_tool;
     const Format& m_format;
     const std::optional<double>& m_fps;
     const std::optional<std::string>& m_density_path;
+    const std::vector<crowd::CountingLine>& m_lines;
     const std::optional<double>& m_max_time;
     const std::uint64_t& m_seed;
+    cli::StudyOptions m_study;
     cli::ForceOptions m_force_options;
     Forces m_forces;
-    std::ostream* m_out{};
+    Json m_assumed = Json::object();
     std::ostream* m_density_out{};
 };
 

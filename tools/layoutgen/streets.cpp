@@ -1,40 +1,33 @@
-#include <scenario/evacuation.hpp>
-#include <scenario/formats/rescue.hpp>
+#include <memory>
 
 #include "formats/gdal/gdal.hpp"
+#include "libscenario/evacuation/streets.hpp"
 #include "tools/layoutgen/source.hpp"
+#include "tools/town_options/town_options.hpp"
 
 namespace scenario::layoutgen {
 
 LayoutSource streets_source(cli::Tool& tool, const std::optional<std::string>& crs) {
-    const auto& map =
-        tool.optional({"map", "DIR", "make the streets of this RoboCupRescue map the floor"}, cli::text());
-    const auto& gisini = tool.optional({"gisini", "FILE", "the scenario whose refuges are the goal"}, cli::text());
-    const auto& blocked = tool.repeated({"blocked", "IDS", "close these roads"}, cli::ids());
-
-    return {"map", {"gisini", "blocked"}, [&] {
-                if (!gisini) {
-                    throw cli::UsageError{"--map needs --gisini FILE, which names the refuges"};
-                }
-                if (crs) {
-                    try {
-                        require_metric_crs(*crs);
-                    } catch (const Error& error) {
-                        throw cli::UsageError{error.diagnostics()};
-                    }
-                }
-                auto [town, scenario] =
-                    read_town_scenario(*map, read_source(*gisini), tool.terminal(), Civilians::skip);
-                if (crs && !town.georeference.crs.empty()) {
-                    throw cli::UsageError{"--crs is for a map with no crs.json, and this one has it"};
-                }
-                town.georeference.crs = crs.value_or(town.georeference.crs);
-                std::vector<PlaceId> roads;
-                for (const auto& ids : blocked) {
-                    roads.insert(roads.end(), ids.begin(), ids.end());
-                }
-                return street_layout(town, scenario, roads, tool.terminal());
-            }};
+    const auto tables = std::make_shared<cli::TableFiles>(tool);
+    const auto town =
+        std::make_shared<cli::TownOptions>(tool, *tables, "make the streets of this RoboCupRescue map the floor");
+    LayoutSource source;
+    source.flag = "map";
+    source.options = cli::TownOptions::names();
+    source.make = [&tool, &crs, tables, town] {
+        if (crs) {
+            try {
+                require_metric_crs(*crs);
+            } catch (const Error& error) {
+                throw cli::UsageError{error.diagnostics()};
+            }
+        }
+        const cli::TownInput input = town->read(Civilians::skip, crs);
+        const evacuation::Setting setting{input.town, input.scenario, input.details};
+        return evacuation::street_layout(setting, input.details, evacuation::Conditions{setting, input.damage},
+                                         input.shelters, tool.terminal());
+    };
+    return source;
 }
 
 }  // namespace scenario::layoutgen

@@ -150,14 +150,18 @@ struct Trip {
     Point position;
     double start{};
     Walker walker;
-    bool at_goal_already{};  ///< They count as arrived at `start`, and never appear.
+    bool at_goal_already{};               ///< They count as arrived at `start`, and never appear.
+    bool stays{};                         ///< Unless they are at their goal, they count as unreachable.
+    std::optional<std::uint32_t> choice;  ///< An index into RunOptions::choices, whose goals include the walker's own.
 };
 
 enum class Fate : std::uint8_t {
     arrived,
     unreachable,  ///< No way leads from their position to their goal. They never appear.
     stuck,        ///< The run ended because nobody was getting any further.
-    unfinished    ///< The run reached its time limit.
+    unfinished,   ///< The run reached its time limit.
+    cannot_walk,  ///< In an evacuation: dead, badly hurt or trapped.
+    no_room       ///< In an evacuation: every shelter that they can reach is full.
 };
 
 struct Outcome {
@@ -172,6 +176,10 @@ struct RunOptions {
     std::optional<double> max_time;
     /// Called at time 0 and after every step. Time in which the floor is empty is skipped.
     std::function<void(const Crowd&)> observe;
+    /// Sets of goals, among which people choose by distance and queue, and may think again.
+    std::vector<std::vector<std::size_t>> choices;
+    /// Called when someone enters their goal. If it gives another, they walk on to that.
+    std::function<std::optional<std::size_t>(AgentId, Point position)> walk_on;
 };
 
 struct RunResult {

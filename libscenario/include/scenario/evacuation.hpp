@@ -13,7 +13,7 @@
 
 namespace scenario {
 
-/// A town's streets as a layout, north up. The floor is the roads at their full width, `blocked` roads are obstacles,
+/// A town's streets as a layout, north up. The floor is the roads at their full width, `blocked` roads are left out,
 /// and the goal `refuge` is the road within 3 m of each refuge's entrances.
 /// Throws Error if a blocked ID is no road, or if no refuge can be entered.
 [[nodiscard]] Layout street_layout(const Town& town, const Scenario& scenario, const std::vector<PlaceId>& blocked,

@@ -1,0 +1,76 @@
+#include "tools/crowdsim/participants.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "formats/evacuation/report.hpp"
+#include "libscenario/evacuation/evacuees.hpp"
+
+namespace scenario::crowdsim {
+namespace {
+
+void describe_trips(study::Digest& digest, const std::vector<Trip>& trips) {
+    for (const Trip& trip : trips) {
+        digest.add(trip.position.x, trip.position.y, trip.start, trip.walker.goal, trip.walker.speed,
+                   trip.walker.radius, trip.stays, trip.choice);
+    }
+}
+
+struct TownRun {
+    TownRun(cli::TownInput given, const Field& field, const EvacuationOptions& options)
+        : input{std::move(given)},
+          setting{input.town, input.scenario, input.details},
+          evacuees{setting, input.damage, input.shelters, field, options} {}
+
+    cli::TownInput input;
+    evacuation::Setting setting;
+    evacuation::Evacuees evacuees;
+};
+
+}  // namespace
+
+Participants from_table(Agents agents, const Field& field) {
+    Participants people;
+    people.names = std::move(agents.names);
+    const auto table = std::make_shared<const Agents>(std::move(agents));
+    people.walk = [table, &field](RunOptions options, std::size_t replication, Reporter& reporter) {
+        Walked walked;
+        walked.trips = table->trips;
+        const Random speeds{options.seed, "free speed"};
+        for (std::size_t row = 0; replication > 0 && row < walked.trips.size(); ++row) {
+            if (table->has_drawn_speed[row]) {
+                walked.trips[row].walker.speed = draw_free_speed(speeds.fork(row));
+            }
+        }
+        options.choices = table->choices;
+        walked.result = run_crowd(field, walked.trips, options, reporter);
+        return walked;
+    };
+    people.describe = [table](study::Digest& digest) {
+        describe_trips(digest, table->trips);
+        digest.add(table->choices);
+    };
+    return people;
+}
+
+Participants from_town(cli::TownInput input, const Field& field, const EvacuationOptions& options) {
+    const auto town = std::make_shared<const TownRun>(std::move(input), field, options);
+    Participants people;
+    people.walk = [town](const RunOptions& run_options, std::size_t replication, Reporter& reporter) {
+        auto result = town->evacuees.run(run_options, replication, reporter);
+        Walked walked;
+        walked.evacuation = evacuation_report(town->evacuees, result);
+        walked.trips = std::move(result.trips);
+        walked.result = std::move(result.run);
+        return walked;
+    };
+    people.describe = [town](study::Digest& digest) {
+        describe_trips(digest, town->evacuees.trips());
+        for (const evacuation::Shelter& shelter : town->input.shelters) {
+            digest.add(shelter.capacity);
+        }
+    };
+    return people;
+}
+
+}  // namespace scenario::crowdsim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <scenario/crowd.hpp>
+#include <scenario/evacuation.hpp>
+#include <scenario/field.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "formats/crowd/agents.hpp"
+#include "formats/text/json.hpp"
+#include "libscenario/study/digest.hpp"
+#include "tools/town_options/town_options.hpp"
+
+namespace scenario::crowdsim {
+
+/// What one replication gave.
+struct Walked {
+    std::vector<Trip> trips;
+    RunResult result;
+    Json evacuation;  ///< That key of the report, or null.
+};
+
+/// The people of a run, wherever they came from.
+struct Participants {
+    AgentNames names;
+    /// Replications count from 0. Any thread may call it.
+    std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
+    /// Adds whatever makes these people differ from others.
+    std::function<void(study::Digest&)> describe;
+};
+
+/// The field must outlive the result of both.
+[[nodiscard]] Participants from_table(Agents agents, const Field& field);
+[[nodiscard]] Participants from_town(cli::TownInput input, const Field& field, const EvacuationOptions& options);
+
+}  // namespace scenario::crowdsim
