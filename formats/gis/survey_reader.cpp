@@ -143,45 +143,39 @@ private:
     }
 
     void take(osm::Feature feature, Pick buildings, Pick roads, bool may_be_clue) {
+        const bool has_area = !feature.areas.empty();
+        const bool has_shape = has_area || !feature.lines.empty();
         const bool is_tagged_building = is_set(feature.tags, "building");
-        const bool is_building = is_tagged_building ? buildings != Pick::none || roads == Pick::tagged
-                                                    : buildings == Pick::all && !is_square(feature);
-        const bool is_road = roads == Pick::all || (roads == Pick::tagged && is_highway(feature.tags));
-        const bool has_shape = !feature.areas.empty() || !feature.lines.empty();
-        if (may_be_clue && !feature.is_deleted && (!is_building || feature.areas.empty())) {
+        const bool is_tagged_road = roads != Pick::none && is_highway(feature.tags) && feature.points.empty();
+        // ogr2ogr puts a building that is not closed among the lines.
+        const bool is_building = is_tagged_building ? buildings != Pick::none || (roads == Pick::tagged && !has_area)
+                                                    : buildings == Pick::all && !is_tagged_road && feature.lines.empty();
+        const bool is_road = is_tagged_road || (roads == Pick::all && (has_shape ? !feature.lines.empty() : !is_building));
+        if (may_be_clue && !feature.is_deleted && !(is_building && has_area)) {
             m_clues.add(feature);
         }
-        if (feature.name.starts_with("node/") || (m_options.bbox && !has_shape)) {
-            return;
+        const auto fault = [&](bool is_usable) -> const char* {
+            if (feature.is_deleted || is_usable) {
+                return feature.is_deleted ? "it is marked as deleted" : nullptr;
+            }
+            return feature.is_clipped ? "the file lacks too many of its nodes or ways"
+                                      : (has_shape ? "its outline is not closed" : "it has no outline or line");
+        };
+        if (is_building) {
+            note_extent(feature, m_buildings);
+            const char* reason = fault(has_area);
+            reason = reason != nullptr ? reason : why_not_standing(feature.tags);
+            reason != nullptr ? drop(Finding::Kind::building, feature, reason) : take_building(feature);
         }
-        note_extent(feature, is_building, is_road);
-        const auto kind =
-            is_building && (is_tagged_building || !is_road) ? Finding::Kind::building : Finding::Kind::road;
-        if (feature.is_deleted && (is_building || is_road)) {
-            drop(kind, feature, "it is marked as deleted");
-        } else if (is_building && buildings != Pick::none && !feature.areas.empty()) {
-            take_building(feature);
-            if (is_road && is_highway(feature.tags)) {
-                take_road(std::move(feature));
-            }
-        } else if (is_road && (!feature.lines.empty() || (has_shape && is_highway(feature.tags)))) {
-            take_road(std::move(feature));
-        } else if ((is_building && feature.areas.empty() && (is_tagged_building || !has_shape)) ||
-                   (is_road && !has_shape)) {
-            // Points in a layer of tagged things are doors, crossings and bus stops.
-            if (feature.points.empty() || kind == Finding::Kind::building || roads == Pick::all) {
-                drop(kind, feature,
-                     feature.is_clipped ? "the file lacks too many of its nodes or ways"
-                     : has_shape || feature.name.starts_with("relation/") ? "its outline is not closed"
-                                                                          : "it has no outline or line");
-            }
-        } else if (!feature.name.starts_with("way/") && !feature.name.starts_with("relation/") && has_shape) {
+        if (is_road && !feature.name.starts_with("node/")) {
+            note_extent(feature, m_roads);
+            const char* reason = fault(has_shape);
+            reason != nullptr ? drop(Finding::Kind::road, feature, reason) : take_road(std::move(feature));
+        } else if (!is_building && has_shape && (has_area ? buildings : roads) == Pick::tagged &&
+                   !feature.name.starts_with("way/") && !feature.name.starts_with("relation/")) {
             // Most of OpenStreetMap is neither building nor road, but elsewhere an empty field may be an oversight.
-            if (feature.areas.empty() && roads != Pick::none) {
-                drop(Finding::Kind::road, feature, "its field 'highway' is empty");
-            } else if (!feature.areas.empty() && buildings != Pick::none) {
-                drop(Finding::Kind::building, feature, "its field 'building' is empty or no");
-            }
+            drop(has_area ? Finding::Kind::building : Finding::Kind::road, feature,
+                 has_area ? "its field 'building' is empty or no" : "its field 'highway' is empty");
         }
     }
 
@@ -198,31 +192,26 @@ private:
         }
     }
 
-    void note_extent(const osm::Feature& feature, bool is_building, bool is_road) {
-        const auto note = [&](const std::vector<Point>& points, Supply* supply) {
-            for (const Point point : points) {
-                if (supply != nullptr && !std::isfinite(point.x + point.y)) {
-                    throw Error{supply->source.where(),
-                                fmt::format("{} has a coordinate that is not a number", in_quotes(feature.name))};
-                }
-                if (supply != nullptr) {
-                    supply->extent.include(point);
-                }
+    static void note_extent(const osm::Feature& feature, Supply& supply) {
+        const auto note = [&](Point point) {
+            if (!std::isfinite(point.x + point.y)) {
+                throw Error{supply.source.where(),
+                            fmt::format("{} has a coordinate that is not a number", in_quotes(feature.name))};
             }
+            supply.extent.include(point);
         };
         for (const auto& area : feature.areas) {
-            note(area.outline, is_building ? &m_buildings : (is_road ? &m_roads : nullptr));
+            std::ranges::for_each(area.outline, note);
+            for (const Polygon& hole : area.holes) {
+                std::ranges::for_each(hole, note);
+            }
         }
         for (const auto& line : feature.lines) {
-            note(line.points, is_road ? &m_roads : nullptr);
+            std::ranges::for_each(line.points, note);
         }
     }
 
     void take_building(const osm::Feature& feature) {
-        if (const char* reason = why_not_standing(feature.tags)) {
-            drop(Finding::Kind::building, feature, reason);
-            return;
-        }
         for (const auto& [ring, holes] : feature.areas) {
             if (!in_bbox(ring)) {
                 continue;

@@ -98,8 +98,8 @@ std::string masonry_structure(std::string_view material, int floors) {
 
 /// A private road counts as open, since anybody may flee along it.
 bool is_walkable(const osm::Tags& tags, std::string_view road_class) {
-    if (const std::string foot = first_value(tags, {"foot", "walkable"}); !foot.empty()) {
-        return foot != "no";
+    if (!tags["foot"].empty() || !tags["walkable"].empty()) {
+        return is_set(tags, "foot") || is_set(tags, "walkable");
     }
     return is_among(first_value(tags, {"sidewalk"}), "yes both left right") ||
            !(is_among(road_class, "motorway motorway_link busway bus_guideway") || is_set(tags, "motorroad") ||

@@ -62,6 +62,9 @@ public:
     }
 
     void add_multipolygon(const Object& relation, Feature& feature) const {
+        if (const auto type = relation.tags["type"]; !type.empty() && type != "multipolygon" && type != "building") {
+            return;
+        }
         std::vector<Polygon> outer = rings_of(relation.parts, feature);
         std::vector<Polygon> inner = rings_of(relation.inner_ways, feature);
         // Roles may be missing. With no inner way, a ring within a larger one is its hole.
@@ -239,11 +242,10 @@ void read_features(const Source& source, const Filter& filter, const std::functi
             return std::tuple{object.version, object.is_deleted, !object.tags.empty(), !object.parts.empty()};
         });
         for (Object& object : *list) {
-            const std::string_view type = list == &objects.relations ? object.tags["type"] : "";
-            if (!object.tags.empty() && (type.empty() || type == "multipolygon" || type == "building")) {
+            if (!object.tags.empty()) {
                 Feature feature{.name = fmt::format("{}/{}", kind, object.id), .is_deleted = object.is_deleted};
-                feature.tags = std::move(object.tags);
                 (assembler.*add_shape)(object, feature);
+                feature.tags = std::move(object.tags);
                 visit(std::move(feature));
             }
         }

@@ -37,7 +37,8 @@ struct Area {
     std::vector<Polygon> holes;
 };
 
-/// A node, a way or a multipolygon, in longitude and latitude. A closed way has both a line and an area, and its tags
+/// A node, a way or a relation, in longitude and latitude. Only a multipolygon relation has a shape.
+/// A closed way has both a line and an area, and its tags
 /// tell which is meant.
 struct Feature {
     std::string name;  ///< Such as `way/123`.
