@@ -25,6 +25,7 @@ void age_table(const Source& input);
 void mapdata(const Source& input);
 void legacy_map(const Source& input);
 void map_gml(const Source& input);
+void osm_file(const Source& input);
 void rescue_scenario(const Source& input);
 
 void layout(const Source& input);

@@ -26,6 +26,7 @@ std::span<const Target> targets() {
         {"mapdata", mapdata},
         {"mapdata-json", mapdata},
         {"on-time", on_time},
+        {"osm", osm_file},
         {"policy", policy},
         {"scenario-xml", rescue_scenario},
         {"schedule", schedule},
