@@ -148,9 +148,11 @@ private:
         const bool is_tagged_building = is_set(feature.tags, "building");
         const bool is_tagged_road = roads != Pick::none && is_highway(feature.tags) && feature.points.empty();
         // ogr2ogr puts a building that is not closed among the lines.
-        const bool is_building = is_tagged_building ? buildings != Pick::none || (roads == Pick::tagged && !has_area)
-                                                    : buildings == Pick::all && !is_tagged_road && feature.lines.empty();
-        const bool is_road = is_tagged_road || (roads == Pick::all && (has_shape ? !feature.lines.empty() : !is_building));
+        const bool is_building = is_tagged_building
+                                     ? buildings != Pick::none || (roads == Pick::tagged && !has_area)
+                                     : buildings == Pick::all && !is_tagged_road && feature.lines.empty();
+        const bool is_road =
+            is_tagged_road || (roads == Pick::all && (has_shape ? !feature.lines.empty() : !is_building));
         if (may_be_clue && !feature.is_deleted && !(is_building && has_area)) {
             m_clues.add(feature);
         }

@@ -88,7 +88,8 @@ std::optional<BuildingUse> stated_use(const osm::Tags& tags, const std::optional
     }
     const auto activity = activity_of(tags);
     const auto built_for = parse_use(first_value(tags, {"building", "type"}));
-    if (!built_for && !activity && is_among(tags["amenity"], "parking parking_entrance bicycle_parking shelter toilets")) {
+    if (!built_for && !activity &&
+        is_among(tags["amenity"], "parking parking_entrance bicycle_parking shelter toilets")) {
         return BuildingUse::none;
     }
     return built_for && !is_institution(activity) ? built_for : activity;
