@@ -13,11 +13,9 @@ namespace {
 /// People per square metre in each square of a grid, over that square's busiest five minutes.
 class CrowdingGrid {
 public:
-    static constexpr double sample_seconds = 5;
-    static constexpr std::int64_t samples_per_window = 60;
-
-    explicit CrowdingGrid(const Box& metres)
-        : m_origin{metres.min},
+    CrowdingGrid(const Box& metres, std::int64_t samples_per_window)
+        : m_samples{samples_per_window},
+          m_origin{metres.min},
           m_side{std::ceil(std::max({metres.width(), metres.height(), 1.0}) / 200)},
           m_columns{static_cast<std::size_t>(metres.width() / m_side) + 1},
           m_squares(m_columns * (static_cast<std::size_t>(metres.height() / m_side) + 1)) {}
@@ -27,12 +25,13 @@ public:
         const std::size_t index = static_cast<std::size_t>(std::max(0.0, at.y)) * m_columns +
                                   std::min(static_cast<std::size_t>(std::max(0.0, at.x)), m_columns - 1);
         Square& square = m_squares[std::min(index, m_squares.size() - 1)];
-        if (std::exchange(square.window, sample / samples_per_window) != sample / samples_per_window) {
+        if (std::exchange(square.window, sample / m_samples) != sample / m_samples) {
             square.count = 0;
         }
         square.most = std::max(square.most, ++square.count);
     }
 
+    [[nodiscard]] Minutes interval() const { return 5.0 / static_cast<double>(m_samples); }
     [[nodiscard]] double side() const { return m_side; }
     [[nodiscard]] std::size_t size() const { return m_squares.size(); }
     [[nodiscard]] Point corner(std::size_t index) const {
@@ -40,7 +39,7 @@ public:
         return m_origin + Point{static_cast<double>(index % m_columns), static_cast<double>(row)} * m_side;
     }
     [[nodiscard]] double density(std::size_t index) const {
-        return m_squares[index].most / (samples_per_window * m_side * m_side);
+        return m_squares[index].most / (static_cast<double>(m_samples) * m_side * m_side);
     }
 
 private:
@@ -50,6 +49,7 @@ private:
         int most{};
     };
 
+    std::int64_t m_samples;
     Point m_origin;
     double m_side;
     std::size_t m_columns;
@@ -57,7 +57,7 @@ private:
 };
 
 void sample_crowding(Simulation& simulation, CrowdingGrid& grid) {
-    constexpr Minutes interval = CrowdingGrid::sample_seconds / 60;
+    const Minutes interval = grid.interval();
     const Minutes start = simulation.next_opening().value_or(0);
     for (std::int64_t sample = 0; static_cast<double>(sample) * interval < pictured_length; ++sample) {
         simulation.run_until(start + static_cast<double>(sample) * interval);
@@ -116,7 +116,12 @@ std::string crowding_section(Simulation& simulation, const Layout* layout) {
     const double scale = layout->metres_per_pixel.value_or(1);
     const Box pixels = bounding_box(layout->contour);
     const Box metres{pixels.min * scale, pixels.max * scale};
-    CrowdingGrid grid{metres};
+    // A look costs as much as there are people, and a large terminal's figures need fewer looks.
+    std::int64_t passengers = 1;
+    for (std::uint32_t flight = 0; flight < simulation.schedule().flights.size(); ++flight) {
+        passengers += simulation.flight(flight).passengers;
+    }
+    CrowdingGrid grid{metres, std::clamp<std::int64_t>(900'000 / passengers, 5, 60)};
     sample_crowding(simulation, grid);
     const auto [squares, key] = draw_crowding(grid);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/airport/queues.hpp"
 #include "formats/page/page.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
@@ -18,6 +19,7 @@ constexpr std::string_view page_style = R"(
 .passenger-wait { fill: #f5a623; background: #f5a623 } .closed { fill: #c3c9d0; background: #c3c9d0 }
 .stripe { fill: #f3f5f8 } .wide text { font-size: 11px } .end { text-anchor: end } .middle { text-anchor: middle }
 .delays text { font-size: 11px; fill: #4d5967; text-anchor: middle }
+.checkpoint { break-inside: avoid }
 .floor { fill: #fafbfc } .solid { fill: #d5dae0 } .wall { fill: none; stroke: #4d5967; vector-effect: non-scaling-stroke }
 .gate-names text { fill: #1c2530; stroke: #fff; paint-order: stroke; text-anchor: middle; dominant-baseline: central }
 )";
@@ -30,7 +32,7 @@ struct Caption {
     double factor{1};
 };
 
-constexpr std::array<std::pair<Metric, Caption>, 8> headlines{{
+constexpr std::array<std::pair<Metric, Caption>, 12> headlines{{
     {Metric::total_delay, {"Total delay", "min", 1}},
     {Metric::gate_wait, {"Waiting for gates", "min", 1}},
     {Metric::passenger_wait, {"Waiting for passengers", "min", 1}},
@@ -38,7 +40,11 @@ constexpr std::array<std::pair<Metric, Caption>, 8> headlines{{
     {Metric::mean_walk, {"Mean walk", "m"}},
     {Metric::passenger_time, {"Time of a passenger", "min", 2}},
     {Metric::passengers, {"Passengers", ""}},
-    {Metric::left_behind, {"Left behind", ""}},
+    {Metric::left_behind, {"Missed their flight", ""}},
+    {Metric::queue_wait, {"Mean wait in queues", "min", 1}},
+    {Metric::bus_passengers, {"Passengers by bus", ""}},
+    {Metric::bus_time, {"Bus time of a passenger", "min", 2}},
+    {Metric::tows, {"Tows", ""}},
 }};
 
 /// In the order of gate_columns.
@@ -65,10 +71,14 @@ struct Estimates {
     const Sample& operator[](Metric metric) const { return samples[static_cast<std::size_t>(metric)]; }
 };
 
-/// A day without passengers has no figures about them.
+/// A day has no figures about what it lacks, such as passengers or buses.
 bool is_shown(Metric metric, const Estimates& metrics) {
+    if (metric >= Metric::queue_wait) {
+        const auto mean = metrics[metric].mean();
+        return mean && (metric == Metric::queue_wait || *mean != 0);
+    }
     const bool about_people = metric == Metric::passenger_wait || metric >= Metric::mean_walk;
-    return !about_people || metrics[Metric::mean_walk].size() > 0;
+    return !about_people || metrics[Metric::passenger_time].size() > 0;
 }
 
 std::string headline_tiles(const Estimates& metrics) {
@@ -92,7 +102,8 @@ std::string comparison_section(const std::string& other, const Estimates& differ
                 clear = interval->low > 0 || interval->high < 0 ? "yes" : "no";
             }
             rows.push_back({std::string{caption.words},
-                            fmt::format("{} {}", shown(difference[metric].mean(), caption), caption.unit),
+                            fmt::format("{} {}", shown(difference[metric].mean(), caption),
+                                        caption.unit == "%" ? "percentage points" : caption.unit),
                             shown_interval(difference[metric], caption), clear});
         }
     }
@@ -153,6 +164,21 @@ std::string gate_table_section(const study::Study& study, const study::Summary& 
     return page::section("Each gate", "Means of all replications.") + page::table(headings, rows);
 }
 
+std::string basis_section(const study::Study& study) {
+    const auto text = [](const Json& value) { return value.is_string() ? value.get<std::string>() : json_text(value); };
+    std::vector<std::string> files;
+    for (const Json& file : json_label(study, "files")) {
+        files.push_back(text(file));
+    }
+    std::vector<page::Cells> rows;
+    const Json assumed = json_label(study, "assumed");
+    for (const auto& [name, value] : assumed.items()) {
+        rows.push_back({name, text(value)});
+    }
+    return page::section("Inputs and assumptions", files.empty() ? "" : "Read from " + listed(files, 100) + ".") +
+           page::table({"Not given", "Assumed"}, rows, 2);
+}
+
 }  // namespace
 
 void write_study_page(std::ostream& out, const study::Study& study, const study::Summary& summary) {
@@ -166,8 +192,9 @@ void write_study_page(std::ostream& out, const study::Study& study, const study:
                         : fmt::format("Means of {} replications, with their 95% intervals.", study.replications));
     page::write(out, {"Gate plan: " + study.labels.at("schedule"), about, std::string{page_style}},
                 headline_tiles({summary.metrics}) +
-                    (study.compared ? comparison_section(*study.compared, {summary.difference}) : "") + summary.text +
-                    delay_section(summary) + gate_table_section(study, summary));
+                    (study.compared ? comparison_section(*study.compared, {summary.difference}) : "") +
+                    checkpoint_section(study, summary) + summary.text + delay_section(summary) +
+                    gate_table_section(study, summary) + basis_section(study));
 }
 
 }  // namespace scenario

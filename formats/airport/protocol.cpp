@@ -6,6 +6,7 @@
 
 #include "formats/airport/report.hpp"
 #include "formats/text/json.hpp"
+#include "libscenario/airport/checkpoints.hpp"
 #include "libscenario/airport/other_plan.hpp"
 #include "libscenario/core/words.hpp"
 
@@ -47,7 +48,9 @@ Json gate_json(const Simulation& simulation, const Decision& decision, GateIndex
               {"distance", nullptr}};
     if (!walks.empty()) {
         json["walk"] = stay.departure ? walks.from_entrance[gate] : walks.to_exit[gate];
-        json["distance"] = at_terminal(decision.gate) ? Json(walks.between(decision.gate, gate)) : Json{};
+        json["distance"] = at_terminal(decision.gate)
+                               ? Json(airport::direct_walks(simulation.conditions()).between(decision.gate, gate))
+                               : Json{};
     }
     return json;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/airport/queues.hpp"
 #include "formats/study/estimates.hpp"
 #include "formats/text/numbers.hpp"
 
@@ -29,6 +30,14 @@ void write_study_report(std::ostream& out, const study::Study& study, const stud
         }
     }
     report["gates"] = std::move(gates);
+    if (!study.tables[checkpoints_table].rows.empty()) {
+        report["checkpoints"] = checkpoints_json(study, summary);
+    }
+    if (const Json sizing = json_label(study, "sizing"); !sizing.is_null()) {
+        report["sizing"] = sizing;
+    }
+    report["inputs"] = json_label(study, "files");
+    report["assumed"] = json_label(study, "assumed");
     write_json(out, report);
 }
 

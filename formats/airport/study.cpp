@@ -1,8 +1,10 @@
 #include "formats/airport/study.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "formats/airport/page.hpp"
+#include "formats/airport/queues.hpp"
 #include "formats/airport/report.hpp"
 #include "formats/airport/tables.hpp"
 
@@ -17,7 +19,7 @@ std::size_t delay_band(Minutes delay) {
 }
 
 void write_rows(std::ostream& out, const study::Study& study, const study::Record& day) {
-    if (study.format != "report" && study.format != "html") {
+    if (study.format == "days" || study.format == "flights" || study.format == "passengers") {
         out << (day.replication == 1 ? table_header(study) : "")
             << (study.format == "days" ? day_row(study, day) : day.text);
     }
@@ -26,21 +28,29 @@ void write_rows(std::ostream& out, const study::Study& study, const study::Recor
 void write_summary(std::ostream& out, const study::Study& study, const study::Summary& summary) {
     if (study.format == "report" || study.format == "html") {
         (study.format == "html" ? write_study_page : write_study_report)(out, study, summary);
+    } else if (study.format == "queues") {
+        write_queue_table(out, study, summary);
     }
 }
 
 }  // namespace
 
 study::Study blank_gate_study() {
-    study::Study study{.tool = "gatesim",
-                       .metrics = {metric_names.begin(), metric_names.end()},
-                       .tables = {{"gates"}, {"delays", {"flights"}, {}, true}, {"agent_steps", {"count"}, {}, true}},
-                       .settings = {{"model", ""}, {"policy", ""}, {"flights", "0"}},
-                       .labels = {{"schedule", ""}}};
+    study::Study study{
+        .tool = "gatesim",
+        .metrics = {metric_names.begin(), metric_names.end()},
+        .tables = {{"gates"}, {"delays", {"flights"}, {}, true}, {"agent_steps", {"count"}, {}, true}},
+        .settings = {{"model", ""}, {"policy", ""}, {"flights", "0"}},
+        .labels = {{"schedule", ""}, {"files", "[]"}, {"assumed", "{}"}, {"sizing", ""}, {"sizing-words", ""}}};
     for (const GateColumn& column : gate_columns) {
         study.tables[gates_table].columns.emplace_back(column.name);
     }
+    std::ranges::move(blank_queue_tables(), std::back_inserter(study.tables));
     return study;
+}
+
+Json json_label(const study::Study& study, const std::string& name) {
+    return try_parse_json(study.labels.at(name)).value_or(Json{});
 }
 
 study::Record record_day(const Day& day) {
@@ -60,7 +70,7 @@ study::Record record_day(const Day& day) {
 }
 
 study::Output gate_study_output() {
-    return {write_rows, write_summary, {"report", "days"}};
+    return {write_rows, write_summary, {"report", "days", "queues"}};
 }
 
 }  // namespace scenario

@@ -7,15 +7,16 @@
 #include <string_view>
 
 #include "formats/study/shards.hpp"
+#include "formats/text/json.hpp"
 
 // What gatesim records of each day of a study, and the formats that it writes.
 
 namespace scenario {
 
-enum class StudyFormat : std::uint8_t { report, days, flights, passengers, frames, html };
+enum class StudyFormat : std::uint8_t { report, days, flights, passengers, frames, html, queues, roster };
 
-inline constexpr std::array<std::string_view, 6> study_format_names{"report",     "days",   "flights",
-                                                                    "passengers", "frames", "html"};
+inline constexpr std::array<std::string_view, 8> study_format_names{"report", "days", "flights", "passengers",
+                                                                    "frames", "html", "queues",  "roster"};
 
 [[nodiscard]] inline std::string_view to_string(StudyFormat format) {
     return study_format_names[static_cast<std::size_t>(format)];
@@ -41,14 +42,18 @@ inline constexpr std::array<GateColumn, 6> gate_columns{{{"stays", &GateFigures:
 inline constexpr std::size_t gates_table = 0;
 inline constexpr std::size_t delays_table = 1;
 inline constexpr std::size_t steps_table = 2;
+inline constexpr std::size_t checkpoints_table = 3;
+inline constexpr std::size_t queues_table = 4;
 
-/// The names of the figures. The caller fills in the rest.
+/// The names of the figures. The caller fills in the rest. The labels `files`, `assumed` and `sizing` are JSON.
 [[nodiscard]] study::Study blank_gate_study();
+/// Null if it is empty.
+[[nodiscard]] Json json_label(const study::Study& study, const std::string& name);
 
 /// Its text is left to the caller: the rows of `flights` or `passengers`, or the first day's pictures for `html`.
 [[nodiscard]] study::Record record_day(const Day& day);
 
-/// For every format but `frames`.
+/// For every format but `frames` and `roster`.
 [[nodiscard]] study::Output gate_study_output();
 
 }  // namespace scenario

@@ -27,7 +27,9 @@ std::string table_header(const study::Study& study) {
         return "replication,flight,type,gate,scheduled,gate_in,gate_out,total_delay,gate_wait,passenger_wait\n";
     }
     if (study.format == "passengers") {
-        return "replication,passenger,flight,type,gate,connection,spawn,speed,walk,walk_time,done,outcome\n";
+        return fmt::format(
+            "replication,passenger,flight,type,gate,connection,spawn,speed,walk,walk_time,done,outcome{}\n",
+            study.tables[checkpoints_table].rows.empty() ? "" : ",queue_wait,service_time");
     }
     std::string header = "replication";
     for_day_columns(study, [&](std::size_t metric, bool is_difference) {
@@ -69,10 +71,13 @@ std::string passenger_rows(std::size_t replication, const Simulation& simulation
                                               csv_report_cell(schedule.gate_name(simulation.flight(index).gate)));
         for (const Passenger& passenger : simulation.passengers(index)) {
             rows +=
-                fmt::format("{},{},{},{},{},{},{},{},{},{}\n", replication, ++number, cells,
+                fmt::format("{},{},{},{},{},{},{},{},{},{}", replication, ++number, cells,
                             passenger.connection ? csv_report_cell(schedule.flights[*passenger.connection].name) : "",
                             passenger.spawn, passenger.speed, passenger.metres, passenger.walk_time, passenger.done,
                             outcomes[static_cast<std::size_t>(passenger.outcome)]);
+            rows += simulation.conditions().checkpoints
+                        ? fmt::format(",{},{}\n", passenger.queue_wait, passenger.service_time)
+                        : "\n";
         }
     }
     return rows;

@@ -2,12 +2,16 @@
 
 #include <scenario/field.hpp>
 
+#include <cstdint>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
-#include "libscenario/airport/movement.hpp"
+#include "libscenario/airport/places.hpp"
+#include "libscenario/airport/seats.hpp"
+#include "libscenario/journey/lines.hpp"
 
 namespace scenario {
 
@@ -17,20 +21,17 @@ public:
     Concourse(Field field, const std::vector<Gate>& gates);
 
     [[nodiscard]] const Field& field() const { return m_field; }
-    [[nodiscard]] GoalIndex start_goal(airport::Place place) const {
-        return place == airport::hall ? m_entrance : m_gates[place];
-    }
-    [[nodiscard]] GoalIndex end_goal(airport::Place place) const {
-        return place == airport::hall ? m_exit : m_gates[place];
-    }
+    [[nodiscard]] const airport::PlaceGoals& places() const { return m_places; }
 
     /// `share` runs from 0 at the start of the way to 1 at its end.
-    [[nodiscard]] Point point_on_route(airport::Place from, airport::Place to, double share) const;
-    /// Places to wait, the best first and at least one. No two gates share one.
-    [[nodiscard]] const std::vector<Point>& seats(GateIndex gate) const;
+    [[nodiscard]] Point point_on_route(GoalIndex from, GoalIndex to, double share) const;
 
-    /// Where someone is who has strolled `metres` from a gate towards one of its seats.
-    [[nodiscard]] Point point_towards_seat(GateIndex gate, Point seat, double metres) const;
+    /// Where a gate's jet bridge, if it has one, opens into a room.
+    [[nodiscard]] Point door(GateIndex gate) const { return m_bridges[gate].back(); }
+    [[nodiscard]] bool is_in_bridge(GateIndex gate, Point point) const;
+    [[nodiscard]] const airport::WaitingArea& waiting_area(GateIndex gate) const;
+    /// Where someone is who has strolled `metres` from a gate's door towards a seat.
+    [[nodiscard]] Point point_towards_seat(GateIndex gate, const airport::Seat& seat, double metres) const;
 
 private:
     struct Route {
@@ -41,20 +42,16 @@ private:
         std::vector<double> metres;  ///< From the start to each point.
     };
 
-    [[nodiscard]] Route trace(airport::Place from, airport::Place to) const;
-    /// False in a passage under 6.5 m wide, such as a jet bridge.
-    [[nodiscard]] bool is_in_room(Point point) const;
-    [[nodiscard]] Route trace_way_to_room(GoalIndex gate) const;
-    [[nodiscard]] std::vector<Point> find_seats(GateIndex gate) const;
+    [[nodiscard]] Route trace(Point from, GoalIndex to) const;
+    [[nodiscard]] std::vector<Point> trace_bridge(GoalIndex gate) const;
 
     Field m_field;
-    GoalIndex m_entrance;
-    GoalIndex m_exit;
-    std::vector<GoalIndex> m_gates;
-    std::vector<Route> m_ways_to_room;  ///< From each gate, out of any jet bridge, to where its seats are in sight.
+    airport::PlaceGoals m_places;
+    std::vector<std::vector<Point>> m_bridges;  ///< From each gate to its door, with a point every metre.
     mutable std::mutex m_mutex;
-    mutable std::map<std::pair<airport::Place, airport::Place>, Route> m_routes;
-    mutable std::map<GateIndex, std::vector<Point>> m_seats;
+    mutable std::map<std::pair<GoalIndex, GoalIndex>, Route> m_routes;
+    mutable std::optional<airport::Seating> m_seating;
+    mutable std::map<GateIndex, airport::WaitingArea> m_waiting_areas;
 };
 
 }  // namespace scenario

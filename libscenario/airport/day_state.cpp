@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "libscenario/airport/checkpoints.hpp"
+#include "libscenario/airport/concourse.hpp"
+
 namespace scenario::airport {
 
 DayState::DayState(const Schedule& flights, const Conditions& given, Plan plan, std::uint64_t day)
@@ -25,7 +28,29 @@ DayState::DayState(const Schedule& flights, const Conditions& given, Plan plan, 
 Minutes DayState::boarding_opens(std::uint32_t stay) const {
     const auto arrival = schedule.stays[stay].arrival;
     const bool empties = arrival && manifest.passengers(*arrival) > 0;
-    return snap(stays[stay].gate_in + (empties ? procedures.deboard_start + procedures.deboard_length : 0));
+    const Minutes empty =
+        snap(stays[stay].gate_in + (empties ? procedures.deboard_start + procedures.deboard_length : 0));
+    return conditions.board_rate
+               ? std::max(empty, snap(timetable.due(stay, stays[stay].gate_in) - procedures.departure_stay))
+               : empty;
+}
+
+Minutes DayState::gate_closes(std::uint32_t stay) const {
+    const Minutes due = timetable.due(stay, stays[stay].gate_in);
+    if (conditions.gate_close) {
+        return snap(due - *conditions.gate_close);
+    }
+    return procedures.max_hold ? std::max(snap(due + *procedures.max_hold), boarding_opens(stay)) : never;
+}
+
+double DayState::metres_with_checkpoints(Place from, Place to) const {
+    const Checkpoints& checkpoints = *conditions.checkpoints;
+    return checkpoints.is_checkpoint(from) ? checkpoints.metres(places().start(from, to), places().end(to))
+                                           : metres_between(checkpoints.direct_walks(), from, to);
+}
+
+const PlaceGoals& DayState::places() const {
+    return conditions.checkpoints ? conditions.checkpoints->places() : conditions.concourse->places();
 }
 
 std::optional<std::uint32_t> DayState::bound_for(Ticket ticket) const {

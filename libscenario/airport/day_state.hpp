@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "libscenario/airport/manifest.hpp"
+#include "libscenario/airport/places.hpp"
 #include "libscenario/airport/timetable.hpp"
 
 namespace scenario::airport {
@@ -27,7 +28,27 @@ struct DayState {
     [[nodiscard]] bool is_arrival(std::uint32_t flight) const {
         return schedule.flights[flight].type == FlightType::arrival;
     }
-    /// From when passengers may board: once the aircraft is at its gate and empty.
+    /// How long before a departure its first passenger may appear.
+    [[nodiscard]] Minutes earliest_show_up() const {
+        return conditions.show_up.empty() ? procedures.spawn_earliest : conditions.show_up.back().minutes;
+    }
+    /// It is `never` for an arrival that is not yet in.
+    [[nodiscard]] Minutes spawn(Ticket ticket, const Manifest::Traits& traits) const {
+        return (is_arrival(ticket.flight) ? stay_of(ticket.flight).gate_in : schedule.flights[ticket.flight].time) +
+               traits.offset;
+    }
+    /// The direct way. Neither place may be the remote stand.
+    [[nodiscard]] double metres(Place from, Place to) const {
+        return conditions.checkpoints ? metres_with_checkpoints(from, to) : metres_between(conditions.walks, from, to);
+    }
+    [[nodiscard]] double metres_with_checkpoints(Place from, Place to) const;
+    /// It needs a concourse.
+    [[nodiscard]] const PlaceGoals& places() const;
+
+    /// Those who reach the gate later are left behind. It is `never` if the aircraft waits for all.
+    [[nodiscard]] Minutes gate_closes(std::uint32_t stay) const;
+    /// From when passengers may board: once the aircraft is at its gate and empty, and with a boarding rate no earlier
+    /// than Procedures::departure_stay before it is due to leave.
     [[nodiscard]] Minutes boarding_opens(std::uint32_t stay) const;
     /// The departure that a passenger walks to. Absent for one who walks to the exit.
     [[nodiscard]] std::optional<std::uint32_t> bound_for(Ticket ticket) const;

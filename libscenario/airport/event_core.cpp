@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "libscenario/airport/boarding.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::airport {
@@ -25,12 +26,22 @@ void EventCore::plan_decisions() {
         for (const Period& closure : m_day.schedule.gates[gate].closed) {
             m_events.push({snap(closure.end), Kind::offer, 0, gate});
         }
+        plan_reopening(gate, 0);
     }
     for (const Flight& flight : m_day.schedule.flights) {
-        const Minutes time = snap(flight.time - m_day.procedures.spawn_earliest);
+        const Minutes time = snap(flight.time - m_day.earliest_show_up());
         if (m_decider.announces && flight.type == FlightType::departure &&
             time < m_day.timetable.request(flight.stay)) {
             push(time, Kind::announce, flight.stay);
+        }
+    }
+}
+
+void EventCore::plan_reopening(GateIndex gate, Minutes after) {
+    const Gate& rules = m_day.schedule.gates[gate];
+    if (!rules.recurring.empty() && m_stays_gone < m_day.stays.size()) {
+        if (const auto closure = next_closure(rules, {after, after + 2 * minutes_per_day})) {
+            m_events.push({snap(closure->end), Kind::reopen, 0, gate});
         }
     }
 }
@@ -83,6 +94,13 @@ void EventCore::handle(const Event& event) {
             break;
         case Kind::offer:
             offer(event.subject);
+            break;
+        case Kind::reopen:
+            offer(event.subject);
+            plan_reopening(event.subject, event.time);
+            break;
+        case Kind::towed:
+            request(event.subject);
             break;
         case Kind::announce:
             decide(Decision::Reason::announce, event.subject);
@@ -141,6 +159,16 @@ GateState EventCore::gate(GateIndex gate) const {
 
 void EventCore::request(std::uint32_t stay) {
     m_day.stays[stay].phase = Phase::holding;
+    if (const Stay& part = m_day.schedule.stays[stay]; part.other_part && part.departure) {
+        // Its aircraft has to leave the arrival's gate first, and leave() calls again then.
+        if (const Minutes back = snap(m_day.stays[*part.other_part].gate_out + m_day.procedures.tow_time);
+            back > m_day.now) {
+            if (back != never) {
+                push(back, Kind::towed, stay);
+            }
+            return;
+        }
+    }
     decide(Decision::Reason::request, stay);
     join_queue(stay);
 }
@@ -161,7 +189,15 @@ void EventCore::serve(GateIndex gate) {
     auto& queue = m_stands[gate].queue;
     if (!queue.empty() && is_empty(gate)) {
         const std::uint32_t stay = m_day.timetable.order()[*queue.begin()];
-        if (const Minutes entry = earliest_entry(gate, stay, m_day.now); entry > m_day.now) {
+        const Minutes entry = earliest_entry(gate, stay, m_day.now);
+        if (entry == never) {
+            const Flight& flight = m_day.schedule.flights[m_day.schedule.stays[stay].first_flight()];
+            throw Error{m_day.schedule.location(flight),
+                        fmt::format("flight {} can never use gate {}, which is not open for as long as it stays",
+                                    in_quotes(flight.name), in_quotes(m_day.schedule.gate_name(gate))),
+                        "give it another gate, or shorten the gate's daily closures"};
+        }
+        if (entry > m_day.now) {
             serve_at(entry, gate);
         } else {
             queue.erase(queue.begin());
@@ -202,8 +238,8 @@ void EventCore::fall_due(std::uint32_t stay) {
         return;
     }
     m_overdue[stay] = true;
-    if (const auto hold = m_day.procedures.max_hold) {
-        push(std::max(snap(m_day.now + *hold), m_day.boarding_opens(stay)), Kind::leave, stay);
+    if (const Minutes closes = m_day.gate_closes(stay); closes != never) {
+        push(std::max({m_day.now, closes, m_day.boarding_opens(stay)}), Kind::leave, stay);
     }
     review(stay);
 }
@@ -258,13 +294,24 @@ void EventCore::leave(std::uint32_t stay) {
     if (state.phase == Phase::gone) {
         return;
     }
-    state.phase = Phase::gone;
-    state.gate_out = m_day.now;
     m_overdue[stay] = false;
     if (m_stalled.erase(stay) > 0) {
         for (const Manifest::Party& party : m_day.manifest.parties(*m_day.schedule.stays[stay].departure)) {
             m_day.missed[party.transfer] = m_day.missed[party.transfer] || awaits_aircraft(party);
         }
+    }
+    const Stay& planned = m_day.schedule.stays[stay];
+    if (m_day.conditions.board_rate && planned.departure) {
+        if (const Minutes boarded = Boarding{m_day, m_movement}.line_up(*planned.departure); boarded > m_day.now) {
+            push(boarded, Kind::leave, stay);
+            return;
+        }
+    }
+    state.phase = Phase::gone;
+    state.gate_out = m_day.now;
+    ++m_stays_gone;
+    if (planned.other_part && m_day.stays[*planned.other_part].phase == Phase::holding) {
+        push(snap(m_day.now + m_day.procedures.tow_time), Kind::towed, *planned.other_part);
     }
     if (!at_terminal(state.gate)) {
         return;

@@ -32,13 +32,13 @@ public:
 
 private:
     /// At one instant, events come in this order.
-    enum class Kind : std::uint8_t { due, leave, serve, offer, announce, request };
+    enum class Kind : std::uint8_t { due, leave, serve, offer, reopen, towed, announce, request };
 
     struct Event {
         Minutes time{};
         Kind kind{};
         std::uint32_t rank{};
-        std::uint32_t subject{};  ///< A gate for `serve` and `offer`, and else a stay.
+        std::uint32_t subject{};  ///< A gate for `serve`, `offer` and `reopen`, and else a stay.
 
         auto operator<=>(const Event&) const = default;
     };
@@ -51,6 +51,8 @@ private:
     };
 
     void plan_decisions();
+    /// An offer for the end of the next closure of a gate that closes daily.
+    void plan_reopening(GateIndex gate, Minutes after);
     [[nodiscard]] std::optional<Event> next_event() const;
     void handle(const Event& event);
     void push(Minutes time, Kind kind, std::uint32_t stay);
@@ -78,7 +80,8 @@ private:
     Decider m_decider;
     std::vector<Stand> m_stands;
     std::priority_queue<Event, std::vector<Event>, std::greater<>> m_events;
-    std::uint32_t m_next_request{};     ///< A rank. Requests are in order already, so they stay out of `m_events`.
+    std::uint32_t m_next_request{};  ///< A rank. Requests are in order already, so they stay out of `m_events`.
+    std::size_t m_stays_gone{};
     std::vector<bool> m_overdue;        ///< By stay: it is due, and does not yet know when it will leave.
     std::set<std::uint32_t> m_stalled;  ///< Overdue stays that wait for passengers whose aircraft is not in.
     std::set<GateIndex> m_queued_gates;

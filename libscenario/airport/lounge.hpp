@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
-#include "libscenario/airport/movement.hpp"
+#include "libscenario/airport/day_state.hpp"
+#include "libscenario/airport/seats.hpp"
 
 namespace scenario::airport {
 
@@ -15,21 +17,27 @@ public:
     explicit Lounge(const DayState& day) : m_day{day} {}
 
     /// The first call for a passenger and a gate takes the seat.
-    Point seat(Ticket ticket, GateIndex gate, Minutes time);
-    /// Where someone whose journey has ended is now: on the way from the gate to their seat, or in it.
-    [[nodiscard]] Point position(Ticket ticket, const Passage& passage);
+    const Seat& seat(Ticket ticket, GateIndex gate, Minutes time);
 
 private:
     struct Seated {
         GateIndex gate{no_gate};
-        Point seat;
+        const Seat* seat{};
+    };
+    struct LastUser {
+        GateIndex gate{no_gate};
+        std::uint32_t stay{};
+        int turn{};  ///< How many of that stay had sat down before.
     };
 
-    [[nodiscard]] Point take_seat(Ticket ticket, GateIndex gate, Minutes time);
+    [[nodiscard]] bool has_left(const LastUser& user, Minutes time) const;
+    [[nodiscard]] const Seat& take_seat(Ticket ticket, GateIndex gate, Minutes time);
 
     const DayState& m_day;
     std::unordered_map<std::uint64_t, Seated> m_seated;
-    std::map<GateIndex, std::vector<std::uint32_t>> m_last_users;  ///< The stay that each seat was last taken for.
+    std::vector<LastUser> m_seating;                     ///< By Seat::number.
+    std::map<GateIndex, std::vector<LastUser>> m_floor;  ///< By place in the gate's seats.
+    std::map<std::uint32_t, int> m_turns;                ///< By stay.
 };
 
 }  // namespace scenario::airport

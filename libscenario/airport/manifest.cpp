@@ -38,10 +38,18 @@ double draw_beta_2_2(Random& random) {
     return std::max(std::min(a, b), std::min(std::max(a, b), random.uniform()));
 }
 
+Minutes draw_show_up(const ShowUp& curve, double share) {
+    const auto after =
+        std::ranges::upper_bound(curve.begin() + 1, curve.end() - 1, share, {}, &ShowUpPoint::later_share);
+    const ShowUpPoint& before = after[-1];
+    return std::lerp(before.minutes, after->minutes,
+                     (share - before.later_share) / (after->later_share - before.later_share));
+}
+
 }  // namespace
 
 Manifest::Manifest(const Schedule& schedule, const Conditions& conditions, std::uint64_t day)
-    : m_procedures{conditions.procedures} {
+    : m_procedures{conditions.procedures}, m_show_up{conditions.show_up} {
     const Random delays = Random{conditions.seed, "outside delays"}.fork(day);
     const Random people = Random{conditions.seed, "passengers"}.fork(day);
     const bool has_people = conditions.model != Model::gates;
@@ -86,12 +94,16 @@ void Manifest::seat_transfers(const Schedule& schedule) {
 }
 
 Manifest::Traits Manifest::traits(Ticket ticket) const {
-    const Load& load = m_loads[ticket.flight];
-    Random random = load.random.fork(static_cast<std::uint64_t>(ticket.number));
-    const Minutes offset = load.arrival
-                               ? m_procedures.deboard_start + m_procedures.deboard_length * random.uniform()
-                               : (m_procedures.spawn_earliest - m_procedures.spawn_latest) * draw_beta_2_2(random) -
-                                     m_procedures.spawn_earliest;
+    Random random = draws(ticket);
+    Minutes offset = 0;
+    if (m_loads[ticket.flight].arrival) {
+        offset = m_procedures.deboard_start + m_procedures.deboard_length * random.uniform();
+    } else if (m_show_up.empty()) {
+        offset = (m_procedures.spawn_earliest - m_procedures.spawn_latest) * draw_beta_2_2(random) -
+                 m_procedures.spawn_earliest;
+    } else {
+        offset = -draw_show_up(m_show_up, random.uniform());
+    }
     return {offset, draw_free_speed(random)};
 }
 

@@ -43,6 +43,10 @@ public:
     [[nodiscard]] std::uint64_t id(Ticket ticket) const { return m_loads[ticket.flight].first_id + ticket.number; }
 
     [[nodiscard]] Traits traits(Ticket ticket) const;
+    /// For further draws about a passenger, which fork it.
+    [[nodiscard]] Random draws(Ticket ticket) const {
+        return m_loads[ticket.flight].random.fork(static_cast<std::uint64_t>(ticket.number));
+    }
     /// Those who transfer from an arrival, or to a departure.
     [[nodiscard]] std::span<const Party> parties(std::uint32_t flight) const {
         return m_parties.empty() ? std::span<const Party>{} : m_parties[flight];
@@ -62,6 +66,7 @@ private:
     void seat_transfers(const Schedule& schedule);
 
     const Procedures& m_procedures;
+    const ShowUp& m_show_up;
     std::vector<Minutes> m_delays;
     std::vector<Load> m_loads;
     std::vector<std::vector<Party>> m_parties;

@@ -3,13 +3,15 @@
 #include <cmath>
 #include <limits>
 
+#include "libscenario/airport/checkpoints.hpp"
+
 namespace scenario {
 
 GateIndex NearestFree::choose(const Simulation& simulation, const Decision& decision) {
     if (simulation.is_free(decision.gate, decision.stay)) {
         return decision.gate;
     }
-    const Walks& walks = simulation.conditions().walks;
+    const Walks& walks = airport::direct_walks(simulation.conditions());
     GateIndex nearest = decision.gate;
     double least = std::numeric_limits<double>::infinity();
     for (GateIndex gate = 0; gate < simulation.schedule().gates.size(); ++gate) {

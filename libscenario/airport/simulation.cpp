@@ -1,8 +1,10 @@
 #include <scenario/airport.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "libscenario/airport/event_core.hpp"
+#include "libscenario/airport/positions.hpp"
 #include "libscenario/airport/tally.hpp"
 
 namespace scenario {
@@ -11,7 +13,6 @@ using airport::DayState;
 using airport::EventCore;
 using airport::OpenStays;
 using airport::PassengerMovement;
-using airport::Ticket;
 
 namespace {
 
@@ -23,25 +24,18 @@ std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint6
     if (conditions.model == Model::crowd && !conditions.concourse) {
         throw Error{"the crowd model needs a concourse"};
     }
+    const auto before = [](const ShowUpPoint& a, const ShowUpPoint& b) {
+        return b.minutes < a.minutes || b.later_share < a.later_share;
+    };
+    if (const ShowUp& curve = conditions.show_up;
+        !curve.empty() && (curve.front().later_share != 0 || curve.back().later_share != 1 ||
+                           std::ranges::adjacent_find(curve, before) != curve.end())) {
+        throw Error{"a show-up curve must rise from a share of 0 to a share of 1"};
+    }
+    if (conditions.board_rate && !(*conditions.board_rate > 0)) {
+        throw Error{"the boarding rate must be more than 0"};
+    }
     return conditions.model == Model::crowd ? make_crowd_movement(day, day_number) : make_walk_movement(day);
-}
-
-void add_position(const DayState& day, PassengerMovement& movement, Ticket ticket,
-                  std::vector<PassengerPosition>& positions) {
-    using Activity = PassengerPosition::Activity;
-    const airport::Passage passage = movement.passage(ticket);
-    if (passage.spawn > day.now || passage.by_bus()) {
-        return;
-    }
-    const auto departure = day.bound_for(ticket);
-    const bool walking = passage.end > day.now;
-    if (walking || (departure && day.boarding_opens(day.schedule.flights[*departure].stay) > day.now)) {
-        if (const auto metres = movement.position(ticket, passage)) {
-            const Activity heading = departure ? Activity::to_gate : Activity::to_exit;
-            positions.push_back({day.manifest.id(ticket), departure.value_or(ticket.flight), *metres,
-                                 walking ? heading : Activity::waiting});
-        }
-    }
 }
 
 }  // namespace
@@ -123,27 +117,21 @@ std::optional<Minutes> Simulation::next_opening() const {
 }
 
 std::vector<PassengerPosition> Simulation::positions() const {
-    const DayState& day = m_parts->day;
-    std::vector<PassengerPosition> positions;
-    if (!conditions().concourse) {
-        return positions;
+    return conditions().concourse ? airport::positions_of(open_stays(), m_parts->day, *m_parts->movement)
+                                  : std::vector<PassengerPosition>{};
+}
+
+std::vector<QueueState> Simulation::queues() const {
+    const auto& screening = m_parts->movement->screening();
+    std::vector<QueueState> states;
+    while (screening && states.size() < conditions().checkpoints->list.size()) {
+        states.push_back(screening->state(static_cast<journey::QueueIndex>(states.size())));
     }
-    for (const std::uint32_t stay : open_stays()) {
-        for (const auto flight : {schedule().stays[stay].arrival, schedule().stays[stay].departure}) {
-            for (int number = 0; flight && number < day.manifest.tickets(*flight); ++number) {
-                add_position(day, *m_parts->movement, {*flight, number}, positions);
-            }
-        }
-    }
-    return positions;
+    return states;
 }
 
 std::vector<Passenger> Simulation::passengers(std::uint32_t flight) const {
-    std::vector<Passenger> passengers;
-    for (Ticket ticket{flight, 0}; ticket.number < m_parts->day.manifest.tickets(flight); ++ticket.number) {
-        passengers.push_back(tally_passenger(m_parts->day, ticket, m_parts->movement->passage(ticket)));
-    }
-    return passengers;
+    return airport::tally_passengers(m_parts->day, *m_parts->movement, flight);
 }
 
 Metrics score_plan(const Schedule& schedule, const Conditions& conditions, const Plan& plan, std::uint64_t day) {

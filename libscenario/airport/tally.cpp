@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "libscenario/airport/boarding.hpp"
+#include "libscenario/airport/queue_figures.hpp"
+
 namespace scenario::airport {
 namespace {
 
@@ -44,6 +47,7 @@ void tally_flights(const DayState& state, Day& day) {
     day.metrics[Metric::passenger_wait] = snap(cost.passenger_wait);
     day.metrics[Metric::flights_waiting] = waiting;
     day.metrics[Metric::remote_stays] = remote;
+    day.metrics[Metric::tows] = static_cast<double>(state.schedule.tows());
     day.metrics[Metric::gate_changes] = static_cast<double>(state.gate_changes);
     if (const auto flights = static_cast<double>(day.flights.size()); flights > 0) {
         day.metrics[Metric::on_time_share] = on_time / flights;
@@ -62,41 +66,59 @@ void tally_utilisation(Day& day) {
     }
 }
 
-double extra_metres(const Walks& walks, const Passage& passage) {
-    return std::max(0.0, passage.metres - (passage.by_bus() ? 0 : metres_between(walks, passage.origin, passage.to)));
+double extra_metres(const DayState& day, const Passage& passage) {
+    const double direct = passage.by_bus() ? 0 : day.metres(passage.origin, passage.to);
+    return std::max(0.0, passage.metres - (passage.screened ? passage.screened->metres : 0) - direct);
 }
 
 bool is_left_behind(const DayState& day, Ticket ticket, const Passage& passage) {
     if (const auto departure = day.bound_for(ticket)) {
-        return day.procedures.max_hold && snap(passage.end) > day.stay_of(*departure).gate_out;
+        return (day.procedures.max_hold || day.conditions.gate_close) &&
+               snap(passage.end) > day.gate_closes(day.schedule.flights[*departure].stay);
     }
     return day.manifest.transfer(ticket).has_value();
 }
 
-void tally_passengers(const DayState& state, const PassengerMovement& movement, Day& day) {
+void tally_people(const DayState& state, const PassengerMovement& movement, Day& day) {
     double metres = 0;
     double extra = 0;
     Minutes minutes = 0;
     double left_behind = 0;
+    double screened = 0;
+    Minutes queued = 0;
+    double on_bus = 0;
+    double rides = 0;
     for (std::uint32_t flight = 0; flight < day.flights.size(); ++flight) {
         minutes += minutes_on_board(day.flights[flight]);
+        const int rides_in = state.is_arrival(flight) && day.flights[flight].gate == remote_gate ? 1 : 0;
         for (Ticket ticket{flight, 0}; ticket.number < state.manifest.tickets(flight); ++ticket.number) {
             const Passage passage = movement.passage(ticket);
-            metres += passage.metres;
+            if (const int own_rides = rides_in + (passage.to == remote_gate ? 1 : 0); own_rides > 0) {
+                ++on_bus;
+                rides += own_rides;
+            } else {
+                metres += passage.metres;
+            }
+            if (passage.screened) {
+                ++screened;
+                queued += passage.screened->wait;
+            }
             minutes += passage.time_until(never);
-            extra += passage.turned ? extra_metres(state.conditions.walks, passage) : 0;
+            extra += passage.turned ? extra_metres(state, passage) : 0;
             left_behind += is_left_behind(state, ticket, passage) ? 1 : 0;
         }
     }
     const auto passengers = static_cast<double>(state.manifest.ticket_count());
+    const auto mean = [](double sum, double count) { return count > 0 ? std::optional{sum / count} : std::nullopt; };
     day.metrics[Metric::passengers] = passengers;
     day.metrics[Metric::passengers_done] = passengers - left_behind;
-    day.metrics[Metric::left_behind] = left_behind;
+    day.metrics[Metric::left_behind] = day.metrics[Metric::missed_flights] = left_behind;
     day.metrics[Metric::extra_walk] = extra;
-    if (passengers > 0) {
-        day.metrics[Metric::mean_walk] = metres / passengers;
-        day.metrics[Metric::passenger_time] = minutes / passengers;
-    }
+    day.metrics[Metric::mean_walk] = mean(metres, passengers - on_bus);
+    day.metrics[Metric::passenger_time] = mean(minutes, passengers);
+    day.metrics[Metric::queue_wait] = mean(queued, screened);
+    day.metrics[Metric::bus_passengers] = on_bus;
+    day.metrics[Metric::bus_time] = mean(rides * state.procedures.remote_time, passengers);
 }
 
 }  // namespace
@@ -106,35 +128,45 @@ Day tally_day(const DayState& state, const PassengerMovement& movement) {
     day.flights.reserve(state.schedule.flights.size());
     tally_flights(state, day);
     tally_utilisation(day);
-    tally_passengers(state, movement, day);
+    tally_people(state, movement, day);
+    if (const auto& screening = movement.screening()) {
+        day.checkpoints = tally_queues(*state.conditions.checkpoints, *screening);
+    }
     return day;
 }
 
-Passenger tally_passenger(const DayState& day, Ticket ticket, const Passage& passage) {
-    Passenger passenger{std::nullopt,
-                        passage.spawn,
-                        passage.speed,
-                        passage.metres,
-                        passage.time_until(never),
-                        passage.end,
-                        Passenger::Outcome::exited};
-    if (const auto transfer = day.manifest.transfer(ticket)) {
-        passenger.connection = day.schedule.transfers[*transfer].departure;
+std::vector<Passenger> tally_passengers(const DayState& day, const PassengerMovement& movement, std::uint32_t flight) {
+    std::vector<Passenger> passengers;
+    Boarding boarding{day, movement};
+    for (Ticket ticket{flight, 0}; ticket.number < day.manifest.tickets(flight); ++ticket.number) {
+        const Passage passage = movement.passage(ticket);
+        const Passage::Screened screened = passage.screened.value_or(Passage::Screened{});
+        Passenger passenger{.spawn = passage.spawn,
+                            .speed = passage.speed,
+                            .metres = passage.metres,
+                            .walk_time = std::max(0.0, passage.time_until(never) - screened.wait - screened.service),
+                            .done = passage.end,
+                            .outcome = Passenger::Outcome::exited,
+                            .queue_wait = screened.wait,
+                            .service_time = screened.service};
+        if (const auto transfer = day.manifest.transfer(ticket)) {
+            passenger.connection = day.schedule.transfers[*transfer].departure;
+        }
+        if (is_left_behind(day, ticket, passage)) {
+            passenger.outcome = Passenger::Outcome::left_behind;
+        } else if (const auto departure = day.bound_for(ticket)) {
+            passenger.outcome = Passenger::Outcome::boarded;
+            passenger.done = boarding.turn(ticket, passage, *departure).done;
+        }
+        passengers.push_back(passenger);
     }
-    if (is_left_behind(day, ticket, passage)) {
-        passenger.outcome = Passenger::Outcome::left_behind;
-    } else if (const auto departure = day.bound_for(ticket)) {
-        passenger.outcome = Passenger::Outcome::boarded;
-        passenger.done = std::max(snap(passage.end), day.boarding_opens(day.schedule.flights[*departure].stay));
-    }
-    return passenger;
+    return passengers;
 }
 
 OpenStays::OpenStays(const DayState& day, const PassengerMovement& movement) : m_day{day}, m_movement{movement} {
     for (auto stay = static_cast<std::uint32_t>(day.stays.size()); stay-- > 0;) {
         const Minutes scheduled = day.schedule.flights[day.schedule.stays[stay].first_flight()].time;
-        m_openings.push_back(
-            {std::min(snap(scheduled - day.procedures.spawn_earliest), day.timetable.request(stay)), stay});
+        m_openings.push_back({std::min(snap(scheduled - day.earliest_show_up()), day.timetable.request(stay)), stay});
     }
     std::ranges::stable_sort(m_openings, std::greater{}, &Opening::time);
 }

@@ -11,7 +11,8 @@ namespace scenario::airport {
 
 /// These two are for a day that has ended.
 [[nodiscard]] Day tally_day(const DayState& state, const PassengerMovement& movement);
-[[nodiscard]] Passenger tally_passenger(const DayState& day, Ticket ticket, const Passage& passage);
+[[nodiscard]] std::vector<Passenger> tally_passengers(const DayState& day, const PassengerMovement& movement,
+                                                      std::uint32_t flight);
 
 /// Follows the stays in view, so that a look at a day in progress costs no more than they do.
 class OpenStays {

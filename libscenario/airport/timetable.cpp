@@ -17,7 +17,14 @@ Timetable::Timetable(const Schedule& schedule, const Procedures& procedures, std
             need.earliest_out = snap(planned.end + delays[*stay.departure]);
         }
         m_needs.push_back(need);
-        requests.emplace_back(need.request, !stay.arrival, stay.first_flight());
+    }
+    for (std::uint32_t index = 0; index < m_needs.size(); ++index) {
+        const Stay& stay = schedule.stays[index];
+        if (stay.other_part && stay.departure) {
+            const Minutes towed = due(*stay.other_part, request(*stay.other_part)) + procedures.tow_time;
+            m_needs[index].request = std::max(request(index), snap(towed));
+        }
+        requests.emplace_back(request(index), !stay.arrival, stay.first_flight());
     }
     std::ranges::sort(requests);
     m_order.reserve(requests.size());
@@ -29,8 +36,8 @@ Timetable::Timetable(const Schedule& schedule, const Procedures& procedures, std
 }
 
 Period Timetable::open_period(const Gate& gate, std::uint32_t stay, Minutes start) const {
-    while (const Period* closure = closure_during(gate, {start, due(stay, start)})) {
-        start = snap(closure->end);
+    while (const auto closure = start == never ? std::nullopt : next_closure(gate, {start, due(stay, start)})) {
+        start = m_needs[stay].length > longest_opening(gate) + 1e-6 ? never : snap(closure->end);
     }
     return {start, due(stay, start)};
 }

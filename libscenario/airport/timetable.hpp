@@ -29,7 +29,7 @@ public:
     [[nodiscard]] Minutes due(std::uint32_t stay, Minutes gate_in) const {
         return std::max(m_needs[stay].earliest_out, snap(gate_in + m_needs[stay].length));
     }
-    /// The first period from `start` on in which the stay fits between the gate's closures.
+    /// The first period from `start` on in which the stay fits between the gate's closures. It may be `never`.
     [[nodiscard]] Period open_period(const Gate& gate, std::uint32_t stay, Minutes start) const;
 
     /// The stays by right to a gate: the earliest request, then the arrival, then the order of the file.

@@ -2,16 +2,34 @@
 #include <vector>
 
 #include "libscenario/airport/concourse.hpp"
-#include "libscenario/airport/lounge.hpp"
 #include "libscenario/airport/movement.hpp"
+#include "libscenario/journey/distance_mover.hpp"
 
 namespace scenario::airport {
 namespace {
 
-/// Nobody is stored or stepped: a journey follows from its ticket and its departure's changes of gate.
+/// Only the way through checkpoints is followed in time. The rest of a journey follows from its ticket and its
+/// departure's changes of gate.
 class WalkMovement : public PassengerMovement {
 public:
-    explicit WalkMovement(const DayState& day) : m_day{day}, m_walks{day.conditions.walks}, m_lounge{day} {}
+    explicit WalkMovement(const DayState& day)
+        : PassengerMovement{day},
+          m_mover{[&day](GoalIndex from, GoalIndex to) { return day.conditions.checkpoints->metres(from, to); }} {
+        if (m_screening) {
+            for (std::uint32_t flight = 0; flight < day.schedule.flights.size(); ++flight) {
+                if (!day.is_arrival(flight)) {
+                    expect(flight, [&](const journey::Call& call) { m_starts.push_back(call); });
+                }
+            }
+            journey::sort_calls(m_starts);
+            m_journeys = journey::Journeys{*this, m_mover, m_starts};
+            m_journeys->set_stations(m_screening->routes().stations(), *m_screening);
+        }
+    }
+
+    void disembark(std::uint32_t arrival) override {
+        expect(arrival, [&](const journey::Call& call) { m_journeys->call(call); });
+    }
 
     void redirect(std::uint32_t departure) override {
         m_changes.resize(m_day.schedule.flights.size());
@@ -20,37 +38,37 @@ public:
 
     [[nodiscard]] Passage passage(Ticket ticket) const override {
         const Manifest::Traits traits = m_day.manifest.traits(ticket);
-        Passage passage{.speed = traits.speed};
+        Passage passage{.spawn = m_day.spawn(ticket, traits), .speed = traits.speed};
         if (m_day.is_arrival(ticket.flight)) {
-            passage.spawn = m_day.stay_of(ticket.flight).gate_in + traits.offset;
             passage.origin = passage.from = m_day.stay_of(ticket.flight).gate;
-        } else {
-            passage.spawn = m_day.schedule.flights[ticket.flight].time + traits.offset;
         }
         passage.leg_start = passage.spawn;
         const auto departure = m_day.bound_for(ticket);
         passage.to = departure ? m_day.stay_of(*departure).planned_gate : hall;
+        if (is_screened(ticket.flight)) {
+            m_screening->add_to(passage, agent(ticket));
+            if (!m_screening->is_through(agent(ticket))) {
+                return passage;
+            }
+        }
         set_off(passage);
         if (departure && !m_changes.empty()) {
+            const Minutes start = passage.leg_start;
             for (const Change& change : m_changes[*departure]) {
-                follow(passage, change);
+                follow(passage, start, change);
             }
         }
         return passage;
     }
 
-    [[nodiscard]] Minutes last_at_gate(std::uint32_t departure) const override {
-        Minutes last = -never;
-        m_day.for_each_expected(departure, [&](Ticket ticket) { last = std::max(last, passage(ticket).end); });
-        return last;
-    }
-
-    [[nodiscard]] std::optional<Point> position(Ticket ticket, const Passage& passage) override {
-        if (m_day.now >= passage.end) {
-            return m_lounge.position(ticket, passage);
+    [[nodiscard]] std::optional<Sighting> sight(Ticket ticket, const Passage& passage) const override {
+        if (passage.at_checkpoints) {
+            return m_screening->sight(agent(ticket), std::nullopt);
         }
-        const double share_left = metres_left(passage, m_day.now) / metres_between(m_walks, passage.from, passage.to);
-        return m_day.conditions.concourse->point_on_route(passage.from, passage.to, 1 - share_left);
+        const double share_left = metres_left(passage, m_day.now) / m_day.metres(passage.from, passage.to);
+        const PlaceGoals& places = m_day.places();
+        return Sighting{m_day.conditions.concourse->point_on_route(places.start(passage.from, passage.to),
+                                                                   places.end(passage.to), 1 - share_left)};
     }
 
 private:
@@ -58,6 +76,23 @@ private:
         Minutes time{};
         GateIndex gate{};
     };
+
+    template <typename Take>
+    void expect(std::uint32_t flight, const Take& take) {
+        const int tickets = is_screened(flight) ? m_day.manifest.tickets(flight) : 0;
+        for (Ticket ticket{flight, 0}; ticket.number < tickets; ++ticket.number) {
+            take(m_screening->expect(ticket, m_day.manifest.traits(ticket)));
+            unsettle(ticket);
+        }
+    }
+
+    journey::Stage next(const journey::Progress& progress) override {
+        if (const auto queue = m_screening->next(progress)) {
+            return *queue;
+        }
+        settle(m_screening->ticket(progress.person));
+        return journey::Wait{};
+    }
 
     static double metres_left(const Passage& passage, Minutes now) {
         return passage.by_bus() ? 0 : std::max(0.0, passage.end - now) * 60 * passage.speed;
@@ -73,14 +108,15 @@ private:
         if (passage.by_bus()) {
             passage.end = passage.leg_start + passage.bus_time(m_day.procedures);
         } else {
-            walk(passage, metres_between(m_walks, passage.from, passage.to));
+            walk(passage, m_day.metres(passage.from, passage.to));
         }
     }
 
-    void follow(Passage& passage, const Change& change) const {
-        if (change.time <= passage.spawn) {
+    /// `start` is when they set off for their gate.
+    void follow(Passage& passage, Minutes start, const Change& change) const {
+        if (change.time <= start) {
             passage.to = change.gate;
-            passage.metres = 0;
+            passage.metres = passage.screened ? passage.screened->metres : 0;
             set_off(passage);
             return;
         }
@@ -93,19 +129,18 @@ private:
             return;
         }
         // Piers branch like a tree. Before the fork of the two ways nothing is lost; past it, one walks back to it.
-        const double covered = metres_between(m_walks, passage.from, old_gate) - left;
-        const double onwards = metres_between(m_walks, passage.from, change.gate) - covered;
-        const double back = metres_between(m_walks, old_gate, change.gate) - left;
+        const double covered = m_day.metres(passage.from, old_gate) - left;
+        const double onwards = m_day.metres(passage.from, change.gate) - covered;
+        const double back = m_day.metres(old_gate, change.gate) - left;
         if (back > onwards) {
             passage.from = old_gate;
         }
         walk(passage, std::max({0.0, onwards, back}));
     }
 
-    const DayState& m_day;
-    const Walks& m_walks;
+    journey::DistanceMover m_mover;
+    std::vector<journey::Call> m_starts;
     std::vector<std::vector<Change>> m_changes;  ///< By flight; empty until the first change.
-    Lounge m_lounge;
 };
 
 }  // namespace

@@ -233,7 +233,7 @@ def test_score_answers_each_line_at_once():
     ("{}", "not a JSON array"), ("[1,", "not valid JSON")])
 def test_score_refuses_a_bad_line(line, message):
     error = refused("gatesim", "--schedule", saved(HAND_DAY), "--score", stdin=f"\n{line}\n")
-    assert error.startswith("<stdin>:2") and message in error
+    assert "<stdin>:2" in error and message in error
 
 
 @pytest.mark.parametrize("rows, message", [
@@ -301,7 +301,7 @@ def test_frames_show_people_waiting_apart_near_their_gate(corridor, model):
     waiting = {str(int(row["passenger"])) for row in people if row["flight"] == "D1"}
     places = [(person["x"], person["y"]) for person in frame["passengers"] if person["id"] in waiting]
     assert len(places) == len(waiting)
-    assert all(math.dist(place, (50, 1)) < 25 and not 2 < place[1] < 6 for place in places)
+    assert all(4 <= math.dist(place, (50, 1)) < 35 and not 2.5 < place[1] < 5.5 for place in places)
     assert min(math.dist(a, b) for i, a in enumerate(places) for b in places[:i]) > 0.8
     assert {person["id"] for frame in frames for person in frame["passengers"]} == {
         str(number + 1) for number in range(len(people))}

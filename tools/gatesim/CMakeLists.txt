@@ -1,3 +1,3 @@
 scenario_tool(gatesim
-    scenario::formats_airport scenario::formats_field scenario::force_options scenario::process
-    scenario::schedule_options scenario::study_options)
+    scenario::formats_airport scenario::formats_checkpoints scenario::formats_field scenario::force_options scenario::process
+    scenario::passenger_options scenario::study_options)

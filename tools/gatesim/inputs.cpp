@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "formats/airport/queues.hpp"
 #include "libscenario/airport/other_plan.hpp"
 #include "libscenario/core/words.hpp"
 
@@ -20,7 +22,7 @@ std::optional<Field> load_field(const Options& options, Inputs& inputs) {
     }
     const Source source = read_source(*path, field_limit_bytes);
     const bool shown = options.format == StudyFormat::frames || options.format == StudyFormat::html;
-    const Model model = options.model.value_or(Model::crowd);
+    const Model model = options.format == StudyFormat::roster ? Model::walk : options.model.value_or(Model::crowd);
     std::optional<Field> field;
     if (model == Model::crowd || (model == Model::walk && shown)) {
         inputs.field = field = read_field(source);
@@ -100,12 +102,26 @@ Inputs load_inputs(Options& options) {
     if (options.compare) {
         inputs.compared = with_plan_of(inputs.schedule, options.schedule.other_schedule(*options.compare));
     }
+    conditions.concourse = field ? make_concourse(*field, inputs.schedule.gates) : nullptr;
+    options.passengers.apply(conditions, inputs.schedule, inputs.field ? &*inputs.field : nullptr,
+                             options.queues.target.has_value());
     options.schedule.check_columns_used();
 
-    const std::vector<Gate>& gates = inputs.schedule.gates;
-    conditions.walks = inputs.field ? measured_walks(*inputs.field, gates) : listed_walks(gates);
-    conditions.concourse = field ? make_concourse(*field, gates) : nullptr;
     conditions.model = choose_model(options, inputs);
+    inputs.assumed = options.schedule.assumptions(inputs.schedule);
+    if (conditions.model != Model::gates) {
+        std::ranges::copy(options.passengers.assumptions(), std::back_inserter(inputs.assumed));
+    } else if (const auto name = options.passengers.any_given()) {
+        options.tool.terminal().warn({}, fmt::format("--{} has no effect: the gates model has no passengers", *name));
+        conditions.checkpoints = nullptr;
+    }
+    if (inputs.random_day) {
+        inputs.assumed.emplace_back("schedule", "a new random day for each replication");
+    }
+    if (conditions.delays.empty() &&
+        std::ranges::none_of(inputs.schedule.flights, [](const Flight& flight) { return flight.delay.has_value(); })) {
+        inputs.assumed.emplace_back("delays", "none from outside");
+    }
     if (const auto name = options.forces.any_given(); name && conditions.model != Model::crowd) {
         options.tool.terminal().warn({}, fmt::format("--{} has no effect: only the crowd model has forces", *name));
     }
@@ -116,6 +132,18 @@ Inputs load_inputs(Options& options) {
         warn_of_broken_rules(inputs.schedule, conditions.procedures, options.tool.terminal());
     }
     return inputs;
+}
+
+void size_checkpoints(const Options& options, Inputs& inputs) {
+    if (const auto& target = options.queues.target) {
+        cli::Terminal& terminal = options.tool.terminal();
+        const std::size_t days = options.study.replications();
+        inputs.sizing = airport::size_roster(
+            inputs.conditions, inputs.schedule, [&](std::size_t day) { return inputs.later_schedule(day); }, days,
+            *target, terminal);
+        terminal.note(
+            {}, sizing_words(*inputs.sizing) + (days < 10 ? ". With more --replications it fits chance less" : ""));
+    }
 }
 
 }  // namespace scenario::gatesim

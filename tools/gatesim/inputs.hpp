@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "tools/gatesim/options.hpp"
 
@@ -24,9 +26,14 @@ struct Inputs {
     std::optional<RandomDay> random_day;  ///< Without --schedule.
     std::optional<Schedule> compared;     ///< The same flights with the other plan.
     Conditions conditions;
+    std::optional<airport::Sizing> sizing;
+    std::vector<std::pair<std::string, std::string>> assumed;  ///< What the result rests on that the user did not give.
 };
 
 [[nodiscard]] Inputs load_inputs(Options& options);
+
+/// With --size-for, gives the checkpoints their roster.
+void size_checkpoints(const Options& options, Inputs& inputs);
 
 /// Of what was read, not how it was named, so that files may lie elsewhere on another machine.
 [[nodiscard]] std::uint64_t digest_inputs(const Options& options, const Inputs& inputs);

@@ -1,3 +1,4 @@
+#include "formats/checkpoints/tables.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/gatesim/inputs.hpp"
 #include "tools/gatesim/options.hpp"
@@ -7,8 +8,13 @@ namespace scenario::gatesim {
 namespace {
 
 void simulate(Options& options) {
-    const Inputs inputs = load_inputs(options);
+    Inputs inputs = load_inputs(options);
     std::ostream& out = options.tool.output();
+    size_checkpoints(options, inputs);
+    if (options.format == StudyFormat::roster) {
+        checkpoints::write_roster(out, inputs.conditions.checkpoints->list);
+        return;
+    }
     Runner runner{options, inputs};
     if (options.score) {
         runner.score_plans(out);
@@ -28,7 +34,8 @@ int main(int argc, char* argv[]) {
     cli::Tool tool{{"gatesim", "score a gate assignment by simulating the day",
                     "[FIELD] [--schedule FILE] [OPTION...]\n       gatesim --merge SHARD...",
                     "layoutgen --generate pier | pathfield | gatesim --format html -o day.html\n"
-                    "gatesim --schedule plan.csv --delays history.csv --replications 100 --compare old.csv"}};
+                    "gatesim --schedule plan.csv --delays history.csv --replications 100 --compare old.csv\n"
+                    "gatesim t.field --show-up tsa --checkpoints lanes.csv --size-for 95:10 --format roster"}};
     gatesim::Options options{tool};
     return tool.run(argc, argv, [&] {
         options.check();

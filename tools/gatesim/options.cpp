@@ -43,10 +43,14 @@ Options::Options(cli::Tool& frame)
       frame_seconds{tool.optional({"frame-seconds", "S", "simulated time between frames (default $FRAMESKIP, or 10)"},
                                   frame_interval())},
       schedule{tool},
+      passengers{tool, schedule},
+      queues{tool},
       random_day{tool},
       forces{tool},
       seed{tool.seed()} {
     tool.threads();
+    tool.hide({"deboard-start", "deboard-length", "deboard-end", "departure-stay", "spawn-earliest", "spawn-latest",
+               "min-turn", "remote-time", "tow-time", "no-link", "max-turn", "hhmm", "policy-timeout", "announce"});
 }
 
 std::optional<std::string> Options::field_path() const {
@@ -66,6 +70,24 @@ double Options::seconds_between_frames() const {
     }
 }
 
+void Options::check_queues() const {
+    if (format == StudyFormat::roster && !queues.target) {
+        throw cli::UsageError{"--format roster needs --size-for", "give a target, such as --size-for 95:10"};
+    }
+    if (!tool.given("checkpoints") || model == Model::gates) {
+        const std::string need =
+            model == Model::gates ? "needs passengers, so not --model gates" : "needs --checkpoints";
+        tool.refuse({"size-for", "levels"}, need);
+        if (format == StudyFormat::queues) {
+            throw cli::UsageError{"--format queues " + need};
+        }
+    }
+    if (queues.target) {
+        tool.refuse({"roster", "shard", "score"},
+                    "does not go with --size-for; save its roster with --format roster, and pass that");
+    }
+}
+
 void Options::check() const {
     study.check("the only operand is the field; name a schedule with --schedule");
     if (study.merging()) {
@@ -79,7 +101,8 @@ void Options::check() const {
     if (score) {
         tool.refuse({"format", "compare", "compare-policy", "shard"}, "does not go with --score");
     }
-    if (format == StudyFormat::flights || format == StudyFormat::passengers || format == StudyFormat::frames) {
+    check_queues();
+    if (format != StudyFormat::report && format != StudyFormat::days && format != StudyFormat::html) {
         tool.refuse({"compare", "compare-policy"}, "shows only in the formats report, days and html");
     }
     if (format != StudyFormat::frames) {

@@ -7,6 +7,8 @@
 #include "formats/airport/study.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/force_options/force_options.hpp"
+#include "tools/gatesim/queue_options.hpp"
+#include "tools/passenger_options/passenger_options.hpp"
 #include "tools/schedule_options/schedule_options.hpp"
 #include "tools/study_options/study_options.hpp"
 
@@ -36,9 +38,14 @@ struct Options {
     const bool& announce;
     const std::optional<double>& frame_seconds;
     cli::ScheduleOptions schedule;
+    cli::PassengerOptions passengers;
+    QueueOptions queues;
     cli::RandomDayOptions random_day;
     cli::ForceOptions forces;
     const std::uint64_t& seed;
+
+private:
+    void check_queues() const;
 };
 
 }  // namespace scenario::gatesim

@@ -5,6 +5,7 @@
 
 #include "formats/airport/day_frames.hpp"
 #include "formats/airport/page.hpp"
+#include "formats/airport/queues.hpp"
 #include "formats/airport/report.hpp"
 #include "formats/airport/tables.hpp"
 #include "formats/text/input.hpp"
@@ -22,13 +23,29 @@ std::string shown_name(const std::string& path) {
     return std::filesystem::path{path}.filename().string();
 }
 
+Minutes earliest_passenger(const Inputs& inputs) {
+    const Conditions& conditions = inputs.conditions;
+    Minutes first = inputs.random_day || inputs.schedule.flights.empty() ? 0 : inputs.schedule.flights.front().time;
+    Minutes early = 0;
+    for (const Flight& flight : inputs.schedule.flights) {
+        first = std::min(first, flight.time);
+        early = std::min(early, flight.delay.value_or(0));
+    }
+    for (const Minutes delay : conditions.delays.arrivals) {
+        early = std::min(early, delay);
+    }
+    return first + early - 1 -
+           (conditions.show_up.empty() ? conditions.procedures.spawn_earliest : conditions.show_up.back().minutes);
+}
+
 }  // namespace
 
 Runner::Runner(const Options& options, const Inputs& inputs)
     : m_options{options},
       m_inputs{inputs},
       m_policy{options.policy, options},
-      m_compares{options.compare || options.compare_policy} {
+      m_compares{options.compare || options.compare_policy},
+      m_earliest{earliest_passenger(inputs)} {
     if (options.compare_policy && *options.compare_policy != options.policy) {
         m_compared_policy.emplace(*options.compare_policy, options);
     }
@@ -47,6 +64,28 @@ study::Study Runner::describe() const {
                          (m_options.compare_policy ? " under the policy " + *m_options.compare_policy : "");
     }
     std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.tables[gates_table].rows), &Gate::name);
+    Json files = Json::array();
+    for (const std::string& path : m_options.tool.inputs()) {
+        files.push_back(shown_name(path));
+    }
+    Json assumed = Json::object();
+    for (const auto& [name, value] : m_inputs.assumed) {
+        assumed[name] = value;
+    }
+    if (const auto& checkpoints = m_inputs.conditions.checkpoints) {
+        std::ranges::transform(checkpoints->list, std::back_inserter(study.tables[checkpoints_table].rows),
+                               &airport::Checkpoint::name);
+        study.settings["levels"] = m_options.queues.levels(*checkpoints);
+        if (m_options.format == StudyFormat::html && !m_options.tool.given("levels") && !m_inputs.sizing) {
+            assumed["levels"] = "bands of service that end at 5 and 10 min";
+        }
+    }
+    study.labels["files"] = json_text(files);
+    study.labels["assumed"] = json_text(assumed);
+    if (m_inputs.sizing) {
+        study.labels["sizing"] = json_text(sizing_json(*m_inputs.sizing));
+        study.labels["sizing-words"] = sizing_words(*m_inputs.sizing);
+    }
     return study;
 }
 
@@ -56,7 +95,11 @@ std::size_t Runner::begin_batches() {
     const bool threads = m_policy.allows_threads() && (!m_compared_policy || m_compared_policy->allows_threads());
     m_steps = m_options.study.own_replications() * steps_per_day * (m_compares ? 2 : 1);
     m_steps_done = 0;
-    return threads ? std::clamp<std::size_t>(100'000 / (rows + m_inputs.schedule.gates.size()), 1, 256) : 0;
+    return threads
+               ? std::clamp<std::size_t>(
+                     100'000 / (rows + m_inputs.schedule.gates.size() + (m_inputs.conditions.checkpoints ? 5000 : 0)),
+                     1, 256)
+               : 0;
 }
 
 Day Runner::finish_day(Simulation& simulation) {
@@ -84,6 +127,11 @@ study::Record Runner::run_day(const Schedule& schedule, const Plan& plan, std::s
     const Day result = finish_day(simulation);
     m_policy.end_day(result.metrics);
     study::Record record = record_day(result);
+    record_queues(result, m_earliest, record);
+    if (result.metrics[Metric::passenger_wait] > 0 && !m_options.score) {
+        const std::scoped_lock lock{m_mutex};
+        m_long_holds.add(schedule, m_inputs.conditions, result);
+    }
     if (pictured) {
         record.text = gantt_section(simulation) + crowding;
     } else if (m_options.format == StudyFormat::flights) {
@@ -157,6 +205,7 @@ void Runner::score_plans(std::ostream& out) {
 }
 
 void Runner::finish() {
+    m_long_holds.warn(m_options.tool.terminal());
     m_policy.finish(m_options.tool.terminal());
     if (m_compared_policy) {
         m_compared_policy->finish(m_options.tool.terminal());

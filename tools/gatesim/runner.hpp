@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <mutex>
 #include <optional>
 #include <ostream>
 
@@ -22,7 +23,7 @@ public:
     /// Until standard input ends.
     void score_plans(std::ostream& out);
 
-    /// Lets the user's programs end.
+    /// Lets the user's programs end, and warns of what the days have shown.
     void finish();
 
 private:
@@ -38,6 +39,9 @@ private:
     NamedPolicy m_policy;
     std::optional<NamedPolicy> m_compared_policy;  ///< Only if it is another.
     bool m_compares;
+    Minutes m_earliest;  ///< No passenger of any day appears before this.
+    std::mutex m_mutex;
+    cli::LongHolds m_long_holds;
     std::atomic<std::size_t> m_steps_done{};  ///< For the progress bar.
     std::size_t m_steps{};
 };

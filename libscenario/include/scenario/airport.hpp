@@ -44,6 +44,17 @@ class FieldSummary;
 class Concourse;
 [[nodiscard]] std::shared_ptr<const Concourse> make_concourse(const Field& field, const std::vector<Gate>& gates);
 
+/// A point of a show-up curve, which is straight between its points.
+struct ShowUpPoint {
+    Minutes minutes{};     ///< Before the departure.
+    double later_share{};  ///< Of its passengers, those who reach the entrance later than that.
+};
+/// From a share of 0 to a share of 1.
+using ShowUp = std::vector<ShowUpPoint>;
+
+/// Check-in desks, security lanes and passport control.
+class Checkpoints;
+
 /// All that a day depends on besides the schedule and the plan.
 struct Conditions {
     Model model{Model::gates};
@@ -53,6 +64,10 @@ struct Conditions {
     Walks walks;                                 ///< The walk and crowd models need it.
     std::shared_ptr<const Concourse> concourse;  ///< The floor, which the crowd model and positions() need.
     Forces forces;
+    ShowUp show_up;  ///< If it is not empty, it replaces Procedures::spawn_earliest and spawn_latest.
+    std::shared_ptr<const Checkpoints> checkpoints;
+    std::optional<double> board_rate;   ///< Passengers a minute. Without it, boarding takes no time.
+    std::optional<Minutes> gate_close;  ///< How long before it is due to leave an aircraft stops waiting for anybody.
 };
 
 /// `plan` with a gate for each stay that has none: the one idle longest when it asks, if nothing is late, among those
@@ -65,8 +80,8 @@ enum class Metric : std::uint8_t {
     gate_wait,        ///< The part of that which came from waiting for a gate...
     passenger_wait,   ///< ...and from waiting for passengers.
     on_time_share,    ///< Of flights, less than 15 minutes late.
-    mean_walk,        ///< Metres.
-    passenger_time,   ///< The mean of a passenger's minutes walking, plus their flight's two waits.
+    mean_walk,        ///< Metres, over those who take no bus.
+    passenger_time,   ///< The mean of a passenger's minutes on their way, plus their flight's two waits.
     passengers,       ///< A transfer passenger counts once.
     passengers_done,  ///< Those who boarded, or ended their journey at the exit.
     left_behind,      ///< The others.
@@ -74,14 +89,20 @@ enum class Metric : std::uint8_t {
     flights_waiting,  ///< How many had a gate wait.
     remote_stays,
     gate_changes,
-    extra_walk,  ///< Metres that changes of gate added, summed over the passengers who turned round.
+    extra_walk,      ///< Metres that changes of gate added, summed over the passengers who turned round.
+    queue_wait,      ///< Minutes in all queues of checkpoints, as a mean over those who pass any.
+    missed_flights,  ///< Passengers who miss a departure, which is why anybody is left behind.
+    tows,
+    bus_passengers,
+    bus_time,  ///< The part of passenger_time that is spent on a bus.
 };
 
 /// As reports spell them, in the order of Metric.
-inline constexpr std::array<std::string_view, 14> metric_names{
+inline constexpr std::array<std::string_view, 19> metric_names{
     "total_delay",     "gate_wait",    "passenger_wait",  "on_time_share", "mean_walk",
     "passenger_time",  "passengers",   "passengers_done", "left_behind",   "delayed_share",
-    "flights_waiting", "remote_stays", "gate_changes",    "extra_walk"};
+    "flights_waiting", "remote_stays", "gate_changes",    "extra_walk",    "queue_wait",
+    "missed_flights",  "tows",         "bus_passengers",  "bus_time"};
 
 /// A mean over nobody is absent.
 struct Metrics {
@@ -116,7 +137,7 @@ struct FlightState {
     Minutes request{};  ///< When its aircraft asks for the gate.
     Minutes gate_in{};
     Minutes gate_out{};
-    Minutes total_delay{};  ///< An arrival's gate-in, or a departure's gate-out, less its scheduled time.
+    Minutes total_delay{};  ///< An arrival's gate-in, or a departure's gate-out, minus its scheduled time.
     Minutes gate_wait{};    ///< For the departure of a turnaround, as much of the wait as it did not make up.
     Minutes passenger_wait{};
 };
@@ -136,11 +157,34 @@ struct GateFigures {
     double passengers{};
 };
 
+/// Those who join a checkpoint's queue in some period.
+struct QueueFigures {
+    Minutes from{};
+    double passengers{};
+    double server_hours{};
+    Minutes total_wait{};
+    Minutes p95_wait{};
+    double max_queue{};  ///< The most who wait at once, without those who are being served.
+};
+
+struct CheckpointFigures {
+    QueueFigures day;
+    std::vector<QueueFigures> half_hours;  ///< From the first to the last in which anybody joins any queue.
+};
+
+/// A checkpoint at one moment.
+struct QueueState {
+    std::size_t waiting{};
+    int servers{};
+    Minutes wait{};  ///< Until the last in the queue has their turn, or else until a server opens.
+};
+
 struct Day {
     Metrics metrics;
     std::vector<FlightState> flights;  ///< In the order of the schedule.
     std::vector<GateFigures> gates;
     std::uint64_t agent_steps{};  ///< The crowd model's work.
+    std::vector<CheckpointFigures> checkpoints;
 };
 
 struct Passenger {
@@ -153,11 +197,13 @@ struct Passenger {
     Minutes walk_time{};  ///< Walking, held up in a crowd, or on the bus.
     Minutes done{};       ///< When they board, or else reach the exit or the empty gate.
     Outcome outcome{};
+    Minutes queue_wait{};  ///< These two are at checkpoints, and not in `walk_time`.
+    Minutes service_time{};
 };
 
 /// Where a passenger is at one moment.
 struct PassengerPosition {
-    enum class Activity : std::uint8_t { to_gate, waiting, to_exit };
+    enum class Activity : std::uint8_t { to_gate, waiting, to_exit, queueing };
 
     std::uint64_t id{};      ///< Unique in the day.
     std::uint32_t flight{};  ///< The one that they are bound for, or else have left.
@@ -235,13 +281,15 @@ public:
     [[nodiscard]] Minutes expected_gate_in(GateIndex gate, std::uint32_t stay) const;
     [[nodiscard]] Cost cost() const;
 
-    /// The stays in view: from Procedures::spawn_earliest before their first flight until they and their passengers
+    /// The stays in view: from the earliest show-up before their first flight until they and their passengers
     /// have gone.
     [[nodiscard]] const std::vector<std::uint32_t>& open_stays() const;
     /// When the next stay comes into view. Absent if all have.
     [[nodiscard]] std::optional<Minutes> next_opening() const;
     /// Everyone on the floor. Empty without a concourse.
     [[nodiscard]] std::vector<PassengerPosition> positions() const;
+    /// By checkpoint.
+    [[nodiscard]] std::vector<QueueState> queues() const;
 
     /// After finish(): those who got off this arrival, or came in by the entrance for this departure.
     [[nodiscard]] std::vector<Passenger> passengers(std::uint32_t flight) const;

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+namespace scenario::journey {
+
+using Seconds = double;
+inline constexpr Seconds never = std::numeric_limits<Seconds>::infinity();
+
+/// How many servers are open at each time.
+struct Roster {
+    struct Change {
+        Seconds from{};  ///< Whole seconds.
+        int servers{};
+    };
+    /// A time in which the number stays the same.
+    struct Shift {
+        Seconds from{never};
+        Seconds until{-never};
+        int servers{};
+    };
+
+    /// A shift without servers lasts until some open.
+    [[nodiscard]] Shift at(Seconds time) const;
+    [[nodiscard]] bool ever_opens() const;
+    /// The sum of the time that each server is open.
+    [[nodiscard]] Seconds server_time(Seconds from, Seconds until) const;
+
+    int servers{};                ///< Before the first change.
+    std::vector<Change> changes;  ///< In order.
+    Seconds period{};             ///< The changes repeat after this, which is longer than they span.
+};
+
+/// One queue, served first come, first served. A server that closes finishes with the person whom it has.
+/// Nobody's turn depends on those behind them, so it is known when they join.
+class Servers {
+public:
+    /// The roster must outlive this.
+    explicit Servers(const Roster& roster) : m_roster{&roster} {}
+
+    /// When service would start for someone who joined next, at `time`. It is `never` if no server ever opens.
+    [[nodiscard]] Seconds next_start(Seconds time);
+    /// Serves that person.
+    void occupy(Seconds start, Seconds end);
+
+    /// The servers that are open at the latest next_start().
+    [[nodiscard]] int open() const { return m_shift.servers; }
+    /// No service can start before this.
+    [[nodiscard]] Seconds booked_until() const { return m_booked_until; }
+    /// Nothing so far depends on the changes of the roster after this time.
+    [[nodiscard]] Seconds looked_ahead() const { return m_looked_ahead; }
+
+private:
+    void look_at(Seconds time);
+
+    const Roster* m_roster;
+    Roster::Shift m_shift;
+    std::vector<Seconds> m_ends;  ///< Of the services in progress, the latest first.
+    Seconds m_booked_until{-never};
+    Seconds m_looked_ahead{-never};
+};
+
+}  // namespace scenario::journey

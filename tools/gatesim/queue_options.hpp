@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libscenario/airport/checkpoints.hpp"
+#include "libscenario/airport/sizing.hpp"
+#include "tools/cli/tool.hpp"
+
+namespace scenario::gatesim {
+
+/// Declares what waits are judged by: --size-for and --levels.
+class QueueOptions {
+public:
+    explicit QueueOptions(cli::Tool& tool);
+
+    /// For each checkpoint, the waits between its levels of service, as "5,10;10,20". Throws for an unknown stage.
+    [[nodiscard]] std::string levels(const Checkpoints& checkpoints) const;
+
+    const std::optional<airport::WaitTarget>& target;
+
+private:
+    struct Levels {
+        std::string stage;  ///< Empty for all.
+        std::string bounds;
+    };
+
+    [[nodiscard]] static Levels parse_levels(std::string_view typed);
+
+    const std::vector<Levels>& m_levels;
+};
+
+}  // namespace scenario::gatesim
