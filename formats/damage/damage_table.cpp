@@ -11,6 +11,7 @@
 #include <map>
 #include <utility>
 
+#include "formats/table/encoding.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
@@ -330,8 +331,10 @@ std::string TableWriter::rows(const Damage& damage) const {
 }
 
 std::vector<Damage> read_table(const Source& source, const Town& town, const std::vector<Civilian>* civilians,
-                               Reporter& /*reporter*/, const std::string& /*encoding*/) {
-    const Table table = read_csv(source, {"replication", "kind", "id", "state", "width"});
+                               Reporter& reporter, const std::string& encoding) {
+    // quakesim writes ASCII, whatever the encoding of the user's own tables.
+    const bool is_ours = source.bytes.starts_with(table_header) && source.bytes.find(",quake,0,map-") != std::string::npos;
+    const Table table{is_ours ? source : to_utf8(source, encoding), {"replication", "kind", "id", "state", "width"}};
     const auto replication = table.find({"replication"});
     const std::size_t kind = table.require({"kind"});
     const std::size_t id = table.require({"id"});
@@ -341,6 +344,9 @@ std::vector<Damage> read_table(const Source& source, const Town& town, const std
     for (std::size_t row = 0; row < table.rows(); ++row) {
         collector.add({table.location(row).line, replication ? table.number(row, replication) : 1,
                        table.text(row, kind), table.number(row, id), table.text(row, state), table.number(row, width)});
+    }
+    if (!is_ours) {
+        table.report(reporter);
     }
     return collector.finish();
 }

@@ -10,17 +10,15 @@
 #include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
+#include "libscenario/population/allocation.hpp"
 
 namespace scenario {
 namespace mapdata {
 namespace {
 
+constexpr int oldest_age = 120;
 constexpr std::string_view comma_advice =
     "decimal commas and thousands separators are ambiguous beside the commas of a list: write 0.5 and 10000";
-
-bool is_digits(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
 
 std::string_view spanning(std::string_view first, std::string_view last) {
     return {first.begin(), last.end()};
@@ -107,6 +105,42 @@ bool CensusBuilder::has_decimal_commas(const Key& key, const std::vector<std::st
     return true;
 }
 
+bool CensusBuilder::has_thousands_points(const Key& key, const std::vector<std::string_view>& values,
+                                         const Locator& locate) {
+    const auto is_pointed = [](std::string_view text) { return is_grouped(text, '.'); };
+    const auto pointed = std::ranges::find_if(values, is_pointed);
+    if (m_form == Form::json || pointed == values.end()) {
+        return false;
+    }
+    // A list holds head counts if its other values are whole, and one is too large for a percentage.
+    const bool is_list_of_counts =
+        key.values == Census::age_bands &&
+        std::ranges::all_of(values, [&](auto text) { return is_digits(text) || is_pointed(text); }) &&
+        std::ranges::any_of(values, [](auto text) { return is_digits(text) && parse_number(text) > 100; });
+    if (!is_list_of_counts && !could_be_thousands(key, *pointed)) {
+        return false;
+    }
+    std::string digits{*pointed};
+    std::erase(digits, '.');
+    fail(locate(*pointed), fmt::format("{} {} seems to have a thousands separator", key.name, *pointed),
+         fmt::format("write {}; if the point is a decimal point, add a 0 at the end", digits));
+    return true;
+}
+
+void CensusBuilder::add_commuter_ages(const Location& where, const std::vector<std::string_view>& values) {
+    std::string typed;
+    for (const std::string_view value : values) {
+        typed += typed.empty() ? "" : (values.size() == 2 && is_digits(value) && is_digits(typed) ? "-" : " ");
+        typed += value;
+    }
+    const auto band = parse_age_band(typed);
+    if (!band || band->last.value_or(band->first) > oldest_age) {
+        fail(where, fmt::format("commuter_ages {} is not a range of ages", in_quotes(typed)), "write one such as 18-64");
+        return;
+    }
+    m_census.commuter_ages = {static_cast<int>(band->first), static_cast<int>(band->last.value_or(oldest_age))};
+}
+
 void CensusBuilder::add_key(const Key& key, const Location& where, const std::vector<std::string_view>& values,
                             const Locator& locate) {
     if (const auto [first, is_new] = m_key_lines.try_emplace(key.name, where.line); !is_new) {
@@ -114,7 +148,11 @@ void CensusBuilder::add_key(const Key& key, const Location& where, const std::ve
              "keep one");
         return;
     }
-    if (has_decimal_commas(key, values, locate)) {
+    if (key.name == "commuter_ages") {
+        add_commuter_ages(where, values);
+        return;
+    }
+    if (has_decimal_commas(key, values, locate) || has_thousands_points(key, values, locate)) {
         return;
     }
     const std::size_t errors_before = m_errors.size();
@@ -132,7 +170,14 @@ void CensusBuilder::add_key(const Key& key, const Location& where, const std::ve
     if (key.name == "civilian_num" && numbers.front() != std::floor(numbers.front())) {
         fail(locate(values.front()), fmt::format("civilian_num {} is not a whole number", values.front()));
     }
-    if (key.name == "interior_ratios" && std::ranges::max(numbers) > 1) {
+    // The busiest business districts reach about 20, and statistics offices publish this ratio in percent.
+    if (key.name == "daytime_population_ratio" && numbers.front() > 10) {
+        advise(Severity::warning, key.name,
+               fmt::format("daytime_population_ratio {0} looks like a percentage: it makes {0} times as many people by day",
+                           numbers.front()),
+               fmt::format("for {} percent write {}", numbers.front(), percent_to_fraction(numbers.front())));
+    }
+    if (key.values == Census::quarter_hours && std::ranges::max(numbers) > 1) {
         std::ranges::transform(numbers, numbers.begin(), percent_to_fraction);
     }
     key.set(m_census, numbers);
@@ -160,19 +205,28 @@ void CensusBuilder::read_target(const RuleText& text, AllocationRule& rule, cons
             return;
         }
     }
+    if (takes_material) {
+        const std::string use = lower_case(text.names.front());
+        if (use != to_string(BuildingUse::none) && std::ranges::count(building_use_names, use) > 0) {
+            rule.use = use;
+            return;
+        }
+    }
     for (const auto name : text.names) {
         if (const auto id = parse_integer(name); id && *id >= 0 && *id <= std::numeric_limits<PlaceId>::max()) {
             rule.ids.push_back(static_cast<PlaceId>(*id));
+        } else if (is_source_id(name)) {
+            rule.sources.emplace_back(name);
         } else {
             fail(locate(name),
-                 fmt::format("{} is not an ID{}", in_quotes(name), takes_material ? ", WOOD, STEEL or RC" : ""),
-                 "a target is Building or Road with IDs, or Building with one material");
+                 fmt::format("{} is not an ID{}", in_quotes(name), takes_material ? ", a material or a use" : ""),
+                 "Building and Road take IDs such as 431 or way/123; Building also takes one of WOOD, STEEL, RC, home, "
+                 "work, shop, school, hospital and hotel");
         }
     }
 }
 
 void CensusBuilder::add_rule(const RuleText& text, Location where, const Locator& locate) {
-    constexpr int oldest = 120;
     const auto time = [&](std::string_view typed) {
         const auto value = parse_time(typed);
         if (!value) {
@@ -183,10 +237,10 @@ void CensusBuilder::add_rule(const RuleText& text, Location where, const Locator
     };
     const auto age = [&](std::string_view typed) {
         const auto value = parse_integer(typed).value_or(-1);
-        if (value < 0 || value > oldest) {
+        if (value < 0 || value > oldest_age) {
             fail(locate(typed), fmt::format("{} is not an age", in_quotes(typed)), "people are 0 to 104 years old");
         }
-        return static_cast<int>(std::clamp<std::int64_t>(value, 0, oldest));
+        return static_cast<int>(std::clamp<std::int64_t>(value, 0, oldest_age));
     };
 
     AllocationRule rule{.start = time(text.start), .end = time(text.end), .where = std::move(where)};
@@ -248,8 +302,8 @@ void CensusBuilder::check_shares() {
     }
 }
 
-void CensusBuilder::check_town(const Town& town) {
-    for (auto& fault : check_rules(m_census, town, std::nullopt, UnknownIds::refuse)) {
+void CensusBuilder::check_town(const Town& town, const PlaceDetails& details) {
+    for (auto& fault : population::check_rules(m_census, town, details, std::nullopt, UnknownIds::refuse)) {
         (fault.severity == Severity::error ? m_errors : m_remarks).push_back(std::move(fault));
     }
     if (!m_errors.empty()) {
@@ -277,7 +331,8 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
         advise(Severity::warning, {}, "there is no interior_ratios, so everybody is indoors");
     }
     if (checks.town != nullptr) {
-        check_town(*checks.town);
+        const PlaceDetails no_details;
+        check_town(*checks.town, checks.details != nullptr ? *checks.details : no_details);
     }
     if (!m_errors.empty()) {
         std::ranges::stable_sort(m_errors, {}, [](const Diagnostic& error) { return error.where.line; });
@@ -292,8 +347,10 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
 }  // namespace mapdata
 
 Census read_mapdata(const Source& source, Reporter& reporter, const MapdataChecks& checks) {
-    mapdata::CensusBuilder builder{source.name};
-    if (trim(text_of(source)).starts_with('{')) {
+    using Form = mapdata::CensusBuilder::Form;
+    const Form form = trim(text_of(source)).starts_with('{') ? Form::json : Form::text;
+    mapdata::CensusBuilder builder{source.name, form};
+    if (form == Form::json) {
         mapdata::read_json(source, builder);
     } else {
         mapdata::read_text(source, builder);

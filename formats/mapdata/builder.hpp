@@ -27,6 +27,9 @@ struct Key {
 /// In any letter case. Null if there is no such key.
 [[nodiscard]] const Key* find_key(std::string_view name);
 
+/// Whether a value such as `14.000` would be a likely number of people for this key without its point.
+[[nodiscard]] bool could_be_thousands(const Key& key, std::string_view text);
+
 inline constexpr std::string_view block_start = "set_allocation";
 inline constexpr std::string_view block_end = "end_set_allocation";
 
@@ -36,7 +39,9 @@ using Locator = std::function<Location(std::string_view)>;
 /// Checks what the text or the JSON of a mapdata file says, and gathers the census and every fault.
 class CensusBuilder {
 public:
-    explicit CensusBuilder(std::string file) : m_file{std::move(file)} {}
+    enum class Form { text, json };
+
+    CensusBuilder(std::string file, Form form) : m_file{std::move(file)}, m_form{form} {}
 
     void add_key(const Key& key, const Location& where, const std::vector<std::string_view>& values,
                  const Locator& locate);
@@ -51,15 +56,18 @@ public:
 
 private:
     bool has_decimal_commas(const Key& key, const std::vector<std::string_view>& values, const Locator& locate);
+    bool has_thousands_points(const Key& key, const std::vector<std::string_view>& values, const Locator& locate);
+    void add_commuter_ages(const Location& where, const std::vector<std::string_view>& values);
     std::optional<double> number(std::string_view name, std::string_view text, double largest, const Locator& locate);
     void read_target(const RuleText& text, AllocationRule& rule, const Locator& locate);
     void check_shares();
-    void check_town(const Town& town);
+    void check_town(const Town& town, const PlaceDetails& details);
     void advise(Severity severity, std::string_view key, std::string message, std::string advice = {});
     /// The line of a key, or the file if it is absent.
     [[nodiscard]] Location line_of(std::string_view key) const;
 
     std::string m_file;
+    Form m_form;
     Census m_census;
     std::map<std::string_view, std::size_t> m_key_lines;
     std::vector<Diagnostic> m_errors;

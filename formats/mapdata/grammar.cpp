@@ -2,6 +2,8 @@
 
 #include <boost/spirit/home/x3.hpp>
 
+#include <algorithm>
+
 #include "libscenario/core/words.hpp"
 
 namespace scenario::mapdata {
@@ -18,6 +20,8 @@ const auto dash = x3::lit('-') | "\xE2\x80\x93" | "\xE2\x80\x94" | "\xE2\x88\x92
 const auto colon = x3::lit(':') | "\xEF\xBC\x9A";
 const auto divider = blank | ',' | ';' | '=' | colon;
 const auto byte = x3::char_('\x00', '\x7F') | x3::char_('\x80', '\xFF');
+const auto source_id = +(letter | digit | '_') >> '/' >> +(x3::char_('!', '~') - divider - '#');
+const auto place_name = source_id | +(letter | digit);
 const auto clock = x3::lexeme[+digit] >> colon >> x3::lexeme[+digit] >> -(colon >> x3::lexeme[+digit]);
 
 template <typename Action>
@@ -65,7 +69,7 @@ RuleText parse_rule(std::string_view line) {
     };
     const auto word = x3::lexeme[+letter];
     const auto name =
-        with_text(x3::lexeme[+(letter | digit)], [&](std::string_view text) { rule.names.push_back(text); });
+        with_text(x3::lexeme[place_name], [&](std::string_view text) { rule.names.push_back(text); });
     const auto age = x3::lexeme[+digit >> !x3::lit('.')];
     const auto grammar =
         expecting("a time range such as 9:00-15:00") >> text_into(rule.start, clock) >> dash >>
@@ -91,28 +95,20 @@ std::optional<TimeOfDay> parse_time(std::string_view text) {
     return TimeOfDay{static_cast<int>(hours * 60 + minutes)};
 }
 
-std::optional<AgeBand> parse_age_band(std::string_view text) {
-    const std::string lower = lower_case(text);
-    unsigned first{};
-    unsigned last{};
-    const auto age = x3::uint_parser<unsigned, 10, 1, 3>{};
-    const auto lead = -(x3::lit("aged") | "ages" | "age");
-    const auto years = -(x3::lit("years") | "year" | "yrs" | "\xE6\xAD\xB3") >> -x3::lit("old");
-    const auto and_over = x3::lit('+') | dash | "plus" | "\xE4\xBB\xA5\xE4\xB8\x8A" |
-                          ((x3::lit("and") | "or" | '&') >> (x3::lit("over") | "older" | "above" | "more" | "up"));
-    if (matches(lower, lead >> age[into(first)] >> years)) {
-        return AgeBand{first, first};
-    }
-    if (matches(lower, lead >> age[into(first)] >> (dash | "to") >> age[into(last)] >> years) && first <= last) {
-        return AgeBand{first, last};
-    }
-    if (matches(lower, lead >> ((age[into(first)] >> years >> and_over) | (">=" >> age[into(first)])) >> years)) {
-        return AgeBand{first, {}};
-    }
-    if (matches(lower, lead >> (x3::lit("under") | "less than" | '<') >> age[into(last)] >> years) && last > 0) {
-        return AgeBand{0, last - 1};
-    }
-    return std::nullopt;
+bool is_source_id(std::string_view text) {
+    const auto* at = text.begin();
+    return x3::parse(at, text.end(), source_id >> x3::eoi);
+}
+
+bool is_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool is_grouped(std::string_view text, char mark) {
+    const auto groups = split(text, {&mark, 1});
+    return groups.size() > 1 && groups.front().size() <= 3 && !text.starts_with('0') &&
+           std::ranges::all_of(groups, is_digits) &&
+           std::all_of(groups.begin() + 1, groups.end(), [](std::string_view group) { return group.size() == 3; });
 }
 
 }  // namespace scenario::mapdata

@@ -42,6 +42,14 @@ struct RuleText {
 /// `H:MM`, from 0:00 to 24:00. Seconds are accepted if they are `:00`.
 [[nodiscard]] std::optional<TimeOfDay> parse_time(std::string_view text);
 
+/// An ID in a map's source data, such as `way/123`.
+[[nodiscard]] bool is_source_id(std::string_view text);
+
+[[nodiscard]] bool is_digits(std::string_view text);
+
+/// Whether it reads as a whole number whose thousands `mark` divides, such as `14.000`.
+[[nodiscard]] bool is_grouped(std::string_view text, char mark);
+
 /// The years from `first` to `last`; no `last` means "and over".
 struct AgeBand {
     unsigned first{};

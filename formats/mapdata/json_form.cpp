@@ -40,16 +40,23 @@ void read_json_rule(const Source& source, const Json& rule, std::size_t number, 
     const auto has = [&](const std::string& name) { return rule.contains(name) && !rule[name].empty(); };
     const bool has_line =
         has("line") && rule["line"].is_number_unsigned() && rule["line"].get<std::size_t>() < (1U << 31U);
-    if (!std::ranges::all_of(needed, has) || has("ids") == has("material") || has("line") != has_line) {
+    const int targets = (has("ids") || has("sources") ? 1 : 0) + (has("material") ? 1 : 0) + (has("use") ? 1 : 0);
+    if (!std::ranges::all_of(needed, has) || targets != 1 || has("line") != has_line) {
         builder.fail(locate({}), "this rule is not complete",
-                     fmt::format("it needs {}, and either ids or material; line is a whole number", listed(needed)));
+                     fmt::format("it needs {}, and ids or sources, or a material, or a use; line is a whole number", listed(needed)));
         return;
     }
     Spellings text;
+    std::vector<std::string_view> names;
+    for (const char* key : {"ids", "sources", "material", "use"}) {
+        if (has(key)) {
+            std::ranges::copy(text.of_each(rule[key]), std::back_inserter(names));
+        }
+    }
     builder.add_rule({.start = text.of(rule["start"]),
                       .end = text.of(rule["end"]),
                       .place = text.of(rule["place"]),
-                      .names = text.of_each(rule[has("ids") ? "ids" : "material"]),
+                      .names = names,
                       .gender = text.of(rule["gender"]),
                       .min_age = text.of(rule["min_age"]),
                       .max_age = text.of(rule["max_age"]),
@@ -95,8 +102,11 @@ void write_mapdata_json(std::ostream& out, const Census& census) {
     if (census.civilian_num) {
         document["civilian_num"] = *census.civilian_num;
     }
+    if (census.commuter_ages) {
+        document["commuter_ages"] = *census.commuter_ages;
+    }
     for (const auto& rule : census.rules) {
-        document[std::string{mapdata::block_start}].push_back(
+        Json& entry = document[std::string{mapdata::block_start}].push_back(
             {{"start", to_string(rule.start)},
              {"end", to_string(rule.end)},
              {"place", rule.place == PlaceKind::building ? "building" : "road"},
@@ -107,6 +117,12 @@ void write_mapdata_json(std::ostream& out, const Census& census) {
              {"max_age", rule.max_age},
              {"ratio", rule.ratio},
              {"line", rule.where.line}});
+        if (!rule.use.empty()) {
+            entry["use"] = rule.use;
+        }
+        if (!rule.sources.empty()) {
+            entry["sources"] = rule.sources;
+        }
     }
     write_json(out, document);
 }

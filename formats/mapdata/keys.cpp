@@ -41,11 +41,13 @@ const std::vector<Key>& keys() {
         key<&Census::map_dimension>("map_dimension", any),
         key<&Census::civilian_reduction_ratio>("civilian_reduction_ratio", 1),
         key<&Census::daytime_population_ratio>("daytime_population_ratio", any),
+        key<&Census::commuter_ages>("commuter_ages", 120),
         key<&Census::male_num_ratio>("male_num_ratio", any),
         key<&Census::male_age_ratios>("male_age_ratios", any),
         key<&Census::female_num_ratio>("female_num_ratio", any),
         key<&Census::female_age_ratios>("female_age_ratios", any),
         key<&Census::interior_ratios>("interior_ratios", 100),
+        key<&Census::home_ratios>("home_ratios", 100),
     };
     return all;
 }
@@ -53,6 +55,11 @@ const std::vector<Key>& keys() {
 const Key* find_key(std::string_view name) {
     const auto found = std::ranges::find(keys(), lower_case(name), &Key::name);
     return found == keys().end() ? nullptr : &*found;
+}
+
+bool could_be_thousands(const Key& key, std::string_view text) {
+    return is_grouped(text, '.') &&
+           (key.name == "civilian_num" || (key.name == "population_density" && text.find('.') < 3));
 }
 
 }  // namespace scenario::mapdata

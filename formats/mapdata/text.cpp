@@ -10,6 +10,7 @@
 #include "formats/text/input.hpp"
 #include "formats/text/print.hpp"
 #include "libscenario/core/words.hpp"
+#include "libscenario/population/allocation.hpp"
 
 namespace scenario {
 namespace mapdata {
@@ -167,7 +168,10 @@ void write_mapdata(std::ostream& out, const Census& census) {
     for (const auto& key : mapdata::keys()) {
         const auto values = key.get(census);
         if (values.size() == 1) {
-            print(out, "{} {}\n", key.name, values.front());
+            const std::string value = fmt::format("{}", values.front());
+            print(out, "{} {}{}\n", key.name, value, could_be_thousands(key, value) ? "0" : "");
+        } else if (values.size() == 2) {
+            print(out, "{} {}-{}\n", key.name, values.front(), values.back());
         } else if (!values.empty()) {
             const std::size_t per_line = values.size() == Census::age_bands ? 7 : 8;
             out << key.name << '\n';
@@ -182,9 +186,8 @@ void write_mapdata(std::ostream& out, const Census& census) {
     }
     out << mapdata::block_start << '\n';
     for (const auto& rule : census.rules) {
-        print(out, "    {}-{} {}:{}{} {} {}-{} {}\n", to_string(rule.start), to_string(rule.end),
-              rule.place == PlaceKind::building ? "Building" : "Road", rule.material ? to_string(*rule.material) : "",
-              fmt::join(rule.ids, ":"), rule.gender ? to_string(*rule.gender) : "all", rule.min_age, rule.max_age,
+        print(out, "    {}-{} {} {} {}-{} {}\n", to_string(rule.start), to_string(rule.end),
+              population::target_of(rule), rule.gender ? to_string(*rule.gender) : "all", rule.min_age, rule.max_age,
               rule.ratio);
     }
     out << mapdata::block_end << '\n';

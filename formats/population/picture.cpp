@@ -1,171 +1,143 @@
 #include <scenario/random.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 
 #include "formats/population/reports.hpp"
-#include "formats/text/print.hpp"
+#include "formats/town_picture/town_picture.hpp"
+#include "libscenario/core/words.hpp"
+#include "libscenario/population/allocation.hpp"
 
 namespace scenario {
 namespace {
 
-constexpr double page_width = 900;
-constexpr double page_margin = 20;
-constexpr double heading_height = 84;
-constexpr double legend_height = 64;
 constexpr std::size_t most_dots = 20'000;
 
-constexpr std::string_view style = R"(<style>
-text{font:15px sans-serif;fill:#222}.title{font-size:28px;font-weight:bold}.count{font-size:17px}
-.road{fill:#d3d6da;stroke:#d3d6da;stroke-width:.6}.wood{fill:#f3e7d3}.steel{fill:#dde6e3}.rc{fill:#c9c9d4}
-.wood,.steel,.rc{stroke:#a9a49a;stroke-width:.5}
-.in,.out,.rule{fill:none;stroke-linecap:round}.in{stroke:#1f63b5}.out{stroke:#e66a00}.rule{stroke:#a0219a}
-</style>
-<defs>
-<g id="refuge"><rect x="-8" y="-8" width="16" height="16" rx="3" fill="#13843b" stroke="#fff" stroke-width="1.5"/><path d="M-5 0H5M0-5V5" stroke="#fff" stroke-width="3"/></g>
-<path id="fire" d="M0-9L8 6H-8Z" fill="#d7191c" stroke="#fff" stroke-width="1.5"/>
-<path id="centre" d="M0-8L8 0L0 8L-8 0Z" fill="#222" stroke="#fff" stroke-width="1.5"/>
-</defs>
-)";
+/// None is the blue of those indoors, the orange of the street, or the green of a refuge.
+constexpr std::array rule_colours{"#a0219a", "#00a3a3", "#111111", "#e8388a", "#6b8e00", "#7a4a12", "#8f7bff", "#c9a400",
+                                  "#8b0030", "#57c1ff", "#004d40", "#ff9e9e", "#3b1c7a", "#7fd66b", "#7d7d7d", "#d49be8"};
 
-std::string_view material_class(Material material) {
-    return material == Material::wood ? "wood" : (material == Material::steel ? "steel" : "rc");
+/// Further rules get colours at random.
+std::string rule_colour(std::size_t number) {
+    return number < rule_colours.size() ? rule_colours.at(number)
+                                        : fmt::format("#{:06x}", Random{number, "colour"}() & 0xBFBFBFU);
 }
 
-class TownPicture {
-public:
-    TownPicture(std::ostream& out, const Town& town)
-        : m_out{out}, m_town{town}, m_index{town}, m_box{bounding_box(town)} {
-        m_box.include(m_box.empty() ? Point{} : m_box.min);
-        m_scale = (page_width - 2 * page_margin) / std::max({m_box.width(), m_box.height(), 1.0});
-        m_bottom = heading_height + m_box.height() * m_scale;
+/// A scenario names only a person's place, so the dots are spread over it to be told apart.
+Point dot_of(const Civilian& civilian, const Town& town, const TownIndex& index, Random& random) {
+    const Point middle = position_of(civilian, town, index);
+    if (civilian.indoors) {
+        return random_point_in(town.buildings[*index.building(civilian.place)].outline, middle, random);
     }
+    const auto& road = town.roads[*index.road(civilian.place)];
+    return road.length > 0 ? middle + (road.outline[3] - road.axis.from) * random.uniform(-0.8, 0.8)
+                           : random_point_in(road.outline, middle, random);
+}
 
-    void write(const Scenario& scenario, TimeOfDay time) {
-        print(m_out,
-              R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1:.0f}" viewBox="0 0 {0} {1:.0f}">)",
-              page_width, m_bottom + legend_height + page_margin);
-        m_out << '\n' << style << R"(<rect width="100%" height="100%" fill="#fff"/>)" << '\n';
-        draw_outlines("road", m_town.roads, [](const auto&) { return true; });
-        for (const std::string_view material : {"wood", "steel", "rc"}) {
-            draw_outlines(material, m_town.buildings,
-                          [&](const auto& building) { return material_class(building.material) == material; });
-        }
-        draw_people(scenario.civilians, time);
-        draw_fixtures(scenario.fixtures);
-        draw_legend();
-        m_out << "</svg>\n";
-    }
-
-private:
-    [[nodiscard]] Point on_page(Point point) const {
-        return {(page_width - m_box.width() * m_scale) / 2 + (point.x - m_box.min.x) * m_scale,
-                m_bottom - (point.y - m_box.min.y) * m_scale};
-    }
-
-    void draw_outlines(std::string_view name, const auto& places, const auto& is_wanted) {
-        print(m_out, R"(<path class="{}" d=")", name);
-        for (const auto& place : places) {
-            if (is_wanted(place) && !place.outline.empty()) {
-                char command = 'M';
-                for (const Point corner : place.outline) {
-                    print(m_out, "{}{:.1f} {:.1f}", std::exchange(command, ' '), on_page(corner).x, on_page(corner).y);
-                }
-                m_out << 'Z';
-            }
-        }
-        m_out << "\"/>\n";
-    }
-
-    /// A scenario names only a person's place, so the dots are spread over it to be told apart.
-    [[nodiscard]] Point spot(const Civilian& civilian, Random& random) const {
-        const Point middle = position_of(civilian, m_town, m_index);
-        if (civilian.indoors) {
-            return random_point_in(m_town.buildings[*m_index.building(civilian.place)].outline, middle, random);
-        }
-        const auto& road = m_town.roads[*m_index.road(civilian.place)];
-        return road.length > 0 ? middle + (road.outline[3] - road.axis.from) * random.uniform(-0.8, 0.8)
-                               : random_point_in(road.outline, middle, random);
-    }
-
-    void draw_people(const std::vector<Civilian>& civilians, TimeOfDay time) {
-        const std::size_t each = std::max<std::size_t>(1, (civilians.size() + most_dots - 1) / most_dots);
-        const double diameter = std::clamp(190 / std::sqrt(1 + static_cast<double>(civilians.size()) / each), 2.0, 7.0);
-        const auto group_of = [](const Civilian& civilian) {
-            return civilian.rule > 0 ? "rule" : (civilian.indoors ? "in" : "out");
-        };
-        Random random{1, "picture"};
-        double x = page_margin;
-        for (const auto& [group, label] : {std::pair<std::string_view, std::string_view>{"in", "indoors"},
-                                           {"rule", "placed by a rule"},
-                                           {"out", "in the street"}}) {
-            print(m_out, R"(<path class="{}" stroke-width="{:.1f}" d=")", group, diameter);
-            for (std::size_t i = 0; i < civilians.size(); i += each) {
-                if (group_of(civilians[i]) == group) {
-                    const Point dot = on_page(spot(civilians[i], random));
-                    print(m_out, "M{:.1f} {:.1f}h0", dot.x, dot.y);
-                }
-            }
-            print(m_out,
-                  "\"/>\n<path class=\"{}\" stroke-width=\"12\" d=\"M{} 60h0\"/><text class=\"count\" x=\"{}\" "
-                  "y=\"66\">{} {}</text>\n",
-                  group, x + 6, x + 18, std::ranges::count(civilians, group, group_of), label);
-            x += 260;
-        }
-        print(m_out, "<text class=\"title\" x=\"{}\" y=\"38\">{}: {} civilians{}</text>\n", page_margin,
-              to_string(time), civilians.size(), each > 1 ? fmt::format(", a dot for every {}", each) : "");
-    }
-
-    void draw_symbol(std::string_view name, Point at) {
-        print(m_out, "<use href=\"#{}\" x=\"{:.1f}\" y=\"{:.1f}\"/>\n", name, at.x, at.y);
-    }
-
-    void draw_fixtures(const std::vector<Fixture>& fixtures) {
-        for (const auto& fixture : fixtures) {
-            if (is_facility(fixture.kind) || fixture.kind == Fixture::Kind::fire) {
-                const auto* facility = fixture.kind == Fixture::Kind::refuge ? "refuge" : "centre";
-                draw_symbol(is_facility(fixture.kind) ? facility : "fire",
-                            on_page(m_town.buildings[*m_index.building(fixture.place)].position));
-            }
-        }
-    }
-
-    void draw_legend() {
-        const double y = m_bottom + 30;
-        double x = page_margin + 8;
-        const auto label = [&](std::string_view text) {
-            print(m_out, "<text x=\"{}\" y=\"{:.1f}\">{}</text>\n", x + 14, y + 5, text);
-            x += 48 + 8.0 * text.size();
-        };
-        for (const auto& [symbol, text] :
-             {std::pair{"refuge", "refuge"}, {"fire", "fire"}, {"centre", "rescue centre"}}) {
-            draw_symbol(symbol, {x, y});
-            label(text);
-        }
-        for (const auto& [material, text] :
-             {std::pair{"wood", "wood"}, {"steel", "steel"}, {"rc", "reinforced concrete"}}) {
-            print(m_out, R"(<rect class="{}" x="{}" y="{:.1f}" width="16" height="16"/>)", material, x - 8, y - 8);
-            label(text);
-        }
-        const double metres = std::pow(10.0, std::floor(std::log10(400 / m_scale)));
-        print(m_out,
-              "<path d=\"M{} {:.1f}v6h{:.1f}v-6\" fill=\"none\" stroke=\"#222\"/><text x=\"{:.1f}\" y=\"{:.1f}\">{:g} "
-              "m</text>\n",
-              page_margin, y + 28, metres * m_scale, page_margin + metres * m_scale + 8, y + 36, metres);
-    }
-
-    std::ostream& m_out;
-    const Town& m_town;
-    TownIndex m_index;
-    Box m_box;
-    double m_scale{};   ///< Pixels to a metre.
-    double m_bottom{};  ///< Of the map on the page.
+struct DotGroup {
+    std::size_t people{};
+    std::vector<Point> dots;
 };
+
+void draw_people(TownPicture& picture, const Town& town, const Census& census, const std::vector<Civilian>& civilians) {
+    constexpr std::size_t most_rules_in_key = 40;
+    const TownIndex index{town};
+    const std::size_t each = std::max<std::size_t>(1, (civilians.size() + most_dots - 1) / most_dots);
+    Random random{1, "picture"};
+    DotGroup indoors;
+    DotGroup street;
+    std::map<std::size_t, DotGroup> by_rule;
+    for (const Civilian& civilian : civilians) {
+        DotGroup& group = civilian.rule > 0 ? by_rule[civilian.rule] : (civilian.indoors ? indoors : street);
+        const bool is_drawn = group.people++ % each == 0;
+        if (is_drawn) {
+            group.dots.push_back(dot_of(civilian, town, index, random));
+        }
+        // The street's dots are larger, so one shows as a ring round the dot of a rule.
+        if (civilian.rule > 0 && !civilian.indoors && is_drawn) {
+            street.dots.push_back(group.dots.back());
+        }
+    }
+    const double diameter = std::clamp(190 / std::sqrt(1 + static_cast<double>(civilians.size()) / each), 2.0, 7.0);
+    picture.key_heading(each > 1 ? fmt::format("People (a dot for every {})", each) : "People");
+    picture.dots({"in", "#1f63b5", fmt::format("{} indoors under no rule", indoors.people)}, indoors.dots, diameter);
+    picture.dots({"out", "#e66a00",
+                  fmt::format("{} in the street", std::ranges::count(civilians, false, &Civilian::indoors))},
+                 street.dots, 1.5 * diameter);
+    std::size_t number = 0;
+    for (const AllocationRule& rule : census.rules) {
+        if (const auto group = by_rule.extract(rule.where.line)) {
+            const std::string label = fmt::format("{} by the rule on line {}, {}", group.mapped().people,
+                                                  rule.where.line, in_quotes(population::target_of(rule)));
+            picture.dots({"rule", rule_colour(number), number < most_rules_in_key ? label : ""}, group.mapped().dots,
+                         diameter);
+            ++number;
+        }
+    }
+    if (number > most_rules_in_key) {
+        picture.note(fmt::format("The key leaves out {}.", counted(number - most_rules_in_key, "further rule")));
+    }
+}
+
+/// For each building, whether it holds a fixture of the kinds from `first` to `last`.
+std::vector<bool> holders(const Town& town, const Scenario& scenario, Fixture::Kind first, Fixture::Kind last) {
+    const TownIndex index{town};
+    std::vector<bool> holds(town.buildings.size());
+    for (const Fixture& fixture : scenario.fixtures) {
+        if (fixture.kind >= first && fixture.kind <= last) {
+            holds[*index.building(fixture.place)] = true;
+        }
+    }
+    return holds;
+}
 
 }  // namespace
 
-void write_town_picture(std::ostream& out, const Town& town, const Scenario& scenario, TimeOfDay time) {
-    TownPicture{out, town}.write(scenario, time);
+void write_town_picture(std::ostream& out, const Town& town, const Census& census, const Scenario& scenario,
+                        TimeOfDay time) {
+    using Kind = Fixture::Kind;
+    using Symbol = TownPicture::Symbol;
+    constexpr std::ptrdiff_t most_refuge_symbols = 100;
+    const auto indoors = std::ranges::count(scenario.civilians, true, &Civilian::indoors);
+    TownPicture picture{town, fmt::format("{}: {}", to_string(time), counted(scenario.civilians.size(), "civilian")),
+                        fmt::format("{} indoors, {} in the street", indoors, std::ssize(scenario.civilians) - indoors)};
+
+    const auto made_of = [&](Material material) {
+        return [&town, material](std::size_t i) { return town.buildings[i].material == material; };
+    };
+    picture.key_heading("Buildings");
+    picture.buildings({"wood", "#f3e7d3", "wood"}, made_of(Material::wood));
+    picture.buildings({"steel", "#dde6e3", "steel"}, made_of(Material::steel));
+    picture.buildings({"rc", "#c9c9d4", "reinforced concrete"}, made_of(Material::reinforced_concrete));
+    const std::vector<bool> refuges = holders(town, scenario, Kind::refuge, Kind::refuge);
+    const bool has_many_refuges = std::ranges::count(refuges, true) > most_refuge_symbols;
+    if (has_many_refuges) {
+        picture.buildings({"refuge", "#8fd3a3", "refuge"}, [&](std::size_t i) { return refuges[i]; });
+    }
+
+    draw_people(picture, town, census, scenario.civilians);
+
+    const auto mark = [&](Symbol symbol, const TownPicture::Layer& layer, const std::vector<bool>& holds) {
+        std::vector<Point> points;
+        for (std::size_t i = 0; i < holds.size(); ++i) {
+            if (holds[i]) {
+                points.push_back(town.buildings[i].position);
+            }
+        }
+        picture.symbols(symbol, layer, points);
+    };
+    picture.key_heading("Places");
+    if (!has_many_refuges) {
+        mark(Symbol::refuge, {"refuge", "#13843b", "refuge"}, refuges);
+    }
+    mark(Symbol::fire, {"fire", "#d7191c", "fire"}, holders(town, scenario, Kind::fire, Kind::fire));
+    mark(Symbol::centre, {"centre", "#222", "rescue centre"},
+         holders(town, scenario, Kind::fire_station, Kind::ambulance_center));
+    picture.write(out);
 }
 
 }  // namespace scenario

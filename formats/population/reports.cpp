@@ -26,6 +26,25 @@ Json head_count_json(const Census& census, const HeadCount& count) {
             {"placed", count.civilians}};
 }
 
+/// What stands in for the keys that the census lacks.
+Json assumptions_json(const Census& census, const Population& population) {
+    Json assumed = Json::object();
+    const auto add = [&](bool is_assumed, const char* key, const Json& value) {
+        if (is_assumed) {
+            assumed[key] = value;
+        }
+    };
+    const auto& area = population.head_count.square_kilometres;
+    add(area && !census.map_dimension, "map_dimension", area);
+    add(!census.civilian_reduction_ratio, "civilian_reduction_ratio", 1);
+    add(!census.daytime_population_ratio, "daytime_population_ratio", 1);
+    add(!census.male_age_ratios && !census.female_age_ratios, "ages", "evenly from 0 to 79");
+    add(!census.interior_ratios, "interior_ratio", population.interior_ratio);
+    add(population.home_ratio && !census.home_ratios, "home_ratio", population.home_ratio);
+    add(population.home_ratio.has_value(), "school_ages", "6-18");
+    return assumed;
+}
+
 }  // namespace
 
 void write_civilians_csv(std::ostream& out, const Town& town, const std::vector<Civilian>& civilians) {
@@ -41,7 +60,7 @@ void write_civilians_csv(std::ostream& out, const Town& town, const std::vector<
 }
 
 void write_population_summary(std::ostream& out, const Census& census, const Population& population, TimeOfDay time,
-                              std::uint64_t seed) {
+                              std::uint64_t seed, const std::vector<std::string>& inputs) {
     Json genders = Json::array();
     Json bands = Json::array();
     for (const Gender gender : {Gender::unknown, Gender::male, Gender::female}) {
@@ -78,7 +97,10 @@ void write_population_summary(std::ostream& out, const Census& census, const Pop
                      {"bands", bands},
                      {"rules", rules},
                      {"indoors", with_tally({{"unclaimed", population.unclaimed}, {"ratio", population.interior_ratio}},
-                                            population.indoors)}});
+                                            population.indoors)},
+                     {"at_home", population.home_ratio ? with_tally({{"ratio", population.home_ratio}}, population.at_home) : Json()},
+                     {"inputs", inputs},
+                     {"assumed", assumptions_json(census, population)}});
 }
 
 }  // namespace scenario

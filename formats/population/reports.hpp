@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <ostream>
+#include <string>
+#include <vector>
 
 namespace scenario {
 
@@ -12,9 +14,9 @@ void write_civilians_csv(std::ostream& out, const Town& town, const std::vector<
 
 /// JSON with how the head count came about, and expected beside placed for each band and rule.
 void write_population_summary(std::ostream& out, const Census& census, const Population& population, TimeOfDay time,
-                              std::uint64_t seed);
+                              std::uint64_t seed, const std::vector<std::string>& inputs);
 
 /// The map with its people and fixtures, as SVG.
-void write_town_picture(std::ostream& out, const Town& town, const Scenario& scenario, TimeOfDay time);
+void write_town_picture(std::ostream& out, const Town& town, const Census& census, const Scenario& scenario, TimeOfDay time);
 
 }  // namespace scenario

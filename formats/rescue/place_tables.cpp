@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <limits>
 
+#include "formats/table/encoding.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/escape.hpp"
 #include "formats/text/print.hpp"
@@ -25,13 +25,15 @@ std::string place_text(const Table& table, std::size_t row, std::optional<std::s
     return std::string{cell.substr(cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? 1 : 0)};
 }
 
-std::optional<std::int32_t> whole_cell(const Table& table, std::size_t row, std::optional<std::size_t> column) {
-    const auto value = table.number(row, column);
-    if (value && (*value != std::floor(*value) || std::abs(*value) > std::numeric_limits<std::int32_t>::max())) {
-        throw Error{table.location(row), fmt::format("{} {} is not a whole number", printable(table.header()[*column]),
-                                                     in_quotes(table.text(row, column)))};
+/// We write these tables in UTF-8, so the encoding of the user's tables counts only once one is saved in another.
+Source read_place_source(const std::string& path, const std::string& encoding) {
+    Source source = read_source(path);
+    try {
+        static_cast<void>(utf8_text(source));
+    } catch (const Error&) {
+        return to_utf8(std::move(source), encoding);
     }
-    return value ? std::optional{static_cast<std::int32_t>(*value)} : std::nullopt;
+    return source;
 }
 
 /// An entry for each of the town's places, with its ID, source and name. `read_rest(entry, row)` adds the rest.
@@ -49,7 +51,7 @@ std::vector<Details> read_place_rows(const Table& table, const std::vector<Place
     std::vector<std::optional<std::size_t>> row_of(places.size());
     std::size_t skipped = 0;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const auto id = whole_cell(table, row, id_column);
+        const auto id = table.whole_number(row, id_column, 0, std::numeric_limits<PlaceId>::max());
         if (!id) {
             throw Error{table.location(row), "this row has no id", fmt::format("give the {}'s ID in the map", kind)};
         }
@@ -72,6 +74,7 @@ std::vector<Details> read_place_rows(const Table& table, const std::vector<Place
         entries[*place].name = place_text(table, row, name);
         read_rest(entries[*place], row);
     }
+    table.report(reporter);
     if (skipped > 0) {
         reporter.warn({table.file()}, fmt::format("skipped {} with no {} in this map", counted(skipped, "row"), kind),
                       "the folder holds two maps; keep each in a folder of its own");
@@ -96,7 +99,7 @@ void read_buildings_table(const Table& table, const Town& town, OtherIds other_i
     details.buildings = read_place_rows<BuildingDetails>(
         table, town.buildings, "building", other_ids, reporter, [&](BuildingDetails& building, std::size_t row) {
             building.line = static_cast<std::uint32_t>(table.location(row).line);
-            for (const unsigned char letter : table.text(row, structure)) {
+            for (const unsigned char letter : table.value(row, structure)) {
                 building.structure += static_cast<char>(std::toupper(letter));
             }
             if (const std::string_view cell = table.text(row, use); !cell.empty()) {
@@ -112,43 +115,32 @@ void read_buildings_table(const Table& table, const Town& town, OtherIds other_i
     }
 }
 
-bool walkable_named(std::string_view cell, const Table& table, std::size_t row) {
-    const std::string word = lower_case(cell);
-    if (word == "no" || word == "false" || word == "0") {
-        return false;
-    }
-    if (word.empty() || word == "yes" || word == "true" || word == "1") {
-        return true;
-    }
-    throw Error{table.location(row), fmt::format("walkable {} is unknown", in_quotes(cell)), "write yes or no"};
-}
-
 std::vector<RoadDetails> read_roads_table(const Table& table, const Town& town, OtherIds other_ids,
                                           Reporter& reporter) {
     const auto level = table.find({"level"});
     const auto walkable = table.find({"walkable"});
     return read_place_rows<RoadDetails>(table, town.roads, "road", other_ids, reporter,
                                         [&](RoadDetails& road, std::size_t row) {
-                                            road.level = whole_cell(table, row, level).value_or(0);
-                                            road.walkable = walkable_named(table.text(row, walkable), table, row);
+                                            road.level = table.whole_number(row, level, -100, 100).value_or(0);
+                                            road.walkable = table.yes_no(row, walkable).value_or(true);
                                         });
 }
 
 }  // namespace
 
 PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
-                                const std::string& /*encoding*/) {
+                                const std::string& encoding) {
     const OtherIds other_ids =
         exists(folder / "map.gml") && exists(folder / "road.bin") ? OtherIds::skip : OtherIds::refuse;
     PlaceDetails details;
     if (const auto path = folder / buildings_table_file; exists(path)) {
         details.buildings_file = path;
-        read_buildings_table(read_csv(read_source(path), {"id", "source", "name", "use", "structure"}), town, other_ids,
+        read_buildings_table(Table{read_place_source(path, encoding), {"id", "source", "name", "use", "structure"}}, town, other_ids,
                              reporter, details);
     }
     if (const auto path = folder / roads_table_file; exists(path)) {
         details.roads_file = path;
-        details.roads = read_roads_table(read_csv(read_source(path), {"id", "source", "name", "level", "walkable"}),
+        details.roads = read_roads_table(Table{read_place_source(path, encoding), {"id", "source", "name", "level", "walkable"}},
                                          town, other_ids, reporter);
     }
     return details;

@@ -4,26 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <map>
 
 #include "libscenario/core/words.hpp"
+#include "libscenario/population/allocation.hpp"
+#include "libscenario/population/places.hpp"
 
 namespace scenario {
-namespace {
-
-/// Each of the rule's IDs that is not of its kind, with what it is instead.
-std::vector<std::string> misfits(const AllocationRule& rule, const TownIndex& index) {
-    const bool wants_building = rule.place == PlaceKind::building;
-    std::vector<std::string> found;
-    for (const PlaceId id : rule.ids) {
-        if (!(wants_building ? index.building(id) : index.road(id))) {
-            found.push_back(fmt::format("{} is {}", id, index.describe(id)));
-        }
-    }
-    return found;
-}
-
-}  // namespace
 
 std::string to_string(TimeOfDay time) {
     return fmt::format("{}:{:02}", time.minutes / 60, time.minutes % 60);
@@ -36,31 +23,69 @@ bool AllocationRule::is_active(TimeOfDay time) const {
     return since_start(end) == 0 || since_start(time) < since_start(end);
 }
 
-std::vector<Diagnostic> check_rules(const Census& census, const Town& town, std::optional<TimeOfDay> time,
-                                    UnknownIds unknown_ids) {
-    const TownIndex index{town};
-    std::set<Material> materials;
-    for (const auto& building : town.buildings) {
-        materials.insert(building.material);
+std::string population::target_of(const AllocationRule& rule) {
+    std::string target = rule.place == PlaceKind::building ? "Building" : "Road";
+    if (names_class(rule)) {
+        target += fmt::format(":{}", rule.material ? to_string(*rule.material) : rule.use);
     }
+    for (const PlaceId id : rule.ids) {
+        target += fmt::format(":{}", id);
+    }
+    for (const std::string& source : rule.sources) {
+        target += ':' + source;
+    }
+    return target;
+}
+
+std::vector<Diagnostic> population::check_rules(const Census& census, const Town& town, const PlaceDetails& details,
+                                                std::optional<TimeOfDay> time, UnknownIds unknown_ids) {
+    PlaceFinder finder{town, details};
+    std::map<std::string, bool> has_class;
     std::vector<Diagnostic> faults;
+    const auto add = [&](Severity severity, const AllocationRule& rule, std::string message, std::string advice) {
+        faults.push_back({severity, rule.where, std::move(message), std::move(advice)});
+    };
     for (const auto& rule : census.rules) {
-        if (const auto found = misfits(rule, index); !found.empty()) {
+        std::vector<std::string> wrong;
+        const Places named = finder.named(rule, wrong);
+        if (!wrong.empty()) {
             const bool skip = unknown_ids == UnknownIds::skip;
-            faults.push_back(
-                {skip ? Severity::warning : Severity::error, rule.where,
-                 fmt::format("this rule needs {} of the map, but {}",
-                             rule.place == PlaceKind::building ? "buildings" : "roads", listed(found, 20)),
-                 skip ? (found.size() == rule.ids.size() ? "the rule is skipped" : "the rule's other places are used")
-                      : "use this map's own IDs, or give gisini-gen --skip-unknown-ids"});
+            add(skip ? Severity::warning : Severity::error, rule,
+                fmt::format("this rule needs {} of the map, but {}",
+                            rule.place == PlaceKind::building ? "buildings" : "roads", listed(wrong, 20)),
+                skip ? (named.empty() ? "the rule is skipped" : "the rule's other places are used")
+                     : "use this map's own IDs, or set `skip-unknown-ids` in gisini-gen");
         }
-        if (rule.material && !materials.contains(*rule.material) && (!time || rule.is_active(*time))) {
-            faults.push_back({time ? Severity::error : Severity::warning, rule.where,
-                              fmt::format("the map has no {} building", to_string(*rule.material)),
-                              "name a material that the map has, or remove the rule"});
+        if (!rule.use.empty() && !details.has_uses) {
+            add(Severity::error, rule, "this rule names a use, but the map has no buildings.csv that gives uses",
+                "mapconv and mapgen write that file; or name the buildings by ID");
+            continue;
+        }
+        if (time && !rule.is_active(*time)) {
+            continue;
+        }
+        if (!std::ranges::all_of(named, [&](std::size_t i) { return finder.is_open(rule.place, i); })) {
+            add(Severity::warning, rule,
+                rule.place == PlaceKind::building ? "this rule puts people in a building whose use is none"
+                                                  : "this rule puts people in a tunnel, or on a road closed to walkers", {});
+        }
+        if (names_class(rule)) {
+            const std::string name{rule.material ? to_string(*rule.material) : rule.use};
+            if (!has_class.contains(name)) {
+                has_class[name] = !finder.of_class(rule).empty();
+            }
+            if (!has_class[name]) {
+                add(time ? Severity::error : Severity::warning, rule, fmt::format("the map has no {} building", name),
+                    fmt::format("name a {} that the map has, or remove the rule", rule.material ? "material" : "use"));
+            }
         }
     }
     return faults;
+}
+
+std::vector<Diagnostic> check_rules(const Census& census, const Town& town, std::optional<TimeOfDay> time,
+                                    UnknownIds unknown_ids) {
+    return population::check_rules(census, town, {}, time, unknown_ids);
 }
 
 HeadCount head_count(const Census& census, const Town& town, TimeOfDay time) {

@@ -1,10 +1,73 @@
 #include "libscenario/population/places.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-namespace scenario {
+#include "libscenario/core/words.hpp"
 
-PlaceChooser::PlaceChooser(const Town& town, PlaceKind kind, const std::vector<std::size_t>& members) : m_kind{kind} {
+namespace scenario::population {
+
+bool PlaceFinder::is_open(PlaceKind kind, std::size_t place) const {
+    return kind == PlaceKind::road ? m_details.is_walkable(place) && m_details.level(place) >= 0
+                                   : !m_details.has_uses || m_details.buildings[place].use != BuildingUse::none;
+}
+
+Places PlaceFinder::all_open(PlaceKind kind) const {
+    Places places;
+    for (std::size_t i = 0; i < (kind == PlaceKind::building ? m_town.buildings.size() : m_town.roads.size()); ++i) {
+        if (is_open(kind, i)) {
+            places.push_back(i);
+        }
+    }
+    return places;
+}
+
+Places PlaceFinder::used_as(std::initializer_list<BuildingUse> uses) const {
+    Places places = all_open(PlaceKind::building);
+    std::erase_if(places, [&](std::size_t i) { return std::ranges::count(uses, m_details.buildings[i].use) == 0; });
+    return places;
+}
+
+Places PlaceFinder::of_class(const AllocationRule& rule) const {
+    Places places = all_open(PlaceKind::building);
+    std::erase_if(places, [&](std::size_t i) {
+        return rule.material ? m_town.buildings[i].material != *rule.material
+                             : !m_details.has_uses || to_string(m_details.buildings[i].use) != rule.use;
+    });
+    return places;
+}
+
+Places PlaceFinder::named(const AllocationRule& rule, std::vector<std::string>& faults) {
+    const bool wants_building = rule.place == PlaceKind::building;
+    Places places;
+    for (const PlaceId id : rule.ids) {
+        if (const auto found = wants_building ? m_index.building(id) : m_index.road(id)) {
+            places.push_back(*found);
+        } else {
+            faults.push_back(fmt::format("{} is {}", id, m_index.describe(id)));
+        }
+    }
+    auto& by_source = m_by_source.at(static_cast<std::size_t>(rule.place));
+    if (!rule.sources.empty() && by_source.empty()) {
+        for (std::size_t i = 0; i < (wants_building ? m_details.buildings.size() : m_details.roads.size()); ++i) {
+            by_source[wants_building ? m_details.buildings[i].source : m_details.roads[i].source].push_back(i);
+        }
+    }
+    for (const std::string& source : rule.sources) {
+        if (const auto found = by_source.find(source); found != by_source.end()) {
+            places.insert(places.end(), found->second.begin(), found->second.end());
+        } else {
+            faults.push_back(fmt::format(fmt::runtime(by_source.empty() ? "{} needs a {} beside the map" : "{} is no source in {}"),
+                                         printable(source), wants_building ? "buildings.csv" : "roads.csv"));
+        }
+    }
+    std::ranges::sort(places);
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    return places;
+}
+
+PlaceChooser::PlaceChooser(const Town& town, PlaceKind kind, const Places& members) : m_kind{kind} {
     const auto area = [&](std::size_t i) {
         return kind == PlaceKind::building ? town.buildings[i].floor_area : town.roads[i].surface;
     };
@@ -20,28 +83,6 @@ PlaceChooser::PlaceChooser(const Town& town, PlaceKind kind, const std::vector<s
     m_weights = decltype(m_weights){weights.begin(), weights.end()};
 }
 
-PlaceChooser PlaceChooser::whole_map(const Town& town, PlaceKind kind, std::optional<Material> material) {
-    std::vector<std::size_t> members;
-    for (std::size_t i = 0; i < (kind == PlaceKind::building ? town.buildings.size() : town.roads.size()); ++i) {
-        if (!material || town.buildings[i].material == *material) {
-            members.push_back(i);
-        }
-    }
-    return {town, kind, members};
-}
-
-PlaceChooser PlaceChooser::named(const Town& town, const TownIndex& index, const AllocationRule& rule) {
-    std::vector<std::size_t> members;
-    for (const PlaceId id : rule.ids) {
-        if (const auto found = rule.place == PlaceKind::building ? index.building(id) : index.road(id)) {
-            members.push_back(*found);
-        }
-    }
-    std::ranges::sort(members);
-    members.erase(std::unique(members.begin(), members.end()), members.end());
-    return {town, rule.place, members};
-}
-
 void PlaceChooser::place(std::span<Civilian> civilians, Random& random) const {
     for (Civilian& civilian : civilians) {
         const Place& chosen = m_places[m_weights(random)];
@@ -51,4 +92,4 @@ void PlaceChooser::place(std::span<Civilian> civilians, Random& random) const {
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::population

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace scenario {
+namespace scenario::population {
 
 void Pool::add(Gender gender, std::size_t age, std::size_t people) {
     for (std::size_t node = cells + static_cast<std::size_t>(gender) * years + age; node > 0; node /= 2) {
@@ -64,4 +64,4 @@ void Pool::take(const Group& group, std::size_t people, Random& random, std::vec
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::population

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace scenario {
+namespace scenario::population {
 
 /// The people not yet placed, as a count for each gender and year of age. Its costs do not grow with their number,
 /// which keeps the time for many rules and many people a sum and not a product.
@@ -40,4 +40,4 @@ private:
     std::array<std::size_t, 2 * cells> m_sums{};
 };
 
-}  // namespace scenario
+}  // namespace scenario::population

@@ -8,10 +8,11 @@
 #include <map>
 #include <numeric>
 
+#include "libscenario/population/allocation.hpp"
 #include "libscenario/population/places.hpp"
 #include "libscenario/population/pool.hpp"
 
-namespace scenario {
+namespace scenario::population {
 namespace {
 
 template <std::size_t Size>
@@ -50,11 +51,45 @@ std::size_t round_at_random(double exact, Random& random) {
     return static_cast<std::size_t>(whole) + (random.uniform() < exact - whole ? 1 : 0);
 }
 
+/// For each year of age, its share of the day's people over its share of the residents.
+std::array<double, Pool::years> commuting_factors(const Census& census, const HeadCount& count) {
+    std::array<double, Pool::years> factors{};
+    factors.fill(1);
+    if (!census.commuter_ages || count.daytime_ratio == 1 || count.civilians == 0) {
+        return factors;
+    }
+    const int youngest = census.commuter_ages->front();
+    const int oldest = census.commuter_ages->back();
+    const auto commutes = [&](int age) { return age >= youngest && age <= oldest; };
+    const auto genders = gender_shares(census);
+    const auto ages = age_shares(census);
+    double commuters = 0;
+    for (std::size_t gender = 0; gender < genders.size(); ++gender) {
+        for (int age = 0; age < std::ssize(factors); ++age) {
+            const double share = genders.at(gender) * ages.at(gender).at(age / Census::years_per_band);
+            commuters += commutes(age) ? share / Census::years_per_band : 0;
+        }
+    }
+    const double by_day = commuters + count.daytime_ratio - 1;
+    if (commuters == 0 || by_day < -1e-9) {
+        throw Error{Location{census.where.file},
+                    fmt::format("daytime_population_ratio {} changes the population by {:.3g}%, but only {:.3g}% are "
+                                "of commuter_ages {}-{}",
+                                count.daytime_ratio, 100 * (count.daytime_ratio - 1), 100 * commuters, youngest, oldest),
+                    "widen commuter_ages, or bring the ratio nearer to 1"};
+    }
+    for (int age = 0; age < std::ssize(factors); ++age) {
+        factors.at(age) = (commutes(age) ? std::max(by_day, 0.0) / commuters : 1) / count.daytime_ratio;
+    }
+    return factors;
+}
+
 /// Systematic rounding: the running total is rounded with one random offset, so every run of neighbouring cells (a
 /// year, a band, a gender) gets the floor or the ceiling of its share.
 Pool make_people(const Census& census, Population& population, Random random) {
     const auto genders = gender_shares(census);
     const auto ages = age_shares(census);
+    const auto factors = commuting_factors(census, population.head_count);
     const std::size_t total = population.head_count.civilians;
     // Keeping the offset off 0 and 1 stops rounding errors from tipping a share that is a whole number.
     const double offset = random.uniform(1e-6, 1 - 1e-6);
@@ -65,8 +100,10 @@ Pool make_people(const Census& census, Population& population, Random random) {
         for (std::size_t age = 0; age < Pool::years; ++age) {
             const std::size_t band = age / Census::years_per_band;
             Tally& tally = population.bands.at(gender).at(band);
-            tally.expected = static_cast<double>(total) * genders.at(gender) * ages.at(gender).at(band);
-            running += tally.expected / Census::years_per_band;
+            const double in_band = static_cast<double>(total) * genders.at(gender) * ages.at(gender).at(band);
+            const auto years = std::span{factors}.subspan(band * Census::years_per_band, Census::years_per_band);
+            tally.expected = in_band * (std::accumulate(years.begin(), years.end(), 0.0) / Census::years_per_band);
+            running += in_band / Census::years_per_band * factors.at(age);
             const std::size_t people = static_cast<std::size_t>(running) - made;
             pool.add(static_cast<Gender>(gender), age, people);
             tally.placed += people;
@@ -80,11 +117,10 @@ Pool make_people(const Census& census, Population& population, Random random) {
     return pool;
 }
 
-void apply_rules(const Town& town, const Census& census, TimeOfDay time, Pool& pool, Population& population,
+void apply_rules(const Town& town, PlaceFinder& finder, const Census& census, TimeOfDay time, Pool& pool, Population& population,
                  Random random) {
     const Pool everybody = pool;
-    const TownIndex index{town};
-    std::map<Material, PlaceChooser> by_material;
+    std::map<std::string, PlaceChooser> by_class;
     population.rules.resize(census.rules.size());
     for (std::size_t i = census.rules.size(); i-- > 0;) {
         const AllocationRule& rule = census.rules[i];
@@ -94,11 +130,12 @@ void apply_rules(const Town& town, const Census& census, TimeOfDay time, Pool& p
         if (!rule.is_active(time)) {
             continue;
         }
-        if (rule.material && !by_material.contains(*rule.material)) {
-            by_material.emplace(*rule.material, PlaceChooser::whole_map(town, PlaceKind::building, rule.material));
+        if (names_class(rule) && !by_class.contains(target_of(rule))) {
+            by_class.try_emplace(target_of(rule), town, PlaceKind::building, finder.of_class(rule));
         }
-        const PlaceChooser named = PlaceChooser::named(town, index, rule);
-        const PlaceChooser& places = rule.material ? by_material.at(*rule.material) : named;
+        std::vector<std::string> skipped;
+        const PlaceChooser named{town, rule.place, finder.named(rule, skipped)};
+        const PlaceChooser& places = names_class(rule) ? by_class.at(target_of(rule)) : named;
         if (places.empty()) {
             continue;
         }
@@ -114,19 +151,57 @@ void apply_rules(const Town& town, const Census& census, TimeOfDay time, Pool& p
     }
 }
 
-void place_the_rest(const Town& town, Pool& pool, Population& population, Random random) {
+/// Our assumption: all from 21:00 to 6:00 and 35% from 9:00 to 17:00, with straight lines between.
+double usual_home_ratio(TimeOfDay time) {
+    const double hour = time.minutes / 60.0;
+    return std::lerp(1.0, 0.35, std::clamp(std::min((hour - 6) / 3, (21 - hour) / 4), 0.0, 1.0));
+}
+
+/// `indoors` are in random order, so the first of them stay at home.
+void place_by_use(const Town& town, const PlaceFinder& finder, std::span<Civilian> indoors, Population& population,
+                  Random& random, Reporter& reporter) {
+    using Use = BuildingUse;
+    PlaceChooser homes{town, PlaceKind::building, finder.used_as({Use::home, Use::hotel, Use::hospital})};
+    const PlaceChooser schools{town, PlaceKind::building, finder.used_as({Use::school})};
+    const PlaceChooser workplaces{town, PlaceKind::building, finder.used_as({Use::work, Use::shop})};
+    if (homes.empty()) {
+        homes = {town, PlaceKind::building, finder.all_open(PlaceKind::building)};
+        reporter.warn({}, "buildings.csv has no home, hotel or hospital, so people live in every building");
+    }
+    population.at_home.expected = *population.home_ratio * static_cast<double>(indoors.size());
+    population.at_home.placed = round_at_random(population.at_home.expected, random);
+    homes.place(indoors.first(population.at_home.placed), random);
+    std::size_t without_work = 0;
+    for (Civilian& civilian : indoors.subspan(population.at_home.placed)) {
+        const bool is_pupil = civilian.age >= 6 && civilian.age <= 18 && !schools.empty();
+        without_work += !is_pupil && workplaces.empty() ? 1 : 0;
+        (is_pupil ? schools : (workplaces.empty() ? homes : workplaces)).place({&civilian, 1}, random);
+    }
+    if (without_work > 0) {
+        population.at_home.placed += without_work;
+        reporter.warn({}, fmt::format("buildings.csv has no work or shop, so {} more stay at home", without_work));
+    }
+}
+
+void place_the_rest(const Town& town, const PlaceFinder& finder, Pool& pool, Population& population, Random random,
+                    Reporter& reporter) {
     population.unclaimed = pool.count({});
     population.indoors.expected = population.interior_ratio * static_cast<double>(population.unclaimed);
     population.indoors.placed = round_at_random(population.indoors.expected, random);
     for (const auto& [kind, people] : {std::pair{PlaceKind::building, population.indoors.placed},
                                        std::pair{PlaceKind::road, population.unclaimed - population.indoors.placed}}) {
-        const PlaceChooser places = PlaceChooser::whole_map(town, kind);
+        const PlaceChooser places{town, kind, finder.all_open(kind)};
         if (places.empty() && people > 0) {
-            throw Error{fmt::format("the map has no {}, yet interior_ratios puts {} people there",
+            throw Error{fmt::format("the map has no {} for people, yet interior_ratios puts {} there",
                                     kind == PlaceKind::building ? "buildings" : "roads", people)};
         }
         pool.take({}, people, random, population.civilians);
-        places.place(std::span{population.civilians}.last(people), random);
+        const auto taken = std::span{population.civilians}.last(people);
+        if (kind == PlaceKind::building && population.home_ratio) {
+            place_by_use(town, finder, taken, population, random, reporter);
+        } else {
+            places.place(taken, random);
+        }
     }
 }
 
@@ -152,10 +227,10 @@ void warn_of_empty_land(const Town& town, const Census& census, const HeadCount&
 
 }  // namespace
 
-Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed, Reporter& reporter,
+Population populate(const Town& town, const PlaceDetails& details, const Census& census, TimeOfDay time, std::uint64_t seed, Reporter& reporter,
                     UnknownIds unknown_ids) {
     time.minutes %= TimeOfDay::day;
-    auto faults = check_rules(census, town, time, unknown_ids);
+    auto faults = check_rules(census, town, details, time, unknown_ids);
     if (std::ranges::count(faults, Severity::error, &Diagnostic::severity) > 0) {
         throw Error{std::move(faults)};
     }
@@ -167,11 +242,22 @@ Population populate(const Town& town, const Census& census, TimeOfDay time, std:
     warn_of_empty_land(town, census, population.head_count, reporter);
     population.civilians.reserve(population.head_count.civilians);
     population.interior_ratio = census.interior_ratios ? census.interior_ratios->at(time.minutes / 15) : 1;
+    if (details.has_uses) {
+        population.home_ratio = census.home_ratios ? census.home_ratios->at(time.minutes / 15) : usual_home_ratio(time);
+    } else if (census.home_ratios) {
+        reporter.warn({census.where.file}, "home_ratios has no effect, since the map has no buildings.csv that gives uses");
+    }
+    PlaceFinder finder{town, details};
     Pool pool = make_people(census, population, {seed, "ages"});
-    apply_rules(town, census, time, pool, population, {seed, "rules"});
-    place_the_rest(town, pool, population, {seed, "places"});
+    apply_rules(town, finder, census, time, pool, population, {seed, "rules"});
+    place_the_rest(town, finder, pool, population, {seed, "places"}, reporter);
     Random{seed, "order"}.shuffle(population.civilians);
     return population;
 }
 
-}  // namespace scenario
+}  // namespace scenario::population
+
+scenario::Population scenario::populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed,
+                                        Reporter& reporter, UnknownIds unknown_ids) {
+    return population::populate(town, {}, census, time, seed, reporter, unknown_ids);
+}

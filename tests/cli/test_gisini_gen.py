@@ -227,7 +227,7 @@ def test_bad_input_leaves_the_old_output(spoil, options, message):
     (["-startime", "5:00"], "the nearest is --starttime"),
     (["-starttime", "5:00", "-objectve"], "no option '-objectve'"),
     (["-starttime", "5:00", "--seed", "-1"], "--seed: '-1'"),
-    (["-starttime", "5:00", "--base", "x", "--fires", "2"], "--fires does not go with --base"),
+    (["-starttime", "5:00", "--format", "gisini", "-o", "scenario.xml"], "does not fit a file named"),
 ])
 def test_bad_command_lines(options, message):
     assert message in refused("gisini-gen", TOWN, *options, status=2)
@@ -247,13 +247,53 @@ def test_a_missing_material_matters_only_while_its_rule_is_active():
     assert "mapdata.txt:2:12: error: the map has no RC building" in refused(*command, "9:00")
 
 
-def test_picture_has_a_dot_for_each_person():
-    generate(census(300, "0:00-0:00 Building:431 all 0-104 0.2", indoors=75), "--picture", "town.svg")
-    paths = ElementTree.parse("town.svg").iter("{http://www.w3.org/2000/svg}path")
-    dots = Counter()
-    for path in paths:
-        dots[path.get("class")] += path.get("d").count("h0")
-    assert (dots["rule"], dots["in"], dots["out"]) == (60 + 1, 180 + 1, 60 + 1)  # The key has one of each.
+def test_picture_shows_everybody_in_the_street_and_each_rule_in_its_own_colour():
+    rules = ["0:00-0:00 Building:431 all 0-104 0.2", "0:00-0:00 Road:60 all 0-104 0.1"]
+    generate(census(400, *rules, indoors=75), "--picture", "town.svg")
+    layers = [(path.get("class"), path.get("d").count("h0"), path.get("stroke"))
+              for path in ElementTree.parse("town.svg").iterfind(".//*[@d]") if "h0" in path.get("d")]
+    assert [layer[:2] for layer in layers] == [("in", 210), ("out", 70 + 40), ("rule", 80), ("rule", 40)]
+    assert len({layer[2] for layer in layers}) == 4
+    assert ">110 in the street<" in Path("town.svg").read_text()
+
+
+def test_many_refuges_are_coloured_buildings_and_not_symbols():
+    generate(census(0), "--refuges", 300, "--picture", "town.svg")
+    [layer] = ElementTree.parse("town.svg").findall(".//*[@class='refuge']")
+    assert layer.get("d").count("Z") == 300
+
+
+@pytest.mark.parametrize("name, start", [("scenario.xml", "<?xml"), ("A.XML", "<?xml"), ("people.csv", "id,"),
+                                         ("gisini.txt", "# Made")])
+def test_the_name_of_the_output_chooses_its_format(name, start):
+    generate(census(1), "-o", name)
+    assert Path(name).read_text().startswith(start)
+
+
+def test_counts_add_to_a_base():
+    Path("base").write_text(generate(census(0), "--refuges", 300))
+    made = generate(census(0), "--base", "base", "--refuges", 80, "--fire-brigades", 12)
+    added = Counter(fixtures(made)) - Counter(fixtures(Path("base").read_text()))
+    assert Counter(line.split("=")[0] for line in added.elements()) == {"Refuge": 80, "FireBrigade": 12}
+    buildings = re.findall(r"^(?:Refuge|FirePoint|\w+(?:Station|Office|Center))=(\d+)", made, re.M)
+    assert len(buildings) == len(set(buildings))
+    assert shell(re.search(r"\$ (gisini-gen .*)", made)[1], stdin=census(0)).out == made
+
+
+@pytest.mark.parametrize("content", [None, "431 # the gym\r\n323\r\n", "Name;ID\nGym;431\nSchool;323\n"])
+def test_named_refuges_get_their_beds(content):
+    Path("ids").write_text(content or "")
+    made = generate(census(0), "--refuge-ids", "ids" if content else "431,323", "--beds", "10-20", "--format",
+                    "scenario-xml")
+    refuges = {entry.get(SCENARIO + "location"): int(entry.get(SCENARIO + "bedCapacity"))
+               for entry in ElementTree.fromstring(made).iter(SCENARIO + "refuge")}
+    assert set(refuges) == {"431", "323"} and all(10 <= beds <= 20 for beds in refuges.values())
+
+
+def test_a_refuge_must_be_a_building():
+    Path("ids").write_text("431\n60\n")
+    message = refused("gisini-gen", "-starttime", "1:00", TOWN, "--refuge-ids", "ids")
+    assert "ids:2: error: --refuge-ids needs buildings, but 60 is a road" in message
 
 
 @pytest.mark.parametrize("name", ["Kobe", "Kobe_4", "Southampton"])

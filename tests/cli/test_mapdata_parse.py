@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import jsonschema
+import openpyxl
 import pytest
 from harness import SOURCE, data, refused, run
 from rescue import TOWN, census
@@ -83,6 +84,12 @@ def test_the_proposals_example_fits_the_sample_town():
     ("civilian_num 1.5", "not a whole number"),
     ("civilian_num -1", "not between 0"),
     ("civilian_num", "has 0 values, but needs 1"),
+    ("civilian_num 14.000", "thousands separator"),
+    ("population_density 14.000", "write 14000"),
+    ("civilian_num 5\nmale_age_ratios 1.200 " + "950 " * 20, "thousands separator"),
+    ("civilian_num 5\ncommuter_ages 64-18", ":2:1: error: commuter_ages '64-18' is not a range"),
+    (census(5, "9:00-10:00 Building:none all 1-2 1"), "'none' is not an ID, a material or a use"),
+    (census(5, "9:00-10:00 Building:school all 1-2 1"), "no buildings.csv"),
     ("civilian_num 100,000", "thousands separator"),
     ("civilian_num 5\nmale_num_ratio 0,47", ":2:16: error: male_num_ratio has a decimal comma"),
     ("civilian_num 5\nmale_age_ratios " + "4,5 " * 21, "decimal comma"),
@@ -147,8 +154,63 @@ def test_an_age_table_sets_gender_and_age():
     ("0-4,1,1\n3-9,1,1", "ages.csv:3: error: the band '3-9' overlaps the one on line 2"),
     ("0-4,1,1\n09-May,1,1", "into a date"),
     ("0-4,1,", "female '' is not a number of people"),
+    ("0-4,1,1\n5 or so,1,1", "write the band in one of those forms"),
+    ("0-4,5%,5%\n5-9,100,100", "ages.csv:3: error: male '100' mixes percentages"),
     ("0-4,0,0", "counts nobody"),
 ])
 def test_bad_age_tables_are_refused(table, message):
     Path("ages.csv").write_text("age,male,female\n" + table)
     assert message in refused("mapdata-parse", "--census", "ages.csv", stdin=CLEAN)
+
+
+@pytest.mark.parametrize("table", [
+    "age,male,female\nUnder 5 years,1200,600\n5 and 6 years,200,600\n7 to 9 years,100,300\n100 years and over,-,0",
+    "age,male,female\n総数,1500,1500\n０～４歳,1200,600\n5〜9歳,300,900\n年齢不詳,7,7",
+    "age,male,female\n0-4,1.200,600\n5-9,300,900\nAge not stated,1,1",
+    "Age;Male;Female\nunter 5 Jahre;1.200;600\n5 bis unter 10 Jahre;300;900",
+    'age,male,female\nAged 4 years and under,"1,200",600\nAged 5 to 9 years,300,900',
+    "age,male,female\n0-4,40%,20.0%\n5-9,10%,30%",
+    "age,sex,population\nY_LT5,M,1200\nY_LT5,F,600\nY_LT5,T,1800\nY5-9,Female,900\nY5-9,Male,300\nTOTAL,M,1500",
+])
+def test_age_tables_as_statistics_offices_write_them(table):
+    Path("ages.csv").write_text(table)
+    document = parsed("", "--census", "ages.csv")
+    assert document["male_num_ratio"] == pytest.approx(0.5)
+    assert document["male_age_ratios"] == pytest.approx([0.8, 0.2] + [0] * 19)
+    assert document["female_age_ratios"] == pytest.approx([0.4, 0.6] + [0] * 19)
+
+
+def test_an_age_table_may_be_a_workbook_or_in_another_encoding():
+    table = [["年齢", "男", "女"], ["0～4歳", 30, 10], ["5歳以上", 0, 0]]
+    book = openpyxl.Workbook()
+    for row in table:
+        book.active.append(row)
+    book.save("ages.xlsx")
+    Path("ages.csv").write_text("\n".join(",".join(map(str, row)) for row in table), encoding="cp932")
+    assert parsed("", "--census", "ages.xlsx")["male_num_ratio"] == 0.75
+    assert parsed("", "--census", "ages.csv", "--encoding", "CP932")["male_num_ratio"] == 0.75
+    assert "--encoding" in refused("mapdata-parse", "--census", "ages.csv")
+
+
+@pytest.mark.parametrize("table, warning", [
+    ("0-4,1.2,1.1\n5-9,950,900", "ages.csv:2: warning: '1.2' is a fraction of people"),
+    ("Infants,20,20\n0-99,100,100", "ages.csv:2: warning: the row 'Infants' is no age band"),
+])
+def test_doubtful_age_tables_get_a_warning(table, warning):
+    Path("ages.csv").write_text("age,male,female\n" + table)
+    assert warning in run("mapdata-parse", "--census", "ages.csv").err
+
+
+def test_a_daytime_ratio_in_percent_gets_a_warning():
+    message = run("mapdata-parse", stdin="civilian_num 100\ndaytime_population_ratio 104.5").err
+    assert ":2: warning: daytime_population_ratio 104.5 looks like a percentage" in message and "1.045" in message
+
+
+def test_uses_sources_and_their_keys_survive_both_outputs():
+    text = census(5, "9:00-15:00 Building:School all 6-12 1", "9:00-15:00 Building:431:way/12 all 6-12 1",
+                  more="population_density 14.1250 commuter_ages 18 - 64\nhome_ratios " + "35 " * 96)
+    document = parsed(run("mapdata-parse", "--format", "mapdata", stdin=json.dumps(parsed(text))).out)
+    assert (document["commuter_ages"], document["home_ratios"]) == ([18, 64], [0.35] * 96)
+    assert document["population_density"] == 14.125
+    school, named = document["set_allocation"]
+    assert (school["use"], named["ids"], named["sources"]) == ("school", [431], ["way/12"])

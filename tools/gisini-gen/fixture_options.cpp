@@ -4,6 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
+#include <map>
+#include <span>
+
+#include "formats/table/table.hpp"
+#include "formats/text/input.hpp"
+#include "libscenario/core/words.hpp"
+#include "libscenario/population/allocation.hpp"
 
 namespace scenario::cli {
 namespace {
@@ -26,35 +34,146 @@ std::string spelt(FixturePlan::Count count) {
     return count.min == count.max ? std::to_string(count.min) : fmt::format("{}-{}", count.min, count.max);
 }
 
+struct NamedRefuge {
+    PlaceId id{};
+    Location where;
+};
+
+/// From a list of IDs, a file with such a list, or a table with the column `id`.
+std::vector<NamedRefuge> named_refuges(const std::string& typed, const TableFiles& tables, Reporter& reporter) {
+    const auto is_list = [](std::string_view text) { return text.find_first_not_of("0123456789,:; \t") == std::string::npos; };
+    std::vector<NamedRefuge> refuges;
+    const auto add_list = [&](std::string_view list, const Location& where) {
+        try {
+            for (const PlaceId id : ids()(list)) {
+                refuges.push_back({id, where});
+            }
+        } catch (const Error& error) {
+            throw Error{where, error.diagnostics().front().message};
+        }
+    };
+    if (is_list(typed)) {
+        add_list(typed, {});
+        return refuges;
+    }
+    const Source source = tables.read(typed);
+    if (!source.bytes.starts_with("PK")) {
+        bool is_table = false;
+        for (Lines lines{source}; !is_table && lines.next();) {
+            const std::string_view line = lines.text().substr(0, lines.text().find('#'));
+            is_table = refuges.empty() && !is_list(line);
+            add_list(is_table ? "" : line, {source.name, lines.number()});
+        }
+        if (!is_table) {
+            return refuges;
+        }
+    }
+    const Table table{source, {"id"}};
+    const std::size_t column = table.require({"id"});
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const auto id = table.whole_number(row, column, 0, std::numeric_limits<PlaceId>::max());
+        if (!id) {
+            throw Error{table.location(row), "this row has no id", "give the ID of a building"};
+        }
+        refuges.push_back({*id, table.location(row)});
+    }
+    table.report(reporter);
+    return refuges;
+}
+
+/// Each refuge's number depends on the seed and its building alone.
+void set_beds(std::span<Fixture> fixtures, Range beds, std::uint64_t seed) {
+    for (Fixture& fixture : fixtures) {
+        if (fixture.kind == Fixture::Kind::refuge) {
+            std::erase_if(fixture.attributes, [](const auto& attribute) { return attribute[0] == "bedCapacity"; });
+            const int number = Random{seed, "beds"}.fork(fixture.place).between(beds.min, beds.max);
+            fixture.attributes.push_back({"bedCapacity", std::to_string(number)});
+        }
+    }
+}
+
 }  // namespace
 
-FixtureOptions::FixtureOptions(Tool& tool) {
+FixtureOptions::FixtureOptions(Tool& tool) : m_tool{tool} {
     for (const auto& [name, count] : count_options) {
         m_ranges.push_back(
             &tool.option({name, "N", "how many, or MIN-MAX"}, spelt(FixturePlan{}.*count), range(0, 1'000'000)));
     }
+    m_refuge_ids = &tool.optional({"refuge-ids", "IDS|FILE", "make these buildings the refuges"}, text());
+    m_beds = &tool.optional({"beds", "N", "beds in each refuge of scenario.xml, or MIN-MAX"}, range(0, 1'000'000));
 }
 
-FixturePlan FixtureOptions::plan() const {
+FixturePlan FixtureOptions::default_plan() const {
     FixturePlan counts;
-    for (std::size_t i = 0; i < count_options.size(); ++i) {
-        counts.*count_options.at(i).count = {m_ranges[i]->min, m_ranges[i]->max};
+    for (const auto& [name, count] : count_options) {
+        if (m_tool.given("base") || (count == &FixturePlan::refuges && *m_refuge_ids)) {
+            counts.*count = {};
+        }
     }
     return counts;
 }
 
-std::vector<std::string> FixtureOptions::names() {
-    std::vector<std::string> all(count_options.size());
-    std::ranges::transform(count_options, all.begin(), &CountOption::name);
-    return all;
+FixturePlan FixtureOptions::plan() const {
+    FixturePlan counts = default_plan();
+    for (std::size_t i = 0; i < count_options.size(); ++i) {
+        if (m_tool.given(count_options.at(i).name)) {
+            counts.*count_options.at(i).count = {m_ranges[i]->min, m_ranges[i]->max};
+        }
+    }
+    return counts;
+}
+
+void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Town& town, const TableFiles& tables) const {
+    const TownIndex index{town};
+    std::map<PlaceId, Fixture::Kind> facilities;
+    for (const Fixture& fixture : fixtures) {
+        if (is_facility(fixture.kind)) {
+            facilities[fixture.place] = fixture.kind;
+        }
+    }
+    const auto refuges = named_refuges(**m_refuge_ids, tables, m_tool.terminal());
+    if (refuges.empty()) {
+        throw Error{fmt::format("--refuge-ids {} names no building", in_quotes(**m_refuge_ids))};
+    }
+    for (const auto& [id, where] : refuges) {
+        if (!index.building(id)) {
+            throw Error{where, fmt::format("--refuge-ids needs buildings, but {} is {}", id, index.describe(id))};
+        }
+        const auto [facility, is_new] = facilities.try_emplace(id, Fixture::Kind::refuge);
+        if (facility->second != Fixture::Kind::refuge) {
+            throw Error{where, fmt::format("building {} cannot be a refuge, since --base has a rescue centre there", id)};
+        }
+        if (is_new) {
+            fixtures.push_back({Fixture::Kind::refuge, id});
+        }
+    }
+}
+
+void FixtureOptions::add_to(std::vector<Fixture>& fixtures, const Town& town, const PlaceDetails& details,
+                            const TableFiles& tables, std::uint64_t seed) const {
+    const std::size_t kept = fixtures.size();
+    if (*m_refuge_ids) {
+        add_named_refuges(fixtures, town, tables);
+    }
+    population::add_fixtures(fixtures, town, details, plan(), seed);
+    if (*m_beds) {
+        const auto added = std::span{fixtures}.subspan(kept);
+        set_beds(std::ranges::count(added, Fixture::Kind::refuge, &Fixture::kind) > 0 ? added : fixtures, **m_beds, seed);
+    }
 }
 
 std::vector<std::string> FixtureOptions::words() const {
     std::vector<std::string> typed;
     for (const auto& [name, count] : count_options) {
-        if (spelt(plan().*count) != spelt(FixturePlan{}.*count)) {
+        if (spelt(plan().*count) != spelt(default_plan().*count)) {
             typed.insert(typed.end(), {fmt::format("-{}", name), spelt(plan().*count)});
         }
+    }
+    if (*m_refuge_ids) {
+        typed.insert(typed.end(), {"-refuge-ids", **m_refuge_ids});
+    }
+    if (*m_beds) {
+        typed.insert(typed.end(), {"-beds", spelt({(*m_beds)->min, (*m_beds)->max})});
     }
     return typed;
 }

@@ -2,12 +2,17 @@
 #include <scenario/formats/rescue.hpp>
 #include <scenario/population.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "formats/mapdata/grammar.hpp"
 #include "formats/population/reports.hpp"
 #include "formats/rescue/gis_config.hpp"
+#include "formats/rescue/place_tables.hpp"
 #include "libscenario/core/words.hpp"
+#include "libscenario/population/allocation.hpp"
+#include "tools/cli/table_files.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/gisini-gen/fixture_options.hpp"
 
@@ -40,12 +45,13 @@ struct Options {
     const std::optional<std::string>& mapdata =
         tool.optional({"mapdata", "FILE", "the census, as text or JSON (default MAPDIR/mapdata.txt)"}, cli::text());
     const std::optional<std::string>& base =
-        tool.optional({"base", "FILE", "keep all of this scenario but its civilians, and its format"}, cli::text());
+        tool.optional({"base", "FILE", "keep all of this scenario except its civilians; the counts add to it"}, cli::text());
     const Format& format = tool.choice("format", formats, "what to write");
     const std::optional<std::string>& picture =
         tool.optional({"picture", "FILE", "draw the map with its people, as SVG"}, cli::file_of({".svg"}));
     const bool& skip_unknown_ids = tool.flag("skip-unknown-ids", "make a rule's unknown IDs a warning");
     cli::FixtureOptions fixtures{tool};
+    cli::TableFiles tables{tool};
     const std::uint64_t& seed = tool.seed();
 
     [[nodiscard]] std::filesystem::path map_folder() const { return operand.value_or(mapdir.value_or(".")); }
@@ -65,13 +71,28 @@ struct Options {
         if (operand) {
             tool.refuse({"mapdir"}, "and MAPDIR both name a map; give one");
         }
-        if (base) {
-            tool.refuse(cli::FixtureOptions::names(),
-                        "does not go with --base, which already has its facilities, rescuers and fires");
-        }
         if (picture && *picture != "-" && !lower_case(*picture).ends_with(".svg")) {
             throw cli::UsageError{"--picture writes SVG, so its name must end with .svg"};
         }
+    }
+
+    /// That of --format, or else the one that the name of -o stands for, or else that of --base.
+    [[nodiscard]] Format chosen_format(const std::optional<Source>& base_source) const {
+        const std::filesystem::path name = lower_case(tool.output_path().value_or(""));
+        const bool is_xml = name.extension() == ".xml";
+        if (tool.given("format")) {
+            if ((is_xml && format != Format::scenario_xml) || (name.filename() == "gisini.txt" && format > Format::gisini_old)) {
+                throw cli::UsageError{fmt::format("--format {} does not fit a file named {}",
+                                                  formats[static_cast<std::size_t>(format)].first, in_quotes(*tool.output_path())),
+                                      "the simulators could not read it; change the name or the format"};
+            }
+            return format;
+        }
+        if (is_xml || name.extension() == ".csv" || name.extension() == ".json") {
+            return is_xml ? Format::scenario_xml : (name.extension() == ".csv" ? Format::csv : Format::summary);
+        }
+        const Format of_base = base_source ? static_cast<Format>(scenario_format(*base_source)) : format;
+        return of_base == Format::scenario_xml && name.filename() == "gisini.txt" ? Format::gisini : of_base;
     }
 
     /// The command that gives the same scenario. Its options have one dash, since an XML comment cannot hold two.
@@ -91,6 +112,9 @@ struct Options {
         if (skip_unknown_ids) {
             words.emplace_back("-skip-unknown-ids");
         }
+        if (tool.given("encoding")) {
+            words.insert(words.end(), {"-encoding", tables.encoding()});
+        }
         std::ranges::copy(fixtures.words(), std::back_inserter(words));
         words.push_back(map_folder());
         return words;
@@ -102,28 +126,31 @@ void generate(const Options& options) {
     Reporter& reporter = tool.terminal();
     options.check();
     const auto base = options.base ? std::optional{read_source(*options.base, std::size_t{1} << 32U)} : std::nullopt;
-    const Format format = base && !tool.given("format") ? static_cast<Format>(scenario_format(*base)) : options.format;
+    const Format format = options.chosen_format(base);
     const bool for_modern_server =
         format == Format::scenario_xml || (base && scenario_format(*base) == ScenarioFormat::xml);
     const Town town = read_town(options.map_folder(), reporter, for_modern_server ? MapKind::modern : MapKind::legacy);
+    const PlaceDetails details = read_place_details(options.map_folder(), town, reporter, options.tables.encoding());
     const Census census = read_mapdata(read_source(options.census_file(), mapdata_limit_bytes), reporter);
 
-    Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip)
-                             : Scenario{place_fixtures(town, options.fixtures.plan(), options.seed)};
-    Population population = populate(town, census, options.time, options.seed, reporter,
-                                     options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
-    scenario.civilians = std::move(population.civilians);
+    Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip) : Scenario{};
+    options.fixtures.add_to(scenario.fixtures, town, details, options.tables, options.seed);
+    Population people = population::populate(town, details, census, options.time, options.seed, reporter,
+                                                 options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
+    scenario.civilians = std::move(people.civilians);
 
     if (town.nodes.empty()) {
         if (std::ranges::any_of(census.rules, [](const auto& rule) { return rule.material.has_value(); })) {
             warn_of_redrawn_materials(options.map_folder(), reporter);
         }
-        if (!base && !tool.given("format")) {
+        if (!base && !tool.given("format") && format == Format::gisini) {
             reporter.note({}, "this is a modern map, whose server reads --format scenario-xml");
         }
     }
     if (format == Format::scenario_xml) {
         move_rescuers_off_nodes(scenario.fixtures, town);
+    } else if (tool.given("beds")) {
+        reporter.warn({}, "--beds has no effect, since only scenario.xml holds beds", "add --format scenario-xml");
     }
     if (base && format != Format::csv && format != Format::summary) {
         tool.allow_update(*options.base);
@@ -131,12 +158,12 @@ void generate(const Options& options) {
     if (format == Format::csv) {
         write_civilians_csv(tool.output(), town, scenario.civilians);
     } else if (format == Format::summary) {
-        write_population_summary(tool.output(), census, population, options.time, options.seed);
+        write_population_summary(tool.output(), census, people, options.time, options.seed, tool.inputs());
     } else {
         write_scenario(tool.output(), scenario, static_cast<ScenarioFormat>(format), options.command(format), reporter);
     }
     if (options.picture) {
-        write_town_picture(tool.outputs().open(*options.picture), town, scenario, options.time);
+        write_town_picture(tool.outputs().open(*options.picture), town, census, scenario, options.time);
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <unistd.h>
 
+#include "formats/rescue/place_tables.hpp"
+#include "tools/cli/table_files.hpp"
 #include "tools/cli/tool.hpp"
 
 using namespace scenario;
@@ -15,14 +17,16 @@ int main(int argc, char* argv[]) {
     const auto& file = tool.operand("FILE");
     const auto& map_dir = tool.optional({"map", "DIR", "check the rules against this map too"}, cli::text());
     const auto& age_table =
-        tool.optional({"census", "FILE", "take genders and ages from a table age,male,female"}, cli::text());
+        tool.optional({"census", "FILE", "take genders and ages from a table or a workbook"}, cli::text());
+    const cli::TableFiles tables{tool};
     const auto& write =
         tool.choice<Writer>("format", {{"json", write_mapdata_json}, {"mapdata", write_mapdata}}, "what to write");
 
     return tool.run(argc, argv, [&] {
         Reporter& reporter = tool.terminal();
         const auto town = map_dir ? std::optional{read_town(*map_dir, reporter)} : std::nullopt;
-        const auto ages = age_table ? std::optional{read_age_table(read_source(*age_table), reporter)} : std::nullopt;
+        const auto details = town ? read_place_details(*map_dir, *town, reporter, tables.encoding()) : PlaceDetails{};
+        const auto ages = age_table ? std::optional{read_age_table(tables.read(*age_table), reporter)} : std::nullopt;
 
         // An age table alone is the start of a new file.
         const bool is_optional = ages && !file;
@@ -37,7 +41,7 @@ int main(int argc, char* argv[]) {
             reporter.note({}, "these are the gender and age keys alone; add civilian_num or population_density");
             write(tool.output(), *ages);
         } else {
-            write(tool.output(), read_mapdata(source, reporter, {town ? &*town : nullptr, ages ? &*ages : nullptr}));
+            write(tool.output(), read_mapdata(source, reporter, {town ? &*town : nullptr, ages ? &*ages : nullptr, &details}));
         }
     });
 }

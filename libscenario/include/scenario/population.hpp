@@ -35,6 +35,8 @@ struct AllocationRule {
     int max_age{};
     double ratio{};
     Location where;
+    std::string use;                   ///< In place of `ids`: a use of buildings.csv, such as `school`.
+    std::vector<std::string> sources;  ///< Beside `ids`: IDs in the map's source data, such as `way/123`.
 
     /// From `start` to just before `end`, over midnight if need be, or all day if the two are equal.
     [[nodiscard]] bool is_active(TimeOfDay time) const;
@@ -59,6 +61,8 @@ struct Census {
     std::optional<std::array<double, quarter_hours>> interior_ratios;  ///< Fractions.
     std::vector<AllocationRule> rules;
     Location where;  ///< Of the key that the head count starts from.
+    std::optional<std::array<double, quarter_hours>> home_ratios;  ///< Fractions.
+    std::optional<std::array<int, 2>> commuter_ages;               ///< The youngest and the oldest.
 };
 
 enum class UnknownIds { refuse, skip };
@@ -103,6 +107,8 @@ struct Population {
     double interior_ratio{};
     Tally indoors;                    ///< Of the unclaimed.
     std::vector<Civilian> civilians;  ///< In random order.
+    std::optional<double> home_ratio;  ///< Absent unless the buildings' uses are known.
+    Tally at_home;                     ///< Of those indoors, if there is a `home_ratio`.
 };
 
 /// Puts the census's people where they would be at `time`, by Noriki Nishimura's method.
@@ -110,7 +116,7 @@ struct Population {
 [[nodiscard]] Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed,
                                   Reporter& reporter, UnknownIds unknown_ids = UnknownIds::refuse);
 
-/// How many there are of everything but civilians. The defaults are the competition's.
+/// How many there are of everything but civilians. The defaults are those of the legacy competition.
 struct FixturePlan {
     struct Count {
         int min{};
