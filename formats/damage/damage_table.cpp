@@ -333,7 +333,8 @@ std::string TableWriter::rows(const Damage& damage) const {
 std::vector<Damage> read_table(const Source& source, const Town& town, const std::vector<Civilian>* civilians,
                                Reporter& reporter, const std::string& encoding) {
     // quakesim writes ASCII, whatever the encoding of the user's own tables.
-    const bool is_ours = source.bytes.starts_with(table_header) && source.bytes.find(",quake,0,map-") != std::string::npos;
+    const bool is_ours =
+        source.bytes.starts_with(table_header) && source.bytes.find(",quake,0,map-") != std::string::npos;
     const Table table{is_ours ? source : to_utf8(source, encoding), {"replication", "kind", "id", "state", "width"}};
     const auto replication = table.find({"replication"});
     const std::size_t kind = table.require({"kind"});

@@ -16,8 +16,9 @@ struct AgeWords {
 };
 
 constexpr std::array<AgeWords, 6> age_words{{
-    {"", "age ages aged years year yrs yr y old of than from the de von im alter jahre jahren jahr an ans año años anni "
-         "anos jaar år 歳 才 岁 歲 세 . _ ( ) ' \u3000"},
+    {"",
+     "age ages aged years year yrs yr y old of than from the de von im alter jahre jahren jahr an ans año años anni "
+     "anos jaar år 歳 才 岁 歲 세 . _ ( ) ' \u3000"},
     {"-", "- – — − ‐ ‑ － ~ 〜 ～ .. to through bis à a tot"},
     {"&", "and or & , und oder et ou o e en"},
     {"+", "+ ＋ plus over older above more up ge >= ≥ mehr älter más mas più mais ouder 以上 이상"},
@@ -33,7 +34,8 @@ struct AgeLabel {
 /// Takes a digit, of ordinary or full width, from the front of the text.
 std::optional<unsigned> take_digit(std::string_view& text) {
     const bool is_wide = text.size() >= 3 && text.starts_with("\xEF\xBC");
-    const unsigned value = text.empty() ? 10 : static_cast<unsigned char>(text[is_wide ? 2 : 0]) - (is_wide ? 0x90U : '0');
+    const unsigned value =
+        text.empty() ? 10 : static_cast<unsigned char>(text[is_wide ? 2 : 0]) - (is_wide ? 0x90U : '0');
     if (value > 9) {
         return std::nullopt;
     }

@@ -75,8 +75,10 @@ public:
         m_table.report(m_reporter);
         report_left_out(totals);
         report_gaps();
-        if ((sums_to(males, 100) && sums_to(females, 100) && m_has_fractions) || (sums_to(males, 1) && sums_to(females, 1))) {
-            m_reporter.note({m_table.file()}, "each sex has its own shares, so the table makes half of the people male");
+        if ((sums_to(males, 100) && sums_to(females, 100) && m_has_fractions) ||
+            (sums_to(males, 1) && sums_to(females, 1))) {
+            m_reporter.note({m_table.file()},
+                            "each sex has its own shares, so the table makes half of the people male");
         }
         return {.male_num_ratio = males / (males + females),
                 .female_num_ratio = females / (males + females),
@@ -103,7 +105,8 @@ private:
                 return sex;
             }
         }
-        if (!is_one_of(key, {"", "total", "t", "all", "allpersons", "persons", "both", "bothsexes", "総数", "insgesamt"})) {
+        if (!is_one_of(key,
+                       {"", "total", "t", "all", "allpersons", "persons", "both", "bothsexes", "総数", "insgesamt"})) {
             throw m_table.error(row, column, "is not a sex", "write male, female or total");
         }
         return std::nullopt;
@@ -199,9 +202,10 @@ private:
             m_reporter.note({m_table.file()}, "a point is read as dividing thousands, so that 1.200 is 1200 people");
         }
         if (largest_fraction != nullptr && largest_whole > std::max(100.0, 10 * largest_fraction->people)) {
-            m_reporter.warn(m_table.location(largest_fraction->row),
-                            fmt::format("{} is a fraction of people among whole counts", in_quotes(cell(*largest_fraction))),
-                            "if its point divides thousands, save the table without separators");
+            m_reporter.warn(
+                m_table.location(largest_fraction->row),
+                fmt::format("{} is a fraction of people among whole counts", in_quotes(cell(*largest_fraction))),
+                "if its point divides thousands, save the table without separators");
         }
     }
 
@@ -211,13 +215,15 @@ private:
         const unsigned first = count.band->first;
         const unsigned last = count.band->last.value_or(std::max(first, oldest_year));
         if (!count.band->last && first < 100 && count.sex == 0) {
-            m_reporter.note(where, fmt::format("{} is spread evenly over ages {} to {}", in_quotes(label), first, last));
+            m_reporter.note(where,
+                            fmt::format("{} is spread evenly over ages {} to {}", in_quotes(label), first, last));
         }
         auto& lines = m_lines.at(count.sex);
         lines.resize(std::max<std::size_t>(lines.size(), last + 1));
         for (unsigned year = first; year <= last; ++year) {
             if (lines[year] > 0) {
-                throw Error{where, fmt::format("the band {} overlaps the one on line {}", in_quotes(label), lines[year]),
+                throw Error{where,
+                            fmt::format("the band {} overlaps the one on line {}", in_quotes(label), lines[year]),
                             "keep one row for each age, for one place and year, and remove subtotals"};
             }
             lines[year] = where.line;
@@ -236,10 +242,10 @@ private:
             }
             const double share = count.people / totals.at(count.sex);
             const bool is_doubtful = share > 0.05 && (share < 0.99 || share > 1.06);
-            m_reporter.report({is_doubtful ? Severity::warning : Severity::note, m_table.location(count.row),
-                               fmt::format("the row {} is no age band, and is left out",
-                                           in_quotes(m_table.text(count.row, m_age))),
-                               is_doubtful ? "if it is a band, write its ages in digits" : ""});
+            m_reporter.report(
+                {is_doubtful ? Severity::warning : Severity::note, m_table.location(count.row),
+                 fmt::format("the row {} is no age band, and is left out", in_quotes(m_table.text(count.row, m_age))),
+                 is_doubtful ? "if it is a band, write its ages in digits" : ""});
         }
     }
 
@@ -248,7 +254,8 @@ private:
         for (auto& lines : m_lines) {
             lines.resize(years);
             if (const auto gap = std::ranges::find(lines, 0); gap != lines.end()) {
-                m_reporter.warn({m_table.file()}, fmt::format("no row covers age {}, so nobody is of that age", gap - lines.begin()));
+                m_reporter.warn({m_table.file()},
+                                fmt::format("no row covers age {}, so nobody is of that age", gap - lines.begin()));
                 return;
             }
         }

@@ -135,7 +135,8 @@ void CensusBuilder::add_commuter_ages(const Location& where, const std::vector<s
     }
     const auto band = parse_age_band(typed);
     if (!band || band->last.value_or(band->first) > oldest_age) {
-        fail(where, fmt::format("commuter_ages {} is not a range of ages", in_quotes(typed)), "write one such as 18-64");
+        fail(where, fmt::format("commuter_ages {} is not a range of ages", in_quotes(typed)),
+             "write one such as 18-64");
         return;
     }
     m_census.commuter_ages = {static_cast<int>(band->first), static_cast<int>(band->last.value_or(oldest_age))};
@@ -173,8 +174,9 @@ void CensusBuilder::add_key(const Key& key, const Location& where, const std::ve
     // The busiest business districts reach about 20, and statistics offices publish this ratio in percent.
     if (key.name == "daytime_population_ratio" && numbers.front() > 10) {
         advise(Severity::warning, key.name,
-               fmt::format("daytime_population_ratio {0} looks like a percentage: it makes {0} times as many people by day",
-                           numbers.front()),
+               fmt::format(
+                   "daytime_population_ratio {0} looks like a percentage: it makes {0} times as many people by day",
+                   numbers.front()),
                fmt::format("for {} percent write {}", numbers.front(), percent_to_fraction(numbers.front())));
     }
     if (key.values == Census::quarter_hours && std::ranges::max(numbers) > 1) {

@@ -68,8 +68,7 @@ RuleText parse_rule(std::string_view line) {
         });
     };
     const auto word = x3::lexeme[+letter];
-    const auto name =
-        with_text(x3::lexeme[place_name], [&](std::string_view text) { rule.names.push_back(text); });
+    const auto name = with_text(x3::lexeme[place_name], [&](std::string_view text) { rule.names.push_back(text); });
     const auto age = x3::lexeme[+digit >> !x3::lit('.')];
     const auto grammar =
         expecting("a time range such as 9:00-15:00") >> text_into(rule.start, clock) >> dash >>

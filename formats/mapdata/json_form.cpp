@@ -43,7 +43,8 @@ void read_json_rule(const Source& source, const Json& rule, std::size_t number, 
     const int targets = (has("ids") || has("sources") ? 1 : 0) + (has("material") ? 1 : 0) + (has("use") ? 1 : 0);
     if (!std::ranges::all_of(needed, has) || targets != 1 || has("line") != has_line) {
         builder.fail(locate({}), "this rule is not complete",
-                     fmt::format("it needs {}, and ids or sources, or a material, or a use; line is a whole number", listed(needed)));
+                     fmt::format("it needs {}, and ids or sources, or a material, or a use; line is a whole number",
+                                 listed(needed)));
         return;
     }
     Spellings text;

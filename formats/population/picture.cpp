@@ -18,8 +18,9 @@ namespace {
 constexpr std::size_t most_dots = 20'000;
 
 /// None is the blue of those indoors, the orange of the street, or the green of a refuge.
-constexpr std::array rule_colours{"#a0219a", "#00a3a3", "#111111", "#e8388a", "#6b8e00", "#7a4a12", "#8f7bff", "#c9a400",
-                                  "#8b0030", "#57c1ff", "#004d40", "#ff9e9e", "#3b1c7a", "#7fd66b", "#7d7d7d", "#d49be8"};
+constexpr std::array rule_colours{"#a0219a", "#00a3a3", "#111111", "#e8388a", "#6b8e00", "#7a4a12",
+                                  "#8f7bff", "#c9a400", "#8b0030", "#57c1ff", "#004d40", "#ff9e9e",
+                                  "#3b1c7a", "#7fd66b", "#7d7d7d", "#d49be8"};
 
 /// Further rules get colours at random.
 std::string rule_colour(std::size_t number) {
@@ -65,9 +66,9 @@ void draw_people(TownPicture& picture, const Town& town, const Census& census, c
     const double diameter = std::clamp(190 / std::sqrt(1 + static_cast<double>(civilians.size()) / each), 2.0, 7.0);
     picture.key_heading(each > 1 ? fmt::format("People (a dot for every {})", each) : "People");
     picture.dots({"in", "#1f63b5", fmt::format("{} indoors under no rule", indoors.people)}, indoors.dots, diameter);
-    picture.dots({"out", "#e66a00",
-                  fmt::format("{} in the street", std::ranges::count(civilians, false, &Civilian::indoors))},
-                 street.dots, 1.5 * diameter);
+    picture.dots(
+        {"out", "#e66a00", fmt::format("{} in the street", std::ranges::count(civilians, false, &Civilian::indoors))},
+        street.dots, 1.5 * diameter);
     std::size_t number = 0;
     for (const AllocationRule& rule : census.rules) {
         if (const auto group = by_rule.extract(rule.where.line)) {

@@ -88,19 +88,21 @@ void write_population_summary(std::ostream& out, const Census& census, const Pop
                                     {"ratio", census.rules[i].ratio}},
                                    tally.claimed));
     }
-    write_json(out, {{"format-version", 1},
-                     {"starttime", to_string(time)},
-                     {"seed", seed},
-                     {"civilians", population.head_count.civilians},
-                     {"head_count", head_count_json(census, population.head_count)},
-                     {"genders", genders},
-                     {"bands", bands},
-                     {"rules", rules},
-                     {"indoors", with_tally({{"unclaimed", population.unclaimed}, {"ratio", population.interior_ratio}},
-                                            population.indoors)},
-                     {"at_home", population.home_ratio ? with_tally({{"ratio", population.home_ratio}}, population.at_home) : Json()},
-                     {"inputs", inputs},
-                     {"assumed", assumptions_json(census, population)}});
+    write_json(out,
+               {{"format-version", 1},
+                {"starttime", to_string(time)},
+                {"seed", seed},
+                {"civilians", population.head_count.civilians},
+                {"head_count", head_count_json(census, population.head_count)},
+                {"genders", genders},
+                {"bands", bands},
+                {"rules", rules},
+                {"indoors", with_tally({{"unclaimed", population.unclaimed}, {"ratio", population.interior_ratio}},
+                                       population.indoors)},
+                {"at_home",
+                 population.home_ratio ? with_tally({{"ratio", population.home_ratio}}, population.at_home) : Json()},
+                {"inputs", inputs},
+                {"assumed", assumptions_json(census, population)}});
 }
 
 }  // namespace scenario

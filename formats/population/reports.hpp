@@ -17,6 +17,7 @@ void write_population_summary(std::ostream& out, const Census& census, const Pop
                               std::uint64_t seed, const std::vector<std::string>& inputs);
 
 /// The map with its people and fixtures, as SVG.
-void write_town_picture(std::ostream& out, const Town& town, const Census& census, const Scenario& scenario, TimeOfDay time);
+void write_town_picture(std::ostream& out, const Town& town, const Census& census, const Scenario& scenario,
+                        TimeOfDay time);
 
 }  // namespace scenario

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "formats/rescue/scenario_parts.hpp"
 #include "formats/text/input.hpp"
@@ -33,6 +35,9 @@ public:
     void read() {
         while (m_lines.next()) {
             m_where.line = m_lines.number();
+            if (read_plain_civilian(m_lines.text())) {
+                continue;
+            }
             const std::size_t hash = std::min(m_lines.text().find('#'), m_lines.text().size());
             const std::string_view entry = trim(m_lines.text().substr(0, hash));
             if (hash < m_lines.text().size()) {
@@ -57,6 +62,36 @@ private:
         std::int32_t declared{};
         std::int32_t found{};
     };
+
+    /// A shortcut for the two lines that make up most of a large file, spelt just as we write them.
+    bool read_plain_civilian(std::string_view line) {
+        const auto take = [&](std::string_view lead, std::uint32_t& number, std::uint32_t most) {
+            if (!line.starts_with(lead)) {
+                return false;
+            }
+            const auto [end, error] = std::from_chars(line.data() + lead.size(), line.data() + line.size(), number);
+            line.remove_prefix(static_cast<std::size_t>(end - line.data()));
+            return error == std::errc{} && number <= most;
+        };
+        constexpr std::uint32_t any = std::numeric_limits<std::int32_t>::max();
+        std::uint32_t first{};
+        std::uint32_t second{};
+        if (line.starts_with('#')) {
+            if (!take("# person gender:", first, 2) || !take(" age:", second, 104) || !line.empty()) {
+                return false;
+            }
+            m_person = {.gender = static_cast<Gender>(first), .age = static_cast<std::uint8_t>(second)};
+            return true;
+        }
+        if (!take("Civilian=", first, any) || (!line.empty() && !take(",", second, any)) || !line.empty()) {
+            return false;
+        }
+        ++m_civilian_count.found;
+        m_person.place = static_cast<PlaceId>(first);
+        m_person.offset = static_cast<std::int32_t>(second);
+        m_collector.add(std::exchange(m_person, {}), m_where);
+        return true;
+    }
 
     void read_comment(std::string_view text) {
         const auto words = comment_words(text);
@@ -155,6 +190,7 @@ private:
     Location m_where;
     Civilian m_person;  ///< From the comment above the next entry.
     std::map<std::string, Count> m_counts;
+    Count& m_civilian_count = m_counts["civilian"];
 };
 
 }  // namespace

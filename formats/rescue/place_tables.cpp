@@ -135,13 +135,14 @@ PlaceDetails read_place_details(const std::filesystem::path& folder, const Town&
     PlaceDetails details;
     if (const auto path = folder / buildings_table_file; exists(path)) {
         details.buildings_file = path;
-        read_buildings_table(Table{read_place_source(path, encoding), {"id", "source", "name", "use", "structure"}}, town, other_ids,
-                             reporter, details);
+        read_buildings_table(Table{read_place_source(path, encoding), {"id", "source", "name", "use", "structure"}},
+                             town, other_ids, reporter, details);
     }
     if (const auto path = folder / roads_table_file; exists(path)) {
         details.roads_file = path;
-        details.roads = read_roads_table(Table{read_place_source(path, encoding), {"id", "source", "name", "level", "walkable"}},
-                                         town, other_ids, reporter);
+        details.roads =
+            read_roads_table(Table{read_place_source(path, encoding), {"id", "source", "name", "level", "walkable"}},
+                             town, other_ids, reporter);
     }
     return details;
 }

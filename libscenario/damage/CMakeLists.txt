@@ -1,1 +1,1 @@
-scenario_library(damage PUBLIC scenario::population)
+scenario_library(damage PUBLIC scenario::population scenario::study)

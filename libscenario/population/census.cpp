@@ -67,7 +67,8 @@ std::vector<Diagnostic> population::check_rules(const Census& census, const Town
         if (!std::ranges::all_of(named, [&](std::size_t i) { return finder.is_open(rule.place, i); })) {
             add(Severity::warning, rule,
                 rule.place == PlaceKind::building ? "this rule puts people in a building whose use is none"
-                                                  : "this rule puts people in a tunnel, or on a road closed to walkers", {});
+                                                  : "this rule puts people in a tunnel, or on a road closed to walkers",
+                {});
         }
         if (names_class(rule)) {
             const std::string name{rule.material ? to_string(*rule.material) : rule.use};

@@ -104,8 +104,8 @@ void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, 
         }
         for (int worst = 0, left = number; left > 0; ++worst) {
             std::erase_if(buildings, [&](std::size_t i) {
-                const bool is_taken =
-                    left > 0 && (!details.has_uses || misfit(kind, town.buildings[i], details.buildings[i].use) <= worst);
+                const bool is_taken = left > 0 && (!details.has_uses ||
+                                                   misfit(kind, town.buildings[i], details.buildings[i].use) <= worst);
                 if (is_taken) {
                     fixtures.push_back({kind, town.buildings[i].id});
                     --left;

@@ -72,11 +72,12 @@ std::array<double, Pool::years> commuting_factors(const Census& census, const He
     }
     const double by_day = commuters + count.daytime_ratio - 1;
     if (commuters == 0 || by_day < -1e-9) {
-        throw Error{Location{census.where.file},
-                    fmt::format("daytime_population_ratio {} changes the population by {:.3g}%, but only {:.3g}% are "
-                                "of commuter_ages {}-{}",
-                                count.daytime_ratio, 100 * (count.daytime_ratio - 1), 100 * commuters, youngest, oldest),
-                    "widen commuter_ages, or bring the ratio nearer to 1"};
+        throw Error{
+            Location{census.where.file},
+            fmt::format("daytime_population_ratio {} changes the population by {:.3g}%, but only {:.3g}% are "
+                        "of commuter_ages {}-{}",
+                        count.daytime_ratio, 100 * (count.daytime_ratio - 1), 100 * commuters, youngest, oldest),
+            "widen commuter_ages, or bring the ratio nearer to 1"};
     }
     for (int age = 0; age < std::ssize(factors); ++age) {
         factors.at(age) = (commutes(age) ? std::max(by_day, 0.0) / commuters : 1) / count.daytime_ratio;
@@ -117,8 +118,8 @@ Pool make_people(const Census& census, Population& population, Random random) {
     return pool;
 }
 
-void apply_rules(const Town& town, PlaceFinder& finder, const Census& census, TimeOfDay time, Pool& pool, Population& population,
-                 Random random) {
+void apply_rules(const Town& town, PlaceFinder& finder, const Census& census, TimeOfDay time, Pool& pool,
+                 Population& population, Random random) {
     const Pool everybody = pool;
     std::map<std::string, PlaceChooser> by_class;
     population.rules.resize(census.rules.size());
@@ -227,8 +228,8 @@ void warn_of_empty_land(const Town& town, const Census& census, const HeadCount&
 
 }  // namespace
 
-Population populate(const Town& town, const PlaceDetails& details, const Census& census, TimeOfDay time, std::uint64_t seed, Reporter& reporter,
-                    UnknownIds unknown_ids) {
+Population populate(const Town& town, const PlaceDetails& details, const Census& census, TimeOfDay time,
+                    std::uint64_t seed, Reporter& reporter, UnknownIds unknown_ids) {
     time.minutes %= TimeOfDay::day;
     auto faults = check_rules(census, town, details, time, unknown_ids);
     if (std::ranges::count(faults, Severity::error, &Diagnostic::severity) > 0) {
@@ -245,7 +246,8 @@ Population populate(const Town& town, const PlaceDetails& details, const Census&
     if (details.has_uses) {
         population.home_ratio = census.home_ratios ? census.home_ratios->at(time.minutes / 15) : usual_home_ratio(time);
     } else if (census.home_ratios) {
-        reporter.warn({census.where.file}, "home_ratios has no effect, since the map has no buildings.csv that gives uses");
+        reporter.warn({census.where.file},
+                      "home_ratios has no effect, since the map has no buildings.csv that gives uses");
     }
     PlaceFinder finder{town, details};
     Pool pool = make_people(census, population, {seed, "ages"});

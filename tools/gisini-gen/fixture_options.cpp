@@ -41,7 +41,9 @@ struct NamedRefuge {
 
 /// From a list of IDs, a file with such a list, or a table with the column `id`.
 std::vector<NamedRefuge> named_refuges(const std::string& typed, const TableFiles& tables, Reporter& reporter) {
-    const auto is_list = [](std::string_view text) { return text.find_first_not_of("0123456789,:; \t") == std::string::npos; };
+    const auto is_list = [](std::string_view text) {
+        return text.find_first_not_of("0123456789,:; \t") == std::string::npos;
+    };
     std::vector<NamedRefuge> refuges;
     const auto add_list = [&](std::string_view list, const Location& where) {
         try {
@@ -123,7 +125,8 @@ FixturePlan FixtureOptions::plan() const {
     return counts;
 }
 
-void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Town& town, const TableFiles& tables) const {
+void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Town& town,
+                                       const TableFiles& tables) const {
     const TownIndex index{town};
     std::map<PlaceId, Fixture::Kind> facilities;
     for (const Fixture& fixture : fixtures) {
@@ -141,7 +144,8 @@ void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Tow
         }
         const auto [facility, is_new] = facilities.try_emplace(id, Fixture::Kind::refuge);
         if (facility->second != Fixture::Kind::refuge) {
-            throw Error{where, fmt::format("building {} cannot be a refuge, since --base has a rescue centre there", id)};
+            throw Error{where,
+                        fmt::format("building {} cannot be a refuge, since --base has a rescue centre there", id)};
         }
         if (is_new) {
             fixtures.push_back({Fixture::Kind::refuge, id});
@@ -158,7 +162,8 @@ void FixtureOptions::add_to(std::vector<Fixture>& fixtures, const Town& town, co
     population::add_fixtures(fixtures, town, details, plan(), seed);
     if (*m_beds) {
         const auto added = std::span{fixtures}.subspan(kept);
-        set_beds(std::ranges::count(added, Fixture::Kind::refuge, &Fixture::kind) > 0 ? added : fixtures, **m_beds, seed);
+        set_beds(std::ranges::count(added, Fixture::Kind::refuge, &Fixture::kind) > 0 ? added : fixtures, **m_beds,
+                 seed);
     }
 }
 

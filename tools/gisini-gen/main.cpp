@@ -44,8 +44,8 @@ struct Options {
         tool.optional({"mapdir", "DIR", "the same as MAPDIR (default .)"}, cli::text());
     const std::optional<std::string>& mapdata =
         tool.optional({"mapdata", "FILE", "the census, as text or JSON (default MAPDIR/mapdata.txt)"}, cli::text());
-    const std::optional<std::string>& base =
-        tool.optional({"base", "FILE", "keep all of this scenario except its civilians; the counts add to it"}, cli::text());
+    const std::optional<std::string>& base = tool.optional(
+        {"base", "FILE", "keep all of this scenario except its civilians; the counts add to it"}, cli::text());
     const Format& format = tool.choice("format", formats, "what to write");
     const std::optional<std::string>& picture =
         tool.optional({"picture", "FILE", "draw the map with its people, as SVG"}, cli::file_of({".svg"}));
@@ -81,10 +81,12 @@ struct Options {
         const std::filesystem::path name = lower_case(tool.output_path().value_or(""));
         const bool is_xml = name.extension() == ".xml";
         if (tool.given("format")) {
-            if ((is_xml && format != Format::scenario_xml) || (name.filename() == "gisini.txt" && format > Format::gisini_old)) {
-                throw cli::UsageError{fmt::format("--format {} does not fit a file named {}",
-                                                  formats[static_cast<std::size_t>(format)].first, in_quotes(*tool.output_path())),
-                                      "the simulators could not read it; change the name or the format"};
+            if ((is_xml && format != Format::scenario_xml) ||
+                (name.filename() == "gisini.txt" && format > Format::gisini_old)) {
+                throw cli::UsageError{
+                    fmt::format("--format {} does not fit a file named {}",
+                                formats[static_cast<std::size_t>(format)].first, in_quotes(*tool.output_path())),
+                    "the simulators could not read it; change the name or the format"};
             }
             return format;
         }
@@ -136,7 +138,7 @@ void generate(const Options& options) {
     Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip) : Scenario{};
     options.fixtures.add_to(scenario.fixtures, town, details, options.tables, options.seed);
     Population people = population::populate(town, details, census, options.time, options.seed, reporter,
-                                                 options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
+                                             options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
     scenario.civilians = std::move(people.civilians);
 
     if (town.nodes.empty()) {

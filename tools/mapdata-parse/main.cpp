@@ -41,7 +41,8 @@ int main(int argc, char* argv[]) {
             reporter.note({}, "these are the gender and age keys alone; add civilian_num or population_density");
             write(tool.output(), *ages);
         } else {
-            write(tool.output(), read_mapdata(source, reporter, {town ? &*town : nullptr, ages ? &*ages : nullptr, &details}));
+            write(tool.output(),
+                  read_mapdata(source, reporter, {town ? &*town : nullptr, ages ? &*ages : nullptr, &details}));
         }
     });
 }

@@ -60,7 +60,7 @@ struct Census {
     std::optional<AgeShares> female_age_ratios;
     std::optional<std::array<double, quarter_hours>> interior_ratios;  ///< Fractions.
     std::vector<AllocationRule> rules;
-    Location where;  ///< Of the key that the head count starts from.
+    Location where;                                                ///< Of the key that the head count starts from.
     std::optional<std::array<double, quarter_hours>> home_ratios;  ///< Fractions.
     std::optional<std::array<int, 2>> commuter_ages;               ///< The youngest and the oldest.
 };
@@ -105,8 +105,8 @@ struct Population {
     std::vector<RuleTally> rules;                                 ///< In the census's order.
     std::size_t unclaimed{};
     double interior_ratio{};
-    Tally indoors;                    ///< Of the unclaimed.
-    std::vector<Civilian> civilians;  ///< In random order.
+    Tally indoors;                     ///< Of the unclaimed.
+    std::vector<Civilian> civilians;   ///< In random order.
     std::optional<double> home_ratio;  ///< Absent unless the buildings' uses are known.
     Tally at_home;                     ///< Of those indoors, if there is a `home_ratio`.
 };

@@ -14,8 +14,8 @@ inline constexpr std::size_t mapdata_limit_bytes = std::size_t{1} << 28U;
 struct PlaceDetails;
 
 struct MapdataChecks {
-    const Town* town{};    ///< If set, the rules and the head count are checked against it.
-    const Census* ages{};  ///< If set, its gender and age keys replace the file's.
+    const Town* town{};             ///< If set, the rules and the head count are checked against it.
+    const Census* ages{};           ///< If set, its gender and age keys replace the file's.
     const PlaceDetails* details{};  ///< The town's buildings.csv and roads.csv, for the tools' own use.
 };
 

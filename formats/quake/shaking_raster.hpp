@@ -1,0 +1,16 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/formats/source.hpp>
+#include <scenario/town/places.hpp>
+
+#include <vector>
+
+namespace scenario::damage {
+
+[[nodiscard]] bool is_tiff(const Source& source);
+
+/// The value of a GeoTIFF's cell at each building, in g. Throws Error if a building has none, or one that cannot be g.
+[[nodiscard]] std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter);
+
+}  // namespace scenario::damage

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <scenario/town/places.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libscenario/damage/damage.hpp"
+#include "libscenario/damage/shaking.hpp"
+#include "tools/cli/tool.hpp"
+
+namespace scenario::cli {
+
+struct Shaking {
+    std::vector<double> accelerations;       ///< At each building, in g.
+    std::string file;                        ///< Empty under --pga.
+    std::vector<damage::ShakingZone> zones;  ///< If the file has any.
+};
+
+/// --pga, --shaking and --legacy-files.
+class ShakingOptions {
+public:
+    explicit ShakingOptions(Tool& tool);
+
+    void check() const;
+    [[nodiscard]] Shaking read(const std::filesystem::path& map_folder, const Town& town) const;
+
+    [[nodiscard]] bool wants_legacy_files() const { return m_legacy_folder.has_value(); }
+    void write_legacy_files(const std::filesystem::path& map_folder, const Town& town, const Shaking& shaking,
+                            const damage::Damage& damage) const;
+
+private:
+    Tool& m_tool;
+    const std::optional<double>& m_pga;
+    const std::optional<std::string>& m_file;
+    const std::optional<std::string>& m_legacy_folder;
+};
+
+}  // namespace scenario::cli
