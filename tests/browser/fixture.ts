@@ -56,7 +56,8 @@ export async function setUp(): Promise<void> {
   writeFileSync("layout.json", layout.replace('"shop"', JSON.stringify(markup)));
   shell(`pathfield layout.json -o terminal.field; simview --save-page page
     gatesim -q terminal.field --schedule schedule.csv --format frames -o day.frames`);
-  [browser, airport] = await Promise.all([launchBrowser(), startSimview("<(cat day.frames)")]);
+  browser = await launchBrowser();
+  airport = await startSimview("<(cat day.frames)");
 }
 
 export async function tearDown(): Promise<void> {
@@ -67,7 +68,8 @@ export async function tearDown(): Promise<void> {
 async function newPage(options: BrowserContextOptions): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1100, height: 640 }, reducedMotion: "reduce", ...options });
   page.setDefaultTimeout(patience);
-  page.on("pageerror", (error) => errors.push(error));
+  // Firefox counts a refused websocket as an error of the page.
+  page.on("pageerror", (error) => !String(error).includes("establish a connection") && errors.push(error));
   await page.addInitScript(recordLabels);
   return page;
 }
