@@ -1,0 +1,1 @@
+scenario_benchmark(box_tree scenario::conversion PkgConfig::geos)
