@@ -8,6 +8,9 @@
 namespace scenario::conversion {
 
 /// A fixed tree of boxes, which it names by their places in the list that it was given.
+///
+/// GEOS's STRtree cannot stop at the first hit or follow a segment, and takes twice as long for that search, which is
+/// most of the work of finding entrances. tests/bench/bench_geometry.py compares the two.
 class BoxIndex {
 public:
     explicit BoxIndex(const std::vector<Box>& boxes);

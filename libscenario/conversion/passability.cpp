@@ -30,6 +30,8 @@ SortedSides sort_sides(const Polygon& ring, const std::vector<bool>& open) {
         ++start;
     }
     SortedSides sides;
+    sides.walls.reserve(count);
+    sides.openings.reserve(count);
     bool after_wall = true;
     for (std::size_t step = 0; step < count; ++step) {
         const std::size_t side = (start + step) % count;
@@ -80,6 +82,7 @@ Interval stretch_beside(Point start, Point direction, const Segment& wall) {
 /// In how many separate places an agent fits through an opening.
 int count_ways_through(const Polygon& ring, const std::vector<std::size_t>& opening, const SortedSides& sides) {
     std::vector<Interval> barred;
+    barred.reserve(8);
     double passed = 0;
     for (const std::size_t index : opening) {
         const Segment side = side_of(ring, index);

@@ -2,6 +2,7 @@
 
 #include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
+#include "libscenario/conversion/polygons.hpp"
 #include "libscenario/core/disjoint_sets.hpp"
 
 // Painting roads, junctions and buildings.
@@ -84,7 +85,9 @@ Paving junction(LandUse& land, Point node, const Arms& arms) {
         }
         paving.width = std::max(paving.width, arm.width);
     }
-    paving.outline = convex_hull(paving.outline);
+    paving.outline = largest_outline(Region::convex_hull(paving.outline));
+    // Painting depends on where a ring starts, and GEOS does not promise that.
+    std::ranges::rotate(paving.outline, std::ranges::min_element(paving.outline, {}, [](Point p) { return std::pair{p.x, p.y}; }));
     return paving;
 }
 

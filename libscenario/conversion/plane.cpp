@@ -1,7 +1,5 @@
 #include "libscenario/conversion/plane.hpp"
 
-#include <tuple>
-
 namespace scenario::conversion {
 
 bool cross_each_other(const Segment& a, const Segment& b) {
@@ -23,23 +21,6 @@ double gap(const Segment& segment, Point point) {
 
 double gap(const Segment& a, const Segment& b) {
     return cross_each_other(a, b) ? 0 : std::min({gap(a, b.from), gap(a, b.to), gap(b, a.from), gap(b, a.to)});
-}
-
-Polygon convex_hull(std::vector<Point> points) {
-    std::ranges::sort(points, [](Point a, Point b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
-    Polygon hull;
-    for (int half = 0; half < 2 && !points.empty(); ++half) {
-        const std::size_t base = hull.size();
-        for (const Point point : points) {
-            while (hull.size() >= base + 2 && cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0) {
-                hull.pop_back();
-            }
-            hull.push_back(point);
-        }
-        hull.pop_back();
-        std::ranges::reverse(points);
-    }
-    return hull;
 }
 
 Polygon strip(const Segment& axis, double width) {

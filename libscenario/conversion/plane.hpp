@@ -24,7 +24,7 @@ inline constexpr double square_metre = metre * metre;
 }
 
 /// The unit vector from one point towards another, or east if they are the same.
-[[nodiscard]] inline Point heading(Point from, Point to) {
+[[nodiscard, gnu::always_inline]] inline Point heading(Point from, Point to) {
     const double length = distance(from, to);
     return length > 0 ? (to - from) / length : Point{1, 0};
 }
@@ -51,9 +51,6 @@ inline constexpr double square_metre = metre * metre;
 
 [[nodiscard]] double gap(const Segment& segment, Point point);
 [[nodiscard]] double gap(const Segment& a, const Segment& b);
-
-/// Anticlockwise.
-[[nodiscard]] Polygon convex_hull(std::vector<Point> points);
 
 /// An anticlockwise rectangle along the segment.
 [[nodiscard]] Polygon strip(const Segment& axis, double width);

@@ -41,23 +41,6 @@ bool enters(const Polygon& ring, const Polygon& other) {
 
 }  // namespace
 
-bool is_valid(const Polygon& ring) {
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Segment side = side_of(ring, i);
-        const Box box = box_of(side);
-        const Segment next = side_of(ring, (i + 1) % ring.size());
-        if (gap(side, next.to) < contact || gap(next, side.from) < contact) {
-            return false;
-        }
-        for (std::size_t j = i + 2; j < ring.size() - (i == 0 ? 1 : 0); ++j) {
-            if (overlap(box, box_of(side_of(ring, j))) && gap(side, side_of(ring, j)) < contact) {
-                return false;
-            }
-        }
-    }
-    return ring.size() >= 3;
-}
-
 Polygon largest_outline(const Region& region) {
     const auto pieces = region.pieces();
     const auto largest =
@@ -90,23 +73,11 @@ Point inner_point(const Polygon& ring) {
         return point;
     }
     // The middle of the widest span at the centroid's height, which is set off from the grid to miss the corners.
-    point.y = std::floor(point.y) + 0.25;
-    std::vector<double> crossings;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const auto [a, b] = side_of(ring, i);
-        if ((a.y > point.y) != (b.y > point.y)) {
-            crossings.push_back(a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x));
-        }
-    }
-    std::ranges::sort(crossings);
-    double widest = 0;
-    for (std::size_t i = 1; i < crossings.size(); i += 2) {
-        if (crossings[i] - crossings[i - 1] > widest) {
-            widest = crossings[i] - crossings[i - 1];
-            point.x = crossings[i] - widest / 2;
-        }
-    }
-    return point;
+    const Box box = bounding_box(ring);
+    const double height = std::floor(point.y) + 0.25;
+    const Region line{rectangle({box.min.x - 1, height}, {box.max.x + 1, height + contact})};
+    const Box span = bounding_box(largest_outline(Region{ring}.within(line)));
+    return span.empty() ? point : Point{span.min.x + span.width() / 2, height};
 }
 
 }  // namespace scenario::conversion

@@ -8,9 +8,6 @@
 
 namespace scenario::conversion {
 
-/// Whether the ring bounds a polygon, without crossing or touching itself.
-[[nodiscard]] bool is_valid(const Polygon& ring);
-
 /// That of its largest piece. Empty if it has none.
 [[nodiscard]] Polygon largest_outline(const Region& region);
 

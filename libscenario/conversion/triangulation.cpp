@@ -135,7 +135,7 @@ std::vector<Edge> Triangulation::ring_of(const std::vector<Triangle>& triangles,
             edge = next(twin(edge));
         }
     }
-    return ring.size() == count && is_simple(ring) ? ring : std::vector<Edge>{};
+    return ring.size() == count && is_simple(ring) ? std::move(ring) : std::vector<Edge>{};
 }
 
 bool Triangulation::is_simple(const std::vector<Edge>& ring) const {

@@ -53,7 +53,7 @@ public:
     [[nodiscard]] Vertex from(Edge edge) const { return m_origins[edge]; }
     [[nodiscard]] Vertex to(Edge edge) const { return m_origins[next(edge)]; }
     [[nodiscard]] Point point(Vertex vertex) const { return m_points[vertex]; }
-    [[nodiscard]] Segment segment(Edge edge) const { return {point(from(edge)), point(to(edge))}; }
+    [[nodiscard, gnu::always_inline]] Segment segment(Edge edge) const { return {point(from(edge)), point(to(edge))}; }
     [[nodiscard]] double length(Edge edge) const { return distance(point(from(edge)), point(to(edge))); }
     /// 0 for a triangle that has been removed.
     [[nodiscard]] Label label(Triangle triangle) const { return m_labels[triangle]; }

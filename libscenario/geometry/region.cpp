@@ -77,6 +77,18 @@ Polygon wound(const GEOSGeometry* ring, double sign) {
 
 }  // namespace
 
+bool is_valid(const Polygon& ring) {
+    if (ring.size() < 3) {
+        return false;
+    }
+    Polygon closed = ring;
+    closed.push_back(ring.front());
+    GEOSGeometry* line = GEOSGeom_createLineString_r(geos(), sequence_of(closed));
+    const bool is_ring = GEOSisRing_r(geos(), line) == 1;
+    GEOSGeom_destroy_r(geos(), line);
+    return is_ring && std::ranges::adjacent_find(closed) == closed.end();
+}
+
 void Region::Destroy::operator()(GEOSGeom_t* geometry) const {
     GEOSGeom_destroy_r(geos(), geometry);
 }

@@ -56,4 +56,7 @@ private:
     std::unique_ptr<GEOSGeom_t, Destroy> m_geometry;
 };
 
+/// Whether the ring bounds a polygon, without crossing or touching itself or repeating a point.
+[[nodiscard]] bool is_valid(const Polygon& ring);
+
 }  // namespace scenario
