@@ -7,7 +7,7 @@
 #include "formats/table/table.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::layout {
 
 std::vector<GateName> read_gate_names(const Source& source) {
     const Table table = read_csv(source, {"gate", "name", "id", "x", "y"});
@@ -59,4 +59,4 @@ void name_gates(Layer& gates, const std::vector<GateName>& names) {
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::layout

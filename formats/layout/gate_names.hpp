@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace scenario {
+namespace scenario::layout {
 
 /// A name for the gate nearest a pixel.
 struct GateName {
@@ -22,4 +22,4 @@ struct GateName {
 /// Throws Error if two names fall on one gate, or two gates would have one ID.
 void name_gates(Layer& gates, const std::vector<GateName>& names);
 
-}  // namespace scenario
+}  // namespace scenario::layout

@@ -10,7 +10,7 @@
 #include "libscenario/core/words.hpp"
 #include "libscenario/layout/names.hpp"
 
-namespace scenario {
+namespace scenario::layout {
 namespace {
 
 constexpr std::size_t most_legend_entries = 5000;
@@ -326,4 +326,4 @@ Legend complete_legend(const LegendSettings& settings) {
     return legend;
 }
 
-}  // namespace scenario
+}  // namespace scenario::layout

@@ -10,7 +10,7 @@
 
 #include "libscenario/layout/legend.hpp"
 
-namespace scenario {
+namespace scenario::layout {
 
 enum class LegendPart { objects, items, gates, gate_ids, objects_eps, items_eps };
 
@@ -50,4 +50,4 @@ struct LegendSettings {
 /// Throws Error if two entries have one colour or one name.
 [[nodiscard]] Legend complete_legend(const LegendSettings& settings);
 
-}  // namespace scenario
+}  // namespace scenario::layout

@@ -1,6 +1,6 @@
 #include "libscenario/layout/legend.hpp"
 
-namespace scenario {
+namespace scenario::layout {
 
 Legend default_legend() {
     return {.objects = {{{248, 206, 204}, "restaurant"},
@@ -22,4 +22,4 @@ Layer layer_for(const LegendEntry& entry) {
     return {.name = entry.name, .colour = entry.colour, .fill = entry.fill};
 }
 
-}  // namespace scenario
+}  // namespace scenario::layout

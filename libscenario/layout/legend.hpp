@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace scenario {
+namespace scenario::layout {
 
 /// What one colour of a picture stands for. A size is the area in pixels of a shape's smallest rotated rectangle.
 struct LegendEntry {
@@ -35,4 +35,4 @@ struct Legend {
 /// A layer with no shapes yet.
 [[nodiscard]] Layer layer_for(const LegendEntry& entry);
 
-}  // namespace scenario
+}  // namespace scenario::layout

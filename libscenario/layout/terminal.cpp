@@ -14,7 +14,7 @@
 
 // Lengths here are metres. The hall's back wall lies on y = 0 and is centred on x = 0, with the apron above it.
 
-namespace scenario {
+namespace scenario::layout {
 namespace {
 
 /// At this scale a narrow-body airliner has the size that the default legend expects of a plane.
@@ -248,4 +248,4 @@ Layout generate_terminal(TerminalForm form, int gate_count, std::uint64_t seed) 
     return builder.finish();
 }
 
-}  // namespace scenario
+}  // namespace scenario::layout

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace scenario {
+namespace scenario::layout {
 
 enum class TerminalForm {
     linear,     ///< One straight concourse along the hall.
@@ -18,4 +18,4 @@ inline constexpr int most_generated_gates = 500;
 /// sizes suit the default legend. The seed picks the shops, and leaves the walls and gates as they are.
 [[nodiscard]] Layout generate_terminal(TerminalForm form, int gate_count, std::uint64_t seed);
 
-}  // namespace scenario
+}  // namespace scenario::layout

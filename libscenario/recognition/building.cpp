@@ -7,9 +7,9 @@
 namespace scenario::recognition {
 namespace {
 
-Runs dark_pixels(const Segmentation& parts, const Palette& palette, const std::vector<const Region*>& foreign) {
+Runs dark_pixels(const Segmentation& parts, const Palette& palette, const std::vector<const PixelRegion*>& foreign) {
     std::vector<Run> left_out;
-    for (const Region* region : foreign) {
+    for (const PixelRegion* region : foreign) {
         const Runs whole = with_fringe(*region, parts.fringes);
         for (const Run run : whole.all()) {
             left_out.push_back({run.y, run.begin, run.end});
@@ -29,10 +29,10 @@ Runs dark_pixels(const Segmentation& parts, const Palette& palette, const std::v
 
 }  // namespace
 
-Building building_of(const Region& floor, const std::function<bool(const Region&)>& is_hole) {
+Building building_of(const PixelRegion& floor, const std::function<bool(const PixelRegion&)>& is_hole) {
     const Box around{floor.box.min - Point{1, 1}, floor.box.max + Point{1, 1}};
     Building building{simplified(outline_of(floor.runs))};
-    for (const Region& gap : regions_of(complement(floor.runs, around), Touch::sides)) {
+    for (const PixelRegion& gap : regions_of(complement(floor.runs, around), Touch::sides)) {
         if (gap.box.min != around.min && is_hole(gap)) {
             building.holes.push_back(simplified(outline_of(gap.runs)));
         }
@@ -40,7 +40,7 @@ Building building_of(const Region& floor, const std::function<bool(const Region&
     return building;
 }
 
-bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates) {
+bool is_frame(const PixelRegion& region, const Pixels& pixels, const Layer& gates) {
     const Box& box = region.box;
     const double shorter_side = std::min(box.width(), box.height());
     if (box.width() < 0.7 * pixels.width() || box.height() < 0.7 * pixels.height() ||
@@ -60,14 +60,14 @@ bool is_frame(const Region& region, const Pixels& pixels, const Layer& gates) {
 }
 
 std::optional<Building> find_building(const Segmentation& parts, const Palette& palette,
-                                      const std::vector<const Region*>& foreign,
-                                      const std::function<bool(const Region&)>& is_hole) {
-    const std::vector<Region> regions = regions_of(dark_pixels(parts, palette, foreign));
-    const auto largest = std::ranges::max_element(regions, {}, &Region::area);
+                                      const std::vector<const PixelRegion*>& foreign,
+                                      const std::function<bool(const PixelRegion&)>& is_hole) {
+    const std::vector<PixelRegion> regions = regions_of(dark_pixels(parts, palette, foreign));
+    const auto largest = std::ranges::max_element(regions, {}, &PixelRegion::area);
     if (largest == regions.end() || largest->area < 4 * speck_area) {
         return std::nullopt;
     }
-    return building_of(*largest, [&](const Region& gap) { return gap.area >= speck_area && is_hole(gap); });
+    return building_of(*largest, [&](const PixelRegion& gap) { return gap.area >= speck_area && is_hole(gap); });
 }
 
 }  // namespace scenario::recognition

@@ -8,11 +8,8 @@
 #include "libscenario/recognition/palette.hpp"
 #include "libscenario/recognition/tone.hpp"
 
-namespace scenario {
+namespace scenario::recognition {
 namespace {
-
-using recognition::levels_apart;
-using recognition::rounding_levels;
 
 /// The sampled squares of one colour.
 struct Tally {
@@ -46,7 +43,7 @@ std::vector<Tally> tally_squares(const Pixels& pixels, int reach) {
     for (int y = reach; y + reach < pixels.height(); y += stride) {
         for (int x = reach; x + reach < pixels.width(); x += stride) {
             if (const Tally square = tally_square(pixels, x, y, reach); square.calm > 0) {
-                const auto [place, fresh] = places.try_emplace(recognition::colour_bits(square.colour), tallies.size());
+                const auto [place, fresh] = places.try_emplace(colour_bits(square.colour), tallies.size());
                 Tally& tally = fresh ? tallies.emplace_back(Tally{square.colour}) : tallies[place->second];
                 tally.calm += square.calm;
                 tally.exact += square.exact;
@@ -85,7 +82,7 @@ std::vector<Colour> flat_colours(const Pixels& pixels, int reach) {
     const std::vector<Tally> groups = gather_noise(tally_squares(pixels, reach));
     double dark_squares = 0;
     for (const Tally& group : groups) {
-        dark_squares += recognition::tone_of(group.colour).luma < recognition::paper_luma ? group.calm : 0;
+        dark_squares += tone_of(group.colour).luma < paper_luma ? group.calm : 0;
     }
     std::vector<Colour> colours;
     for (const Tally& group : groups) {
@@ -118,7 +115,7 @@ std::vector<Colour> visible_colours(const Pixels& pixels) {
 
 std::vector<MainColour> main_colours(const Pixels& pixels) {
     const std::vector<Colour> colours = visible_colours(pixels);
-    const recognition::NearestColour nearest{colours};
+    const NearestColour nearest{colours};
     std::vector<double> counts(colours.size());
     for (int y = 0; y < pixels.height(); ++y) {
         pixels.each_stretch(y, 0, pixels.width(),
@@ -133,4 +130,4 @@ std::vector<MainColour> main_colours(const Pixels& pixels) {
     return found;
 }
 
-}  // namespace scenario
+}  // namespace scenario::recognition

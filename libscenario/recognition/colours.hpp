@@ -6,7 +6,7 @@
 
 #include "libscenario/recognition/pixels.hpp"
 
-namespace scenario {
+namespace scenario::recognition {
 
 /// The colours that fill squares of 2 `reach` + 1 pixels, commonest first. Blends along edges are not among them.
 [[nodiscard]] std::vector<Colour> flat_colours(const Pixels& pixels, int reach);
@@ -22,4 +22,4 @@ struct MainColour {
 /// The visible_colours() with their shares, the largest first.
 [[nodiscard]] std::vector<MainColour> main_colours(const Pixels& pixels);
 
-}  // namespace scenario
+}  // namespace scenario::recognition

@@ -208,7 +208,7 @@ Segmentation segment(const Pixels& pixels, const Palette& palette) {
     };
     std::vector<Run> cores = gather(Role::core);
     cores.insert(cores.end(), solid.all().begin(), solid.all().end());
-    for (const Region& stroke : regions_of(Runs{gather(Role::stroke)})) {
+    for (const PixelRegion& stroke : regions_of(Runs{gather(Role::stroke)})) {
         const std::vector<Run> labelled = label_stroke(stroke, solid, pixels, palette);
         cores.insert(cores.end(), labelled.begin(), labelled.end());
     }

@@ -43,14 +43,14 @@ Runs ink_of(const Pixels& pixels, const Runs& ignored) {
 }
 
 /// A frame runs along the edges of the picture, apart from a drawing that takes up much of it.
-bool drop_frame(std::vector<Region>& marks, const Pixels& pixels) {
-    const auto spans = [&](const Region& mark, double share) {
+bool drop_frame(std::vector<PixelRegion>& marks, const Pixels& pixels) {
+    const auto spans = [&](const PixelRegion& mark, double share) {
         return mark.box.width() > share * pixels.width() && mark.box.height() > share * pixels.height();
     };
     const auto frame =
-        std::ranges::find_if(marks, [&](const Region& mark) { return spans(mark, 0.9) && is_frame(mark, pixels, {}); });
+        std::ranges::find_if(marks, [&](const PixelRegion& mark) { return spans(mark, 0.9) && is_frame(mark, pixels, {}); });
     const bool found =
-        frame != marks.end() && std::ranges::any_of(marks, [&](const Region& mark) {
+        frame != marks.end() && std::ranges::any_of(marks, [&](const PixelRegion& mark) {
             return &mark != &*frame && spans(mark, 0.4) && mark.perimeter > 3 * (mark.box.width() + mark.box.height());
         });
     if (found) {
@@ -60,10 +60,10 @@ bool drop_frame(std::vector<Region>& marks, const Pixels& pixels) {
 }
 
 /// The pieces of floor, largest first, once gaps of up to twice `reach` are closed against the outside.
-std::vector<Region> floors_within(const std::vector<const Region*>& walls, int reach) {
+std::vector<PixelRegion> floors_within(const std::vector<const PixelRegion*>& walls, int reach) {
     std::vector<Run> solid;
     Box box;
-    for (const Region* wall : walls) {
+    for (const PixelRegion* wall : walls) {
         box.include(wall->box.min);
         box.include(wall->box.max);
         solid.insert(solid.end(), wall->runs.all().begin(), wall->runs.all().end());
@@ -72,12 +72,12 @@ std::vector<Region> floors_within(const std::vector<const Region*>& walls, int r
     const Runs open = complement(dilated(Runs{solid}, reach), {box.min - margin, box.max + margin});
     const Runs outside = dilated(regions_of(open, Touch::sides).front().runs, reach);
     solid.insert(solid.end(), outside.all().begin(), outside.all().end());
-    std::vector<Region> floors = regions_of(complement(Runs{std::move(solid)}, box), Touch::sides);
-    std::ranges::stable_sort(floors, std::greater{}, &Region::area);
+    std::vector<PixelRegion> floors = regions_of(complement(Runs{std::move(solid)}, box), Touch::sides);
+    std::ranges::stable_sort(floors, std::greater{}, &PixelRegion::area);
     return floors;
 }
 
-std::string place_of(const Region& region) {
+std::string place_of(const PixelRegion& region) {
     const Point middle = (region.box.min + region.box.max) / 2;
     return fmt::format("{:.0f},{:.0f}", middle.x, middle.y);
 }
@@ -86,19 +86,19 @@ std::string place_of(const Region& region) {
 
 Building enclosed_floor(const Pixels& pixels, const Runs& ignored, std::optional<double> metres_per_pixel,
                         const Location& where, Reporter& reporter) {
-    std::vector<Region> marks = regions_of(ink_of(pixels, ignored));
+    std::vector<PixelRegion> marks = regions_of(ink_of(pixels, ignored));
     if (drop_frame(marks, pixels)) {
         reporter.note(where, "the line along the picture's edges is taken as a frame, not as a wall");
     }
     double size = 0;
-    for (const Region& mark : marks) {
+    for (const PixelRegion& mark : marks) {
         size = std::max(size, longer_side(mark.box));
     }
     // Without a scale, the building is taken to be 40 m long.
     const double metre = metres_per_pixel ? 1 / *metres_per_pixel : size / 40;
-    std::vector<const Region*> walls;
+    std::vector<const PixelRegion*> walls;
     std::vector<std::string> lettering;
-    for (const Region& mark : marks) {
+    for (const PixelRegion& mark : marks) {
         const double side = longer_side(mark.box);
         const bool is_column = mark.area > 0.6 * side * side && mark.area >= speck_area;
         if (is_column || side > std::min(1.5 * metre, size / 10)) {
@@ -108,14 +108,14 @@ Building enclosed_floor(const Pixels& pixels, const Runs& ignored, std::optional
         }
     }
     // Doorways of 3 m are closed, and wider ones only if they let most of the floor out.
-    std::vector<Region> floors;
-    const auto total = [](const std::vector<Region>& regions) {
+    std::vector<PixelRegion> floors;
+    const auto total = [](const std::vector<PixelRegion>& regions) {
         double area = 0;
-        std::ranges::for_each(regions, [&](const Region& region) { area += region.area; });
+        std::ranges::for_each(regions, [&](const PixelRegion& region) { area += region.area; });
         return area;
     };
     for (double reach = std::min(1.5 * metre, size / 8); !walls.empty() && reach <= size / 4; reach = 2 * reach + 1) {
-        std::vector<Region> wider = floors_within(walls, static_cast<int>(std::ceil(reach)));
+        std::vector<PixelRegion> wider = floors_within(walls, static_cast<int>(std::ceil(reach)));
         if (total(wider) > 4 * total(floors)) {
             floors = std::move(wider);
         }
@@ -141,7 +141,7 @@ Building enclosed_floor(const Pixels& pixels, const Runs& ignored, std::optional
                                   counted(rooms.size(), "space"), listed(rooms, 30)),
                       "leave a gap in the line for each door");
     }
-    return building_of(floors.front(), [](const Region&) { return true; });
+    return building_of(floors.front(), [](const PixelRegion&) { return true; });
 }
 
 }  // namespace scenario::recognition

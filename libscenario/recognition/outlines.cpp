@@ -46,7 +46,7 @@ void square_up(Polygon& corners, const Polygon& outline) {
 
 }  // namespace
 
-Runs with_fringe(const Region& region, const Runs& fringes) {
+Runs with_fringe(const PixelRegion& region, const Runs& fringes) {
     constexpr int widest_fringe = 3;
     std::vector<Run> near = within(fringes, dilated(region.runs, widest_fringe));
     std::erase_if(near, [&](const Run& run) { return run.label != region.label; });
@@ -54,8 +54,8 @@ Runs with_fringe(const Region& region, const Runs& fringes) {
         return region.runs;
     }
     near.insert(near.end(), region.runs.all().begin(), region.runs.all().end());
-    std::vector<Region> pieces = regions_of(Runs{std::move(near)});
-    return std::move(std::ranges::max_element(pieces, {}, &Region::area)->runs);
+    std::vector<PixelRegion> pieces = regions_of(Runs{std::move(near)});
+    return std::move(std::ranges::max_element(pieces, {}, &PixelRegion::area)->runs);
 }
 
 double size_of(const Polygon& outline) {

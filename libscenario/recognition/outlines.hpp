@@ -7,7 +7,7 @@
 namespace scenario::recognition {
 
 /// A region with the fringe of its own colour that adjoins it.
-[[nodiscard]] Runs with_fringe(const Region& region, const Runs& fringes);
+[[nodiscard]] Runs with_fringe(const PixelRegion& region, const Runs& fringes);
 
 /// The area of the smallest rotated rectangle that holds the outline's pixels whole.
 [[nodiscard]] double size_of(const Polygon& outline);

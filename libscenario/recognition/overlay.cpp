@@ -6,7 +6,7 @@
 
 #include "libscenario/layout/names.hpp"
 
-namespace scenario {
+namespace scenario::recognition {
 namespace {
 
 class OverlayPen {
@@ -104,4 +104,4 @@ void draw_overlay(std::span<std::uint8_t> rgb, ImageSize size, double reduction,
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::recognition

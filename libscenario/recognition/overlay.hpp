@@ -7,7 +7,7 @@
 
 #include "libscenario/recognition/pixels.hpp"
 
-namespace scenario {
+namespace scenario::recognition {
 
 /// A picture of over 25 million pixels is drawn this many times smaller.
 [[nodiscard]] int overlay_reduction(const Pixels& pixels);
@@ -16,4 +16,4 @@ namespace scenario {
 void draw_overlay(std::span<std::uint8_t> rgb, ImageSize size, double reduction, const Layout& layout,
                   const Pixels* pixels);
 
-}  // namespace scenario
+}  // namespace scenario::recognition

@@ -6,7 +6,7 @@
 
 #include <cstring>
 
-namespace scenario {
+namespace scenario::recognition {
 namespace {
 
 constexpr std::size_t most_stretches = 200'000'000;
@@ -51,4 +51,4 @@ void Pixels::add_row(const std::uint8_t* red, const std::uint8_t* green, const s
     m_rows.push_back(m_new_row);
 }
 
-}  // namespace scenario
+}  // namespace scenario::recognition

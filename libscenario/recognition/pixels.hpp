@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace scenario {
+namespace scenario::recognition {
 
 /// A whole picture without loss, kept as stretches of one colour: a drawing takes a small part of its decoded size.
 class Pixels {
@@ -53,4 +53,4 @@ private:
     std::size_t m_words{};
 };
 
-}  // namespace scenario
+}  // namespace scenario::recognition

@@ -12,8 +12,7 @@
 #include "libscenario/recognition/line_drawing.hpp"
 #include "libscenario/recognition/outlines.hpp"
 
-namespace scenario {
-namespace recognition {
+namespace scenario::recognition {
 namespace {
 
 constexpr std::size_t most_shapes = 100'000;
@@ -21,13 +20,13 @@ constexpr std::size_t most_shapes = 100'000;
 enum class Kind { object, item, gates, goal };
 
 struct Found {
-    const Region* region{};
+    const PixelRegion* region{};
     Polygon outline;
 };
 
 /// The search for the shapes of one legend entry.
 struct Search {
-    const LegendEntry* entry{};
+    const layout::LegendEntry* entry{};
     Kind kind{};
     double above{};  ///< A size must be above this, and at most `up_to`.
     double up_to{};
@@ -36,10 +35,10 @@ struct Search {
 };
 
 /// In the order of the palette's labels, with the gates first.
-std::vector<Search> searches_for(const Legend& legend, double picture_area) {
+std::vector<Search> searches_for(const layout::Legend& legend, double picture_area) {
     constexpr double any = std::numeric_limits<double>::infinity();
     std::vector<Search> searches;
-    const auto add = [&](const LegendEntry& entry, Kind kind, double above, double up_to) {
+    const auto add = [&](const layout::LegendEntry& entry, Kind kind, double above, double up_to) {
         searches.push_back({&entry, kind, entry.min_size.value_or(above), entry.max_size.value_or(up_to)});
     };
     add(legend.gates, Kind::gates, 0, any);
@@ -99,7 +98,7 @@ Layer layer_of(const Search& search) {
 
 class Recogniser {
 public:
-    Recogniser(const Pixels& pixels, const Legend& legend, const Location& where)
+    Recogniser(const Pixels& pixels, const layout::Legend& legend, const Location& where)
         : m_pixels{pixels},
           m_where{where},
           m_least_hole{legend.objects_eps * pixels.area()},
@@ -144,12 +143,12 @@ public:
 
 private:
     /// Whether a thin region runs beside something so much darker that it may be no more than its halo.
-    [[nodiscard]] bool is_halo(const Region& region) const {
+    [[nodiscard]] bool is_halo(const PixelRegion& region) const {
         return is_thin_beside(region, 255 - 3 * (255 - m_palette.tone(region.label).luma) - 20);
     }
 
     /// Whether a region is thin, and mostly near pixels whose luma is below `darker`.
-    [[nodiscard]] bool is_thin_beside(const Region& region, double darker) const {
+    [[nodiscard]] bool is_thin_beside(const PixelRegion& region, double darker) const {
         constexpr int reach = 6;
         if (region.thickness() >= 2.5 || darker < 0) {
             return false;
@@ -168,7 +167,7 @@ private:
 
     void find_shapes() {
         std::size_t count = 0;
-        for (const Region& region : m_regions) {
+        for (const PixelRegion& region : m_regions) {
             if (!m_palette.in_legend(region.label) || region.area < speck_area || is_halo(region)) {
                 continue;
             }
@@ -194,8 +193,8 @@ private:
     }
 
     /// Those out on the apron, which may touch the building but are not part of it.
-    [[nodiscard]] std::vector<const Region*> parked_planes() const {
-        std::vector<const Region*> planes;
+    [[nodiscard]] std::vector<const PixelRegion*> parked_planes() const {
+        std::vector<const PixelRegion*> planes;
         for (const Search& search : m_searches) {
             for (const Found& plane : search.found) {
                 if (search.entry->name == planes_layer) {
@@ -210,9 +209,9 @@ private:
     }
 
     void add_building(Layout& layout) {
-        std::vector<const Region*> foreign = parked_planes();
+        std::vector<const PixelRegion*> foreign = parked_planes();
         const Layer gates = layer_of(m_searches.front());
-        for (const Region& region : m_regions) {
+        for (const PixelRegion& region : m_regions) {
             if (m_palette.dark(region.label) && is_frame(region, m_pixels, gates)) {
                 foreign.push_back(&region);
                 if (m_palette.in_legend(region.label)) {
@@ -223,7 +222,7 @@ private:
         }
         // Resizing and JPEG both leave a white sliver between a dark outline and a pale floor.
         constexpr double ink_luma = 160;
-        const auto is_hole = [&](const Region& gap) {
+        const auto is_hole = [&](const PixelRegion& gap) {
             return gap.area > m_least_hole && !is_thin_beside(gap, ink_luma);
         };
         std::optional<Building> building = find_building(m_parts, m_palette, foreign, is_hole);
@@ -339,16 +338,15 @@ private:
     std::vector<Search> m_searches;
     Palette m_palette;
     Segmentation m_parts;
-    std::vector<Region> m_regions;
+    std::vector<PixelRegion> m_regions;
     std::vector<Colour> m_main_colours;
 };
 
 }  // namespace
-}  // namespace recognition
 
-Layout recognise(const Pixels& pixels, const Legend& legend, const RecognitionOptions& options, const Location& where,
+Layout recognise(const Pixels& pixels, const layout::Legend& legend, const RecognitionOptions& options, const Location& where,
                  Reporter& reporter) {
-    return recognition::Recogniser{pixels, legend, where}.run(options, reporter);
+    return Recogniser{pixels, legend, where}.run(options, reporter);
 }
 
-}  // namespace scenario
+}  // namespace scenario::recognition

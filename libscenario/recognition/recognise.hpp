@@ -8,7 +8,7 @@
 #include "libscenario/layout/legend.hpp"
 #include "libscenario/recognition/pixels.hpp"
 
-namespace scenario {
+namespace scenario::recognition {
 
 struct RecognitionOptions {
     bool needs_gates{true};
@@ -18,7 +18,7 @@ struct RecognitionOptions {
 
 /// The layout that a picture shows, with its gates numbered and its planes paired. It warns of each legend entry that
 /// matches nothing, and throws Error for a picture with no building. Messages are placed at `where`.
-[[nodiscard]] Layout recognise(const Pixels& pixels, const Legend& legend, const RecognitionOptions& options,
+[[nodiscard]] Layout recognise(const Pixels& pixels, const layout::Legend& legend, const RecognitionOptions& options,
                                const Location& where, Reporter& reporter);
 
-}  // namespace scenario
+}  // namespace scenario::recognition

@@ -41,7 +41,7 @@ std::span<const Run> Runs::crossing(int y, int begin, int end) const {
     return {first, std::find_if(first, row_end, [&](const Run& run) { return run.begin >= end; })};
 }
 
-std::vector<Region> regions_of(const Runs& runs, Touch touch) {
+std::vector<PixelRegion> regions_of(const Runs& runs, Touch touch) {
     const std::vector<Run>& all = runs.all();
     const int slack = touch == Touch::corners ? 1 : 0;
     DisjointSets sets{all.size()};
@@ -54,7 +54,7 @@ std::vector<Region> regions_of(const Runs& runs, Touch touch) {
             }
         }
     }
-    std::vector<Region> regions;
+    std::vector<PixelRegion> regions;
     std::vector<std::vector<Run>> members;
     std::vector<std::optional<std::uint32_t>> places(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -66,7 +66,7 @@ std::vector<Region> regions_of(const Runs& runs, Touch touch) {
             members.emplace_back();
         }
         members[*place].push_back(run);
-        Region& region = regions[*place];
+        PixelRegion& region = regions[*place];
         region.box.include({1.0 * run.begin, 1.0 * run.y});
         region.box.include({run.end - 1.0, 1.0 * run.y});
         region.area += run.end - run.begin;
@@ -169,7 +169,7 @@ Polygon outline_of(const Runs& runs) {
     return outline;
 }
 
-std::vector<Pixel> sample_of(const Region& region, int most) {
+std::vector<Pixel> sample_of(const PixelRegion& region, int most) {
     // Evenly spaced samples could all fall in one column of a narrow strip.
     Random jitter{0, "sample"};
     const auto step = static_cast<std::int64_t>(std::ceil(region.area / most));

@@ -40,7 +40,7 @@ private:
 };
 
 /// Connected pixels of one label.
-struct Region {
+struct PixelRegion {
     Label label{};
     Runs runs;
     Box box;  ///< Of the pixels' coordinates.
@@ -54,7 +54,7 @@ struct Region {
 enum class Touch { sides, corners };
 
 /// In the order of their first pixels.
-[[nodiscard]] std::vector<Region> regions_of(const Runs& runs, Touch touch = Touch::corners);
+[[nodiscard]] std::vector<PixelRegion> regions_of(const Runs& runs, Touch touch = Touch::corners);
 
 /// Adds `run` to runs in reading order, as part of the last if it continues that.
 void append(std::vector<Run>& runs, Run run);
@@ -80,6 +80,6 @@ struct Pixel {
 };
 
 /// Up to `most` of a region's pixels, spread over it.
-[[nodiscard]] std::vector<Pixel> sample_of(const Region& region, int most);
+[[nodiscard]] std::vector<Pixel> sample_of(const PixelRegion& region, int most);
 
 }  // namespace scenario::recognition

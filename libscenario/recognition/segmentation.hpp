@@ -28,7 +28,7 @@ struct Segmentation {
 [[nodiscard]] Segmentation segment(const Pixels& pixels, const Palette& palette);
 
 /// The label for each pixel of a thin stroke: that of the colour it was drawn in, or of its background.
-[[nodiscard]] std::vector<Run> label_stroke(const Region& stroke, const Runs& solid, const Pixels& pixels,
+[[nodiscard]] std::vector<Run> label_stroke(const PixelRegion& stroke, const Runs& solid, const Pixels& pixels,
                                             const Palette& palette);
 
 struct Neighbour {
@@ -37,9 +37,9 @@ struct Neighbour {
 };
 
 /// The other labels that `runs` have within `reach` of a region, commonest first.
-[[nodiscard]] std::vector<Neighbour> neighbours_of(const Region& region, const Runs& runs, int reach);
+[[nodiscard]] std::vector<Neighbour> neighbours_of(const PixelRegion& region, const Runs& runs, int reach);
 
-[[nodiscard]] std::vector<Colour> sample_colours(const Region& region, const Pixels& pixels);
+[[nodiscard]] std::vector<Colour> sample_colours(const PixelRegion& region, const Pixels& pixels);
 
 /// The median of each channel.
 [[nodiscard]] Colour median_of(std::vector<Colour> colours);

@@ -27,7 +27,7 @@ public:
         : m_pixels{pixels}, m_palette{palette}, m_broad{std::move(broad)} {}
 
     /// The label that a region should have, or none if it is no area of its own.
-    [[nodiscard]] std::optional<Label> verdict(const Region& region) const {
+    [[nodiscard]] std::optional<Label> verdict(const PixelRegion& region) const {
         const std::vector<Colour> sample = sample_colours(region, m_pixels);
         const Colour seen = median_of(sample);
         const bool matches = levels_apart(seen, m_palette.colour(region.label)) <= rounding_levels;
@@ -65,7 +65,7 @@ private:
     }
 
     /// Whether the region's colour is off by no more than its surroundings can have seeped into one so narrow.
-    [[nodiscard]] bool is_diluted(Tone seen, const Region& region, Tone outside) const {
+    [[nodiscard]] bool is_diluted(Tone seen, const PixelRegion& region, Tone outside) const {
         const Tone own = m_palette.tone(region.label);
         const double narrowness = std::min(1.0, 3 / region.thickness());
         const Point seeped = own.chroma + (outside.chroma - own.chroma) * (0.6 * narrowness);
@@ -88,7 +88,7 @@ private:
 
 }  // namespace
 
-std::vector<Neighbour> neighbours_of(const Region& region, const Runs& runs, int reach) {
+std::vector<Neighbour> neighbours_of(const PixelRegion& region, const Runs& runs, int reach) {
     std::vector<Neighbour> neighbours;
     double total = 0;
     for (const Run run : within(runs, dilated(region.runs, reach))) {
@@ -106,7 +106,7 @@ std::vector<Neighbour> neighbours_of(const Region& region, const Runs& runs, int
     return neighbours;
 }
 
-std::vector<Colour> sample_colours(const Region& region, const Pixels& pixels) {
+std::vector<Colour> sample_colours(const PixelRegion& region, const Pixels& pixels) {
     std::vector<Colour> colours;
     for (const Pixel pixel : sample_of(region, 200)) {
         colours.push_back(pixels.at(pixel.x, pixel.y));
@@ -136,10 +136,10 @@ bool all_alike(const std::vector<Colour>& colours) {
 }
 
 Runs solid_areas(const Pixels& pixels, const Palette& palette) {
-    const std::vector<Region> regions =
+    const std::vector<PixelRegion> regions =
         regions_of(opened(pixels.height(), [&](int y) { return nearest_row(pixels, palette, y); }));
     std::vector<Run> broad;
-    for (const Region& region : regions) {
+    for (const PixelRegion& region : regions) {
         if (region.thickness() >= smear_width / 2.0 && region.area > 3 * smear_width * smear_width) {
             broad.insert(broad.end(), region.runs.all().begin(), region.runs.all().end());
         }

@@ -76,7 +76,7 @@ void Additions::open_overlay() {
     m_overlay = m_overlay_path ? &m_tool.outputs().open(*m_overlay_path, Content::binary) : nullptr;
 }
 
-void Additions::draw_overlay(const Layout& layout, const Pixels* pixels) const {
+void Additions::draw_overlay(const Layout& layout, const recognition::Pixels* pixels) const {
     if (m_overlay == nullptr) {
         return;
     }
@@ -90,7 +90,7 @@ void Additions::draw_overlay(const Layout& layout, const Pixels* pixels) const {
     if (pixels == nullptr) {
         draw_layout(picture, layout, {.zoom = 1 / reduction});
     }
-    scenario::draw_overlay(picture.bytes(), size, reduction, layout, pixels);
+    recognition::draw_overlay(picture.bytes(), size, reduction, layout, pixels);
     write_picture(*m_overlay, picture, picture_format_of(*m_overlay_path));
 }
 

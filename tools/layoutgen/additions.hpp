@@ -26,7 +26,7 @@ public:
     /// Call this before any long work, so that a bad path shows at once.
     void open_overlay();
     /// Over the picture if there is one, and otherwise over the layout's own colours.
-    void draw_overlay(const Layout& layout, const Pixels* pixels = nullptr) const;
+    void draw_overlay(const Layout& layout, const recognition::Pixels* pixels = nullptr) const;
 
 private:
     struct NamedPoint {

@@ -5,12 +5,13 @@
 namespace scenario::layoutgen {
 
 LayoutSource generated_source(cli::Tool& tool) {
+    using layout::TerminalForm;
     const auto& form = tool.optional(
-        {"generate", "linear|pier|satellite", "make up a terminal of this form"},
+        {"generate", "linear|pier|satellite", "generate a terminal of this form"},
         cli::one_of<TerminalForm>(
             {{"linear", TerminalForm::linear}, {"pier", TerminalForm::pier}, {"satellite", TerminalForm::satellite}}));
     const auto& gate_count =
-        tool.option({"gate-count", "N", "how many gates it has"}, "20", cli::integer(1, most_generated_gates));
+        tool.option({"gate-count", "N", "how many gates it has"}, "20", cli::integer(1, layout::most_generated_gates));
     const auto& path = tool.optional({"picture", "FILE", "also draw it, as .png, .jpg or .tif"}, cli::picture_file());
     const auto& seed = tool.seed();
 

@@ -18,6 +18,9 @@
 namespace scenario::layoutgen {
 namespace {
 
+using namespace layout;
+using namespace recognition;
+
 Pixels read_pixels(const Source& source, Reporter& reporter) {
     PictureReader reader{source, reporter};
     Pixels pixels{reader.width()};
@@ -34,7 +37,7 @@ void list_colours(std::ostream& out, const Pixels& pixels, const Legend& legend)
     int unknown = 0;
     for (const MainColour& main : main_colours(pixels)) {
         const auto known = std::ranges::find_if(entries, [&](const LegendEntry& entry) {
-            return recognition::levels_apart(entry.colour, main.colour) <= recognition::rounding_levels;
+            return levels_apart(entry.colour, main.colour) <= rounding_levels;
         });
         const LegendEntry entry =
             known != entries.end()
@@ -181,7 +184,7 @@ private:
 
 FileReader picture_reader(cli::Tool& tool, const Common& common) {
     FileReader reader{{"walls", "colours", "gate-names", "legend"}};
-    for (const LegendPartName& name : legend_parts) {
+    for (const auto& name : layout::legend_parts) {
         reader.options.emplace_back(name.option);
     }
     reader.read = [job = std::make_shared<PictureJob>(tool, common)](const Source& source) { return job->run(source); };

@@ -45,12 +45,12 @@ void layout(const Source& input) {
 }
 
 void legend(const Source& input) {
-    static_cast<void>(complete_legend(read_legend(input)));
+    static_cast<void>(complete_legend(scenario::layout::read_legend(input)));
 }
 
 void gate_names(const Source& input) {
     Layer gates = small_hall().layout().gates;
-    name_gates(gates, read_gate_names(input));
+    name_gates(gates, scenario::layout::read_gate_names(input));
 }
 
 /// The parts are the sections before they are packed, since no mutation would get past the checksum.

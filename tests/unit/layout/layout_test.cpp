@@ -12,7 +12,7 @@
 #include "libscenario/layout/terminal.hpp"
 #include "tests/support/support.hpp"
 
-namespace scenario {
+namespace scenario::layout {
 namespace {
 
 using test::error_of;
@@ -196,4 +196,4 @@ TEST(LegendFile, ShuffledTextIsReadOrRefusedWithItsLine) {
 }
 
 }  // namespace
-}  // namespace scenario
+}  // namespace scenario::layout

@@ -73,7 +73,7 @@ TEST(RunSets, RegionsDoNotTouchAndTheirOutlinesHoldThem) {
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         const Runs runs = random_runs(seed, 0.4);
         double area = 0;
-        for (const Region& region : regions_of(runs)) {
+        for (const PixelRegion& region : regions_of(runs)) {
             area += region.area;
             EXPECT_EQ(pixel_set(Runs{within(runs, dilated(region.runs, 1))}), pixel_set(region.runs));
             const Polygon outline = outline_of(region.runs);
@@ -125,7 +125,7 @@ TEST(Recognition, ADrawnLayoutComesBackFromEveryFormat) {
     for (const auto format : {PictureFormat::png, PictureFormat::jpeg, PictureFormat::tiff}) {
         const Pixels pixels = saved_and_read(picture, format);
         Reporter silent;
-        const Layout found = recognise(pixels, default_legend(), {}, {}, silent);
+        const Layout found = recognise(pixels, layout::default_legend(), {}, {}, silent);
         ASSERT_EQ(obstacles(found).size(), 2U);
         ASSERT_EQ(found.gates.shapes.size(), 1U);
         expect_same(found.contour, drawn.contour);
