@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <span>
 
 #include "formats/floor_plan/records.hpp"
 #include "formats/gdal/gdal.hpp"
+#include "formats/gis/archive.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::floor_plan {
@@ -71,6 +73,14 @@ public:
 
     Plan run() && {
         read_records(m_source, m_format, [this](Record record) { take(std::move(record)); });
+        for (const auto& [kind, name] : m_options.layers) {
+            if (!m_matched.contains(name)) {
+                std::vector<std::string> names(m_layers.size());
+                std::ranges::transform(m_layers, names.begin(), in_quotes);
+                throw Error{m_plan.where, fmt::format("`layer` names {}, but nothing in the plan is called so", in_quotes(name)),
+                            names.empty() ? "name a tag, as in floor=building=yes" : "it has " + listed(names, 40)};
+            }
+        }
         settle_unknown_kinds();
         keep_one_level();
         const auto floor = std::ranges::find_if(m_entries, [](const Entry& e) { return e.feature.kind <= Kind::room; });
@@ -96,16 +106,23 @@ private:
         std::vector<std::string> levels;  ///< With none, it is on every level.
     };
 
-    [[nodiscard]] std::optional<Kind> kind_of(const Record& record) const {
+    [[nodiscard]] std::optional<Kind> kind_of(const Record& record) {
         const std::string stated = record.attributes("kind");
+        m_layers.insert({stated, record.layer});
+        m_layers.erase("");
+        std::optional<Kind> named;
         for (const auto& [kind, name] : m_options.layers) {
             const std::size_t equals = name.find('=');
             const std::string value = record.attributes(lower_case(name.substr(0, equals)));
             if (lower_case(name) == lower_case(record.layer) || lower_case(name) == lower_case(stated) ||
                 (equals == std::string::npos ? m_format == Format::osm && !value.empty()
                                              : lower_case(value) == lower_case(name.substr(equals + 1)))) {
-                return kind;
+                m_matched.insert(name);
+                named = named.value_or(kind);
             }
+        }
+        if (named) {
+            return named;
         }
         if (!stated.empty()) {
             return kind_called(stated);
@@ -280,6 +297,8 @@ private:
     Plan m_plan;
     std::vector<Entry> m_entries;
     std::map<std::string, std::vector<Entry>> m_unknown;  ///< By what to say of them.
+    std::set<std::string> m_layers;   ///< With the words for kinds.
+    std::set<std::string> m_matched;  ///< Those of the options that something has.
     bool m_states_kinds{};
     std::vector<std::optional<gis::Crs>> m_systems{std::nullopt};
 };
@@ -292,6 +311,14 @@ const std::vector<std::pair<std::string, Kind>>& kind_words() {
         {"entrance", Kind::entrance}, {"exit", Kind::exit},         {"goal", Kind::goal},       {"wall", Kind::wall},
         {"door", Kind::door},         {"room", Kind::room}};
     return words;
+}
+
+Source unpacked(Source source) {
+    std::vector<Source> files = gis::is_packed(source.bytes) ? gis::unpack(source) : std::vector<Source>{};
+    if (files.size() == 1 && !files.front().bytes.empty()) {
+        source.bytes = std::move(files.front().bytes);
+    }
+    return source;
 }
 
 bool is_plan(const Source& source) {

@@ -27,6 +27,9 @@ struct ReadOptions {
     std::vector<Feature> additions;  ///< In the plan's own coordinates.
 };
 
+/// The one file inside a zip, gzip, bzip2 or xz file. Any other source stays as it is.
+[[nodiscard]] Source unpacked(Source source);
+
 /// Whether the bytes are in one of the formats.
 [[nodiscard]] bool is_plan(const Source& source);
 

@@ -91,6 +91,10 @@ public:
                 add_place(feature, floor);
             }
         }
+        if (const auto unnamed = std::ranges::count(m_layout.gates.shapes, "", &Shape::id); unnamed > 0) {
+            m_reporter.warn({m_plan.where.file}, fmt::format("numbered {} with no name", counted(unnamed, "gate")),
+                            "a gate's name is its attribute 'name' or 'ref'");
+        }
         name_unnamed_gates(m_layout.gates);
         if (!m_moved.empty()) {
             m_reporter.note({m_plan.where.file}, "moved on to the floor: " + listed(m_moved, 100));

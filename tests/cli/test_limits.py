@@ -191,6 +191,9 @@ PASSED = {
     "span of a legacy map": [two_houses],
     "corners of a building, for map.gml": [round_building],
     "an XML file from a GIS": [lambda n: f"mapconv --info {sparse(n, 'city.osm', '<osm>')}", "1024 MiB"],
+    "a side of a vector plan": [lambda n: "layoutgen " + file(f"POLYGON ((0 0, {n} 0, 0 9, 0 0))")],
+    "gates, doors and goals in a vector plan": [
+        lambda n: "layoutgen " + file("POLYGON ((0 0, 9 0, 0 9, 0 0))") + " --exit 1,1" * n],
     "a picture file": [lambda n: f"layoutgen {sparse(n)}", "4096 MiB"],
     "pixels in a picture": [lambda n: png(100_000, n // 100_000 + 1), "1000 million"],
     "pixels along a side": [lambda n: png(n, 1), "1 million"],
