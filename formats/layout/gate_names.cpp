@@ -9,8 +9,8 @@
 
 namespace scenario::layout {
 
-std::vector<GateName> read_gate_names(const Source& source) {
-    const Table table = read_csv(source, {"gate", "name", "id", "x", "y"});
+std::vector<GateName> read_gate_names(const Source& source, Reporter& reporter) {
+    const Table table{source, {"gate", "name", "id", "x", "y"}};
     const std::size_t gate = table.require({"gate", "name", "id"});
     const std::size_t x_column = table.require({"x"});
     const std::size_t y_column = table.require({"y"});
@@ -27,6 +27,7 @@ std::vector<GateName> read_gate_names(const Source& source) {
     if (names.empty()) {
         throw Error{table.header_location(), "the table names no gates", "add a row for each, such as A1,520,9780"};
     }
+    table.report(reporter);
     return names;
 }
 

@@ -17,7 +17,7 @@ struct GateName {
 };
 
 /// Reads a table with the columns gate, x and y.
-[[nodiscard]] std::vector<GateName> read_gate_names(const Source& source);
+[[nodiscard]] std::vector<GateName> read_gate_names(const Source& source, Reporter& reporter);
 
 /// Throws Error if two names fall on one gate, or two gates would have one ID.
 void name_gates(Layer& gates, const std::vector<GateName>& names);

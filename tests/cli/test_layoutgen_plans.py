@@ -111,7 +111,8 @@ def test_every_format_reads_alike(name, save):
 
 def dxf(entities, units):
     """Each entity is a layer and its points. A polyline of more than two is closed."""
-    groups = [(0, "SECTION"), (2, "HEADER"), (9, "$INSUNITS"), (70, units), (0, "ENDSEC"), (0, "SECTION"), (2, "ENTITIES")]
+    groups = [(0, "SECTION"), (2, "HEADER"), (9, "$INSUNITS"), (70, units), (0, "ENDSEC")]
+    groups += [(0, "SECTION"), (2, "ENTITIES")]
     for number, (layer, points) in enumerate(entities):
         groups += [(0, "LWPOLYLINE"), (5, f"{number + 1:X}"), (8, layer), (90, len(points)), (70, int(len(points) > 2))]
         groups += [group for x, y in points for group in ((10, x), (20, y))]
@@ -171,7 +172,8 @@ def test_openstreetmap_with_rooms_and_levels():
     text += [f'<way id="{id_}">{inner}</way>' for id_, inner in enumerate(ways, 1)]
     Path("plan.osm").write_text(f'<osm version="0.6">{"".join(text)}</osm>')
     layout = layoutgen("plan.osm")
-    assert (layout["crs"], layout["gates"]["ids"], set(layout["goals"])) == ("EPSG:32631", ["7", "8"], {"entrance", "exit"})
+    assert (layout["crs"], layout["gates"]["ids"]) == ("EPSG:32631", ["7", "8"])
+    assert set(layout["goals"]) == {"entrance", "exit"}
     walls = 0.1 * (8 + 4 + 4 - 1.2) + 0.05 * 8
     assert floor(layout).area == pytest.approx(400 - walls, abs=0.5)
     ground = layoutgen("plan.osm", "--level", 0)
@@ -227,7 +229,8 @@ def test_san_francisco():
     used = {row["GATE"] for row in rows(data("schedules/sfo-2025-07-28.csv").read_text())}
     used |= {row["gate"] for row in rows(data("schedules/sfo-board-2025-07-28_29.csv").read_text())} - {""}
     table = rows(run("pathfield", "--cell", 1, "--format", "distances", stdin=json.dumps(layout)).out)
-    assert {f"gate:{gate}" for gate in used} <= {row["to"] for row in table if row["from"] == "entrance" and row["metres"]}
+    reached = {row["to"] for row in table if row["from"] == "entrance" and row["metres"]}
+    assert {f"gate:{gate}" for gate in used} <= reached
 
 
 @pytest.mark.parametrize("name, area, exits", [

@@ -50,7 +50,7 @@ void legend(const Source& input) {
 
 void gate_names(const Source& input) {
     Layer gates = small_hall().layout().gates;
-    name_gates(gates, scenario::layout::read_gate_names(input));
+    name_gates(gates, scenario::layout::read_gate_names(input, silence()));
 }
 
 /// The parts are the sections before they are packed, since no mutation would get past the checksum.
