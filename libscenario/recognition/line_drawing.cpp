@@ -100,7 +100,8 @@ Building enclosed_floor(const Pixels& pixels, const Runs& ignored, std::optional
     std::vector<std::string> lettering;
     for (const PixelRegion& mark : marks) {
         const double side = longer_side(mark.box);
-        const bool is_column = mark.area > 0.6 * side * side && mark.area >= speck_area;
+        const bool is_convex = mark.perimeter <= 2.1 * (mark.box.width() + mark.box.height() + 2);
+        const bool is_column = mark.area > 0.5 * side * side && mark.area >= speck_area && is_convex;
         if (is_column || side > std::min(1.5 * metre, size / 10)) {
             walls.push_back(&mark);
         } else {

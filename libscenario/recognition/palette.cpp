@@ -11,11 +11,15 @@ namespace {
 /// A stray label has this bit, and five bits each of red, green and blue.
 constexpr unsigned stray_bit = 1U << 15U;
 
-std::vector<Colour> with_flat_colours(std::vector<Colour> colours, const Pixels& pixels) {
+std::vector<Colour> with_flat_colours(std::vector<Colour> colours, const Pixels& pixels, std::optional<Colour> ink) {
     // Smaller squares would find the colours that JPEG smears along edges.
     constexpr int reach = 6;
     colours.push_back({255, 255, 255});
-    for (const Colour found : flat_colours(pixels, reach)) {
+    std::vector<Colour> others = flat_colours(pixels, reach);
+    if (ink) {
+        others.push_back(*ink);
+    }
+    for (const Colour found : others) {
         if (std::ranges::none_of(colours,
                                  [&](Colour known) { return levels_apart(known, found) <= rounding_levels; })) {
             colours.push_back(found);
@@ -51,8 +55,8 @@ Label NearestColour::search(Tone tone) const {
     return best;
 }
 
-Palette::Palette(const std::vector<Colour>& legend, const Pixels& pixels)
-    : m_colours{with_flat_colours(legend, pixels)}, m_paper{static_cast<Label>(legend.size())}, m_nearest{m_colours} {}
+Palette::Palette(const std::vector<Colour>& legend, const Pixels& pixels, std::optional<Colour> ink)
+    : m_colours{with_flat_colours(legend, pixels, ink)}, m_paper{static_cast<Label>(legend.size())}, m_nearest{m_colours} {}
 
 Colour Palette::colour(Label label) const {
     if (label < m_colours.size()) {

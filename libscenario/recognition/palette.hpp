@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "libscenario/recognition/pixels.hpp"
@@ -45,7 +46,8 @@ private:
 /// other flat colours. Labels beyond size() stand for stray colours, met too late to be listed.
 class Palette {
 public:
-    Palette(const std::vector<Colour>& legend, const Pixels& pixels);
+    /// `ink` is a colour to expect, though it may be drawn too thin to be found.
+    Palette(const std::vector<Colour>& legend, const Pixels& pixels, std::optional<Colour> ink = std::nullopt);
 
     [[nodiscard]] std::size_t size() const { return m_colours.size(); }
     [[nodiscard]] Label paper() const { return m_paper; }

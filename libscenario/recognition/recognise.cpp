@@ -98,12 +98,12 @@ Layer layer_of(const Search& search) {
 
 class Recogniser {
 public:
-    Recogniser(const Pixels& pixels, const layout::Legend& legend, const Location& where)
+    Recogniser(const Pixels& pixels, const layout::Legend& legend, bool walls, const Location& where)
         : m_pixels{pixels},
           m_where{where},
           m_least_hole{legend.objects_eps * pixels.area()},
           m_searches{searches_for(legend, pixels.area())},
-          m_palette{colours_of(m_searches), pixels},
+          m_palette{colours_of(m_searches), pixels, walls ? std::optional{Colour{}} : std::nullopt},
           m_parts{segment(pixels, m_palette)},
           m_regions{regions_of(m_parts.cores)} {}
 
@@ -346,7 +346,7 @@ private:
 
 Layout recognise(const Pixels& pixels, const layout::Legend& legend, const RecognitionOptions& options, const Location& where,
                  Reporter& reporter) {
-    return Recogniser{pixels, legend, where}.run(options, reporter);
+    return Recogniser{pixels, legend, options.walls, where}.run(options, reporter);
 }
 
 }  // namespace scenario::recognition
