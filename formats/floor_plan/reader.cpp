@@ -77,7 +77,8 @@ public:
             if (!m_matched.contains(name)) {
                 std::vector<std::string> names(m_layers.size());
                 std::ranges::transform(m_layers, names.begin(), in_quotes);
-                throw Error{m_plan.where, fmt::format("`layer` names {}, but nothing in the plan is called so", in_quotes(name)),
+                throw Error{m_plan.where,
+                            fmt::format("`layer` names {}, but nothing in the plan is called so", in_quotes(name)),
                             names.empty() ? "name a tag, as in floor=building=yes" : "it has " + listed(names, 40)};
             }
         }
@@ -297,8 +298,8 @@ private:
     Plan m_plan;
     std::vector<Entry> m_entries;
     std::map<std::string, std::vector<Entry>> m_unknown;  ///< By what to say of them.
-    std::set<std::string> m_layers;   ///< With the words for kinds.
-    std::set<std::string> m_matched;  ///< Those of the options that something has.
+    std::set<std::string> m_layers;                       ///< With the words for kinds.
+    std::set<std::string> m_matched;                      ///< Those of the options that something has.
     bool m_states_kinds{};
     std::vector<std::optional<gis::Crs>> m_systems{std::nullopt};
 };

@@ -29,7 +29,8 @@ std::string claimed_format(const Source& source) {
         }
     }
     throw Error{Location{source.name}, "this is not a PNG, JPEG or TIFF picture",
-                "save it in one of those formats, or as a vector plan: GeoJSON, GeoPackage, Shapefile, OpenStreetMap, ASCII DXF or WKT"};
+                "save it in one of those formats, or as a vector plan: GeoJSON, GeoPackage, Shapefile, OpenStreetMap, "
+                "ASCII DXF or WKT"};
 }
 
 std::string_view metadata_of(GDALMajorObject& object, const char* key, const char* domain = "IMAGE_STRUCTURE") {

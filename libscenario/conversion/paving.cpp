@@ -87,7 +87,8 @@ Paving junction(LandUse& land, Point node, const Arms& arms) {
     }
     paving.outline = largest_outline(Region::convex_hull(paving.outline));
     // Painting depends on where a ring starts, and GEOS does not promise that.
-    std::ranges::rotate(paving.outline, std::ranges::min_element(paving.outline, {}, [](Point p) { return std::pair{p.x, p.y}; }));
+    std::ranges::rotate(paving.outline,
+                        std::ranges::min_element(paving.outline, {}, [](Point p) { return std::pair{p.x, p.y}; }));
     return paving;
 }
 

@@ -47,8 +47,8 @@ bool drop_frame(std::vector<PixelRegion>& marks, const Pixels& pixels) {
     const auto spans = [&](const PixelRegion& mark, double share) {
         return mark.box.width() > share * pixels.width() && mark.box.height() > share * pixels.height();
     };
-    const auto frame =
-        std::ranges::find_if(marks, [&](const PixelRegion& mark) { return spans(mark, 0.9) && is_frame(mark, pixels, {}); });
+    const auto frame = std::ranges::find_if(
+        marks, [&](const PixelRegion& mark) { return spans(mark, 0.9) && is_frame(mark, pixels, {}); });
     const bool found =
         frame != marks.end() && std::ranges::any_of(marks, [&](const PixelRegion& mark) {
             return &mark != &*frame && spans(mark, 0.4) && mark.perimeter > 3 * (mark.box.width() + mark.box.height());

@@ -56,7 +56,9 @@ Label NearestColour::search(Tone tone) const {
 }
 
 Palette::Palette(const std::vector<Colour>& legend, const Pixels& pixels, std::optional<Colour> ink)
-    : m_colours{with_flat_colours(legend, pixels, ink)}, m_paper{static_cast<Label>(legend.size())}, m_nearest{m_colours} {}
+    : m_colours{with_flat_colours(legend, pixels, ink)},
+      m_paper{static_cast<Label>(legend.size())},
+      m_nearest{m_colours} {}
 
 Colour Palette::colour(Label label) const {
     if (label < m_colours.size()) {

@@ -344,8 +344,8 @@ private:
 
 }  // namespace
 
-Layout recognise(const Pixels& pixels, const layout::Legend& legend, const RecognitionOptions& options, const Location& where,
-                 Reporter& reporter) {
+Layout recognise(const Pixels& pixels, const layout::Legend& legend, const RecognitionOptions& options,
+                 const Location& where, Reporter& reporter) {
     return Recogniser{pixels, legend, options.walls, where}.run(options, reporter);
 }
 

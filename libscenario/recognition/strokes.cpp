@@ -34,7 +34,8 @@ Label ink_of(Colour seen, Tone background, const Palette& palette) {
 
 }  // namespace
 
-std::vector<Run> label_stroke(const PixelRegion& stroke, const Runs& solid, const Pixels& pixels, const Palette& palette) {
+std::vector<Run> label_stroke(const PixelRegion& stroke, const Runs& solid, const Pixels& pixels,
+                              const Palette& palette) {
     const std::vector<Neighbour> around = neighbours_of(stroke, solid, 3);
     const Label behind = around.empty() ? palette.paper() : around.front().label;
     const Tone background = palette.tone(behind);

@@ -202,6 +202,8 @@ def test_entrance_and_exit_may_be_colours():
 def test_gate_names(hall):
     Path("names.csv").write_text("Gate;X;Y\nB1;215;20\nA2;110;250\n")
     assert layoutgen(hall, "--gate-names", "names.csv")["gates"]["ids"] == ["1", "A2", "B1"]
+    Path("names.csv").write_bytes("gate,x,y\nSüd,215,20\n".encode("cp1252"))
+    assert layoutgen(hall, "--gate-names", "names.csv", "--encoding", "CP1252")["gates"]["ids"] == ["1", "2", "Süd"]
     faults = {"A,215,20\nB,216,20": "both nearest", "A,215,20\nA,110,250": "two gates", "A,1,2\nB,,2": "lacks"}
     for rows, fault in faults.items():
         Path("names.csv").write_text(f"gate,x,y\n{rows}\n")

@@ -14,13 +14,14 @@ int main(int argc, char* argv[]) {
                     "layoutgen terminal.png --scale 0.076 --entrance 2158,4441 --exit 1842,4441 > layout.json\n"
                     "layoutgen --generate pier --gate-count 12 --picture pier.png > layout.json"}};
     const auto& file = tool.operand("FILE");
-    Common common{Additions{tool},
-                  tool.optional({"scale", "M", "metres in a pixel, or in one unit of a plan"}, cli::number(1e-6, 1e6)),
-                  tool.optional({"crs", "CRS", "the coordinate system of a plan, or of a map that has no crs.json"},
-                                cli::text())};
+    Common common{
+        Additions{tool},
+        tool.optional({"scale", "M", "metres in a pixel, or in one unit of a plan"}, cli::number(1e-6, 1e6)),
+        tool.optional({"crs", "CRS", "the coordinate system of a plan, or of a map that has no crs.json"}, cli::text()),
+        cli::TableFiles{tool}};
     const FileReader plan = plan_reader(tool, common);
     const FileReader picture = picture_reader(tool, common);
-    const std::vector sources{generated_source(tool), streets_source(tool, common.crs)};
+    const std::vector sources{generated_source(tool), streets_source(tool, common)};
     tool.threads();
 
     const auto make = [&](const LayoutSource& source) {
@@ -41,8 +42,9 @@ int main(int argc, char* argv[]) {
     };
     const auto read = [&] {
         const std::string path = file.value_or("-");
-        const Source source =
-            std::filesystem::is_directory(path) ? Source{path} : floor_plan::unpacked(read_source(path, std::size_t{4} << 30U));
+        const Source source = std::filesystem::is_directory(path)
+                                  ? Source{path}
+                                  : floor_plan::unpacked(read_source(path, std::size_t{4} << 30U));
         if (floor_plan::is_plan(source)) {
             tool.refuse(picture.options, "is for pictures, and this is a vector plan");
             return plan.read(source);

@@ -117,7 +117,8 @@ public:
     std::optional<Layout> run(const Source& source) const {
         const LegendSettings settings = legend_settings();
         const Legend legend = complete_legend(settings);
-        const std::vector<GateName> names = m_names ? read_gate_names(read_source(*m_names), m_tool.terminal()) : std::vector<GateName>{};
+        const std::vector<GateName> names =
+            m_names ? read_gate_names(m_common.tables.read(*m_names), m_tool.terminal()) : std::vector<GateName>{};
         if (m_colours) {
             m_tool.refuse({"overlay", "gate-names", "scale", "entrance", "exit", "gate", "goal", "walls"},
                           "does not go with --colours");

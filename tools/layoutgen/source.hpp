@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/cli/table_files.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/layoutgen/additions.hpp"
 
@@ -32,6 +33,7 @@ struct Common {
     Additions additions;
     const std::optional<double>& scale;
     const std::optional<std::string>& crs;
+    cli::TableFiles tables;
 };
 
 [[nodiscard]] FileReader plan_reader(cli::Tool& tool, const Common& common);
@@ -40,6 +42,6 @@ struct Common {
 
 [[nodiscard]] LayoutSource generated_source(cli::Tool& tool);
 
-[[nodiscard]] LayoutSource streets_source(cli::Tool& tool, const std::optional<std::string>& crs);
+[[nodiscard]] LayoutSource streets_source(cli::Tool& tool, const Common& common);
 
 }  // namespace scenario::layoutgen

@@ -7,14 +7,13 @@
 
 namespace scenario::layoutgen {
 
-LayoutSource streets_source(cli::Tool& tool, const std::optional<std::string>& crs) {
-    const auto tables = std::make_shared<cli::TableFiles>(tool);
+LayoutSource streets_source(cli::Tool& tool, const Common& common) {
     const auto town =
-        std::make_shared<cli::TownOptions>(tool, *tables, "make the streets of this RoboCupRescue map the floor");
+        std::make_shared<cli::TownOptions>(tool, common.tables, "make the streets of this RoboCupRescue map the floor");
     LayoutSource source;
     source.flag = "map";
     source.options = cli::TownOptions::names();
-    source.make = [&tool, &crs, tables, town] {
+    source.make = [&tool, &crs = common.crs, town] {
         if (crs) {
             try {
                 require_metric_crs(*crs);

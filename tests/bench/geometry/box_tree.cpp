@@ -67,16 +67,19 @@ int main() {
         return index.any_along(way, 0.75, [&](std::size_t i) { return blocks(boxes[i], way); });
     });
     report("geos along", ways, [&](const Segment& way) {
-        return std::ranges::any_of(overlapping(tree, box_of(way, 0.75)), [&](const Box* box) { return blocks(*box, way); });
+        return std::ranges::any_of(overlapping(tree, box_of(way, 0.75)),
+                                   [&](const Box* box) { return blocks(*box, way); });
     });
-    report("ours nearest", ways, [&](const Segment& way) { return index.nearest({way.from, way.from}, 8).size() == 8; });
+    report("ours nearest", ways,
+           [&](const Segment& way) { return index.nearest({way.from, way.from}, 8).size() == 8; });
     // GEOS finds only the one nearest, so the search widens until it has enough.
     report("geos nearest", ways, [&](const Segment& way) {
         std::vector<const Box*> found;
         for (double reach = 15; found.size() < 16; reach *= 2) {
             found = overlapping(tree, box_of({way.from, way.from}, reach));
         }
-        std::ranges::partial_sort(found, found.begin() + 8, {}, [&](const Box* box) { return distance(box->min, way.from); });
+        std::ranges::partial_sort(found, found.begin() + 8, {},
+                                  [&](const Box* box) { return distance(box->min, way.from); });
         return true;
     });
 }

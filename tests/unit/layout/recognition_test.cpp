@@ -133,7 +133,7 @@ TEST(Recognition, ADrawnLayoutComesBackFromEveryFormat) {
         expect_same(*obstacles(found)[1], *obstacles(drawn)[1]);
         expect_same(found.gates.shapes[0].outline, drawn.gates.shapes[0].outline);
         Picture overlay{300, 200};
-        draw_overlay(overlay.bytes(), pixels, found);
+        draw_overlay(overlay.bytes(), {overlay.width(), overlay.height()}, 1, found, &pixels);
         EXPECT_LT(overlay.at(120, 10).red, 100);
     }
 }
