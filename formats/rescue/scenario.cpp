@@ -95,8 +95,11 @@ void ScenarioCollector::add(Fixture fixture, const Location& where) {
 
 void ScenarioCollector::add(Civilian civilian, const Location& where) {
     if (m_civilians == Civilians::read) {
-        civilian.offset = check_person(civilian.place, civilian.offset, where);
-        civilian.indoors = civilian.offset == 0 && m_index.building(civilian.place);
+        const bool is_building = m_index.building(civilian.place).has_value();
+        if (!is_building || civilian.offset != 0) {
+            civilian.offset = check_person(civilian.place, civilian.offset, where);
+        }
+        civilian.indoors = is_building && civilian.offset == 0;
         m_scenario.civilians.push_back(civilian);
     }
 }

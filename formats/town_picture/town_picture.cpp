@@ -162,7 +162,7 @@ void TownPicture::key_heading(std::string_view text) {
     m_key_end = {margin, m_key_end.y + (m_key_end.x > margin ? key_row : 0)};
     m_key += fmt::format("<text x=\"{}\" y=\"{:.1f}\" font-weight=\"bold\">{}</text>\n", margin, m_key_end.y + 5,
                          xml_text(text));
-    m_key_end.x += 1.1 * text_width(text) + 18;
+    m_key_end.x += 1.1 * text_width(text) + 28;
 }
 
 void TownPicture::note(std::string text) {

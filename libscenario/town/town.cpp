@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "libscenario/town/id_index.hpp"
 
@@ -180,19 +181,43 @@ Box bounding_box(const Town& town) {
     return box;
 }
 
-TownIndex::TownIndex(const Town& town)
-    : m_buildings{index_ids(town.buildings)}, m_roads{index_ids(town.roads)}, m_nodes{index_ids(town.nodes)} {}
+template <typename Place>
+TownIndex::Entries::Entries(const std::vector<Place>& places) {
+    std::int64_t last = std::numeric_limits<PlaceId>::min();
+    m_first = std::numeric_limits<PlaceId>::max();
+    for (const Place& place : places) {
+        m_first = std::min<std::int64_t>(m_first, place.id);
+        last = std::max<std::int64_t>(last, place.id);
+    }
+    if (places.empty() || last - m_first > 16 * std::ssize(places)) {
+        m_sorted = index_ids(places);
+        return;
+    }
+    m_table.resize(static_cast<std::size_t>(last - m_first + 1));
+    for (std::size_t i = places.size(); i > 0; --i) {
+        m_table[static_cast<std::size_t>(places[i - 1].id - m_first)] = static_cast<std::uint32_t>(i);
+    }
+}
+
+std::optional<std::size_t> TownIndex::Entries::find(PlaceId id) const {
+    if (const auto slot = static_cast<std::size_t>(id - m_first); slot < m_table.size()) {
+        return m_table[slot] > 0 ? std::optional<std::size_t>{m_table[slot] - 1} : std::nullopt;
+    }
+    return find_id(m_sorted, id);
+}
+
+TownIndex::TownIndex(const Town& town) : m_buildings{town.buildings}, m_roads{town.roads}, m_nodes{town.nodes} {}
 
 std::optional<std::size_t> TownIndex::building(PlaceId id) const {
-    return find_id(m_buildings, id);
+    return m_buildings.find(id);
 }
 
 std::optional<std::size_t> TownIndex::road(PlaceId id) const {
-    return find_id(m_roads, id);
+    return m_roads.find(id);
 }
 
 std::optional<std::size_t> TownIndex::node(PlaceId id) const {
-    return find_id(m_nodes, id);
+    return m_nodes.find(id);
 }
 
 std::string_view TownIndex::describe(PlaceId id) const {

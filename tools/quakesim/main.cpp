@@ -64,7 +64,7 @@ struct Options {
 };
 
 struct Inputs {
-    Town town;
+    cli::ShakenMap map;
     Scenario scenario;
     Scenario compared;
     PlaceDetails details;
@@ -85,17 +85,17 @@ Inputs read_inputs(const Options& options, const std::filesystem::path& folder) 
                       fmt::format("--code has no effect, since {} has no code levels", in_quotes(options.fragility)),
                       "--fragility hazus has them");
     }
-    auto [town, people] = read_town_scenario(folder, read_source(*options.gisini, scenario_limit_bytes), reporter);
-    inputs.town = std::move(town);
-    inputs.scenario = std::move(people);
+    {
+        const Source source = read_source(*options.gisini, scenario_limit_bytes);
+        inputs.map = cli::read_shaken_map(
+            folder, scenario_format(source) == ScenarioFormat::xml ? MapKind::modern : MapKind::legacy);
+        inputs.scenario = read_scenario(source, inputs.map.town, reporter);
+    }
     if (options.compare) {
-        inputs.compared = read_scenario(read_source(*options.compare, scenario_limit_bytes), inputs.town, reporter);
+        inputs.compared = read_scenario(read_source(*options.compare, scenario_limit_bytes), inputs.map.town, reporter);
     }
-    inputs.details = read_place_details(folder, inputs.town, reporter, options.tables.encoding());
-    if (inputs.town.buildings.empty()) {
-        throw Error{Location{folder}, "this map has no buildings to shake"};
-    }
-    inputs.shaking = options.shaking.read(folder, inputs.town);
+    inputs.details = read_place_details(folder, inputs.map.town, reporter, options.tables.encoding());
+    inputs.shaking = options.shaking.read(inputs.map);
     return inputs;
 }
 
@@ -127,8 +127,8 @@ Json facts_of(const Options& options, const Inputs& inputs, const BuildingTypes&
          {"least_passable_width", least_passable_width},
          {"not_modelled", {"fire", "harm to people outdoors", "liquefaction", "tsunami", "aftershocks", "rescue"}}});
     return {{"town",
-             {{"buildings", inputs.town.buildings.size()},
-              {"roads", inputs.town.roads.size()},
+             {{"buildings", inputs.map.town.buildings.size()},
+              {"roads", inputs.map.town.roads.size()},
               {"people", inputs.scenario.civilians.size()},
               {"indoors", occupants.all.size()}}},
             {"pga", {{"min", least}, {"mean", std::clamp(mean, least, most)}, {"max", most}}},
@@ -142,11 +142,11 @@ Json facts_of(const Options& options, const Inputs& inputs, const BuildingTypes&
 std::uint64_t digest_of(const Inputs& inputs) {
     study::Digest digest;
     digest.add(inputs.fragility_file.bytes, inputs.shaking.accelerations);
-    for (const auto& building : inputs.town.buildings) {
+    for (const auto& building : inputs.map.town.buildings) {
         digest.add(building.id, building.material, building.floors, building.floor_area, building.position.x,
                    building.position.y);
     }
-    for (const auto& road : inputs.town.roads) {
+    for (const auto& road : inputs.map.town.roads) {
         digest.add(road.id, road.surface);
     }
     for (const auto& building : inputs.details.buildings) {
@@ -201,34 +201,33 @@ study::Output study_output() {
 void simulate(const Options& options, study::Study study) {
     cli::Tool& tool = options.tool;
     options.check();
-    const std::filesystem::path folder = options.operand.value_or(".");
-    const Inputs inputs = read_inputs(options, folder);
-    const BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.town, inputs.details);
+    const Inputs inputs = read_inputs(options, options.operand.value_or("."));
+    const BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.map.town, inputs.details);
     if (types.unused_structures > 0) {
         tool.terminal().note({inputs.details.buildings_file},
                              fmt::format("{} has no type for the structure of {}, and goes by their material",
                                          in_quotes(options.fragility), counted(types.unused_structures, "building")));
     }
-    const Quake quake{inputs.town, inputs.details, types.of_building, inputs.shaking.accelerations, options.seed};
-    const Occupants occupants{inputs.town, inputs.scenario.civilians};
-    const Occupants compared{inputs.town, inputs.compared.civilians};
+    const Quake quake{inputs.map.town, inputs.details, types.of_building, inputs.shaking.accelerations, options.seed};
+    const Occupants occupants{inputs.map.town, inputs.scenario.civilians};
+    const Occupants compared{inputs.map.town, inputs.compared.civilians};
     study.format = options.format;
     study.seed = options.seed;
     study.compared = options.compare;
     study.settings["facts"] = json_text(facts_of(options, inputs, types, occupants));
     study.labels["files"] = json_text(tool.inputs());
     if (options.shaking.wants_legacy_files()) {
-        options.shaking.write_legacy_files(folder, inputs.town, inputs.shaking, quake.strike(1, occupants));
+        options.shaking.write_legacy_files(inputs.map, inputs.shaking, quake.strike(1, occupants));
     }
 
     std::optional<TableWriter> table;
     if (options.format == "damage") {
-        table.emplace(inputs.town, inputs.scenario.civilians);
+        table.emplace(inputs.map.town, inputs.scenario.civilians);
     }
     study::Output output = study_output();
     std::optional<DamagePicture> picture;
     if (options.picture) {
-        picture.emplace(inputs.town, occupants);
+        picture.emplace(inputs.map.town, occupants);
         output.end = [&, end = output.end, file = &tool.outputs().open(*options.picture)](
                          std::ostream& out, const study::Study& finished, const study::Summary& summary) {
             end(out, finished, summary);
@@ -251,7 +250,7 @@ void simulate(const Options& options, study::Study study) {
         tool.terminal().progress("replications", static_cast<double>(++done) / options.runs.own_replications());
         return record;
     };
-    const std::size_t size = inputs.town.buildings.size() + occupants.all.size();
+    const std::size_t size = inputs.map.town.buildings.size() + occupants.all.size();
     options.runs.run(std::move(study), {replicate, std::clamp<std::size_t>(200'000 / size, 1, 64)}, output,
                      [&] { return digest_of(inputs); });
 }

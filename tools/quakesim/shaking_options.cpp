@@ -1,13 +1,12 @@
 #include "tools/quakesim/shaking_options.hpp"
 
-#include <scenario/formats/rescue.hpp>
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "formats/quake/legacy_files.hpp"
 #include "formats/quake/shaking_raster.hpp"
+#include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
@@ -26,21 +25,25 @@ double acceleration_in_g(std::string_view typed) {
     return number(0, damage::most_acceleration)(typed);
 }
 
-/// Where the legacy simulator looks up each building's shaking: at its label, which may lie outside its outline.
-std::vector<Point> label_points(const std::filesystem::path& folder, const Town& town) {
-    std::vector<Point> points;
-    if (town.nodes.empty()) {
-        std::ranges::transform(town.buildings, std::back_inserter(points), &Town::Building::position);
-        return points;
-    }
-    const MapFolder content = read_map_folder(folder);
-    for (const auto& building : std::get<LegacyMap>(content.map).buildings) {
-        points.push_back(building.position.metres());
-    }
-    return points;
-}
-
 }  // namespace
+
+ShakenMap read_shaken_map(const std::filesystem::path& folder, MapKind preferred) {
+    const MapFolder content = read_map_folder(folder, preferred);
+    ShakenMap map;
+    map.folder = folder;
+    map.town =
+        in_file(folder, [&] { return std::visit([](const auto& each) { return make_town(each); }, content.map); });
+    map.town.georeference = content.georeference;
+    if (map.town.buildings.empty()) {
+        throw Error{Location{folder}, "this map has no buildings to shake"};
+    }
+    const auto* legacy = std::get_if<LegacyMap>(&content.map);
+    for (std::size_t i = 0; i < map.town.buildings.size(); ++i) {
+        map.labels.push_back(legacy != nullptr ? legacy->buildings[i].position.metres()
+                                               : map.town.buildings[i].position);
+    }
+    return map;
+}
 
 ShakingOptions::ShakingOptions(Tool& tool)
     : m_tool{tool},
@@ -56,23 +59,23 @@ void ShakingOptions::check() const {
     }
 }
 
-Shaking ShakingOptions::read(const std::filesystem::path& map_folder, const Town& town) const {
+Shaking ShakingOptions::read(const ShakenMap& map) const {
     Shaking shaking;
-    if (m_legacy_folder && town.nodes.empty()) {
-        throw Error{Location{map_folder}, "--legacy-files needs a legacy map, but this scenario is on a modern one",
+    if (m_legacy_folder && map.town.nodes.empty()) {
+        throw Error{Location{map.folder}, "--legacy-files needs a legacy map, but this scenario is on a modern one",
                     "convert both with mapconv --to legacy"};
     }
     if (m_pga) {
-        shaking.accelerations.assign(town.buildings.size(), *m_pga);
+        shaking.accelerations.assign(map.town.buildings.size(), *m_pga);
         return shaking;
     }
-    shaking.file = m_file.value_or(map_folder / zones_file);
+    shaking.file = m_file.value_or(map.folder / zones_file);
     if (!m_file && !std::filesystem::exists(shaking.file)) {
         throw UsageError{fmt::format("no quake is chosen, and the map has no {}", zones_file), choice_advice};
     }
     const Source source = read_source(shaking.file);
     if (damage::is_tiff(source)) {
-        shaking.accelerations = damage::read_shaking_raster(source, town, m_tool.terminal());
+        shaking.accelerations = damage::read_shaking_raster(source, map.town, m_tool.terminal());
         return shaking;
     }
     if (lower_case(std::filesystem::path{shaking.file}.filename().string()).starts_with("shindopolydata")) {
@@ -83,7 +86,7 @@ Shaking ShakingOptions::read(const std::filesystem::path& map_folder, const Town
     if (shaking.zones.empty()) {
         throw Error{Location{source.name, 1}, "no quake is chosen: this file has no polygons", choice_advice};
     }
-    const auto levels = damage::levels_at(shaking.zones, label_points(map_folder, town));
+    const auto levels = damage::levels_at(shaking.zones, map.labels);
     const auto outside = static_cast<std::size_t>(std::ranges::count(levels, std::optional<int>{}));
     if (outside > 0 && outside == levels.size()) {
         throw Error{Location{source.name}, "these polygons miss the map: no building lies in any of them",
@@ -100,17 +103,17 @@ Shaking ShakingOptions::read(const std::filesystem::path& map_folder, const Town
     return shaking;
 }
 
-void ShakingOptions::write_legacy_files(const std::filesystem::path& map_folder, const Town& town,
-                                        const Shaking& shaking, const damage::Damage& damage) const {
+void ShakingOptions::write_legacy_files(const ShakenMap& map, const Shaking& shaking,
+                                        const damage::Damage& damage) const {
     const std::filesystem::path folder = *m_legacy_folder;
     Outputs& outputs = m_tool.outputs();
     outputs.create_folder(folder);
-    damage::write_blockades(outputs.open(folder / "blockades.lst"), town, damage);
+    damage::write_blockades(outputs.open(folder / "blockades.lst"), map.town, damage);
     std::error_code absent;
     const bool is_in_place = std::filesystem::equivalent(shaking.file, folder / zones_file, absent);
-    const auto zones = !shaking.zones.empty() ? shaking.zones
-                                              : damage::zones_for(shaking.accelerations, label_points(map_folder, town),
-                                                                  bounding_box(town));
+    const auto zones = !shaking.zones.empty()
+                           ? shaking.zones
+                           : damage::zones_for(shaking.accelerations, map.labels, bounding_box(map.town));
     if (!is_in_place) {
         damage::write_galpolydata(outputs.open(folder / zones_file), zones);
     }

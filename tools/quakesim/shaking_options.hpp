@@ -1,5 +1,6 @@
 #pragma once
 
+#include <scenario/formats/rescue.hpp>
 #include <scenario/town/places.hpp>
 
 #include <filesystem>
@@ -13,6 +14,15 @@
 
 namespace scenario::cli {
 
+struct ShakenMap {
+    std::filesystem::path folder;
+    Town town;
+    /// Where the legacy simulator looks up each building's shaking: at its label, which may lie outside its outline.
+    std::vector<Point> labels;
+};
+
+[[nodiscard]] ShakenMap read_shaken_map(const std::filesystem::path& folder, MapKind preferred);
+
 struct Shaking {
     std::vector<double> accelerations;       ///< At each building, in g.
     std::string file;                        ///< Empty under --pga.
@@ -25,11 +35,10 @@ public:
     explicit ShakingOptions(Tool& tool);
 
     void check() const;
-    [[nodiscard]] Shaking read(const std::filesystem::path& map_folder, const Town& town) const;
+    [[nodiscard]] Shaking read(const ShakenMap& map) const;
 
     [[nodiscard]] bool wants_legacy_files() const { return m_legacy_folder.has_value(); }
-    void write_legacy_files(const std::filesystem::path& map_folder, const Town& town, const Shaking& shaking,
-                            const damage::Damage& damage) const;
+    void write_legacy_files(const ShakenMap& map, const Shaking& shaking, const damage::Damage& damage) const;
 
 private:
     Tool& m_tool;

@@ -81,7 +81,19 @@ public:
     [[nodiscard]] std::string_view describe(PlaceId id) const;
 
 private:
-    using Entries = std::vector<std::pair<PlaceId, std::uint32_t>>;
+    /// A table by ID where the IDs lie close together, as on most maps, and otherwise a sorted list.
+    class Entries {
+    public:
+        template <typename Place>
+        explicit Entries(const std::vector<Place>& places);
+        [[nodiscard]] std::optional<std::size_t> find(PlaceId id) const;
+
+    private:
+        std::int64_t m_first{};
+        std::vector<std::uint32_t> m_table;  ///< 1 more than each index, and 0 for no place.
+        std::vector<std::pair<PlaceId, std::uint32_t>> m_sorted;
+    };
+
     Entries m_buildings;
     Entries m_roads;
     Entries m_nodes;
