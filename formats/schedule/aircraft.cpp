@@ -78,6 +78,20 @@ void read_aircraft_types(Movements& movements, const Table& table, Reading& read
     }
 }
 
+void check_delays(const Schedule& schedule, Reporter& reporter) {
+    constexpr Minutes earliest = -180;
+    FewWarnings warnings{reporter};
+    for (const Flight& flight : schedule.flights) {
+        if (const Minutes delay = flight.delay.value_or(0); delay < earliest || delay >= minutes_per_day) {
+            warnings.warn(
+                schedule.location(flight),
+                fmt::format("flight {} has an unlikely delay of {:g} minutes", in_quotes(flight.name), delay),
+                "it is used as it is, and may outweigh the rest of the day; empty the cell if a wrong date caused it");
+        }
+    }
+    warnings.finish("unlikely delays");
+}
+
 void check_turn_times(const Schedule& schedule, Reporter& reporter) {
     // Assumed rates through one door, which few airlines reach.
     constexpr double off_per_minute = 25;

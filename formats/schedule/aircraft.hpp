@@ -24,6 +24,9 @@ void link_turnarounds(Movements& movements, const Table& table, bool by_tail, Re
 /// Warns of unknown types, and takes passengers from seats if the dialect has a load factor.
 void read_aircraft_types(Movements& movements, const Table& table, Reading& reading);
 
+/// Warns of delays that look like a wrong date.
+void check_delays(const Schedule& schedule, Reporter& reporter);
+
 /// Warns of turnarounds that are too short for their passengers.
 void check_turn_times(const Schedule& schedule, Reporter& reporter);
 

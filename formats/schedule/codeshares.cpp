@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "formats/schedule/aircraft.hpp"
@@ -24,17 +24,25 @@ void each_group(const std::vector<Movement>& all, const Key& key, const Visit& v
     }
     std::ranges::sort(by_time);
     std::vector<std::vector<std::size_t>> groups;
+    std::vector<std::tuple<std::size_t, std::string, std::size_t>> keyed;
     for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
         while (end < all.size() && by_time[end].first == by_time[first].first) {
             ++end;
         }
-        std::map<std::string, std::vector<std::size_t>> alike;
+        keyed.clear();
         for (std::size_t at = first; end - first > 1 && at < end; ++at) {
-            alike[key(all[by_time[at].second])].push_back(by_time[at].second);
+            std::string text = key(all[by_time[at].second]);
+            keyed.emplace_back(std::hash<std::string>{}(text), std::move(text), by_time[at].second);
         }
-        for (auto& [common, group] : alike) {
-            if (!common.empty() && group.size() > 1) {
-                groups.push_back(std::move(group));
+        std::ranges::sort(keyed);
+        for (std::size_t at = 1; at < keyed.size(); ++at) {
+            const auto& [hash, text, index] = keyed[at];
+            const std::size_t before = std::get<2>(keyed[at - 1]);
+            if (!text.empty() && text == std::get<1>(keyed[at - 1])) {
+                if (groups.empty() || groups.back().back() != before) {
+                    groups.push_back({before});
+                }
+                groups.back().push_back(index);
             }
         }
     }
@@ -91,9 +99,12 @@ void find_codeshares(Movements& movements, const Table& table, const GateCells& 
         return places.size() == 1 && (gate.empty() || gate == "remote") ? "" : gate + '\n' + places;
     };
     // Rows that are turnarounds must agree at both ends.
-    const auto key = [&](const Movement& movement) {
-        const std::string own = whereabouts(movement);
-        const Movement& other = movement.partner ? all[*movement.partner] : movement;
+    const auto key = [&](const Movement& movement) -> std::string {
+        std::string own = whereabouts(movement);
+        if (!movement.partner) {
+            return own;
+        }
+        const Movement& other = all[*movement.partner];
         const std::string others = whereabouts(other);
         return own.empty() || others.empty() ? "" : fmt::format("{}\n{}\n{}", own, others, other.flight.time);
     };

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "formats/schedule/gate_table.hpp"
 #include "formats/schedule/headings.hpp"
@@ -65,7 +67,7 @@ std::string_view GateCells::name(const Movement& movement) const {
 
 std::vector<Gate> gates_named_by(const GateCells& cells, const Movements& movements, const Table& table,
                                  Reporter& reporter) {
-    std::set<std::string_view> seen{""};
+    std::unordered_set<std::string_view> seen{""};
     std::map<std::string, std::string_view> spellings;
     std::vector<std::string> alike;
     Location first_alike;
@@ -102,9 +104,14 @@ std::vector<Gate> gates_named_by(const GateCells& cells, const Movements& moveme
 
 void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements& movements, Reporter& reporter) {
     const GateFinder finder{schedule.gates};
+    std::unordered_map<std::string_view, GateIndex> known{{"", no_gate}};
     const auto gate_of = [&](std::optional<std::uint32_t> flight) {
         const std::string_view name = flight ? cells.name(movements.all[*flight]) : "";
-        return name.empty() ? no_gate : finder.require(name, schedule.location(schedule.flights[*flight]));
+        const auto [gate, added] = known.try_emplace(name);
+        if (added) {
+            gate->second = finder.require(name, schedule.location(schedule.flights[*flight]));
+        }
+        return gate->second;
     };
     const auto is_pinned = [&](std::optional<std::uint32_t> flight) {
         return flight && cells.pinned(movements.all[*flight]);

@@ -73,10 +73,7 @@ void Movements::link(std::size_t one, std::size_t other) {
 }
 
 LegEnds::LegEnds(const Table& table, std::size_t origin, std::size_t destination, Reading& reading)
-    : m_table{table},
-      m_origin{origin},
-      m_destination{destination},
-      m_airport{lower_case(trim(reading.dialect.airport))} {
+    : m_table{table}, m_origin{origin}, m_destination{destination}, m_airport{heading_key(reading.dialect.airport)} {
     if (m_airport.empty()) {
         throw Error{table.header_location(), "this is a US on-time table, of flights between airports",
                     "say whose flights to take, such as `airport` " + busiest_airports(1)};
@@ -93,7 +90,7 @@ LegEnds::LegEnds(const Table& table, std::size_t origin, std::size_t destination
 }
 
 bool LegEnds::is_here(std::size_t row, std::size_t column) const {
-    return lower_case(m_table.text(row, column)) == m_airport;
+    return heading_key(m_table.text(row, column)) == m_airport;
 }
 
 std::optional<FlightType> LegEnds::type(std::size_t row) const {

@@ -22,6 +22,7 @@ namespace {
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 void add_stays(Schedule& schedule, const Movements& movements) {
+    schedule.flights.reserve(movements.all.size());
     for (std::uint32_t index = 0; index < movements.all.size(); ++index) {
         const Movement& movement = movements.all[index];
         Flight flight = movement.flight;
@@ -140,6 +141,7 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
         schedule.gates = gates_named_by(cells, movements, table, reading.reporter);
     }
     add_stays(schedule, movements);
+    check_delays(schedule, reading.reporter);
     check_turn_times(schedule, reading.reporter);
     if (dialect.tow_after) {
         split_long_stays(schedule, *dialect.tow_after);

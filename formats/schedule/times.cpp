@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "formats/text/numbers.hpp"
+#include "libscenario/core/half_width.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -206,12 +207,7 @@ std::optional<std::int32_t> day_in_order(const std::array<int, 3>& fields, DateO
 }  // namespace
 
 std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
-    std::string plain = lower_case(trim(text));
-    for (const std::string_view blank : {"\xC2\xA0", "\xE2\x80\xAF"}) {
-        for (auto at = plain.find(blank); at != std::string::npos; at = plain.find(blank, at)) {
-            plain.replace(at, blank.size(), " ");
-        }
-    }
+    const std::string plain = lower_case(half_width(trim(text)));
     if (plain.find_first_not_of("0123456789.,") == std::string::npos) {
         std::string number = plain;
         std::ranges::replace(number, ',', '.');

@@ -45,6 +45,7 @@ public:
     Movements read() {
         require_columns();
         observe_times();
+        m_movements.all.reserve(m_table.rows());
         if (is_table_of_legs(m_table, m_reading.dialect)) {
             m_legs.emplace(m_table, *m_from, *m_to, m_reading);
         } else if (m_from && m_to && m_arrival.time && m_departure.time) {

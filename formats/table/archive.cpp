@@ -3,20 +3,15 @@
 #include <unzip.h>
 
 #include <algorithm>
+#include <array>
+
+#include "libscenario/core/words.hpp"
 
 namespace scenario::tabular {
 namespace {
 
-constexpr int ignoring_case = 2;
-
 unzFile as_zip(void* handle) {
     return static_cast<unzFile>(handle);
-}
-
-std::size_t unpacked_size(unzFile zip) {
-    unz_file_info64 info{};
-    return unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK ? info.uncompressed_size
-                                                                                             : 0;
 }
 
 }  // namespace
@@ -49,22 +44,29 @@ Archive::Archive(const Source& source) : m_source{source}, m_zip{nullptr, [](voi
     // This refuses a workbook that is too large before any of it is unpacked.
     unzFile zip = as_zip(m_zip.get());
     for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
-        spend(unpacked_size(zip));
+        unz_file_info64 info{};
+        std::array<char, 256> name{};
+        if (unzGetCurrentFileInfo64(zip, &info, name.data(), name.size() - 1, nullptr, 0, nullptr, 0) != UNZ_OK) {
+            throw damaged();
+        }
+        spend(info.uncompressed_size);
+        m_parts[lower_case(name.data())] = {unzGetOffset(zip), static_cast<std::size_t>(info.uncompressed_size)};
     }
     m_spent = 0;
 }
 
-bool Archive::has(const std::string& part) {
-    return unzLocateFile(as_zip(m_zip.get()), part.c_str(), ignoring_case) == UNZ_OK;
+bool Archive::has(const std::string& part) const {
+    return m_parts.contains(lower_case(part));
 }
 
 void Archive::read(const std::string& part, const XmlHandlers& handlers) {
     unzFile zip = as_zip(m_zip.get());
-    if (!has(part)) {
+    const auto found = m_parts.find(lower_case(part));
+    if (found == m_parts.end() || unzSetOffset(zip, found->second.offset) != UNZ_OK) {
         throw damaged();
     }
-    spend(unpacked_size(zip));
-    Source xml{m_source.name + "/" + part, std::string(unpacked_size(zip), '\0')};
+    spend(found->second.size);
+    Source xml{m_source.name + "/" + part, std::string(found->second.size, '\0')};
     if (unzOpenCurrentFile(zip) != UNZ_OK ||
         unzReadCurrentFile(zip, xml.bytes.data(), static_cast<unsigned>(xml.bytes.size())) != std::ssize(xml.bytes) ||
         unzCloseCurrentFile(zip) != UNZ_OK) {

@@ -4,6 +4,7 @@
 #include <scenario/formats/source.hpp>
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -19,7 +20,7 @@ public:
     Archive(const Archive&) = delete;
     Archive& operator=(const Archive&) = delete;
 
-    [[nodiscard]] bool has(const std::string& part);
+    [[nodiscard]] bool has(const std::string& part) const;
     /// Throws Error if the part is missing or is not XML.
     void read(const std::string& part, const XmlHandlers& handlers);
 
@@ -28,7 +29,13 @@ public:
     [[nodiscard]] Error damaged() const;
 
 private:
+    struct Part {
+        unsigned long offset{};
+        std::size_t size{};
+    };
+
     const Source& m_source;
+    std::map<std::string, Part> m_parts;  ///< By name, in lower case.
     std::size_t m_position{};
     std::size_t m_spent{};
     std::unique_ptr<void, void (*)(void*)> m_zip;

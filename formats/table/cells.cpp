@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "libscenario/core/half_width.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -40,14 +41,10 @@ std::string_view Cells::at(std::size_t row, std::size_t column) const {
 }
 
 std::string heading_key(std::string_view heading) {
-    std::string key;
-    for (const auto word : split(heading, " ")) {
-        key += lower_case(word);
-    }
-    for (const std::string_view invisible : {"\xC2\xA0", "\xEF\xBB\xBF"}) {
-        for (auto at = key.find(invisible); at != std::string::npos; at = key.find(invisible, at)) {
-            key.erase(at, invisible.size());
-        }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    std::string key = lower_case(half_width(heading));
+    for (auto at = key.find(byte_order_mark); at != std::string::npos; at = key.find(byte_order_mark, at)) {
+        key.erase(at, byte_order_mark.size());
     }
     std::erase_if(key, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
     return key;

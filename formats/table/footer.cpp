@@ -55,7 +55,7 @@ bool sums_a_column(const Cells& cells, std::size_t header, std::size_t row, cons
 
 /// Whether the text has a footnote's mark in front, or a label such as `Source:`.
 bool is_marked(std::string_view text) {
-    constexpr std::array marks{"*", "#", "(", "[", "1)", "†", "※", "©", "¹", "注"};
+    constexpr std::array marks{"*", "#", "`", "---", "===", "(", "[", "1)", "†", "※", "©", "¹", "注"};
     const std::string_view label = text.substr(0, std::min(text.find(':'), text.find("：")));
     return std::ranges::any_of(marks, [&](const char* mark) { return text.starts_with(mark); }) ||
            (label.size() < text.size() && !has_digit(label));

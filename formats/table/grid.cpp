@@ -41,12 +41,14 @@ void Grid::fill(const CellRange& range, const CellValue& value) {
     m_archive.spend(range.rows * range.columns > 1 ? range.rows * range.columns * bytes_per_cell : 0);
     m_archive.spend(range.rows * range.columns * value.text.size());
     for (std::size_t row = range.row; row < range.row + range.rows; ++row) {
-        std::vector<CellValue>& cells = m_rows[row];
+        std::vector<CellValue>& cells = m_rows.try_emplace(m_rows.end(), row)->second;
+        cells.reserve(m_last_width);
         if (range.column > cells.size()) {
             m_archive.spend((range.column - cells.size()) * sizeof(CellValue));
         }
         cells.resize(std::max(cells.size(), range.column + range.columns));
         std::fill_n(cells.begin() + static_cast<std::ptrdiff_t>(range.column), range.columns, value);
+        m_last_width = std::min<std::size_t>(cells.size(), 32);
     }
 }
 
@@ -101,7 +103,7 @@ std::string date_text(double days, bool shows_time) {
     return shows_time || time > 0 ? fmt::format("{} {:0>8}", text, duration_text(time)) : text;
 }
 
-std::string iso_text(std::string_view iso) {
+std::string iso_text(std::string_view iso, bool shows_time) {
     if (iso.starts_with('P') || iso.starts_with("-P")) {
         const auto seconds = seconds_of_duration(iso);
         return seconds ? date_text(*seconds / seconds_per_day, true) : std::string{iso};
@@ -118,7 +120,7 @@ std::string iso_text(std::string_view iso) {
     const double time = parts.size() == 6 ? (parts[3] * 60 + parts[4]) * 60 + parts[5] : 0;
     return date.ok() ? date_text(static_cast<double>((std::chrono::sys_days{date} - day_zero).count()) +
                                      time / seconds_per_day,
-                                 parts.size() == 6)
+                                 shows_time)
                      : std::string{iso};
 }
 

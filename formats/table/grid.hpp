@@ -42,6 +42,7 @@ public:
 private:
     Archive& m_archive;
     std::map<std::size_t, std::vector<CellValue>> m_rows;
+    std::size_t m_last_width{};  ///< A guess at the next row's.
     std::vector<CellRange> m_merged;
     std::vector<CellRange> m_hidden;
 };
@@ -52,7 +53,7 @@ private:
 /// Of a count of days since 1899-12-30. One of the first years stands for a time without a date.
 [[nodiscard]] std::string date_text(double days, bool shows_time);
 /// Of an ISO 8601 date, time or duration. Other text stays as it is.
-[[nodiscard]] std::string iso_text(std::string_view iso);
+[[nodiscard]] std::string iso_text(std::string_view iso, bool shows_time);
 
 [[nodiscard]] std::vector<Worksheet> read_xlsx(Archive& archive);
 [[nodiscard]] std::vector<Worksheet> read_ods(Archive& archive);

@@ -64,6 +64,7 @@ private:
             m_shown += '\n';
         }
         m_in_paragraph = true;
+        m_fallback = m_fallback == unstored_result ? "" : m_fallback;
     }
 
     void open_cell(const XmlTag& tag) {
@@ -80,23 +81,24 @@ private:
         m_number = type == "string" ? std::nullopt : parse_number(attribute(tag, "value"));
         m_fallback =
             type.empty() && !attribute(tag, "formula").empty() ? unstored_result : attribute(tag, "string-value");
-        m_typed.clear();
-        if (type == "date" || type == "time") {
-            m_typed = iso_text(attribute(tag, type == "date" ? "date-value" : "time-value"));
-        } else if (type == "boolean") {
-            m_typed = attribute(tag, "boolean-value") == "true" ? "TRUE" : "FALSE";
+        m_iso = attribute(tag, type == "date" ? "date-value" : "time-value");
+        if (type == "boolean") {
+            m_iso = attribute(tag, "boolean-value") == "true" ? "TRUE" : "FALSE";
         }
     }
 
     [[nodiscard]] CellValue value() const {
         // A formula that failed has the value 0 and shows the error, and the format `00:00` shows 520 as 05:20.
         const bool failed = (m_shown.starts_with('#') && !m_shown.starts_with("##")) || m_shown.starts_with("Err:");
-        const bool hhmm = m_number && m_shown.find(':') != std::string::npos;
-        if (failed || hhmm || (!m_number && m_typed.empty())) {
+        const bool shows_time = m_shown.find(':') != std::string::npos;
+        if (!failed && !m_iso.empty()) {
+            return {iso_text(m_iso, shows_time || m_iso.find('T') != std::string::npos)};
+        }
+        if (failed || shows_time || !m_number) {
             return {m_shown.empty() ? m_fallback : m_shown};
         }
         const bool padded = m_shown.starts_with('0') && m_shown.find_first_not_of("0123456789") == std::string::npos;
-        return m_typed.empty() ? number_value(*m_number, padded ? m_shown.size() : 0) : CellValue{m_typed};
+        return number_value(*m_number, padded ? m_shown.size() : 0);
     }
 
     void close(std::string_view name) {
@@ -129,7 +131,7 @@ private:
     std::size_t m_foreign_depth{};
     std::string m_shown;
     std::string m_fallback;  ///< For a cell that shows nothing.
-    std::string m_typed;     ///< A date, a time or a truth value.
+    std::string m_iso;       ///< A date, a time or a truth value.
     std::optional<double> m_number;
 };
 

@@ -7,6 +7,7 @@
 
 #include "formats/table/table.hpp"
 #include "formats/text/numbers.hpp"
+#include "libscenario/core/half_width.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -17,7 +18,7 @@ std::optional<double> parse_with_mark(std::string_view text, char mark) {
     const std::size_t end = std::min(text.find(mark), text.size());
     std::string_view whole = text.substr(0, end);
     std::string digits;
-    for (const std::string_view gap : {mark == '.' ? "," : ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF"}) {
+    for (const std::string_view gap : {mark == '.' ? "," : ".", " ", "'"}) {
         while (whole.size() > gap.size() + 3 && whole.substr(whole.size() - 3 - gap.size(), gap.size()) == gap) {
             digits.insert(0, whole.substr(whole.size() - 3));
             whole.remove_suffix(3 + gap.size());
@@ -48,10 +49,13 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 bool is_no_value(std::string_view text) {
     constexpr std::size_t longest = 6;
-    return text.size() <= longest && (text.empty() || text.front() < '0' || text.front() > '9') &&
-           is_one_of(lower_case(text), {"",     "na",   "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "nat",
-                                        "null", "none", "\\n", "tba",  "tbc",  "tbd", "?",    "-",   "--",
-                                        "---",  "–",    "—",   "−",    "－",   "..",  "...",  "…",   "未定"});
+    const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+    // Most cells are too long for a mark, or are figures and codes, so they need no search.
+    return text.empty() ||
+           (text.size() <= longest && std::ranges::none_of(text, is_digit) &&
+            is_one_of(lower_case(text), {"na",   "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "nat", "null",
+                                         "none", "\\n", "tba",  "tbc",  "tbd", "?",    "-",   "--",  "---",
+                                         "–",    "—",   "−",    "－",   "..",  "...",  "…",   "未定"}));
 }
 
 std::optional<bool> parse_yes_no(std::string_view text) {
@@ -68,7 +72,10 @@ std::optional<bool> parse_yes_no(std::string_view text) {
 }
 
 std::string_view Table::text(std::size_t row, TableColumn column) const {
-    const std::string_view cell = column ? trim(raw(row, *column)) : std::string_view{};
+    if (!column) {
+        return {};
+    }
+    const std::string_view cell = trim(raw(row, *column));
     if (cell == unstored_result) {
         throw Error{location(row), fmt::format("{} is a formula with no stored value", heading(*column)),
                     "open the workbook in a spreadsheet program and save it, which stores the values"};
@@ -86,7 +93,7 @@ std::string_view Table::value(std::size_t row, TableColumn column) const {
 
 std::optional<double> Table::number(std::size_t row, TableColumn column) const {
     constexpr std::string_view minus_sign = "\xE2\x88\x92";
-    std::string cell{value(row, column)};
+    std::string cell = half_width(value(row, column));
     if (cell.empty()) {
         return std::nullopt;
     }
@@ -145,8 +152,9 @@ char Table::decimal_mark() const {
         bool comma = false;
         for (std::size_t row = 0; row < rows(); ++row) {
             for (std::size_t column = 0; column < m_cells.width(m_rows[row]); ++column) {
-                const bool with_point = parse_with_mark(trim(raw(row, column)), '.').has_value();
-                const bool with_comma = parse_with_mark(trim(raw(row, column)), ',').has_value();
+                const std::string cell = half_width(trim(raw(row, column)));
+                const bool with_point = parse_with_mark(cell, '.').has_value();
+                const bool with_comma = parse_with_mark(cell, ',').has_value();
                 point = point || (with_point && !with_comma);
                 comma = comma || (with_comma && !with_point);
             }

@@ -238,16 +238,20 @@ private:
             return {is_true(*m_stored) ? "TRUE" : "FALSE"};
         }
         if (m_type == "d") {
-            return {iso_text(*m_stored)};
+            return {iso_text(*m_stored, cell_format().time)};
         }
         const auto number = m_type.empty() || m_type == "n" ? parse_number(*m_stored) : std::nullopt;
         return number ? formatted(*number) : CellValue{*m_stored};
     }
 
+    [[nodiscard]] NumberFormat cell_format() const {
+        return m_style < m_formats.size() ? m_formats[m_style] : NumberFormat{};
+    }
+
     [[nodiscard]] CellValue formatted(double number) const {
         constexpr double days_until_1904 = 1462;
         constexpr double longest_duration = 1097;
-        const NumberFormat format = m_style < m_formats.size() ? m_formats[m_style] : NumberFormat{};
+        const NumberFormat format = cell_format();
         if (format.date || format.time) {
             return {date_text(number + (m_from_1904 && number >= longest_duration ? days_until_1904 : 0), format.time)};
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libscenario/core/half_width.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -18,22 +19,7 @@ std::string loose_name(std::string_view name) {
 }
 
 std::string gate_key(std::string_view name) {
-    std::string narrow;
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        // U+FF01 to U+FF5E are the full-width forms of ASCII, and U+3000 is its blank.
-        const std::string_view rest = name.substr(at);
-        if (rest.size() >= 3 &&
-            (rest.starts_with("\xEF\xBC") || (rest.starts_with("\xEF\xBD") && (rest[2] & 0x3F) < 0x1F))) {
-            narrow += static_cast<char>(' ' + (rest[1] & 1) * 64 + (rest[2] & 0x3F));
-            at += 2;
-        } else if (rest.starts_with("\xE3\x80\x80") || rest.starts_with("\xC2\xA0")) {
-            narrow += ' ';
-            at += rest.starts_with('\xC2') ? 1 : 2;
-        } else {
-            narrow += name[at];
-        }
-    }
-    const std::string loose = loose_name(narrow);
+    const std::string loose = loose_name(half_width(name));
     const auto is_digit = [&](std::size_t at) { return at < loose.size() && loose[at] >= '0' && loose[at] <= '9'; };
     std::string key;
     for (std::size_t at = 0; at < loose.size(); ++at) {

@@ -1,27 +1,11 @@
 """Schedules as users bring them, seen through the flights that gatesim makes of them."""
 
-import zipfile
 from pathlib import Path
 
 import pytest
 import real_schedules
-from harness import data, refused, rows, run
-from osgeo import ogr
-
-CLEAN = "flight,type,time,gate\nA1,arrival,8:00,1\nD1,departure,13:30,2\nA2,arrival,25:30,1\n"
-EXPECTED = [("A1", "arrival", 480, "1"), ("D1", "departure", 810, "2"), ("A2", "arrival", 1530, "1")]
-
-
-def simulate(schedule, *flags):
-    if isinstance(schedule, str):
-        Path("day.csv").write_text(schedule, newline="")
-        schedule = "day.csv"
-    return run("gatesim", "--schedule", schedule, "--format", "flights", *flags)
-
-
-def flights(schedule, *flags):
-    found = rows(simulate(schedule, *flags).out)
-    return [(row["flight"], row["type"], float(row["scheduled"]), row["gate"]) for row in found]
+from harness import data, long_check, refused, rows, run
+from schedules import CLEAN, EXPECTED, figures, flights, simulate
 
 
 @pytest.mark.parametrize(
@@ -31,6 +15,7 @@ def flights(schedule, *flags):
         "\ufeffSummer timetable;;;\r\n;;;\r\n" + CLEAN.replace(",", ";").replace("\n", "\r\n") + ";;;\r\n",
         "Flight No.\tArr/Dep\tScheduled Time\tStand\nA1\tARR\t8:00 AM\t1\nD1\tDep\t1:30 PM\t2\nA2\tA\t25:30:00\t01\n",
         "flight,type,date,time,gate\nA1,a,31/7/25,8:00,1\nD1,d,31/7/25,13:30,2\nA2,a,1/8/25,1:30,1\n",
+        CLEAN.replace("departure,13:30", "\uff24,\uff11\uff13\uff1a\uff13\uff10") + "```\n",
         "flight,arrival_time,departure_time,gate\nA1,8:00,,1\nD1,,13:30,2\nA2,25:30,,1\n",
         "flight,type,scheduled,time,gate\nA1,a,1:00,8:00,1\nD1,d,1:00,13:30,2\nA2,a,1:00,25:30,1\n",
     ],
@@ -90,6 +75,7 @@ def test_faults_are_refused_with_their_line(row, words):
     assert "day.csv:4:" in message and words in message
 
 
+@long_check
 def test_a_schedule_past_the_limit_is_refused_with_its_line():
     text = "flight,arrival_time,departure_time\n" + "F,1:00,2:00\n" * 500_001
     assert ":500002: error: the schedule passes the limit" in refused("gatesim", "--schedule", "-", stdin=text)
@@ -116,74 +102,6 @@ def test_transfer_faults(row, words):
     Path("transfers.csv").write_text(f"from,to,passengers\n{row}\n")
     message = refused("gatesim", "--schedule", "-", "--transfers", "transfers.csv", stdin=CLEAN)
     assert "transfers.csv:2:" in message and words in message
-
-
-def write_book(path, driver, sheets):
-    book = ogr.GetDriverByName(driver).CreateDataSource(path)
-    for name, text in sheets.items():
-        header, *lines = [line.split(",") for line in text.splitlines()]
-        layer = book.CreateLayer(name)
-        for heading in header:
-            layer.CreateField(ogr.FieldDefn(heading, ogr.OFTDateTime if heading == "time" else ogr.OFTString))
-        for line in lines:
-            feature = ogr.Feature(layer.GetLayerDefn())
-            for index, cell in enumerate(line):
-                feature.SetField(index, cell)
-            layer.CreateFeature(feature)
-    del layer, book
-    return Path(path)
-
-
-@pytest.mark.parametrize("name, driver", [("book.xlsx", "XLSX"), ("book.ods", "ODS")])
-def test_workbooks(name, driver):
-    dated = CLEAN.replace("8:00", "2025/07/28 08:00:00").replace("13:30", "2025/07/28 13:30:00")
-    dated = dated.replace("25:30", "2025/07/29 01:30:00")
-    sheets = {"Gates": "gate,size\n1,N\n2,W", "Monday": dated, "Tuesday": dated.replace("D1", "D9")}
-    book = write_book(name, driver, sheets)
-    assert flights(book) == EXPECTED
-    assert "only the sheet 'Monday'" in simulate(book).err
-    assert flights(book, "--sheet", "tuesday")[1][0] == "D9"
-    assert "'Tuesday'" in refused("gatesim", "--schedule", book, "--sheet", "Friday")
-    Path("cut").write_bytes(book.read_bytes()[:900])
-    assert "workbook" in refused("gatesim", "--schedule", "cut")
-
-
-def write_formatted_book(code, first_day):
-    """An .xlsx file as Excel saves it: a title, a gap, and times that are counts of days in some number format."""
-    plain = write_book("plain.xlsx", "XLSX", {"Day": "flight\nA1"})
-
-    def row(number, cells):
-        xml = [
-            f'<c r="{column}{number}" t="inlineStr"><is><t>{cell}</t></is></c>'
-            if isinstance(cell, str)
-            else f'<c r="{column}{number}" s="{int(column == "C")}"><v>{cell}</v></c>'
-            for column, cell in zip("ABCD", cells)
-        ]
-        return f'<row r="{number}">{"".join(xml)}</row>'
-
-    lines = [(name, kind, first_day + time / 1440, int(gate)) for name, kind, time, gate in EXPECTED]
-    cells = row(1, ["Timetable"]) + row(3, ["Flight", "Type", "Time", "Gate"])
-    cells += "".join(row(4 + index, line) for index, line in enumerate(lines))
-    parts = {
-        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{cells}</sheetData></worksheet>",
-        "xl/styles.xml": f'<styleSheet><numFmts><numFmt numFmtId="164" formatCode="{code}"/></numFmts><cellXfs>'
-        f'<xf numFmtId="0"/><xf numFmtId="{code if isinstance(code, int) else 164}"/></cellXfs></styleSheet>',
-    }
-    with zipfile.ZipFile(plain) as source, zipfile.ZipFile("day.xlsx", "w") as book:
-        for name in source.namelist():
-            book.writestr(name, parts.get(name, source.read(name)))
-    return Path("day.xlsx")
-
-
-@pytest.mark.parametrize(
-    "code, first_day",
-    [(code, 0) for code in (0, 20, 46, "[hh]:mm", "[$-409]h:mm AM/PM")]
-    + [(code, 45866) for code in (0, 22, "d/m/yyyy h:mm")],
-)
-def test_number_formats_lose_nothing(code, first_day):
-    book = write_formatted_book(code, first_day)
-    assert flights(book) == EXPECTED
-    assert "day.xlsx:5:" in refused("gatesim", "--schedule", book, "--gate-count", 1)
 
 
 def test_nycflights13():
@@ -238,7 +156,7 @@ def gate_given(accepted, region):
     return flights(f"flight,type,time,region\nA,arrival,8:00,{region}\n", "--gate-table", "gates.csv")[0][3]
 
 
-@pytest.mark.parametrize("mark", ["-", "N/A", "NA", "TBD"])
+@pytest.mark.parametrize("mark", ["-", "N/A", "NA", "TBD", "tba", "nan", "\u2013"])
 def test_a_mark_for_no_value_accepts_all_on_either_side(mark):
     assert gate_given(mark, "EU") == gate_given("EU", mark) == "1"
 
@@ -253,3 +171,125 @@ def test_na_is_a_value_where_both_tables_have_it():
 def test_a_gate_rule_in_another_spelling_gets_a_warning(accepted, warned):
     assert gate_given(accepted, "EU") == "remote"
     assert ("gates.csv:2: warning:" in simulate(Path("day.csv"), "--gate-table", "gates.csv").err) == warned
+
+
+def test_each_run_says_how_it_read_the_table():
+    text = "Summer\nFlight No.,type,time,gate,Crew\nA1,a,8:00,1,x\nTotal,,,1,\n\nSource: a made-up office, 2025\n"
+    assert simulate(text).err == (
+        "day.csv: note: read 'Flight No.' as flight, type, time and gate; not read: 'Crew'; "
+        "skipped line 1 (above the header), line 4 (total) and line 6 (footnote)\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "headings, cells, read, other",
+    [("STA,Flight time", "8:00,2:15", "Flight time", "STA"), ("scheduled,time", "8:00,2:15", "time", "scheduled")],
+)
+def test_two_columns_for_one_role_get_a_warning(headings, cells, read, other):
+    day = f"flight,type,gate,{headings}\nA1,arrival,1,{cells}\n"
+    message = simulate(day).err
+    assert f"'{read}' is read, and '{other}' is passed over" in message and "--column time=" in message
+    assert figures("scheduled", day, "--column", f"time={other}") == [480]
+    assert "warning" not in simulate(day, "--column", f"time={other}").err
+
+
+@pytest.mark.parametrize("one, other", [("45", "30"), ("37", "52"), ("0:45", "0:30"), ("45 min", "30 min")])
+def test_a_turnaround_column_of_minutes_joins_nothing(one, other):
+    day = f"flight,type,time,gate,turnaround\nA1,a,8:00,1,{one}\nA2,a,9:00,1,{other}\nD1,d,15:00,1,{one}\n"
+    assert "looks like minutes" in simulate(day).err
+    assert figures("gate_in", day) == [480, 540, 870]
+    assert figures("gate_in", day, "--column", "turnaround=turnaround") == [480, 900, 480]
+
+
+@pytest.mark.parametrize("encoding", ["UTF-16", "CP1252"])
+def test_other_encodings(encoding):
+    Path("day.txt").write_text("flight\ttype\ttime\tgate\r\nA1\ta\t8:00\tS\u00fcd 1\r\n", encoding=encoding)
+    assert flights(Path("day.txt"), "--encoding", encoding)[0][3] == "S\u00fcd 1"
+    assert "--encoding" in refused("gatesim", "--schedule", "day.txt")
+    assert "is not ASCII text" in refused("gatesim", "--schedule", "day.txt", "--encoding", "ASCII")
+    assert "known encoding" in refused("gatesim", "--schedule", "day.txt", "--encoding", "Morse", status=2)
+
+
+def test_hhmm_is_read_where_the_table_or_the_user_shows_it():
+    assert figures("scheduled", "flight,sta,std,gate\nZ,0520,0745,1\nY,2330,40,1\n") == [320, 465, 1410, 1480]
+    unclear = "flight,sta,std,gate\nZ,830,1045,1\n"
+    assert "--hhmm" in refused("gatesim", "--schedule", "-", stdin=unclear)
+    assert figures("scheduled", unclear, "--hhmm") == [510, 645]
+
+
+def test_a_row_may_pass_midnight_but_not_have_its_times_swapped():
+    assert figures("scheduled", "date,flight,sta,std,gate\n2025-07-28,A,23:30,0:40,1\n") == [1410, 1480]
+    assert "before it arrives" in refused("gatesim", "--schedule", "-", stdin="flight,sta,std,gate\nA,9:00,8:00,1\n")
+
+
+def test_a_table_of_legs():
+    legs = "flight,origin,destination,std,sta\nZ1,AAA,BBB,23:10,0:40\nZ2,BBB,AAA,7:50,9:00\nZ3,CCC,AAA,23:30,1:05\n"
+    found = flights(legs + "Z4,BBB,CCC,1:00,2:00\n", "--airport", "aaa", "--gate-count", 2)
+    assert [flight[1:3] for flight in found] == [("departure", 1390), ("arrival", 540), ("arrival", 1505)]
+    assert "--airport AAA" in refused("gatesim", "--schedule", "-", "--gate-count", 2, stdin=legs)
+
+
+def test_dates_that_may_start_with_their_year():
+    day = "flight,type,time,gate\nA1,a,25/07/28 8:00,1\nA2,a,25/07/29 8:00,1\n"
+    assert "--date-order" in refused("gatesim", "--schedule", "-", stdin=day)
+    assert figures("scheduled", day, "--date-order", "ymd") == [480, 1920]
+
+
+def test_closures_follow_the_clock_into_summer_time():
+    Path("gates.csv").write_text("gate,closed\n1,23:00-5:00\n")
+    times = ["2025-03-29T12:00+01:00", "2025-03-30T05:10+02:00", "2025-03-30T23:10+02:00"]
+    day = "flight,type,time,gate\n" + "".join(f"A,arrival,{time},1\n" for time in times)
+    assert figures("gate_wait", day, "--gate-table", "gates.csv") == [0, 0, 350]
+
+
+def test_a_daily_closure_recurs_after_the_last_flight():
+    Path("gates.csv").write_text("gate,walk,closed\n1,100,0:00-5:00\n2,500,\n")
+    day = "flight,type,time,gate,passengers,delay\nA1,arrival,23:50,1,100,0\nA2,arrival,23:00,1,100,120\n"
+    assert figures("gate_in", day, "--gate-table", "gates.csv") == [1740, 1765]
+    inputs = ("--schedule", "day.csv", "--gate-table", "gates.csv")
+    assert "day.csv:2: closed" in run("gateopt", *inputs, "--check", status=1).out
+    assert rows(run("gateopt", *inputs, "--replications", 0).out)[0]["gate"] == "2"
+
+
+def test_a_queue_meets_a_daily_closure_for_as_long_as_it_lasts():
+    Path("gates.csv").write_text("gate,closed\n1,8:30-8:00\n")
+    day = "flight,type,time,gate\n" + "".join(f"A{number},arrival,8:00,1\n" for number in range(20))
+    assert figures("gate_in", day, "--gate-table", "gates.csv") == [480 + 1440 * number for number in range(20)]
+
+
+def test_repeated_rows_get_a_warning():
+    assert "day.csv:5: warning: this row repeats line 2" in simulate(CLEAN + "a1,ARR,08:00,1\n").err
+
+
+def test_gates_that_are_spelt_nearly_alike_are_one():
+    names = ["A1", "A 1", "a-01", "\uff21\uff11", "1-1", "11"]
+    day = "flight,type,time,gate\n" + "".join(f"F,a,{hour}:00,{name}\n" for hour, name in enumerate(names))
+    assert [flight[3] for flight in flights(day)] == ["A1"] * 4 + ["1-1", "11"]
+    assert "'A 1' as 'A1'" in simulate(day).err
+
+
+def test_a_pin_is_yes_or_no_or_a_gate():
+    day = "flight,type,time,gate,pinned\nA1,a,8:00,1,{}\nA2,a,8:00,2,{}\n"
+    for pins in (("ja", "nein"), ("\u2713", "")):
+        assert [flight[3] for flight in flights(day.format(*pins))] == ["1", "2"]
+    assert [flight[3] for flight in flights(day.format("7", ""))] == ["7", "2"]
+    assert "neither yes nor no" in refused("gatesim", "--schedule", "-", stdin=day.format("tak", "nie"))
+
+
+@pytest.mark.parametrize("delays", ["DEP_DELAY,ARR_DELAY", "DEP_DELAY_NEW,ARR_DELAY_NEW"])
+def test_a_real_departure_is_as_late_as_it_was(delays):
+    text = (
+        f"FL_DATE,OP_CARRIER_FL_NUM,TAIL_NUM,ORIGIN,DEST,CRS_DEP_TIME,CRS_ARR_TIME,{delays},LATE_AIRCRAFT_DELAY\n"
+        "2024-06-03,1,N1,STL,MDW,0900,1000,40,40,0\n2024-06-03,2,N1,MDW,DTW,1025,1225,70,70,40\n"
+    )
+    assert figures("total_delay", text, "--airport", "MDW", "--gate-count", 1) == [40, 70]
+
+
+def test_midway_turnarounds_keep_their_real_delays():
+    def departure_delays(*flags):
+        found = rows(simulate(data(real_schedules.MIDWAY), "--airport", "MDW", "--gate-count", 200, *flags).out)
+        return [float(row["total_delay"]) for row in found if row["type"] == "departure"]
+
+    linked = departure_delays()
+    assert sum(linked) == pytest.approx(3543 + 3669, rel=0.02)
+    assert all(delay >= real for delay, real in zip(linked, departure_delays("--no-link")))

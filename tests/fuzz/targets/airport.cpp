@@ -24,7 +24,7 @@ void use_schedule(const ScheduleReader& reader, const Schedule& day) {
 }  // namespace
 
 void table(const Source& input) {
-    const Table read = read_csv(input, {"name", "x", "y"});
+    const Table read{input, {"name", "x", "y"}};
     const std::size_t x = read.require({"x"});
     for (std::size_t row = 0; row < read.rows(); ++row) {
         static_cast<void>(read.location(row));
@@ -32,12 +32,15 @@ void table(const Source& input) {
         static_cast<void>(read.number(row, x));
         static_cast<void>(read.number(row, read.find({"y"})));
     }
+    read.report(silence());
 }
 
 /// The parts are a schedule, a gate table and transfers. The last two may be empty.
 void schedule(const Source& input) {
     const auto files = parts_of(input, 3);
-    ScheduleReader reader{{}, silence()};
+    // The length of the input turns the options on and off.
+    const ScheduleDialect options{.link_tails = true, .merge_codeshares = true, .tow_after = 180, .load_factor = 0.8};
+    ScheduleReader reader{input.bytes.size() % 2 == 0 ? ScheduleDialect{} : options, silence()};
     Schedule day = reader.read(files[0], {.table = files[1].bytes.empty() ? std::nullopt : std::optional{files[1]}});
     if (!files[2].bytes.empty()) {
         reader.read_transfers(files[2], day);

@@ -35,6 +35,7 @@ void field(const Source& input);
 void agents(const Source& input);
 
 void table(const Source& input);
+void workbook(const Source& input);
 void schedule(const Source& input);
 void on_time(const Source& input);
 void shares(const Source& input);

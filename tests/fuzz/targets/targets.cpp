@@ -33,6 +33,7 @@ std::span<const Target> targets() {
         {"shares", shares},
         {"table", table},
         {"viewer", viewer},
+        {"workbook", workbook},
     });
     return all;
 }
