@@ -1,4 +1,5 @@
-# Makes six gate plans for one random day, and scores them all on the same days of delays.
+# Makes six gate plans for one random day, and scores them all on the same days of delays: with fixed gates, and
+# with gate changes on the day.
 # With the tools on PATH, `make` prints the table of gateopt(1). For another airport, set the variables:
 #
 #     make clean table LAYOUT=my-layout.json DELAYS=on-time.csv DELAY_FLAGS='--airport MDW' FLIGHTS=100
@@ -19,8 +20,8 @@ LATE = --delays $(DELAYS) $(DELAY_FLAGS)
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-table: $(PLANS:%=$(OUT)/%.json)
-	@python3 table.py $^
+table: $(PLANS:%=$(OUT)/%.json) $(PLANS:%=$(OUT)/%.changing.json)
+	@python3 table.py $(PLANS:%=$(OUT)/%.json)
 
 $(OUT)/terminal.field: $(LAYOUT)
 	mkdir -p $(OUT)
@@ -39,8 +40,11 @@ $(OUT)/walk-%.csv: $(OUT)/random.csv
 $(OUT)/passenger-time.csv: $(OUT)/random.csv $(DELAYS)
 	gateopt $(OUT)/terminal.field --schedule $< $(LATE) --quiet -o $@
 
+$(OUT)/%.changing.json: $(OUT)/%.csv $(DELAYS)
+	gatesim $(OUT)/terminal.field --schedule $< $(LATE) --model walk --replications $(DAYS) --policy nearest-free --quiet -o $@
+
 $(OUT)/%.json: $(OUT)/%.csv $(DELAYS)
 	gatesim $(OUT)/terminal.field --schedule $< $(LATE) --model walk --replications $(DAYS) --quiet -o $@
 
 clean:
-	rm -f $(OUT)/terminal.field $(PLANS:%=$(OUT)/%.csv) $(PLANS:%=$(OUT)/%.json)
+	rm -f $(OUT)/terminal.field $(PLANS:%=$(OUT)/%.csv) $(PLANS:%=$(OUT)/%.json) $(PLANS:%=$(OUT)/%.changing.json)

@@ -1,4 +1,7 @@
-"""Prints a Markdown table from gatesim's reports: table.py REPORT..."""
+"""Prints a Markdown table from gatesim's reports: table.py REPORT...
+
+Beside each NAME.json lies NAME.changing.json, the same plan with gate changes on the day.
+"""
 
 import json
 import sys
@@ -12,7 +15,14 @@ TITLES = {
     "walk-45": "Least walking, 45 min buffer",
     "passenger-time": "Least passenger time",
 }
-COLUMNS = {"mean_walk": ("Walk, m", 0), "gate_wait": ("Gate wait, min a day", 0), "passenger_time": ("Time, min", 2)}
+# The report's ending, its metric, a heading and the decimals.
+COLUMNS = [
+    (".json", "mean_walk", "Walk, m", 0),
+    (".json", "gate_wait", "Gate wait, min", 0),
+    (".json", "passenger_time", "Time with fixed gates, min", 2),
+    (".changing.json", "passenger_time", "Time with changes, min", 2),
+    (".changing.json", "gate_changes", "Changes", 1),
+]
 
 
 def cell(mean: float, ci95: list[float] | None, decimals: int) -> str:
@@ -21,11 +31,13 @@ def cell(mean: float, ci95: list[float] | None, decimals: int) -> str:
 
 
 def main() -> None:
-    print("| Plan | " + " | ".join(title for title, _ in COLUMNS.values()) + " |")
+    print("| Plan | " + " | ".join(title for _, _, title, _ in COLUMNS) + " |")
     print("| --- |" + " ---: |" * len(COLUMNS))
     for report in map(Path, sys.argv[1:]):
-        metrics = json.loads(report.read_text())["metrics"]
-        cells = [cell(metrics[key]["mean"], metrics[key]["ci95"], decimals) for key, (_, decimals) in COLUMNS.items()]
+        cells = [
+            cell(**json.loads(report.with_suffix(ending).read_text())["metrics"][key], decimals=decimals)
+            for ending, key, _, decimals in COLUMNS
+        ]
         print(f"| {TITLES.get(report.stem, report.stem)} | " + " | ".join(cells) + " |")
 
 

@@ -11,6 +11,7 @@
 #include "formats/airport/page.hpp"
 #include "formats/page/chart.hpp"
 #include "formats/page/page.hpp"
+#include "formats/schedule/times.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -71,7 +72,11 @@ public:
                 key.push_back({bar_colours[kind].first, bar_colours[kind].second});
             }
         }
-        return page::key(key) + page::gantt({"", m_span.start, m_span.end, clock_time}, m_lanes);
+        const auto time_name = [&](Minutes time) {
+            const std::size_t year = m_schedule.first_day ? std::string_view{"2025-"}.size() : 0;
+            return moment_text(m_schedule.first_day, time).substr(year);
+        };
+        return page::key(key) + page::gantt({"", m_span.start, m_span.end, time_name}, m_lanes);
     }
 
 private:

@@ -62,8 +62,14 @@ public:
 
     Stands run() {
         start();
+        const bool mends = m_best_score.faults > 0;
         pack();
         improve();
+        if (mends && avoidable_remote() > 0) {
+            // Mending faults may have sent stays to the remote stand.
+            pack();
+            improve();
+        }
         restore_given();
         return std::move(m_best);
     }
@@ -80,11 +86,11 @@ private:
         if (!m_run.from_given) {
             m_random.shuffle(order);
         }
-        const auto pinned = [&](StayNumber stay) { return !m_problem.allows(stay, m_problem.remote()); };
-        std::ranges::stable_partition(order, pinned);
+        std::ranges::stable_partition(order, [&](StayNumber stay) { return is_pinned(stay); });
         std::vector<StayNumber> rest;
         for (const StayNumber stay : order) {
-            const auto given = m_run.from_given || pinned(stay) ? m_problem.given[stay] : std::nullopt;
+            const auto given =
+                m_run.from_given || m_problem.max_changes || is_pinned(stay) ? m_problem.given[stay] : std::nullopt;
             if (given && m_problem.allows(stay, *given) &&
                 (*given == m_problem.remote() || m_apron.is_free(stay, *given))) {
                 m_apron.place(stay, *given);
@@ -106,8 +112,9 @@ private:
         m_aim = Aim::fewest_remote;
         m_temperature = temperature;
         for (std::uint64_t done = 0, last_gain = 0;; ++done) {
-            const auto excess = static_cast<std::uint64_t>(m_best_score.remote - m_ideal.remote);
-            if (excess == 0 || done >= std::min(4 * m_run.steps, last_gain + excess * steps_for_each) ||
+            const auto excess = static_cast<std::uint64_t>(avoidable_remote());
+            if (excess == 0 || m_apron.remote_stays().empty() ||
+                done >= std::min(4 * m_run.steps, last_gain + excess * steps_for_each) ||
                 (done % steps_between_checks == 0 && m_run.check_in(0) >= 0.5)) {
                 break;
             }
@@ -159,11 +166,20 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_ideal() const {
-        return m_aim == Aim::least_cost
-                   ? m_best_score.remote == m_ideal.remote && m_best_score.cost <= m_ideal.cost + m_ideal.tolerance()
-                   : m_best_score.changes == m_ideal.changes;
+    [[nodiscard]] int avoidable_remote() const {
+        return m_problem.excess_remote(m_best_score.remote) - m_problem.excess_remote(m_ideal.remote);
     }
+
+    [[nodiscard]] bool is_ideal() const {
+        if (m_aim != Aim::least_cost) {
+            return m_best_score.changes == m_ideal.changes;
+        }
+        return m_best_score.faults == 0 && avoidable_remote() == 0 &&
+               m_best_score.cost <= m_ideal.cost + m_ideal.tolerance();
+    }
+
+    [[nodiscard]] bool is_pinned(StayNumber stay) const { return !m_problem.allows(stay, m_problem.remote()); }
+    [[nodiscard]] bool has_too_many(int changes) const { return changes > m_problem.max_changes.value_or(changes); }
 
     // The moves.
 
@@ -179,7 +195,7 @@ private:
     void step(StayNumber stay) {
         const std::span<const Stand> gates = m_ranking.gates(stay);
         const Stand present = m_apron.plan()[stay];
-        if (gates.empty() || !m_problem.allows(stay, m_problem.remote())) {
+        if (gates.empty() || is_pinned(stay)) {
             return;
         }
         const Stand target = choose_target(stay, present, gates);
@@ -193,7 +209,10 @@ private:
         }
         const std::size_t extra =
             chance > 1 - long_trade_share ? 1 + m_random.below(std::size_t{2} << m_random.below(4)) : 0;
-        if (const auto trade = m_apron.propose(stay, target, extra); trade && accepts(trade->change, trade->scatter)) {
+        const auto trade = m_apron.propose(stay, target, extra);
+        if (trade ? has_too_many(m_apron.score().changes + trade->change.changes) : m_problem.has_faults()) {
+            eject(stay, target);
+        } else if (trade && accepts(m_apron.score(), trade->change, trade->scatter)) {
             for (const Apron::Stretch& stretch : {trade->one, trade->other}) {
                 std::ranges::for_each(m_apron.stays(stretch), [&](StayNumber moved) { mark_moved(moved); });
             }
@@ -208,7 +227,8 @@ private:
             chance < (m_aim == Aim::fewest_changes ? 0.5 : 0.03) && given && m_problem.allows(stay, *given)) {
             return *given;
         }
-        if (chance > 0.99 && (!m_problem.remote_first || m_aim == Aim::fewest_remote)) {
+        const bool remote_may_pay = m_problem.allowed_remote > 0 || m_apron.score().faults > 0;
+        if (remote_may_pay ? chance > 0.9 : chance > 0.99 && (!m_problem.remote_first || m_aim == Aim::fewest_remote)) {
             return m_problem.remote();
         }
         if (chance < similar_gate_share && m_aim == Aim::least_cost && !m_problem.counts_gates &&
@@ -234,30 +254,70 @@ private:
         return m_problem.remote();
     }
 
+    /// For a stay that has been pushed from its own.
+    Stand other_stand(StayNumber stay) {
+        const Stand given = m_problem.given[stay].value_or(m_problem.remote());
+        if (m_problem.max_changes && given != m_problem.remote() && m_apron.is_free(stay, given)) {
+            return given;
+        }
+        if (m_problem.allowed_remote > 0 && m_random.below(4) == 0) {
+            return m_problem.remote();
+        }
+        const bool cheapest = m_aim == Aim::least_cost && m_random.below(4) > 0;
+        return free_stand(stay, cheapest ? 0 : m_random.below(m_ranking.gates(stay).size()));
+    }
+
     /// Puts a stay at a stand whatever is in the way, and finds the stays that were there other places.
-    void eject(StayNumber stay, Stand target) {
-        m_chain.assign(1, stay);
+    /// False, with nothing moved, if they are too many or pinned.
+    bool push(StayNumber stay, Stand target) {
+        m_pushed.assign(1, stay);
         if (target != m_problem.remote()) {
-            m_apron.list_obstacles(stay, target, m_chain);
-            m_chain.erase(std::remove(m_chain.begin() + 1, m_chain.end(), stay), m_chain.end());
+            m_apron.list_obstacles(stay, target, m_pushed);
+            m_pushed.erase(std::remove(m_pushed.begin() + 1, m_pushed.end(), stay), m_pushed.end());
         }
-        const auto pinned = [&](StayNumber other) { return !m_problem.allows(other, m_problem.remote()); };
-        if (m_chain.size() > longest_ejection + m_random.below(8) || std::ranges::any_of(m_chain, pinned)) {
-            return;
+        if (m_pushed.size() > longest_ejection + m_random.below(8) ||
+            std::ranges::any_of(m_pushed, [&](StayNumber other) { return is_pinned(other); })) {
+            return false;
         }
-        const Score before = m_apron.score();
-        const double scatter_before = m_apron.scatter();
-        m_origins.clear();
-        for (const StayNumber moved : m_chain) {
-            m_origins.push_back(m_apron.plan()[moved]);
+        for (const StayNumber moved : m_pushed) {
+            if (std::ranges::find(m_chain, moved) == m_chain.end()) {
+                m_chain.push_back(moved);
+                m_origins.push_back(m_apron.plan()[moved]);
+            }
             m_apron.lift(moved);
         }
         m_apron.place(stay, target);
-        for (const StayNumber moved : std::span{m_chain}.subspan(1)) {
-            const bool cheapest = m_aim == Aim::least_cost && m_random.below(4) > 0;
-            m_apron.place(moved, free_stand(moved, cheapest ? 0 : m_random.below(m_ranking.gates(moved).size())));
+        for (const StayNumber moved : std::span{m_pushed}.subspan(1)) {
+            m_apron.place(moved, other_stand(moved));
         }
-        if (accepts(m_apron.score() - before, m_apron.scatter() - scatter_before)) {
+        return true;
+    }
+
+    /// Where a move has passed the limit on changes or on remote stays, it takes others back in exchange.
+    bool restore_limits(const Score& before) {
+        const auto any_of = [&](std::span<const StayNumber> stays) { return stays[m_random.below(stays.size())]; };
+        for (std::size_t tries = 0; tries < longest_ejection; ++tries) {
+            if (has_too_many(m_apron.score().changes)) {
+                const StayNumber stay = any_of(m_apron.changed_stays());
+                push(stay, m_problem.given[stay].value_or(m_problem.remote()));
+            } else if (m_problem.allowed_remote > 0 &&
+                       m_apron.score().remote > std::max(before.remote, m_problem.allowed_remote)) {
+                const StayNumber stay = any_of(m_apron.remote_stays());
+                push(stay, free_stand(stay, 0));
+            } else {
+                return true;
+            }
+        }
+        return !has_too_many(m_apron.score().changes);
+    }
+
+    void eject(StayNumber stay, Stand target) {
+        const Score before = m_apron.score();
+        const double scatter_before = m_apron.scatter();
+        m_chain.clear();
+        m_origins.clear();
+        if (push(stay, target) && restore_limits(before) &&
+            accepts(before, m_apron.score() - before, m_apron.scatter() - scatter_before)) {
             std::ranges::for_each(m_chain, [&](StayNumber moved) { mark_moved(moved); });
             keep_if_best();
             return;
@@ -269,12 +329,17 @@ private:
         m_apron.set_score(before);
     }
 
-    bool accepts(const Score& change, double scatter) {
-        if (m_aim == Aim::fewest_remote) {
-            return climbs(change.remote);
+    bool accepts(const Score& before, const Score& change, double scatter) {
+        if (change.faults != 0) {
+            return change.faults < 0 || (m_run.wanders && m_aim == Aim::least_cost && m_random.below(16) == 0);
         }
-        if (change.remote != 0) {
-            return change.remote < 0;
+        const int remote =
+            m_problem.excess_remote(before.remote + change.remote) - m_problem.excess_remote(before.remote);
+        if (m_aim == Aim::fewest_remote) {
+            return climbs(remote);
+        }
+        if (remote != 0) {
+            return remote < 0 || (m_run.wanders && m_aim == Aim::least_cost && m_random.below(16) == 0);
         }
         const double tolerance = m_apron.score().tolerance();
         if (m_aim == Aim::fewest_changes) {
@@ -302,7 +367,7 @@ private:
     }
 
     void keep_if_best() {
-        if (!m_apron.score().beats(m_best_score)) {
+        if (!m_problem.beats(m_apron.score(), m_best_score)) {
             return;
         }
         m_best_score = m_apron.score();
@@ -333,7 +398,8 @@ private:
     double m_temperature{};
 
     std::optional<std::vector<double>> m_rises;  ///< What uphill moves cost, while the temperatures are being set.
-    std::vector<StayNumber> m_chain;
+    std::vector<StayNumber> m_pushed;
+    std::vector<StayNumber> m_chain;  ///< All that one step has moved.
     Stands m_origins;
     Stands m_best;
     Score m_best_score;
@@ -342,23 +408,6 @@ private:
 };
 
 }  // namespace
-
-GateRanking::GateRanking(const Problem& problem)
-    : m_width{problem.gates}, m_gates(problem.size() * m_width), m_ranks(m_gates.size()), m_counts(problem.size()) {
-    for (StayNumber stay = 0; stay < problem.size(); ++stay) {
-        Stand* const first = &m_gates[stay * m_width];
-        for (Stand gate = 0; gate < problem.remote(); ++gate) {
-            if (problem.allows(stay, gate)) {
-                first[m_counts[stay]++] = gate;
-            }
-        }
-        std::ranges::sort(first, first + m_counts[stay], {},
-                          [&](Stand gate) { return std::pair{problem.cost(stay, gate), gate}; });
-        for (Stand rank = 0; rank < m_counts[stay]; ++rank) {
-            m_ranks[stay * m_width + first[rank]] = rank;
-        }
-    }
-}
 
 Stands anneal(const Problem& problem, const GateRanking& ranking, const AnnealingRun& run) {
     return Annealer{problem, ranking, run}.run();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace scenario::assignment {
 namespace {
@@ -26,7 +27,11 @@ Apron::Apron(const Problem& problem, double wait_weight)
       m_plan(problem.size(), lifted),
       m_timelines(problem.gates),
       m_loads(problem.gates),
-      m_remote_places(problem.size()) {
+      m_remote{problem.size()},
+      m_changed{problem.max_changes ? problem.size() : 0} {
+    for (Stand gate = 0; problem.idle_within && gate < problem.remote(); ++gate) {
+        m_idle = m_idle + idle_with({gate}, {});
+    }
     for (const Span& span : problem.spans) {
         m_mean_load += (span.end - span.start + problem.buffer) / std::ssize(problem.spans);
     }
@@ -38,7 +43,7 @@ Apron::Stretch Apron::near(Stand gate, StayNumber stay, Ticks gap) const {
     const Span& span = spans[stay];
     std::size_t begin = place_of(timeline, stay);
     std::size_t end = begin;
-    while (begin > 0 && spans[timeline[begin - 1]].end + gap > span.start) {
+    while (begin > 0 && spans[timeline[begin - 1]].reach + gap > span.start) {
         --begin;
     }
     while (end < timeline.size() && spans[timeline[end]].start < span.end + gap) {
@@ -47,10 +52,16 @@ Apron::Stretch Apron::near(Stand gate, StayNumber stay, Ticks gap) const {
     return {gate, begin, end};
 }
 
+/// Of a stay that near() has found.
+bool Apron::obstructs(StayNumber other, StayNumber stay, Stand gate, Ticks gap) const {
+    return !m_problem.may_clash(other) || (m_problem.spans[other].meets(m_problem.spans[stay], gap) &&
+                                           (m_problem.given[stay] != gate || m_problem.given[other] != m_plan[other]));
+}
+
 void Apron::list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>& obstacles) const {
     const auto add = [&](GateIndex holder, Ticks gap) {
-        const auto found = stays(near(static_cast<Stand>(holder), stay, gap));
-        obstacles.insert(obstacles.end(), found.begin(), found.end());
+        std::ranges::copy_if(stays(near(static_cast<Stand>(holder), stay, gap)), std::back_inserter(obstacles),
+                             [&](StayNumber other) { return obstructs(other, stay, gate, gap); });
     };
     add(gate, m_problem.buffer);
     for (const GateIndex neighbour : m_problem.neighbours[gate]) {
@@ -59,10 +70,36 @@ void Apron::list_obstacles(StayNumber stay, Stand gate, std::vector<StayNumber>&
 }
 
 bool Apron::is_free(StayNumber stay, Stand gate) const {
-    return stays(near(gate, stay, m_problem.buffer)).empty() &&
-           std::ranges::all_of(m_problem.neighbours[gate], [&](GateIndex neighbour) {
-               return stays(near(static_cast<Stand>(neighbour), stay, 0)).empty();
-           });
+    const auto clear = [&](GateIndex holder, Ticks gap) {
+        return std::ranges::none_of(stays(near(static_cast<Stand>(holder), stay, gap)),
+                                    [&](StayNumber other) { return obstructs(other, stay, gate, gap); });
+    };
+    return clear(gate, m_problem.buffer) &&
+           std::ranges::all_of(m_problem.neighbours[gate], [&](GateIndex neighbour) { return clear(neighbour, 0); });
+}
+
+/// The idle times from the stay before a stretch to the one after it, if these stays took its place.
+IdleTimes Apron::idle_with(const Stretch& stretch, std::span<const StayNumber> instead) const {
+    const std::vector<StayNumber>& timeline = m_timelines[stretch.gate];
+    const Span open = m_problem.idle_within.value_or(Span{});
+    const Span* spans = m_problem.spans.data();
+    IdleTimes idle;
+    Ticks freed = stretch.begin > 0 ? spans[timeline[stretch.begin - 1]].end : open.start;
+    for (const StayNumber stay : instead) {
+        idle.add(std::exchange(freed, spans[stay].end), spans[stay].start);
+    }
+    idle.add(freed, stretch.end < timeline.size() ? spans[timeline[stretch.end]].start : open.end);
+    return idle;
+}
+
+IdleTimes Apron::idle_added(StayNumber stay, Stand gate) const {
+    const std::size_t place = place_of(m_timelines[gate], stay);
+    return idle_with({gate, place, place}, {&stay, 1}) - idle_with({gate, place, place}, {});
+}
+
+IdleTimes Apron::traded_idle(const Trade& trade) const {
+    return idle_with(trade.one, stays(trade.other)) - idle_with(trade.one, stays(trade.one)) +
+           idle_with(trade.other, stays(trade.one)) - idle_with(trade.other, stays(trade.other));
 }
 
 /// With the stays of a gate that lie before and after a stretch, which must be where the stay would go.
@@ -70,9 +107,9 @@ double Apron::waits_with(StayNumber stay, const Stretch& left_out, const PairWai
     const std::vector<StayNumber>& timeline = m_timelines[left_out.gate];
     const Span* spans = m_problem.spans.data();
     double sum = 0;
-    for (std::size_t at = left_out.begin; at > 0 && spans[timeline[at - 1]].end + m_problem.horizon > spans[stay].start;
-         --at) {
-        sum += waits(timeline[at - 1], stay);
+    for (std::size_t at = left_out.begin;
+         at > 0 && spans[timeline[at - 1]].reach + m_problem.horizon > spans[stay].start; --at) {
+        sum += spans[timeline[at - 1]].end + m_problem.horizon > spans[stay].start ? waits(timeline[at - 1], stay) : 0;
     }
     for (std::size_t at = left_out.end;
          at < timeline.size() && spans[stay].end + m_problem.horizon > spans[timeline[at]].start; ++at) {
@@ -110,16 +147,23 @@ Score Apron::placing(StayNumber stay, Stand stand) const {
         added.cost += waits_at(stay, gap, gap);
     }
     added.cost += m_problem.counts_gates && m_timelines[stand].empty() ? 1 : 0;
+    added.cost += m_problem.idle_within ? (m_idle + idle_added(stay, stand)).variance() - m_idle.variance() : 0;
+    added.faults += m_problem.may_clash(stay) ? m_problem.clash_faults(stay, stand, m_plan) : 0;
     return added;
 }
 
 void Apron::place(StayNumber stay, Stand stand) {
     m_score += placing(stay, stand);
     m_plan[stay] = stand;
+    if (counts_as_changed(stay)) {
+        m_changed.add(stay);
+    }
     if (stand == m_problem.remote()) {
-        m_remote_places[stay] = m_remote.size();
-        m_remote.push_back(stay);
+        m_remote.add(stay);
         return;
+    }
+    if (m_problem.idle_within) {
+        m_idle = m_idle + idle_added(stay, stand);
     }
     const std::size_t place = place_of(m_timelines[stand], stay);
     m_timelines[stand].insert(m_timelines[stand].begin() + place, stay);
@@ -128,14 +172,18 @@ void Apron::place(StayNumber stay, Stand stand) {
 
 void Apron::lift(StayNumber stay) {
     const Stand stand = m_plan[stay];
+    if (counts_as_changed(stay)) {
+        m_changed.remove(stay);
+    }
     if (stand == m_problem.remote()) {
-        m_remote[m_remote_places[stay]] = m_remote.back();
-        m_remote_places[m_remote.back()] = m_remote_places[stay];
-        m_remote.pop_back();
+        m_remote.remove(stay);
     } else {
         const std::size_t place = place_of(m_timelines[stand], stay);
         add_load(stand, -load({stand, place, place + 1}));
         m_timelines[stand].erase(m_timelines[stand].begin() + place);
+        if (m_problem.idle_within) {
+            m_idle = m_idle - idle_added(stay, stand);
+        }
     }
     m_plan[stay] = lifted;
     m_score = m_score - placing(stay, stand);
@@ -161,18 +209,18 @@ void Apron::add_load(Stand gate, Ticks load) {
     }
 }
 
-/// Takes in whatever overlaps `span`, and whatever overlaps that. False if one of them may not change gates.
+/// Takes in whatever overlaps `span`, and whatever overlaps that. False if one of them may not change gates so.
 bool Apron::widen(Trade& trade, Span span) const {
     const Span* spans = m_problem.spans.data();
     bool allowed = true;
     const auto take = [&](StayNumber stay, Stand gate) {
         span = {std::min(span.start, spans[stay].start), std::max(span.end, spans[stay].end)};
-        allowed = allowed && m_problem.allows(stay, gate);
+        allowed = allowed && m_problem.allows(stay, gate) && !m_problem.may_clash(stay);
     };
     const auto grow = [&](Stretch& stretch, Stand gate) {
         const std::vector<StayNumber>& timeline = m_timelines[stretch.gate];
         const std::size_t size = stretch.end - stretch.begin;
-        while (stretch.begin > 0 && spans[timeline[stretch.begin - 1]].end + m_problem.buffer > span.start) {
+        while (stretch.begin > 0 && spans[timeline[stretch.begin - 1]].reach + m_problem.buffer > span.start) {
             take(timeline[--stretch.begin], gate);
         }
         while (stretch.end < timeline.size() && spans[timeline[stretch.end]].start < span.end + m_problem.buffer) {
@@ -250,6 +298,9 @@ std::optional<Apron::Trade> Apron::propose(StayNumber stay, Stand gate, std::siz
     if (!m_problem.links.empty()) {
         trade.change.cost += traded_links(trade);
     }
+    if (m_problem.idle_within) {
+        trade.change.cost += (m_idle + traded_idle(trade)).variance() - m_idle.variance();
+    }
     if (m_problem.counts_gates) {
         const Ticks shifted = load(trade.one) - load(trade.other);
         const bool empties = stays(trade.one).size() == own.size() && stays(trade.other).empty();
@@ -264,8 +315,21 @@ void Apron::make(const Trade& trade) {
     const Ticks shifted = load(trade.one) - load(trade.other);
     add_load(trade.one.gate, -shifted);
     add_load(trade.other.gate, shifted);
-    relabel(trade.one, trade.other.gate);
-    relabel(trade.other, trade.one.gate);
+    if (m_problem.idle_within) {
+        m_idle = m_idle + traded_idle(trade);
+    }
+    for (const auto& [stretch, gate] :
+         {std::pair{trade.one, trade.other.gate}, std::pair{trade.other, trade.one.gate}}) {
+        for (const StayNumber stay : stays(stretch)) {
+            if (counts_as_changed(stay)) {
+                m_changed.remove(stay);
+            }
+            m_plan[stay] = gate;
+            if (counts_as_changed(stay)) {
+                m_changed.add(stay);
+            }
+        }
+    }
     const auto replace = [&](const Stretch& stretch, std::span<const StayNumber> others) {
         std::vector<StayNumber>& timeline = m_timelines[stretch.gate];
         const auto first = timeline.begin() + stretch.begin;

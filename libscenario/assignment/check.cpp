@@ -79,8 +79,8 @@ private:
             add(index, Rule::acceptance,
                 fmt::format("is at {}, which does not accept {}", gate(given), m_schedule.refusal(given, stay)));
         }
-        if (const Period* closed =
-                at_terminal(given) ? closure_during(m_schedule.gates[given], period(index)) : nullptr) {
+        if (const auto closed =
+                at_terminal(given) ? next_closure(m_schedule.gates[given], period(index)) : std::nullopt) {
             add_timed(index, Rule::closed, "it is closed " + period_text(*closed));
         }
     }
@@ -140,7 +140,7 @@ std::string why_no_gate(const Schedule& schedule, const Procedures& procedures, 
     for (GateIndex gate = 0; gate < schedule.gates.size(); ++gate) {
         if (schedule.accepts(gate, stay)) {
             accepted = true;
-            if (closure_during(schedule.gates[gate], period) == nullptr) {
+            if (!next_closure(schedule.gates[gate], period)) {
                 return {};
             }
         }

@@ -7,6 +7,8 @@
 namespace scenario::assignment {
 namespace {
 
+using LinkKind = Problem::Link::Kind;
+
 // Past these, the solver would not finish even the linear relaxation in useful time.
 constexpr std::size_t most_wait_rows = 20'000;
 constexpr std::size_t most_link_variables = 200'000;
@@ -43,8 +45,15 @@ CliqueModel::CliqueModel(const Problem& problem, bool with_costs) : m_problem{pr
     }
     merge_gates();
     add_choices();
+    if (with_costs && link_variables() > most_link_variables / 10) {
+        m_merges_apart = true;
+        m_program = {};
+        merge_gates();
+        add_choices();
+    }
     add_gate_rows();
-    if (with_costs && !problem.links.empty()) {
+    add_change_limit();
+    if (with_costs && !problem.between.empty()) {
         add_links();
     }
     if (m_with_waits) {
@@ -67,9 +76,9 @@ CliqueModel CliqueModel::least_cost(const Problem& problem, int most_remote) {
     return model;
 }
 
-bool CliqueModel::alike(Stand one, Stand other) const {
+bool CliqueModel::equivalent(Stand one, Stand other) const {
     const Problem& problem = m_problem;
-    if (m_with_waits || !problem.neighbours[one].empty() || !problem.neighbours[other].empty()) {
+    if (m_with_waits || problem.max_changes || !problem.neighbours[one].empty() || !problem.neighbours[other].empty()) {
         return false;
     }
     for (StayNumber stay = 0; stay < problem.size(); ++stay) {
@@ -81,8 +90,10 @@ bool CliqueModel::alike(Stand one, Stand other) const {
     const auto between = [&](std::size_t from, std::size_t to) {
         return problem.between[from * problem.stands() + to];
     };
-    for (std::size_t third = 0; m_with_costs && !problem.links.empty() && third < problem.stands(); ++third) {
-        if (between(one, third) != between(other, third) || between(third, one) != between(third, other)) {
+    for (std::size_t third = 0; m_with_costs && !problem.between.empty() && third < problem.stands(); ++third) {
+        const bool apart = m_merges_apart && (third == one || third == other);
+        if (apart ? between(one, other) != between(other, one)
+                  : between(one, third) != between(other, third) || between(third, one) != between(third, other)) {
             return false;
         }
     }
@@ -90,6 +101,8 @@ bool CliqueModel::alike(Stand one, Stand other) const {
 }
 
 void CliqueModel::merge_gates() {
+    m_groups.clear();
+    m_group_of.clear();
     std::vector<Random> prints(m_problem.gates, Random{0, "gate"});
     for (StayNumber stay = 0; stay < m_problem.size(); ++stay) {
         for (Stand gate = 0; gate < m_problem.remote(); ++gate) {
@@ -100,8 +113,8 @@ void CliqueModel::merge_gates() {
     std::map<std::uint64_t, std::vector<std::size_t>> groups_by_print;
     for (Stand gate = 0; gate < m_problem.remote(); ++gate) {
         std::vector<std::size_t>& candidates = groups_by_print[prints[gate]()];
-        auto group =
-            std::ranges::find_if(candidates, [&](std::size_t index) { return alike(m_groups[index].front(), gate); });
+        auto group = std::ranges::find_if(candidates,
+                                          [&](std::size_t index) { return equivalent(m_groups[index].front(), gate); });
         if (group == candidates.end()) {
             group = candidates.insert(group, m_groups.size());
             m_groups.emplace_back();
@@ -113,8 +126,8 @@ void CliqueModel::merge_gates() {
 }
 
 void CliqueModel::add_choices() {
-    m_choices.resize(m_groups.size());
-    m_options.resize(m_problem.size());
+    m_choices.assign(m_groups.size(), {});
+    m_options.assign(m_problem.size(), {});
     for (StayNumber stay = 0; stay < m_problem.size(); ++stay) {
         for (std::size_t group = 0; group < m_groups.size(); ++group) {
             if (const Stand stand = m_groups[group].front(); m_problem.allows(stay, stand)) {
@@ -168,53 +181,95 @@ void CliqueModel::add_gate_rows() {
     }
 }
 
-/// A link's passengers flow from the class of one stay to that of the other.
-void CliqueModel::add_links() {
-    std::vector<Problem::Link> links;
-    std::size_t variables = 0;
+void CliqueModel::add_change_limit() {
+    if (!m_problem.max_changes) {
+        return;
+    }
     for (StayNumber stay = 0; stay < m_problem.size(); ++stay) {
-        for (const Problem::Link& link : m_problem.links[stay]) {
-            if (link.from == stay) {
-                links.push_back(link);
-                variables += m_options[link.from].size() * m_options[link.to].size();
+        for (const Option& option : m_options[stay]) {
+            if (m_problem.score(stay, m_groups[option.group].front()).changes > 0) {
+                m_program.terms.push_back({option.variable});
             }
         }
     }
-    if (variables > most_link_variables) {
+    m_program.end_row(0, *m_problem.max_changes);
+}
+
+std::size_t CliqueModel::link_variables() const {
+    std::size_t variables = 0;
+    for (StayNumber stay = 0; stay < m_problem.size(); ++stay) {
+        for (const Problem::Link& link : m_problem.links_of(stay)) {
+            variables += link.from == stay && link.kind == LinkKind::transfer
+                             ? m_options[link.from].size() * m_options[link.to].size()
+                             : 0;
+        }
+    }
+    return variables;
+}
+
+/// A link's passengers flow from the class of one stay to that of the other. Within a class whose gates lie apart, a
+/// second flow stands for one gate that serves both. `sharing` gets those, by stay.
+void CliqueModel::add_link(const Problem::Link& link, std::vector<std::vector<Choice>>& sharing) {
+    const std::vector<Option>& to = m_options[link.to];
+    std::vector<std::vector<IntegerProgram::Term>> arriving(to.size());
+    const auto add_flow = [&](std::size_t end, double cost) {
+        m_program.terms.push_back({m_program.add({cost, 1, false})});
+        return arriving[end].emplace_back(m_program.terms.back()).variable;
+    };
+    const bool may_share = !m_problem.spans[link.from].meets(m_problem.spans[link.to], m_problem.buffer);
+    for (const Option& from : m_options[link.from]) {
+        const Stand gate = m_groups[from.group].front();
+        for (std::size_t end = 0; end < to.size(); ++end) {
+            const double cost = m_problem.link_cost(link, gate, m_groups[to[end].group].back());
+            add_flow(end, cost);
+            if (to[end].group == from.group && may_share && cost > m_problem.link_cost(link, gate, gate)) {
+                const int shared = add_flow(end, m_problem.link_cost(link, gate, gate));
+                m_relaxed = true;
+                if (link.from < link.to) {
+                    sharing[link.from].push_back({link.to, shared});
+                    sharing[link.to].push_back({link.from, shared});
+                }
+            }
+        }
+        m_program.terms.push_back({from.variable, -1});
+        m_program.end_row(0, 0);
+    }
+    for (std::size_t end = 0; end < to.size(); ++end) {
+        m_program.terms.insert(m_program.terms.end(), arriving[end].begin(), arriving[end].end());
+        m_program.terms.push_back({to[end].variable, -1});
+        m_program.end_row(0, 0);
+    }
+}
+
+void CliqueModel::add_links() {
+    if (link_variables() > most_link_variables) {
         m_relaxed = true;
         return;
     }
-    for (const Problem::Link& link : links) {
-        const std::vector<Option>& to = m_options[link.to];
-        const int first = static_cast<int>(m_program.variables.size());
-        for (const Option& from : m_options[link.from]) {
-            for (const Option& end : to) {
-                const double cost =
-                    m_problem.link_cost(link, m_groups[from.group].front(), m_groups[end.group].front());
-                m_program.terms.push_back({m_program.add({cost, 1, false})});
+    std::vector<std::vector<Choice>> sharing(m_problem.size());
+    for (StayNumber stay = 0; stay < m_problem.size(); ++stay) {
+        for (const Problem::Link& link : m_problem.links_of(stay)) {
+            if (link.from == stay && link.kind == LinkKind::transfer) {
+                add_link(link, sharing);
             }
-            m_program.terms.push_back({from.variable, -1});
-            m_program.end_row(0, 0);
         }
-        for (int end = 0; end < std::ssize(to); ++end) {
-            for (int flow = first + end; flow < std::ssize(m_program.variables); flow += static_cast<int>(to.size())) {
-                m_program.terms.push_back({flow});
-            }
-            m_program.terms.push_back({to[end].variable, -1});
-            m_program.end_row(0, 0);
-        }
+    }
+    // Of stays that overlap, at most one can share a gate with a given other.
+    for (std::vector<Choice>& partners : sharing) {
+        std::ranges::stable_sort(partners, {}, &Choice::stay);
+        add_cliques(partners, m_problem.buffer, 1, std::nullopt);
     }
 }
 
 /// Two stays pay their wait if they share a gate, or have neighbouring ones. No gates are merged here.
 void CliqueModel::add_waits() {
-    const auto charge = [&](StayNumber one, StayNumber other, double wait, const auto& related) {
+    const auto charge = [&](StayNumber one, StayNumber other, double wait, LinkKind kind) {
         const int paid = m_program.add({wait, 1, false});
         for (const Option& first : m_options[one]) {
             const std::size_t begin = m_program.terms.size();
             for (const Option& second : m_options[other]) {
                 if (const Stand gate = m_groups[first.group].front();
-                    gate != m_problem.remote() && related(gate, m_groups[second.group].front())) {
+                    gate != m_problem.remote() && m_problem.are_related(kind, gate, m_groups[second.group].front())) {
                     m_program.terms.push_back({second.variable});
                 }
             }
@@ -226,14 +281,20 @@ void CliqueModel::add_waits() {
     };
     for_each_close_pair(m_problem, [&](StayNumber one, StayNumber other) {
         if (const double wait = (*m_problem.gate_waits)(one, other); wait > 0) {
-            charge(one, other, wait, std::equal_to{});
+            charge(one, other, wait, LinkKind::gate_wait);
         }
         if (const double wait = m_problem.neighbour_waits ? (*m_problem.neighbour_waits)(one, other) : 0; wait > 0) {
-            charge(one, other, wait,
-                   [&](Stand a, Stand b) { return std::ranges::count(m_problem.neighbours[a], b) > 0; });
+            charge(one, other, wait, LinkKind::neighbour_wait);
         }
         return true;
     });
+    for (StayNumber stay = 0; stay < m_problem.size(); ++stay) {
+        for (const Problem::Link& link : m_problem.links_of(stay)) {
+            if (link.from == stay && link.kind != LinkKind::transfer) {
+                charge(link.from, link.to, link.weight, link.kind);
+            }
+        }
+    }
 }
 
 /// Within a class, taking the first free gate in order of time needs no more gates than the largest overlap.

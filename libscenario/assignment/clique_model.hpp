@@ -19,7 +19,7 @@ public:
     [[nodiscard]] static CliqueModel least_cost(const Problem& problem, int most_remote);
 
     [[nodiscard]] IntegerProgram& program() { return m_program; }
-    /// Whether it leaves out costs between stays, as too many. Its bounds hold all the same.
+    /// Whether it leaves out or simplifies costs between stays, as too many. Its bounds hold all the same.
     [[nodiscard]] bool relaxed() const { return m_relaxed; }
     /// Absent if the values are no plan.
     [[nodiscard]] std::optional<Stands> decode(std::span<const double> values) const;
@@ -36,11 +36,14 @@ private:
     };
 
     CliqueModel(const Problem& problem, bool with_costs);
-    [[nodiscard]] bool alike(Stand one, Stand other) const;
+    [[nodiscard]] bool equivalent(Stand one, Stand other) const;
     void merge_gates();
     void add_choices();
     void add_cliques(std::span<const Choice> choices, Ticks gap, double most, std::optional<int> gates_open);
     void add_gate_rows();
+    void add_change_limit();
+    [[nodiscard]] std::size_t link_variables() const;
+    void add_link(const Problem::Link& link, std::vector<std::vector<Choice>>& sharing);
     void add_links();
     void add_waits();
 
@@ -48,6 +51,7 @@ private:
     bool m_with_costs;
     bool m_with_waits{};
     bool m_relaxed{};
+    bool m_merges_apart{};  ///< Gates of a class may lie apart, if all lie equally far from each other.
     IntegerProgram m_program;
     std::vector<Stands> m_groups;  ///< The classes of gates, and last the remote stand.
     std::vector<std::size_t> m_group_of;

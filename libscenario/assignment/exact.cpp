@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "libscenario/assignment/clique_model.hpp"
-#include "libscenario/assignment/search.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -17,7 +16,7 @@ double solve_model(CliqueModel& model, double share, const Problem& problem, Sta
           {.bound = [&](double value) { bound = std::max(bound, value); },
            .solution =
                [&](std::span<const double> values) {
-                   if (auto found = model.decode(values); found && problem.score(*found).beats(best)) {
+                   if (auto found = model.decode(values); found && problem.beats(problem.score(*found), best)) {
                        plan = std::move(*found);
                        best = problem.score(plan);
                    }
@@ -28,8 +27,8 @@ double solve_model(CliqueModel& model, double share, const Problem& problem, Sta
 int prove_remote(const Problem& problem, Stands& plan, const ProgramSolver& solve) {
     const int unavoidable = problem.ideal().remote;
     const int remote = problem.score(plan).remote;
-    if (remote == unavoidable) {
-        return remote;
+    if (remote <= std::max(unavoidable, problem.allowed_remote)) {
+        return unavoidable;
     }
     CliqueModel model = CliqueModel::fewest_remote(problem);
     model.program().cutoff = remote - 0.5;
@@ -48,13 +47,17 @@ Proof prove(const Problem& problem, Stands& plan, const ProgramSolver& solve) {
     // Plans that differ by less than this share are the same to a solver in floating point.
     constexpr double precision = 1e-7;
     Proof proof{.bound = problem.ideal().cost};
+    if (problem.idle_within || problem.has_faults()) {
+        proof.relaxed = true;
+        return proof;
+    }
     if (problem.remote_first) {
         proof.remote_bound = prove_remote(problem, plan, solve);
     }
     const auto margin = [&] { return precision * (1 + problem.score(plan).cost); };
     if (const Score start = problem.score(plan); start.cost > proof.bound + margin()) {
         const bool whole = has_whole_costs(problem);
-        CliqueModel model = CliqueModel::least_cost(problem, start.remote);
+        CliqueModel model = CliqueModel::least_cost(problem, std::max(start.remote, problem.allowed_remote));
         model.program().cutoff = start.cost - (whole ? 0.5 : margin() / 2);
         const double bound = solve_model(model, 1, problem, plan, solve);
         proof.bound = std::max(proof.bound, whole ? std::ceil(bound - std::min(0.25, 1e-4 + margin())) : bound);
@@ -63,22 +66,9 @@ Proof prove(const Problem& problem, Stands& plan, const ProgramSolver& solve) {
     const Score score = problem.score(plan);
     if (score.cost <= proof.bound + margin()) {
         proof.bound = score.cost;
-        proof.proven = proof.remote_bound.value_or(0) == score.remote;
+        proof.proven = problem.excess_remote(proof.remote_bound.value_or(0)) == problem.excess_remote(score.remote);
     }
     return proof;
-}
-
-ProvenAssignment assign_gates_exactly(const Schedule& schedule, const Conditions& conditions,
-                                      const AssignmentOptions& options, const ProgramSolver& solve,
-                                      Reporter& reporter) {
-    const Problem problem = make_problem(schedule, conditions, options);
-    AssignmentOptions opening = options;
-    opening.time_spent = [&] { return options.time_spent ? 3 * options.time_spent() : 0; };
-    Stands plan = search_finalists(problem, opening, conditions.seed, reporter).front();
-    const Proof proof = prove(problem, plan, solve);
-    Assignment assignment = make_assignment(schedule, conditions.procedures, problem, plan);
-    assignment.cut_short = !proof.proven && opening.time_spent() > 0.5;
-    return {std::move(assignment), proof};
 }
 
 }  // namespace scenario::assignment

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "libscenario/assignment/span.hpp"
 
@@ -117,7 +118,8 @@ DelayDistribution DelayDistributions::of(std::uint32_t flight) const {
 }
 
 PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayDistributions& delays,
-                     std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer) {
+                     std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer,
+                     bool boards) {
     std::map<StayShape, std::uint32_t> shapes;
     std::array<bool, DelayDistributions::pools> asking{};
     Period shifts;
@@ -139,7 +141,8 @@ PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, con
             shape.release_pool = last.pool;
             shape.planned_stay = whole_minutes(planned.end + last.shift - request);
         }
-        m_stays.push_back({request, std::max(request + least, planned.end + last.shift) + buffer, waiting[index],
+        const Minutes late = boards && stay.departure ? std::max(last.shift, -procedures.spawn_latest) : last.shift;
+        m_stays.push_back({request, std::max(request + least, planned.end + late) + buffer, waiting[index],
                            whole_minutes(request), static_cast<std::uint32_t>(first.pool),
                            shapes.try_emplace(shape, shapes.size()).first->second});
         asking[first.pool] = true;
@@ -160,8 +163,25 @@ PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, con
     }
 }
 
-BoardingHolds::BoardingHolds(const Procedures& procedures, std::span<const double> metres_from_entrance)
-    : m_procedures{procedures} {
+std::vector<std::pair<std::uint32_t, std::uint32_t>> PairWaits::meetings() const {
+    std::vector<std::uint32_t> order(m_stays.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t stay) { return m_stays[stay].request; });
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    for (auto one = order.begin(); one != order.end(); ++one) {
+        for (auto other = one + 1; other != order.end() && m_stays[*other].request < m_stays[*one].release; ++other) {
+            pairs.emplace_back(std::minmax(*one, *other));
+        }
+    }
+    return pairs;
+}
+
+BoardingHolds::BoardingHolds(const Procedures& procedures, ShowUp show_up, std::span<const double> metres_from_entrance)
+    : m_procedures{procedures}, m_show_up{std::move(show_up)} {
+    if (!m_show_up.empty()) {
+        m_procedures.spawn_latest = m_show_up.front().minutes;
+        m_procedures.spawn_earliest = m_show_up.back().minutes;
+    }
     constexpr std::size_t quantiles = 128;
     constexpr std::size_t draws_each = 256;
     const Random speeds{0, "paces"};
@@ -183,6 +203,20 @@ BoardingHolds::BoardingHolds(const Procedures& procedures, std::span<const doubl
     m_curves.push_back(curve(std::span{&procedures.remote_time, 1}));
 }
 
+/// Of a departure's passengers, at a time from its scheduled one.
+double BoardingHolds::share_entered(Minutes time) const {
+    if (m_show_up.empty()) {
+        return beta_2_2_share((time + m_procedures.spawn_earliest) /
+                              std::max(m_procedures.spawn_earliest - m_procedures.spawn_latest, 1e-9));
+    }
+    const auto next = std::ranges::upper_bound(m_show_up, -time, {}, &ShowUpPoint::minutes);
+    if (next == m_show_up.begin() || next == m_show_up.end()) {
+        return next == m_show_up.begin() ? 1 : 0;
+    }
+    const ShowUpPoint& last = *std::prev(next);
+    return 1 - std::lerp(last.later_share, next->later_share, (-time - last.minutes) / (next->minutes - last.minutes));
+}
+
 BoardingHolds::Curve BoardingHolds::curve(std::span<const Minutes> walks) const {
     constexpr std::size_t points = 96;
     const Minutes window = std::max(m_procedures.spawn_earliest - m_procedures.spawn_latest, 1e-9);
@@ -192,7 +226,7 @@ BoardingHolds::Curve BoardingHolds::curve(std::span<const Minutes> walks) const 
         const Minutes time = first + (static_cast<double>(point) + 0.5) * made.step;
         double share = 0;
         for (const Minutes walk : walks) {
-            share += beta_2_2_share((time - walk + m_procedures.spawn_earliest) / window);
+            share += share_entered(time - walk);
         }
         made.log_shares[point] = std::log(share / static_cast<double>(walks.size()));
     }
@@ -228,10 +262,9 @@ Minutes closure_wait(const Gate& gate, const Period& planned, Minutes least_stay
                                                                         : request + least_stay};
     };
     Minutes wait = 0;
-    if (closure_during(gate,
-                       {delayed(delay.chances.front().minutes).start, delayed(delay.chances.back().minutes).end})) {
+    if (next_closure(gate, {delayed(delay.chances.front().minutes).start, delayed(delay.chances.back().minutes).end})) {
         for (const auto& [minutes, weight, running_weight] : delay.chances) {
-            if (const Period* closure = closure_during(gate, delayed(minutes))) {
+            if (const auto closure = next_closure(gate, delayed(minutes))) {
                 wait += weight * (closure->end - delayed(minutes).start);
             }
         }

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 // What lateness is expected to cost, worked out from the distributions of the delays and not by drawing days.
@@ -48,9 +48,10 @@ private:
 /// The passenger-minutes that two stays are expected to wait for each other, were they alone at a gate.
 class PairWaits {
 public:
-    /// `stays` gives the numbering, and `waiting` says how many passengers feel each one's wait.
+    /// `stays` gives the numbering, and `waiting` says how many passengers feel each one's wait. If `boards`, a
+    /// departure that is early waits for its passengers.
     PairWaits(const Schedule& schedule, const Procedures& procedures, const DelayDistributions& delays,
-              std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer);
+              std::span<const std::uint32_t> stays, std::span<const double> waiting, Minutes buffer, bool boards);
 
     [[nodiscard]] double operator()(std::uint32_t one, std::uint32_t other) const {
         return kept_waiting(m_stays[one], m_stays[other]) + kept_waiting(m_stays[other], m_stays[one]);
@@ -58,6 +59,9 @@ public:
 
     /// Stays whose scheduled periods lie this far apart are taken not to meet. It is 0 if nothing is late.
     [[nodiscard]] Minutes horizon() const { return m_horizon; }
+    /// If every delay is certain: the pairs of stays that meet, the lower number first.
+    [[nodiscard]] std::vector<std::pair<std::uint32_t, std::uint32_t>> meetings() const;
+    [[nodiscard]] bool is_certain() const { return m_profiles.empty(); }
 
 private:
     struct Timing {
@@ -94,7 +98,7 @@ private:
 /// How long a departure is expected to wait for the last of its passengers, by gate. The last gate is the remote stand.
 class BoardingHolds {
 public:
-    BoardingHolds(const Procedures& procedures, std::span<const double> metres_from_entrance);
+    BoardingHolds(const Procedures& procedures, ShowUp show_up, std::span<const double> metres_from_entrance);
 
     /// The mean of the minutes that a metre takes.
     [[nodiscard]] double pace() const { return m_pace; }
@@ -110,7 +114,10 @@ private:
 
     [[nodiscard]] Curve curve(std::span<const Minutes> walks) const;
 
+    [[nodiscard]] double share_entered(Minutes time) const;
+
     Procedures m_procedures;
+    ShowUp m_show_up;
     double m_pace{};
     std::vector<Curve> m_curves;
 };

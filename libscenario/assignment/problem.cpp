@@ -1,19 +1,16 @@
 #include "libscenario/assignment/problem.hpp"
 
-#include <scenario/crowd.hpp>
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <tuple>
+#include <utility>
+
+#include "libscenario/assignment/passenger_costs.hpp"
 
 namespace scenario::assignment {
 namespace {
-
-/// Turns a bus ride into metres of walking.
-constexpr double usual_metres_per_minute = adult_speed * 60;
 
 void require_sound_pins(const Schedule& schedule, const Procedures& procedures) {
     constexpr std::size_t most_listed = 20;
@@ -56,192 +53,89 @@ void set_rules(Problem& problem, const Schedule& schedule, const Procedures& pro
         const Stand given = at_terminal(stay.gate) ? static_cast<Stand>(stay.gate) : problem.remote();
         problem.given.push_back(stay.gate == no_gate ? std::nullopt : std::optional{given});
         for (GateIndex stand = 0; stand < problem.stands(); ++stand) {
-            const bool open = stand == problem.remote() || (schedule.accepts(stand, stay) &&
-                                                            closure_during(schedule.gates[stand], period) == nullptr);
+            const bool open = stand == problem.remote() ||
+                              (schedule.accepts(stand, stay) && !next_closure(schedule.gates[stand], period));
             problem.costs.push_back((stay.pinned ? stand == given : open) ? 0 : Problem::forbidden);
         }
     }
 }
 
-/// Adds the costs of passengers to a problem.
-class PassengerCosts {
-public:
-    PassengerCosts(Problem& problem, const Schedule& schedule, const Conditions& conditions)
-        : m_problem{problem},
-          m_schedule{schedule},
-          m_conditions{conditions},
-          m_procedures{conditions.procedures},
-          m_changing(schedule.flights.size()),
-          m_delays{schedule, conditions.delays} {
-        for (const Transfer& transfer : schedule.transfers) {
-            m_changing[transfer.arrival] += transfer.passengers;
-            m_changing[transfer.departure] += transfer.passengers;
-        }
-    }
-
-    void add_metres() {
-        add_walks(1, m_schedule.remote_walk_metres.value_or(m_procedures.remote_time * usual_metres_per_minute),
-                  [](const Transfer& transfer) { return transfer.passengers; });
-    }
-
-    void add_minutes() {
-        const std::vector<double> none(m_problem.gates);
-        const BoardingHolds holds{m_procedures, has_walks() ? m_conditions.walks.from_entrance : none};
-        add_walks(holds.pace(), m_procedures.remote_time,
-                  [&](const Transfer& transfer) { return transfer.passengers + kept_by(transfer, holds.pace()); });
-        if (has_walks()) {
-            add_holds(holds);
-        }
-        add_gate_waits();
-    }
-
-private:
-    [[nodiscard]] bool has_walks() const { return !m_conditions.walks.empty(); }
-    [[nodiscard]] const Stay& stay(StayNumber number) const { return m_schedule.stays[m_problem.stays[number]]; }
-    [[nodiscard]] double* row(StayNumber number) { return &m_problem.costs[number * m_problem.stands()]; }
-
-    [[nodiscard]] double aboard(std::optional<std::uint32_t> flight) const {
-        if (!flight) {
-            return 0;
-        }
-        const auto given = m_schedule.flights[*flight].passengers;
-        const PassengerRange& range = m_procedures.passengers;
-        return std::max(given ? *given : (range.min + range.max) / 2.0, m_changing[*flight]);
-    }
-
-    /// Those who use the entrance or the exit.
-    [[nodiscard]] double local(std::optional<std::uint32_t> flight) const {
-        return flight ? aboard(flight) - m_changing[*flight] : 0;
-    }
-
-    template <typename Weight>
-    void add_walks(double per_metre, double per_bus_ride, const Weight& weight_of) {
-        const Walks& walks = m_conditions.walks;
-        for (StayNumber number = 0; number < m_problem.size(); ++number) {
-            const double arriving = local(stay(number).arrival);
-            const double departing = local(stay(number).departure);
-            for (GateIndex gate = 0; has_walks() && gate < m_problem.gates; ++gate) {
-                row(number)[gate] +=
-                    per_metre * (arriving * walks.to_exit[gate] + departing * walks.from_entrance[gate]);
-            }
-            row(number)[m_problem.remote()] += per_bus_ride * (arriving + departing);
-        }
-        if (m_schedule.transfers.empty()) {
-            return;
-        }
-        for (GateIndex from = 0; from < m_problem.stands(); ++from) {
-            for (GateIndex to = 0; to < m_problem.stands(); ++to) {
-                const int rides = (from == m_problem.remote() ? 1 : 0) + (to == m_problem.remote() ? 1 : 0);
-                const double metres = rides == 0 && from != to && has_walks() ? walks.between(from, to) : 0;
-                m_problem.between.push_back(rides * per_bus_ride + metres * per_metre);
+/// Lets every stay keep its given stand, and records what that breaks.
+void tolerate_given_faults(Problem& problem) {
+    std::vector<bool> misplaced(problem.size());
+    std::vector<std::vector<StayNumber>> clashes(problem.size());
+    std::vector<std::vector<StayNumber>> earlier(problem.gates);
+    bool any = false;
+    const auto find_clashes = [&](StayNumber stay, GateIndex gate, Ticks gap) {
+        for (auto other = earlier[gate].rbegin();
+             other != earlier[gate].rend() && problem.spans[*other].reach + gap > problem.spans[stay].start; ++other) {
+            if (problem.spans[*other].meets(problem.spans[stay], gap)) {
+                clashes[stay].push_back(*other);
+                clashes[*other].push_back(stay);
+                any = true;
             }
         }
-        add_links(weight_of);
+    };
+    for (StayNumber stay = 0; stay < problem.size(); ++stay) {
+        const Stand gate = problem.given[stay].value_or(problem.remote());
+        if (gate == problem.remote()) {
+            continue;
+        }
+        if (!problem.allows(stay, gate)) {
+            problem.costs[stay * problem.stands() + gate] = 0;
+            misplaced[stay] = any = true;
+        }
+        find_clashes(stay, gate, problem.buffer);
+        for (const GateIndex neighbour : problem.neighbours[gate]) {
+            find_clashes(stay, neighbour, 0);
+        }
+        if (!earlier[gate].empty()) {
+            problem.spans[stay].reach = std::max(problem.spans[stay].end, problem.spans[earlier[gate].back()].reach);
+        }
+        earlier[gate].push_back(stay);
     }
-
-    template <typename Weight>
-    void add_links(const Weight& weight_of) {
-        std::vector<StayNumber> number_of(m_problem.size());
-        for (StayNumber number = 0; number < m_problem.size(); ++number) {
-            number_of[m_problem.stays[number]] = number;
-        }
-        std::map<std::pair<StayNumber, StayNumber>, double> weights;
-        for (const Transfer& transfer : m_schedule.transfers) {
-            weights[{number_of[m_schedule.flights[transfer.arrival].stay],
-                     number_of[m_schedule.flights[transfer.departure].stay]}] += weight_of(transfer);
-        }
-        m_problem.links.resize(m_problem.size());
-        for (const auto& [ends, weight] : weights) {
-            if (ends.first == ends.second) {
-                row(ends.first)[m_problem.remote()] += weight * m_problem.between.back();
-            } else if (weight > 0) {
-                m_problem.links[ends.first].push_back({ends.first, ends.second, weight});
-                m_problem.links[ends.second].push_back({ends.first, ends.second, weight});
-            }
-        }
+    if (any) {
+        problem.misplaced = std::move(misplaced);
+        problem.clashes = std::move(clashes);
     }
+}
 
-    /// How many more lose a minute when these passengers walk one more: the plane's, if it is waiting for them.
-    [[nodiscard]] double kept_by(const Transfer& transfer, double pace) const {
-        if (!has_walks() || transfer.passengers == 0) {
-            return 0;
+double idle_variance(const Problem& problem, const Span& open, const std::vector<std::vector<StayNumber>>& timelines) {
+    IdleTimes idle;
+    for (const std::vector<StayNumber>& timeline : timelines) {
+        Ticks freed = open.start;
+        for (const StayNumber stay : timeline) {
+            idle.add(std::exchange(freed, problem.spans[stay].end), problem.spans[stay].start);
         }
-        const Minutes usual_walk = pace * m_conditions.walks.between(0, static_cast<GateIndex>(m_problem.gates / 2));
-        const Minutes slack = m_schedule.flights[transfer.departure].time - m_schedule.flights[transfer.arrival].time -
-                              m_procedures.deboard_start - m_procedures.deboard_length - usual_walk;
-        const DelayDistribution arrival = m_delays.of(transfer.arrival);
-        const DelayDistribution departure = m_delays.of(transfer.departure);
-        double chance = 0;
-        for (const auto& [minutes, weight, running_weight] : arrival.chances) {
-            chance += weight * departure.share_up_to(minutes + arrival.shift - slack);
-        }
-        return chance * aboard(transfer.departure);
+        idle.add(freed, open.end);
     }
-
-    void add_holds(const BoardingHolds& holds) {
-        std::map<std::tuple<double, std::size_t, Minutes>, std::vector<Minutes>> known;
-        for (StayNumber number = 0; number < m_problem.size(); ++number) {
-            if (const auto departure = stay(number).departure) {
-                const DelayDistribution delay = m_delays.of(*departure);
-                const auto [entry, added] = known.try_emplace({local(departure), delay.pool, delay.shift});
-                if (added) {
-                    entry->second = holds.holds(local(departure), delay);
-                }
-                for (std::size_t stand = 0; stand < m_problem.stands(); ++stand) {
-                    row(number)[stand] += entry->second[stand] * aboard(departure);
-                }
-            }
-        }
-    }
-
-    void add_gate_waits() {
-        // A turnaround makes up a wait from its slack, and longer waits are ever rarer.
-        constexpr Minutes usual_wait = 40;
-        std::vector<double> waiting;
-        for (StayNumber number = 0; number < m_problem.size(); ++number) {
-            const Stay& own = stay(number);
-            const Period planned = planned_period(m_schedule, own, m_procedures);
-            const Minutes length = planned.end - planned.start;
-            const Minutes least = shortest_stay(own, planned, m_procedures);
-            waiting.push_back(aboard(own.arrival) + aboard(own.departure) * std::exp((least - length) / usual_wait));
-            const DelayDistribution delay = m_delays.of(own.first_flight());
-            for (GateIndex gate = 0; gate < m_problem.gates; ++gate) {
-                row(number)[gate] += waiting.back() * closure_wait(m_schedule.gates[gate], planned, least, delay);
-            }
-        }
-        PairWaits waits{m_schedule, m_procedures, m_delays, m_problem.stays, waiting, m_procedures.buffer};
-        if (waits.horizon() == 0) {
-            return;
-        }
-        m_problem.horizon = to_ticks(waits.horizon());
-        m_problem.gate_waits = std::move(waits);
-        if (std::ranges::any_of(m_schedule.gates, [](const Gate& gate) { return !gate.blocks.empty(); })) {
-            m_problem.neighbour_waits.emplace(m_schedule, m_procedures, m_delays, m_problem.stays, waiting, 0);
-        }
-    }
-
-    Problem& m_problem;
-    const Schedule& m_schedule;
-    const Conditions& m_conditions;
-    const Procedures& m_procedures;
-    std::vector<double> m_changing;  ///< By flight: its transfer passengers.
-    DelayDistributions m_delays;
-};
+    return idle.variance();
+}
 
 }  // namespace
 
+int Problem::clash_faults(StayNumber stay, Stand stand, const Stands& plan) const {
+    if (!clashes_are_faults || !may_clash(stay) || stand != given[stay]) {
+        return 0;
+    }
+    return static_cast<int>(
+        std::ranges::count_if(clashes[stay], [&](StayNumber other) { return plan[other] == given[other]; }));
+}
+
 Score Problem::score(const Stands& plan) const {
     Score total;
+    int clashing = 0;
     std::vector<std::vector<StayNumber>> earlier(gates);
     const auto add_waits = [&](const PairWaits& waits, StayNumber stay, GateIndex gate) {
         for (auto other = earlier[gate].rbegin();
-             other != earlier[gate].rend() && spans[*other].end + horizon > spans[stay].start; ++other) {
-            total.cost += waits(*other, stay);
+             other != earlier[gate].rend() && spans[*other].reach + horizon > spans[stay].start; ++other) {
+            total.cost += spans[*other].end + horizon > spans[stay].start ? waits(*other, stay) : 0;
         }
     };
     for (StayNumber stay = 0; stay < size(); ++stay) {
         const Stand stand = plan[stay];
         total += score(stay, stand);
+        clashing += clash_faults(stay, stand, plan);
         for (const Link& link : links_of(stay)) {
             total.cost += link.from == stay ? link_cost(link, stand, plan[link.to]) : 0;
         }
@@ -257,6 +151,8 @@ Score Problem::score(const Stands& plan) const {
         total.cost += counts_gates && earlier[stand].empty() ? 1 : 0;
         earlier[stand].push_back(stay);
     }
+    total.faults += clashing / 2;
+    total.cost += idle_within ? idle_variance(*this, *idle_within, earlier) : 0;
     return total;
 }
 
@@ -291,17 +187,30 @@ Problem make_problem(const Schedule& schedule, const Conditions& conditions, con
                     "plan a shorter period at a time"};
     }
     if (options.objective == Objective::walk && conditions.walks.empty()) {
-        throw Error{"the walks to the gates are not known", "give a field, or a gate table with a walk column"};
+        throw Error{"the walks to the gates are not known",
+                    "give a field, a gate table with a walk column, or `distances`"};
     }
     require_sound_pins(schedule, conditions.procedures);
 
-    Problem problem{.remote_first = options.objective != Objective::walk || !schedule.remote_walk_metres,
-                    .counts_gates = options.objective == Objective::gates};
+    const auto at_most_all = [&](std::size_t count) {
+        return static_cast<int>(std::min(count, schedule.stays.size()));
+    };
+    Problem problem{
+        .clashes_are_faults = options.objective != Objective::passenger_time,
+        .allowed_remote = at_most_all(options.allowed_remote.value_or(0)),
+        .remote_first = options.objective != Objective::walk || !schedule.remote_walk_metres || options.allowed_remote,
+        .counts_gates = options.objective == Objective::gates};
     set_rules(problem, schedule, conditions.procedures);
+    if (options.max_changes) {
+        problem.max_changes = at_most_all(*options.max_changes);
+        tolerate_given_faults(problem);
+    }
     if (options.objective == Objective::walk) {
-        PassengerCosts{problem, schedule, conditions}.add_metres();
+        add_passenger_metres(problem, schedule, conditions);
     } else if (options.objective == Objective::passenger_time) {
-        PassengerCosts{problem, schedule, conditions}.add_minutes();
+        add_passenger_minutes(problem, schedule, conditions);
+    } else if (options.objective == Objective::idle_variance && !problem.spans.empty()) {
+        problem.idle_within = Span{problem.spans.front().start, std::ranges::max(problem.spans, {}, &Span::end).end};
     }
     for (StayNumber stay = 0; options.change_cost > 0 && stay < problem.size(); ++stay) {
         for (std::size_t stand = 0; problem.given[stay] && stand < problem.stands(); ++stand) {

@@ -8,12 +8,12 @@
 
 namespace scenario::assignment {
 
+[[nodiscard]] inline double time_spent(const AssignmentOptions& options) {
+    return options.time_spent ? options.time_spent() : 0;
+}
+
 /// The best plan of each of several annealing runs, best first and none twice.
 [[nodiscard]] std::vector<Stands> search_finalists(const Problem& problem, const AssignmentOptions& options,
                                                    std::uint64_t seed, Reporter& reporter);
-
-/// Throws std::logic_error if the plan breaks a rule, so that no fault of a solver ever reaches a user's plan.
-[[nodiscard]] Assignment make_assignment(const Schedule& schedule, const Procedures& procedures, const Problem& problem,
-                                         const Stands& plan);
 
 }  // namespace scenario::assignment

@@ -18,6 +18,12 @@ using Ticks = std::int64_t;
 struct Span {
     Ticks start{};
     Ticks end{};
+    /// Where a search back in time may stop: `end`, or that of an earlier stay with which it may clash, if later.
+    Ticks reach{end};
+
+    [[nodiscard]] bool meets(const Span& other, Ticks gap) const {
+        return start < other.end + gap && other.start < end + gap;
+    }
 };
 
 [[nodiscard]] inline Span to_span(const Period& period) {

@@ -9,23 +9,10 @@ from pathlib import Path
 import pytest
 import real_schedules
 from airport import HAND_DAY
+from gate_plans import file, optimise
 from harness import SOURCE, data, environment, refused, rows, run
 
 WALKS = "gate,walk\n1,100\n2,200\n3,900\n"
-
-
-def file(name, text):
-    Path(name).write_text(text, newline="")
-    return name
-
-
-def optimise(schedule, *flags):
-    """The result has the plan's rows as `plan`, and the report."""
-    result = run("gateopt", "--schedule", schedule, "--report", "report.json", *flags)
-    result.plan = rows(result.out)
-    result.gates = [row.get("gate", row.get("GATE")) for row in result.plan]
-    result.report = json.loads(Path("report.json").read_text())
-    return result
 
 
 def metric(name, schedule, *flags):
@@ -46,7 +33,7 @@ def test_every_other_cell_stays_as_it_was():
     assert result.out == expected
 
 
-def test_a_plan_that_cannot_be_bettered_is_kept():
+def test_a_plan_that_cannot_be_improved_is_kept():
     day = run("flightgen", "--gate-count", 40, "--flights", 60).out
     first = optimise(file("day.csv", day))
     assert optimise(file("plan.csv", first.out), "--seed", 2).out == first.out
@@ -147,7 +134,8 @@ def test_ctrl_c_gives_the_best_so_far(hard_day):
     run("gateopt", "--schedule", "plan.csv", *hard_day[1:], "--check")
 
 
-@pytest.mark.parametrize("flags", ["--objective walk", "--check --exact", "-o day.xlsx", "--report -", "-"])
+@pytest.mark.parametrize("flags", ["--objective walk", "--check --exact", "-o day.xlsx", "--report -", "-",
+                                   "--pareto walk,gates", "--exact --objective idle-variance", "--check --html a.html"])
 def test_bad_command_lines(flags):
     assert refused("gateopt", "--schedule", "-", *flags.split(), stdin=HAND_DAY, status=2)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 WIDE_BODIES = {"332", "333", "33E", "33H", "33L", "773"}
 SAN_FRANCISCO = "schedules/sfo-2025-07-28.csv"
+SAN_FRANCISCO_BOARD = "schedules/sfo-board-2025-07-28_29.csv"
 MIDWAY = "schedules/midway-southwest-2008-06-03_04.csv"
 LUTON = "airport/luton-layout.json"
 LUTON_FLAGS = ("--scale", "0.076", "--entrance", "12482,6260", "--exit", "12006,6260")
@@ -39,6 +40,41 @@ def pudong(source: Path, folder: Path) -> tuple[Path, Path]:
     return (
         write(folder / "pudong.csv", "flight,arrival_time,departure_time,arrives_as,departs_as,body", flights),
         write(folder / "pudong-gates.csv", "gate,arrives_as,departs_as,body", gates),
+    )
+
+
+def pudong_transfers(source: Path, folder: Path) -> tuple[Path, Path]:
+    """Pudong's transfers, and made-up distances by hall: 300 m within one, 900 m between, 200 or 700 m to a door."""
+    pucks = read(source / "pudong-2018-01-20-pucks.csv")
+    arrivals = {(row[3].strip(), row[1]): row[0] for row in pucks}
+    departures = {(row[8].strip(), row[6]): row[0] for row in pucks}
+    transfers = [
+        [arrivals[inbound, in_day], departures[outbound, out_day], passengers]
+        for _, passengers, inbound, in_day, outbound, out_day in read(source / "pudong-2018-01-20-tickets.csv")
+        if (inbound, in_day) in arrivals and (outbound, out_day) in departures
+    ]
+    halls = {gate: hall for gate, hall, *_ in read(source / "pudong-gates.csv")}
+    distances = [["entrance", gate, "200" if hall == "T" else "700"] for gate, hall in halls.items()]
+    distances += [[a, b, "300" if halls[a] == halls[b] else "900"] for a in halls for b in halls if a < b]
+    return (
+        write(folder / "pudong-transfers.csv", "from,to,passengers", transfers),
+        write(folder / "pudong-distances.csv", "from,to,metres", distances),
+    )
+
+
+def san_francisco_board(board: Path, folder: Path, days: int) -> tuple[Path, Path]:
+    """The board's first day, repeated with tails of its own, and gates whose walk is 30 m times their number."""
+    flights = [
+        [name, airline, kind, str(datetime.fromisoformat(time) + timedelta(days=day)), *rest, tail and f"{tail}-{day}"]
+        for day in range(days)
+        for name, airline, kind, time, *rest, tail in read(board)
+        if time.startswith("2025-07-28")
+    ]
+    gates = sorted({row[5] for row in read(board)} - {""})
+    walks = [[gate, str(30 * int(re.findall(r"\d+", gate)[0]))] for gate in gates]
+    return (
+        write(folder / f"board-{days}.csv", "flight,airline,type,time,delay,gate,from,to,aircraft,tail", flights),
+        write(folder / "board-gates.csv", "gate,walk", walks),
     )
 
 

@@ -68,8 +68,9 @@ def test_make_gives_the_table_of_the_manual():
     made = table_rows(run("make", "-C", SOURCE / "examples/plans", f"OUT={Path.cwd()}").out)
     printed = table_rows((SOURCE / "man/gateopt.1.md").read_text())
     assert len(made) == 6 and list(made) == list(printed)
-    for title, (walk, wait, time) in printed.items():
+    for title, (walk, wait, time, changing, _) in printed.items():
         assert made[title][0] == pytest.approx(walk, rel=0.05)
         assert made[title][1] == pytest.approx(wait, rel=0.3, abs=1)
         assert made[title][2] == pytest.approx(time, rel=0.1)
+        assert made[title][3] == pytest.approx(changing, rel=0.1)
     assert min(made, key=lambda title: made[title][2]) == "Least passenger time"

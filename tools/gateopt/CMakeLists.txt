@@ -1,1 +1,3 @@
-scenario_tool(gateopt scenario::assignment scenario::cbc scenario::schedule_options scenario::formats_field)
+scenario_tool(gateopt
+    scenario::cbc scenario::formats_assignment scenario::formats_field
+    scenario::passenger_options)

@@ -1,152 +1,167 @@
 #include <scenario/assignment.hpp>
-#include <scenario/formats/field.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
+#include "formats/assignment/findings.hpp"
 #include "libscenario/core/words.hpp"
-#include "tools/gateopt/findings.hpp"
+#include "tools/gateopt/inputs.hpp"
+#include "tools/gateopt/options.hpp"
 #include "tools/gateopt/solver_process.hpp"
-#include "tools/schedule_options/schedule_options.hpp"
+#include "tools/gateopt/summary.hpp"
 
+namespace scenario::gateopt {
 namespace {
 
-using namespace scenario;
+using assignment::Findings;
 
-constexpr double exact_default_seconds = 60;
-
-struct Command {
-    gateopt::Deadline::Clock::time_point start = gateopt::Deadline::Clock::now();
-    cli::Tool tool{{.name = "gateopt",
-                    .summary = "find a better gate plan for a schedule, or check one",
-                    .usage = "[FIELD] --schedule FILE [OPTION]...",
-                    .example = "gateopt terminal.field --schedule day.csv --delays last-week.csv > plan.csv\n"
-                               "gateopt --schedule plan.csv --gate-table gates.csv --buffer 15 --check"}};
-    const std::optional<std::string>& field = tool.operand("FIELD");
-    const Objective& objective = tool.choice<Objective>(
-        "objective",
-        {{"passenger-time", Objective::passenger_time}, {"walk", Objective::walk}, {"gates", Objective::gates}},
-        "what to make least, after remote stays");
-    const bool& check = tool.flag("check", "only list the rules that the given plan breaks");
-    const bool& exact = tool.flag("exact", "go on to prove the plan best, or to bound how far off it is");
-    const std::optional<double>& time_limit =
-        tool.optional({"time-limit", "S", "give the best plan so far by then (default none; 60 with --exact)"},
-                      cli::number(0.001, 1e7));
-    const std::optional<std::uint64_t>& steps = tool.optional(
-        {"steps", "N", "the moves that each run of the search tries (default: by the size)"}, cli::unsigned_integer());
-    const double& change_cost =
-        tool.option({"change-cost", "COST", "the price of moving a stay from its given gate, in the objective's unit"},
-                    "0", cli::number(0, 1e9));
-    const int& replications = tool.option({"replications", "N", "on how many fresh days to measure the gain"}, "100",
-                                          cli::integer(0, 1'000'000));
-    const std::optional<std::string>& report =
-        tool.optional({"report", "FILE", "write the figures as JSON"}, cli::text());
-    cli::ScheduleOptions inputs{tool};
-    const std::uint64_t& seed = tool.seed();
-};
-
-void check_usage(const Command& command) {
-    if (!command.inputs.has_schedule()) {
-        throw cli::UsageError{"--schedule is required",
-                              "give the flights as --schedule FILE, or --schedule - to pipe them"};
+void list_violations(cli::Tool& tool, const Inputs& inputs) {
+    const auto violations = check_plan(inputs.schedule, inputs.conditions.procedures, inputs.schedule.plan());
+    std::ostream& out = tool.output();
+    for (const Violation& violation : violations) {
+        out << assignment::violation_line(inputs.schedule, violation) << '\n';
     }
-    if (command.field == "-" && command.inputs.schedule_path() == "-") {
-        throw cli::UsageError{"the field and the schedule cannot both come from standard input"};
-    }
-    if (command.check) {
-        command.tool.refuse({"exact", "report"}, "does not go with --check, which makes no plan");
-    } else if (command.objective == Objective::walk && !command.field && !command.tool.given("gate-table")) {
-        throw cli::UsageError{"--objective walk needs the walks", "give a FIELD, or a --gate-table with a walk column"};
-    }
-    const std::string output = command.tool.output_path().value_or("-");
-    if (const auto ending = lower_case(std::filesystem::path{output}.extension().string());
-        ending == ".xlsx" || ending == ".ods") {
-        throw cli::UsageError{"the plan is written as CSV, not as a workbook", "give -o a name that ends in .csv"};
-    }
-    if (command.report == output) {
-        throw cli::UsageError{"the plan and the report cannot go to one place", "give -o or --report another file"};
-    }
-}
-
-void list_violations(Command& command, const Schedule& schedule, const Procedures& procedures) {
-    const std::vector<Violation> violations = check_plan(schedule, procedures, schedule.plan());
-    gateopt::write_violations(command.tool.output(), schedule, violations);
-    command.tool.output().flush();
-    if (!violations.empty()) {
-        command.tool.terminal().say("the plan has " + counted(violations.size(), "violation"));
-        command.tool.set_failed();
-    }
-}
-
-void optimise(Command& command, const Schedule& schedule, const Conditions& conditions) {
-    cli::Terminal& terminal = command.tool.terminal();
-    command.tool.allow_update(*command.inputs.schedule_path());
-    std::ostream& out = command.tool.output();
-    std::ostream* const report = command.report ? &command.tool.outputs().open(*command.report) : nullptr;
-    const gateopt::Deadline deadline{
-        command.start, command.exact ? command.time_limit.value_or(exact_default_seconds) : command.time_limit};
-    const AssignmentOptions options{command.objective, command.change_cost, command.steps,
-                                    [&] { return deadline.share_spent(); }};
-
-    gateopt::Findings findings{schedule, conditions, command.objective};
-    if (command.exact) {
-        auto [assignment, proof] = assignment::assign_gates_exactly(schedule, conditions, options,
-                                                                    gateopt::cbc_until(deadline, terminal), terminal);
-        findings.assignment = std::move(assignment);
-        findings.proof = proof;
-    } else {
-        findings.assignment = assign_gates(schedule, conditions, options, terminal);
-    }
-    const Plan given = schedule.plan();
-    findings.given_violations =
-        std::ranges::count_if(check_plan(schedule, conditions.procedures, given),
-                              [](const Violation& found) { return found.rule != Rule::unassigned; });
-    if (command.replications > 0) {
-        const Plan baseline = longest_idle_plan(schedule, conditions.procedures, given);
-        findings.gain = compare_plans(schedule, conditions, findings.assignment.plan, baseline, command.replications,
-                                      [&] { return deadline.share_spent() >= 1; });
-    }
-
-    command.inputs.write_back(out, schedule, findings.assignment.plan);
     out.flush();
-    if (report != nullptr) {
-        gateopt::write_report(*report, findings);
+    if (!violations.empty()) {
+        tool.terminal().say("the plan has " + counted(violations.size(), "violation"));
+        tool.set_failed();
     }
-    gateopt::tell_findings(terminal, findings);
 }
 
-void run(Command& command) {
-    check_usage(command);
-    Conditions conditions{.seed = command.seed, .procedures = command.inputs.procedures()};
-    std::optional<FieldSummary> field;
-    std::vector<std::string> gates;
-    if (command.field) {
-        const Source source = read_source(*command.field, field_limit_bytes);
-        field = read_field_summary(source);
-        gates = cli::field_gate_names(field->layout(), source.name);
-    }
-    const Schedule schedule = command.inputs.schedule(gates);
-    conditions.delays = command.inputs.delays();
-    command.inputs.check_columns_used();
-    if (command.check) {
-        list_violations(command, schedule, conditions.procedures);
+/// A turnaround that is given two gates changes in any plan. So it uses up one of the allowed changes, and the search
+/// is free to put it anywhere.
+void count_two_gate_stays(Schedule& schedule, std::size_t& max_changes, Reporter& reporter) {
+    const std::vector<std::uint32_t> stays = assignment::two_gate_stays(schedule);
+    if (stays.size() > max_changes) {
+        reporter.warn(schedule.location(schedule.flights[schedule.stays[stays.front()].first_flight()]),
+                      fmt::format("your plan gives two gates to {}, such as this one; each gets one gate, and these "
+                                  "changes come on top of --max-changes",
+                                  counted(stays.size(), "turnaround")),
+                      "--tow-after MIN lets a long stay keep two gates");
         return;
     }
-    conditions.walks = field ? measured_walks(*field, schedule.gates) : listed_walks(schedule.gates);
-    conditions.model = conditions.walks.empty() ? Model::gates : Model::walk;
-    if (!conditions.walks.empty()) {
-        command.inputs.note_drawn_passengers(schedule);
-    } else if (command.objective == Objective::passenger_time) {
-        command.tool.terminal().note({},
-                                     "with no FIELD and no walk column in a gate table, walking counts for nothing");
+    for (const std::uint32_t stay : stays) {
+        schedule.stays[stay].gate = schedule.stays[stay].pinned ? schedule.stays[stay].gate : no_gate;
     }
-    optimise(command, schedule, conditions);
+    max_changes -= stays.size();
+    if (!stays.empty()) {
+        reporter.note({}, fmt::format("your plan gives two gates to {}; each gets one gate, which counts as a change",
+                                      counted(stays.size(), "turnaround")));
+    }
+}
+
+void find_plan(const Options& options, AssignmentOptions search, const Deadline& deadline, Findings& findings) {
+    cli::Terminal& terminal = options.tool.terminal();
+    Schedule schedule = findings.schedule;
+    if (options.max_changes) {
+        count_two_gate_stays(schedule, search.max_changes.emplace(*options.max_changes), terminal);
+    }
+    const auto solver = options.exact ? cbc_until(deadline, terminal) : assignment::ProgramSolver{};
+    if (options.pareto) {
+        findings.front = assignment::pareto_front(schedule, findings.conditions, search, solver, terminal);
+        findings.solution = findings.front.front();
+    } else {
+        findings.solution = assignment::solve(schedule, findings.conditions, search, solver, terminal);
+    }
+    findings.solution.assignment.changes = assignment::changed_stays(findings.schedule, findings.plan()).size();
+    findings.violations = check_plan(schedule, findings.conditions.procedures, findings.plan());
+    findings.given_violations =
+        std::ranges::count_if(check_plan(schedule, findings.conditions.procedures, findings.schedule.plan()),
+                              [](const Violation& found) { return found.rule != Rule::unassigned; });
+}
+
+void measure_plan(const Options& options, const AssignmentOptions& search, Findings& findings) {
+    const Schedule& schedule = findings.schedule;
+    const Conditions& conditions = findings.conditions;
+    const auto stop = [&] { return search.time_spent() >= 1; };
+    const auto measure = [&](const Plan& plan) {
+        return assignment::measure_gain(schedule, conditions, plan, findings.baseline, options.replications, stop);
+    };
+    findings.baseline = assignment::baseline_plan(schedule, conditions, options.max_changes.has_value());
+    if (options.replications > 0) {
+        findings.gain = measure(findings.plan());
+    }
+    if (findings.gain && !schedule.transfers.empty()) {
+        cli::LongHolds holds;
+        holds.add(schedule, conditions, Simulation{schedule, conditions, findings.plan(), 0}.finish());
+        holds.warn(options.tool.terminal());
+    }
+    if (findings.gain && options.max_changes && !stop()) {
+        const Assignment unlimited = assign_gates(schedule, conditions, search, options.tool.terminal());
+        if (const assignment::Gain whole = measure(unlimited.plan); !unlimited.cut_short && !stop()) {
+            findings.unlimited = {assignment::changed_stays(schedule, unlimited.plan).size(),
+                                  whole.mean(whole.smaller())};
+        }
+    }
+    if (options.changes || options.html) {
+        const std::size_t days = findings.gain ? findings.gain->smaller().days : 1;
+        const bool with_changes = findings.gain && findings.gain->is_smaller_with_changes();
+        findings.before = assignment::flight_figures(schedule, conditions, findings.baseline, days, with_changes);
+        findings.after = assignment::flight_figures(schedule, conditions, findings.plan(), days, with_changes);
+    }
+}
+
+void optimise(Options& options, const Inputs& inputs, Deadline::Clock::time_point start) {
+    constexpr double exact_default_seconds = 60;
+    cli::Tool& tool = options.tool;
+    if (!options.pareto) {
+        tool.allow_update(options.schedule.schedule_path().value_or("-"));
+    }
+    std::ostream& out = tool.output();
+    std::vector<std::pair<std::ostream*, void (*)(std::ostream&, const Findings&)>> files;
+    for (const auto& [path, write] : {std::pair{options.report, &assignment::write_report},
+                                      {options.changes, &assignment::write_changes},
+                                      {options.html, &assignment::write_page}}) {
+        if (path) {
+            files.emplace_back(&tool.outputs().open(*path), write);
+        }
+    }
+    const Deadline deadline{start,
+                            options.exact ? options.time_limit.value_or(exact_default_seconds) : options.time_limit};
+    const AssignmentOptions search{.objective = options.objective(),
+                                   .change_cost = options.change_cost,
+                                   .steps = options.steps,
+                                   .time_spent = [&] { return deadline.share_spent(); },
+                                   .allowed_remote = options.allow_remote};
+
+    Findings findings{inputs.schedule, inputs.conditions, options.objective()};
+    findings.inputs = tool.inputs();
+    findings.assumed = inputs.assumed;
+    findings.airlines = options.schedule.column("airline").value_or(findings.airlines);
+    find_plan(options, search, deadline, findings);
+    if (options.replications > 0 || options.changes || options.html) {
+        measure_plan(options, search, findings);
+    }
+
+    if (options.pareto) {
+        assignment::write_front(out, findings);
+    } else {
+        options.schedule.write_back(out, inputs.schedule, findings.plan());
+    }
+    out.flush();
+    for (const auto& [file, write] : files) {
+        write(*file, findings);
+    }
+    tell_findings(tool.terminal(), findings);
 }
 
 }  // namespace
+}  // namespace scenario::gateopt
 
 int main(int argc, char* argv[]) {
-    Command command;
-    command.tool.threads();
-    return command.tool.run(argc, argv, [&] { run(command); });
+    using namespace scenario;
+    const auto start = gateopt::Deadline::Clock::now();
+    cli::Tool tool{{.name = "gateopt",
+                    .summary = "find a better gate plan for a schedule, or check one",
+                    .usage = "[FIELD] --schedule FILE [OPTION]...",
+                    .example =
+                        "gateopt terminal.field --schedule day.csv --delays last-week.csv > plan.csv\n"
+                        "gateopt --schedule day.csv --keep airline --max-changes 50 --html plan.html > plan.csv"}};
+    gateopt::Options options{tool};
+    return tool.run(argc, argv, [&] {
+        options.check_usage();
+        const gateopt::Inputs inputs = gateopt::load_inputs(options);
+        options.check ? gateopt::list_violations(tool, inputs) : gateopt::optimise(options, inputs, start);
+    });
 }

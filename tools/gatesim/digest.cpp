@@ -83,6 +83,12 @@ std::uint64_t digest_inputs(const Options& options, const Inputs& inputs) {
     digest.add_any(conditions.show_up, conditions.board_rate, conditions.gate_close,
                    conditions.checkpoints ? conditions.checkpoints->list : std::vector<airport::Checkpoint>{},
                    inputs.schedule.tows() > 0 ? std::optional{conditions.procedures.tow_time} : std::nullopt);
+    const std::size_t gates = options.tool.given("distances") ? inputs.schedule.gates.size() : 0;
+    for (GateIndex from = 0; from < gates; ++from) {
+        for (GateIndex to = 0; to < gates; ++to) {
+            digest.add(conditions.walks.between(from, to));
+        }
+    }
     return digest.value();
 }
 

@@ -34,7 +34,12 @@ std::optional<Field> load_field(const Options& options, Inputs& inputs) {
 }
 
 Model choose_model(const Options& options, const Inputs& inputs) {
-    const Model richest = inputs.field ? Model::crowd : (inputs.conditions.walks.empty() ? Model::gates : Model::walk);
+    if (options.model == Model::crowd) {
+        options.tool.refuse({"distances"}, "does not go with --model crowd, in which people walk on the floor");
+    }
+    const Model richest = inputs.field && !options.tool.given("distances")
+                              ? Model::crowd
+                              : (inputs.conditions.walks.empty() ? Model::gates : Model::walk);
     const auto& gates = inputs.schedule.gates;
     const auto lacks_walk = [](const Gate& gate) { return !gate.walk_metres; };
     if (richest == Model::gates && options.model != Model::gates && !std::ranges::all_of(gates, lacks_walk)) {

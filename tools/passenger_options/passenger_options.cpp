@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/checkpoints/tables.hpp"
+#include "formats/distances/distances.hpp"
 #include "libscenario/airport/checkpoints.hpp"
 #include "libscenario/core/words.hpp"
 
@@ -13,6 +14,7 @@ namespace scenario::cli {
 PassengerOptions::PassengerOptions(Tool& tool, ScheduleOptions& tables)
     : m_tool{tool},
       m_tables{tables},
+      m_distances{tool.optional({"distances", "FILE", "walks between gates: a table from,to,metres"}, text())},
       m_show_up{
           tool.optional({"show-up", "tsa|FILE", "how early passengers come: TSA's curve, or minutes,share"}, text())},
       m_checkpoints{
@@ -24,7 +26,7 @@ PassengerOptions::PassengerOptions(Tool& tool, ScheduleOptions& tables)
                                  number(0, minutes_per_day))} {}
 
 std::optional<std::string> PassengerOptions::any_given() const {
-    for (const char* name : {"checkpoints", "show-up", "board-rate", "gate-close"}) {
+    for (const char* name : {"checkpoints", "show-up", "board-rate", "gate-close", "distances"}) {
         if (m_tool.given(name)) {
             return name;
         }
@@ -76,6 +78,11 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
     }
     const std::vector<Gate>& gates = schedule.gates;
     conditions.walks = field != nullptr ? measured_walks(*field, gates) : listed_walks(gates);
+    if (m_distances) {
+        const Table table = m_tables.table(*m_distances, distance_headings());
+        conditions.walks = read_distances(table, gates, conditions.walks, m_tool.terminal());
+        m_tables.report(table);
+    }
     if (conditions.walks.empty()) {
         if (!any_given() || std::ranges::any_of(gates, [](const Gate& gate) { return gate.walk_metres.has_value(); })) {
             return;

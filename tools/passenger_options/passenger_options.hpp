@@ -34,6 +34,7 @@ private:
 
     Tool& m_tool;
     ScheduleOptions& m_tables;
+    const std::optional<std::string>& m_distances;
     const std::optional<std::string>& m_show_up;
     const std::optional<std::string>& m_checkpoints;
     const std::optional<std::string>& m_roster;

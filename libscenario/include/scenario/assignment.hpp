@@ -33,11 +33,13 @@ struct Violation {
 /// Why no gate could take the stay, even on an empty apron. Empty if one could.
 [[nodiscard]] std::string why_no_gate(const Schedule& schedule, const Procedures& procedures, const Stay& stay);
 
-/// What to make least, among the plans with the fewest remote stays.
+/// What to minimise, among the plans with the fewest remote stays.
 enum class Objective : std::uint8_t {
     passenger_time,  ///< Expected passenger-minutes of walking, waiting for a gate and waiting for late passengers.
     walk,   ///< Passenger-metres. If the schedule has `remote_walk_metres`, that price alone rules the remote stand.
     gates,  ///< The gates used.
+    /// The variance of the gates' idle times, in square minutes. Each gate is open from the first stay to the last.
+    idle_variance,
 };
 
 struct AssignmentOptions {
@@ -49,6 +51,10 @@ struct AssignmentOptions {
     /// The share of the allowed time that has passed: past a half the search hurries, and at 1 it gives the best plan
     /// so far. It is called from several threads. When empty, the seed alone decides the answer.
     std::function<double()> time_spent;
+    /// The most stays that may lose their given gate. The given plan's violations may then remain, but none is added.
+    std::optional<std::size_t> max_changes;
+    /// This many remote stays count only by what they cost, and only any more come before the objective.
+    std::optional<std::size_t> allowed_remote;
 };
 
 struct Assignment {
@@ -61,6 +67,7 @@ struct Assignment {
 };
 
 /// A plan that breaks no rule, by simulated annealing. It tunes on days of its own, never those of `conditions.seed`.
+/// It is never worse than the given plan, if that is whole and breaks no rule.
 /// Throws Error if pinned stays break a rule, if `walk` has no walks, or past the limit.
 [[nodiscard]] Assignment assign_gates(const Schedule& schedule, const Conditions& conditions,
                                       const AssignmentOptions& options, Reporter& reporter);
@@ -70,7 +77,7 @@ struct PlanComparison {
     std::size_t days{};
     MetricSamples plan;
     MetricSamples other;
-    MetricSamples difference;  ///< The plan less the other.
+    MetricSamples difference;  ///< The plan minus the other.
 };
 
 /// Simulates the days from 0 of `conditions.seed`, in parallel. Once `stop` is true, it settles for fewer.

@@ -1,0 +1,1 @@
+scenario_library(formats_distances PUBLIC scenario::airport scenario::formats_table)
