@@ -265,7 +265,7 @@ private:
         }
     }
 
-    /// Lettering and keys round a drawing often have the colour of some room.
+    /// Lettering and keys round a drawing often have the colour of some room, or the grey of queue lines.
     void drop_rooms_outside(const Polygon& contour, Reporter& reporter) {
         std::vector<std::string> dropped;
         for (Search& search : m_searches) {
@@ -275,13 +275,14 @@ private:
                 };
                 // A room is of one piece with the building or apart from it, so a few of its points tell.
                 const Polygon& outline = shape.outline;
-                bool inside = search.kind != Kind::object || search.entry->name == planes_layer;
+                const std::string& name = search.entry->name;
+                bool inside = name == planes_layer || (search.kind != Kind::object && name != "lines");
                 for (std::size_t i = 0; i < outline.size() && !inside; i += outline.size() / 16 + 1) {
                     inside = touches(outline[i]);
                 }
                 if (!inside) {
                     dropped.push_back(
-                        fmt::format("{} at {},{}", in_quotes(search.entry->name), outline[0].x, outline[0].y));
+                        fmt::format("{} at {},{}", in_quotes(name), outline[0].x, outline[0].y));
                 }
                 return !inside;
             });
