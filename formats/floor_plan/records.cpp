@@ -163,7 +163,7 @@ std::optional<Format> format_of(const Source& source) {
         return Format::dxf;
     }
     for (const char* word : {"polygon", "multi", "geometrycollection", "linestring", "point", "curvepolygon"}) {
-        if (head.starts_with(word) && head.find_first_of("(") < 40) {
+        if (head.starts_with(word) && head.find('(') < 40) {
             return Format::wkt;
         }
     }

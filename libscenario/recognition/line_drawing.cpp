@@ -115,8 +115,9 @@ Building enclosed_floor(const Pixels& pixels, const Runs& ignored, std::optional
         std::ranges::for_each(regions, [&](const PixelRegion& region) { area += region.area; });
         return area;
     };
-    for (double reach = std::min(1.5 * metre, size / 8); !walls.empty() && reach <= size / 4; reach = 2 * reach + 1) {
-        std::vector<PixelRegion> wider = floors_within(walls, static_cast<int>(std::ceil(reach)));
+    for (int reach = static_cast<int>(std::ceil(std::min(1.5 * metre, size / 8))); !walls.empty() && reach <= size / 4;
+         reach = 2 * reach + 1) {
+        std::vector<PixelRegion> wider = floors_within(walls, reach);
         if (total(wider) > 4 * total(floors)) {
             floors = std::move(wider);
         }

@@ -281,8 +281,7 @@ private:
                     inside = touches(outline[i]);
                 }
                 if (!inside) {
-                    dropped.push_back(
-                        fmt::format("{} at {},{}", in_quotes(name), outline[0].x, outline[0].y));
+                    dropped.push_back(fmt::format("{} at {},{}", in_quotes(name), outline[0].x, outline[0].y));
                 }
                 return !inside;
             });
