@@ -95,14 +95,23 @@ GateTable::GateTable(Table table, const std::vector<std::string>& names, const M
     if (const TableColumn closed = m_table.find(gate_headings().closed); closed && !reading.dialect.bare_plan) {
         read_closures(m_table, *closed, m_gate_of_row, movements, m_gates, reading);
     }
+    if (names.empty()) {
+        check_names(reading.reporter);
+    }
+}
+
+void GateTable::check_names(Reporter& reporter) const {
     std::map<std::string, std::string_view> spellings;
     for (const Gate& gate : m_gates) {
-        if (const auto [first, added] = spellings.try_emplace(gate_key(gate.name), gate.name);
-            !added && names.empty()) {
-            reading.reporter.warn({m_table.file()},
-                                  fmt::format("{} and {} are spelt nearly alike, but are read as two gates",
-                                              in_quotes(first->second), in_quotes(gate.name)));
+        if (const auto [first, added] = spellings.try_emplace(gate_key(gate.name), gate.name); !added) {
+            reporter.warn({m_table.file()}, fmt::format("{} and {} are spelt nearly alike, but are read as two gates",
+                                                        in_quotes(first->second), in_quotes(gate.name)));
         }
+    }
+    const auto wordy = std::ranges::find_if(m_gates, [](const Gate& gate) { return gate_key(gate.name).find_first_of("0123456789") == std::string::npos; });
+    if (m_gates.size() > 1 && wordy == m_gates.end() - 1) {
+        reporter.warn(m_table.location(m_table.rows() - 1), fmt::format("{} is read as a gate, though all the others have numbers", in_quotes(wordy->name)),
+                      "if it is a total or a remark, remove it");
     }
 }
 

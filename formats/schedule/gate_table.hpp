@@ -27,6 +27,7 @@ public:
 
 private:
     void read_names(const std::vector<std::string>& names);
+    void check_names(Reporter& reporter) const;
     void read_rules();
     void read_neighbours();
     /// The letter of each stay's aircraft, or 0.

@@ -145,9 +145,12 @@ bool is_on_time_table(const Table& table, const ScheduleDialect& dialect) {
         (table.peek({"type"}) && table.peek({"time"}))) {
         return false;
     }
-    // Other tables may have a `scheduled departure` too, so there the airport decides.
-    return table.peek({"crs_dep_time", "sched_dep_time"}) ||
-           (!dialect.airport.empty() && (table.peek(names.year) || table.peek(names.date)));
+    if (table.peek({"crs_dep_time", "sched_dep_time"})) {
+        return true;
+    }
+    // Other tables may have a `scheduled departure` too, but seldom with a date apart from times that are bare numbers.
+    return !dialect.airport.empty() && table.rows() > 0 &&
+           (table.peek(names.year) || (table.peek(names.date) && parse_hhmm(table.text(0, table.peek(names.planned_departure)))));
 }
 
 Movements read_on_time_table(const Table& table, Reading& reading) {

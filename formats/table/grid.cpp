@@ -34,11 +34,11 @@ std::optional<double> seconds_of_duration(std::string_view iso) {
 
 void Grid::fill(const CellRange& range, const CellValue& value) {
     // A few bytes of a file can repeat a cell without end, so this counts before it allocates.
-    constexpr std::size_t bytes_per_cell = 16;
+    
     if (value.text.empty()) {
         return;
     }
-    m_archive.spend(range.rows * range.columns > 1 ? range.rows * range.columns * bytes_per_cell : 0);
+    m_archive.spend(range.rows * range.columns > 1 ? range.rows * range.columns * sizeof(CellValue) : 0);
     m_archive.spend(range.rows * range.columns * value.text.size());
     for (std::size_t row = range.row; row < range.row + range.rows; ++row) {
         std::vector<CellValue>& cells = m_rows.try_emplace(m_rows.end(), row)->second;

@@ -48,13 +48,13 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 bool is_no_value(std::string_view text) {
-    constexpr std::size_t longest = 6;
+    constexpr std::size_t longest = 7;
     const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
     // Most cells are too long for a mark, or are figures and codes, so they need no search.
     return text.empty() ||
            (text.size() <= longest && std::ranges::none_of(text, is_digit) &&
             is_one_of(lower_case(text), {"na",   "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "nat", "null",
-                                         "none", "\\n", "tba",  "tbc",  "tbd", "?",    "-",   "--",  "---",
+                                         "none", "\\n", "unknown", "tba",  "tbc",  "tbd", "?",    "-",   "--",  "---",
                                          "–",    "—",   "−",    "－",   "..",  "...",  "…",   "未定"}));
 }
 

@@ -293,3 +293,9 @@ def test_midway_turnarounds_keep_their_real_delays():
     linked = departure_delays()
     assert sum(linked) == pytest.approx(3543 + 3669, rel=0.02)
     assert all(delay >= real for delay, real in zip(linked, departure_delays("--no-link")))
+
+
+@pytest.mark.parametrize("last, words", [("Total,15", "line 4 (total)"), ("Zusammen,15", "4: warning: 'Zusammen'")])
+def test_the_last_row_of_a_gate_table_is_no_gate_without_a_word(last, words):
+    Path("gates.csv").write_text(f"gate,walk\n1,5\n2,10\n{last}\n")
+    assert words in simulate(CLEAN, "--gate-table", "gates.csv").err
