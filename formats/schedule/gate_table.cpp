@@ -108,9 +108,11 @@ void GateTable::check_names(Reporter& reporter) const {
                                                         in_quotes(first->second), in_quotes(gate.name)));
         }
     }
-    const auto wordy = std::ranges::find_if(m_gates, [](const Gate& gate) { return gate_key(gate.name).find_first_of("0123456789") == std::string::npos; });
+    const auto wordy = std::ranges::find_if(
+        m_gates, [](const Gate& gate) { return gate_key(gate.name).find_first_of("0123456789") == std::string::npos; });
     if (m_gates.size() > 1 && wordy == m_gates.end() - 1) {
-        reporter.warn(m_table.location(m_table.rows() - 1), fmt::format("{} is read as a gate, though all the others have numbers", in_quotes(wordy->name)),
+        reporter.warn(m_table.location(m_table.rows() - 1),
+                      fmt::format("{} is read as a gate, though all the others have numbers", in_quotes(wordy->name)),
                       "if it is a total or a remark, remove it");
     }
 }

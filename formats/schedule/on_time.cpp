@@ -150,7 +150,8 @@ bool is_on_time_table(const Table& table, const ScheduleDialect& dialect) {
     }
     // Other tables may have a `scheduled departure` too, but seldom with a date apart from times that are bare numbers.
     return !dialect.airport.empty() && table.rows() > 0 &&
-           (table.peek(names.year) || (table.peek(names.date) && parse_hhmm(table.text(0, table.peek(names.planned_departure)))));
+           (table.peek(names.year) ||
+            (table.peek(names.date) && parse_hhmm(table.text(0, table.peek(names.planned_departure)))));
 }
 
 Movements read_on_time_table(const Table& table, Reading& reading) {

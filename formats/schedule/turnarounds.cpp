@@ -97,7 +97,8 @@ public:
         auto& all = m_movements.all;
         std::vector<std::tuple<std::string, Minutes, FlightType, std::size_t>> order;
         for (std::size_t index = 0; index < all.size(); ++index) {
-            if (std::string tail = heading_key(loose_name(m_table.value(all[index].row, column))); !tail.empty() && tail != "0") {
+            if (std::string tail = heading_key(loose_name(m_table.value(all[index].row, column)));
+                !tail.empty() && tail != "0") {
                 order.emplace_back(std::move(tail), all[index].flight.time, all[index].flight.type, index);
             }
         }

@@ -96,7 +96,8 @@ std::size_t footer_start(const Cells& cells, std::size_t header) {
         const bool few = shape.filled == 1 || 2 * shape.filled <= cells.width(header) || shape.label.ends_with(':');
         const bool wordy = words_in(shape.label) > words_in(model);
         const bool sentence = words_in(shape.label) > words_in(model) + (shape.filled == 1 ? 1 : 3);
-        const bool count = shape.filled == 1 && wordy && parse_integer(shape.label.substr(0, shape.label.find(' '))) && shape.label.size() > shape.label.find(' ') + 3;
+        const bool count = shape.filled == 1 && wordy && parse_integer(shape.label.substr(0, shape.label.find(' '))) &&
+                           shape.label.size() > shape.label.find(' ') + 3;
         const bool remark = count || ((few || set_off) && (sentence || (is_marked(shape.label) && !is_marked(model))));
         const bool stray = shape.filled == 1 && (wordy || (has_digit(model) && !has_digit(shape.label)));
         if (remark || (stray && set_off) || is_total(cells, header, row)) {

@@ -34,7 +34,7 @@ std::optional<double> seconds_of_duration(std::string_view iso) {
 
 void Grid::fill(const CellRange& range, const CellValue& value) {
     // A few bytes of a file can repeat a cell without end, so this counts before it allocates.
-    
+
     if (value.text.empty()) {
         return;
     }

@@ -130,10 +130,6 @@ private:
     mutable std::optional<char> m_decimal_mark;
 };
 
-[[nodiscard]] inline Table read_csv(const Source& source, const std::vector<std::string>& known) {
-    return {source, known};
-}
-
 /// Every heading of these roles.
 [[nodiscard]] std::vector<std::string> all_headings(std::initializer_list<Headings> roles);
 

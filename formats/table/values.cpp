@@ -53,9 +53,9 @@ bool is_no_value(std::string_view text) {
     // Most cells are too long for a mark, or are figures and codes, so they need no search.
     return text.empty() ||
            (text.size() <= longest && std::ranges::none_of(text, is_digit) &&
-            is_one_of(lower_case(text), {"na",   "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "nat", "null",
-                                         "none", "\\n", "unknown", "tba",  "tbc",  "tbd", "?",    "-",   "--",  "---",
-                                         "–",    "—",   "−",    "－",   "..",  "...",  "…",   "未定"}));
+            is_one_of(lower_case(text), {"na",   "n/a", "n.a.",    "#n/a", "#nv", "<na>", "nan", "nat", "null",
+                                         "none", "\\n", "unknown", "tba",  "tbc", "tbd",  "?",   "-",   "--",
+                                         "---",  "–",   "—",       "−",    "－",  "..",   "...", "…",   "未定"}));
 }
 
 std::optional<bool> parse_yes_no(std::string_view text) {

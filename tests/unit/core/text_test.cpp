@@ -14,7 +14,7 @@ using test::error_of;
 using testing::HasSubstr;
 
 Table table_of(const std::string& text) {
-    return read_csv({"t.csv", text}, {"gate", "walk"});
+    return {{"t.csv", text}, {"gate", "walk"}};
 }
 
 TEST(Table, ReadsWhatSpreadsheetsSave) {
@@ -31,7 +31,7 @@ TEST(Table, ReadsWhatSpreadsheetsSave) {
 TEST(Table, NamesTheLineOfAFault) {
     const auto walk_of = [](const std::string& text) { return error_of([&] { return table_of(text).number(0, 1); }); };
     EXPECT_THAT(walk_of("gate;walk\n\nA;1.234"), HasSubstr("t.csv:3: error: walk '1.234' could mean 1.234 or 1234"));
-    EXPECT_THAT(walk_of("gate,walk\nA,nan"), HasSubstr("t.csv:2: error: walk 'nan' is not a number"));
+    EXPECT_THAT(walk_of("gate,walk\nA,inf"), HasSubstr("t.csv:2: error: walk 'inf' is not a number"));
     EXPECT_THAT(walk_of("gate,walk\n\"A\nB\",1\nC,1,5"), HasSubstr("t.csv:4: error: this row has 3 cells"));
     EXPECT_THAT(walk_of("gate,walk\nA,1\n\"B,2\nC,3"), HasSubstr("t.csv:3: error: a double quote"));
     EXPECT_THAT(walk_of("gate,walk\nZ\xFCrich,1"), HasSubstr("t.csv:2: error: this line is not UTF-8"));

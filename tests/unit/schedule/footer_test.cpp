@@ -13,8 +13,8 @@ TEST(Footers, AreNoDataUnderAnyTable) {
          {"gate,walk\n1,100\n2,200\n", "flight,type,time,pax\nA1,a,8:00,100\nD1,d,9:00,200\n"}) {
         for (const char* footer :
              {"Total,300", "TOTAL:,2 rows", "Grand Total,", "Total of all,", "合計,300", "Sum,-", "Source: an office",
-              "Source: an office, 2025, page 3", "Note:,a draft", "* estimated", "2 rows", "資料：総務省", "All times are local",
-              "\nConfidential", "Total,300\n\nSource: x\nPage 1"}) {
+              "Source: an office, 2025, page 3", "Note:,a draft", "* estimated", "2 rows", "資料：総務省",
+              "All times are local", "\nConfidential", "Total,300\n\nSource: x\nPage 1"}) {
             // Only a row that is set off can be told from data with a cell too many.
             const bool wide = std::ranges::count(std::string_view{footer}, ',') > 1;
             EXPECT_EQ(data_rows(table + (wide ? "\n" : "") + footer), 2) << table << footer;
