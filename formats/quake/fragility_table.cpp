@@ -52,7 +52,18 @@ public:
             throw Error{m_table.header_location(), "the table has no rows", "examples/fragility has two to copy"};
         }
         FragilityTable table{m_table.file()};
+        const auto states_in = [](const StateRows& rows) { return rows.size() - std::ranges::count(rows, std::optional<std::size_t>{}); };
+        std::size_t most_states = 0;
+        for (const auto& entry : rows_of_type) {
+            most_states = std::max(most_states, states_in(entry.second));
+        }
         for (const auto& [key, rows] : rows_of_type) {
+            if (states_in(rows) < most_states) {
+                reporter.warn(m_table.location(*std::ranges::max(rows)),
+                              fmt::format("the type {} has {}, and others have {}", in_quotes(key.first),
+                                          counted(states_in(rows), "state"), most_states),
+                              "check that no row is missing or misspelt");
+            }
             table.types[key.first][key.second] = read_type(rows);
         }
         m_table.report(reporter);
@@ -117,11 +128,18 @@ private:
         return fragility;
     }
 
+    [[nodiscard]] double chance(std::size_t row, std::size_t column) const {
+        if (const auto percent = m_table.number(row, column, 0, 100)) {
+            return *percent / 100;
+        }
+        throw m_table.error(row, column, "is not a percentage", "write 0 for nobody");
+    }
+
     void read_casualties(std::size_t row, Fragility::State& state) const {
         for (std::size_t i = 0; i < m_injuries.size(); ++i) {
-            state.injuries.at(i) = m_table.number(row, m_injuries.at(i), 0, 100).value_or(0) / 100;
+            state.injuries.at(i) = chance(row, m_injuries.at(i));
         }
-        state.trapped = m_table.number(row, m_trapped, 0, 100).value_or(0) / 100;
+        state.trapped = chance(row, m_trapped);
         if (const double sum = std::accumulate(state.injuries.begin(), state.injuries.end(), 0.0); sum > 1 + 1e-9) {
             throw Error{m_table.location(row), fmt::format("the injured and the dead sum to {:.4g}%", 100 * sum),
                         "each person has one state, so they must sum to at most 100"};

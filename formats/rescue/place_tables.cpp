@@ -108,7 +108,9 @@ void read_buildings_table(const Table& table, const Town& town, OtherIds other_i
             }
         });
     details.has_uses = with_use > 0;
-    if (details.has_uses && with_use < town.buildings.size()) {
+    if (!details.has_uses) {
+        reporter.note({table.file()}, "it gives no uses, so every building counts the same");
+    } else if (with_use < town.buildings.size()) {
         reporter.warn({table.file()},
                       fmt::format("no use is given for {} of the map's {}, so each counts as a home",
                                   town.buildings.size() - with_use, counted(town.buildings.size(), "building")));
