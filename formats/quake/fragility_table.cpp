@@ -52,7 +52,9 @@ public:
             throw Error{m_table.header_location(), "the table has no rows", "examples/fragility has two to copy"};
         }
         FragilityTable table{m_table.file()};
-        const auto states_in = [](const StateRows& rows) { return rows.size() - std::ranges::count(rows, std::optional<std::size_t>{}); };
+        const auto states_in = [](const StateRows& rows) {
+            return rows.size() - std::ranges::count(rows, std::optional<std::size_t>{});
+        };
         std::size_t most_states = 0;
         for (const auto& entry : rows_of_type) {
             most_states = std::max(most_states, states_in(entry.second));

@@ -30,6 +30,7 @@ STREAMS = [
     "mapconv --info in/town",
     "mapdata-parse in/town/mapdata.txt",
     "pathfield in/hall.json",
+    "quakesim in/town --gisini in/gisini.txt --pga 0.6 --format damage",
 ]
 # Those that write out/old or other files in out/.
 WRITERS = [f"{command} -o out/old" for command in STREAMS] + [
@@ -43,6 +44,7 @@ WRITERS = [f"{command} -o out/old" for command in STREAMS] + [
     "mapconv in/town out --to Shapefile --overwrite",
     "mapgen --buildings 30 -o out --overwrite",
     "pathfield in/hall.json --geotiff out/old.tif --picture out/old.png -o out/old",
+    "quakesim in/town --gisini in/gisini.txt --pga 0.6 --picture out/old.svg --legacy-files out -o out/old",
     "simview --save-page out",
 ]
 READERS = [
@@ -61,6 +63,7 @@ READERS = [
     "mapconv --info -",
     "mapdata-parse",
     "pathfield",
+    "quakesim in/town --pga 0.6 --gisini -",
     "simview --port 0",
 ]
 BINARY = [
@@ -78,6 +81,7 @@ def inputs(tmp_path_factory):
     shell(f"""cd {shlex.quote(str(folder))}
         mapgen --buildings 30 -o town
         echo civilian_num 50 > town/mapdata.txt
+        gisini-gen -starttime 5:46 town -o gisini.txt
         pathfield hall.json -o hall.field
         flightgen --flights 5 --gate-count 4 -o day.csv
         gatesim --schedule day.csv --replications 2 --shard 1/1 -o share""")

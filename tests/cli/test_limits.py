@@ -157,6 +157,7 @@ ONE_FLIGHT = ["A,arrival,8:00,1"]
 REACHED = {
     "depth of JSON": [lambda n: f"pathfield {layout(note=json.loads('[' * (n - 1) + ']' * (n - 1)))}"],
     "keys in a JSON object": [lambda n: f"pathfield {layout(note={str(i): 0 for i in range(n)})}"],
+    "peak ground acceleration": [lambda n: f"quakesim {TOWN} --gisini {file('Civilian=431')} --pga {n}", "5 g"],
     "threads": [lambda n: f"layoutgen --generate pier --threads {n}"],
     "objects, or items, in a legend": [lambda n: legend("".join(f"1,{i // 99},{i % 99} o{i}\n" for i in range(n)))],
     "gates of a made-up terminal": [lambda n: f"layoutgen --generate pier --gate-count {n}"],
@@ -184,6 +185,7 @@ PASSED = {
     "depth of XML": [lambda n: gml("<a>" * (n - 1))],
     "buildings in a made-up town": [lambda n: f"mapgen --buildings {n} -o out"],
     "a mapdata.txt": [lambda n: f"mapdata-parse {sparse(n)}", "256 MiB"],
+    "a scenario to shake": [lambda n: f"quakesim {TOWN} --pga 1 --gisini {sparse(n)}", "4096 MiB"],
     "a scenario given as --base": [lambda n: f"{POPULATE} --base {sparse(n)}", "4096 MiB"],
     "civilians": [lambda n: f"{POPULATE} --mapdata {file(f'civilian_num {n}')}", "50 million"],
     "refuges, fires or rescuers of one kind": [lambda n: f"{POPULATE} --fire-brigades {n}"],

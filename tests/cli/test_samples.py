@@ -16,6 +16,8 @@ REPORTS = {
     "civilians-1.csv": f"gisini-gen -starttime 9:00 {TOWN} --base {TOWN}/gisini.txt --format csv",
     "population-summary-1.json": f"gisini-gen -starttime 9:00 {TOWN} --base {TOWN}/gisini.txt --format summary",
     "evacuation-report-1.json": f"{STREETS} | crowdsim --map {TOWN} --gisini {TOWN}/gisini.txt",
+    "quake-report-1.json": f"quakesim {TOWN} --gisini {TOWN}/gisini.txt --pga 0.9 --replications 2",
+    "damage-1.csv": f"quakesim {TOWN} --gisini {TOWN}/gisini.txt --pga 0.9 --replications 2 --format damage",
     "map-info-1.json": f"mapconv --info {TOWN}",
     "id-map-1.csv": f"mapconv {TOWN} modern --to rcr-gml && cat modern/id-map.csv",
     "distances-1.csv": "layoutgen --generate linear --gate-count 1 | pathfield --format distances",

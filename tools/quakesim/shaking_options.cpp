@@ -18,7 +18,8 @@ constexpr const char* choice_advice = "give the peak ground acceleration, such a
 
 double acceleration_in_g(std::string_view typed) {
     if (const auto value = parse_number(typed); value > damage::most_acceleration) {
-        throw Error{fmt::format("{} g is more than any earthquake has reached", *value),
+        throw Error{fmt::format("{} g is over the limit of {} g, which no earthquake has reached", *value,
+                                damage::most_acceleration),
                     fmt::format("for {0} percent of g write {1:.4g}; for {0} cm/s² write {2:.3g}", *value, *value / 100,
                                 *value / 980.665)};
     }

@@ -27,6 +27,9 @@ void legacy_map(const Source& input);
 void map_gml(const Source& input);
 void osm_file(const Source& input);
 void rescue_scenario(const Source& input);
+void damage_table(const Source& input);
+void fragility_table(const Source& input);
+void galpolydata(const Source& input);
 
 void layout(const Source& input);
 void legend(const Source& input);

@@ -14,8 +14,11 @@ std::span<const Target> targets() {
     static constexpr auto all = std::to_array<Target>({
         {"age-table", age_table},
         {"agents", agents},
+        {"damage", damage_table},
         {"field", field},
+        {"fragility", fragility_table},
         {"frames", frames},
+        {"galpolydata", galpolydata},
         {"gate-names", gate_names},
         {"gisini", rescue_scenario},
         {"gisini-old", rescue_scenario},

@@ -3,6 +3,10 @@
 
 #include <sstream>
 
+#include "formats/damage/damage_table.hpp"
+#include "formats/quake/fragility_table.hpp"
+#include "formats/quake/legacy_files.hpp"
+#include "libscenario/damage/quake.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {
@@ -83,6 +87,30 @@ void rescue_scenario(const Source& input) {
         const Source copy = written([&](std::ostream& out) { write_scenario(out, read, format, {"fuzz"}, silence()); });
         must_accept([&] { static_cast<void>(read_scenario(copy, one_street(), silence())); });
     }
+}
+
+void damage_table(const Source& input) {
+    const std::vector<Civilian> civilians(3, {.place = 21, .indoors = true});
+    const damage::TableWriter writer{one_street(), civilians};
+    Source copy{"copy", std::string{damage::table_header}};
+    for (const auto& replication : damage::read_table(input, one_street(), &civilians, silence())) {
+        copy.bytes += writer.rows(replication);
+    }
+    must_accept([&] { static_cast<void>(damage::read_table(copy, one_street(), &civilians, silence())); });
+}
+
+void fragility_table(const Source& input) {
+    const auto table = damage::read_fragility_table(input, silence());
+    const auto types = choose_types(table, damage::DesignCode::low, one_street(), {});
+    const damage::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, 1};
+    static_cast<void>(metrics_of(quake.strike(1, {one_street(), {{.place = 26, .indoors = true}}})));
+}
+
+void galpolydata(const Source& input) {
+    const auto zones = damage::read_galpolydata(input, silence());
+    static_cast<void>(levels_at(zones, {{0, 0}, {5, 15}}));
+    const Source copy = written([&](std::ostream& out) { write_galpolydata(out, zones); });
+    must_accept([&] { static_cast<void>(damage::read_galpolydata(copy, silence())); });
 }
 
 }  // namespace scenario::fuzz

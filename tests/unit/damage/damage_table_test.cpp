@@ -88,7 +88,8 @@ TEST_F(DamageTable, MayBeWrittenByHand) {
 TEST_F(DamageTable, BadRowsAreRefusedByLine) {
     const std::string start = std::string{table_header} + "1,person,1,dead,\n";
     EXPECT_THAT(refusal(start + "1,road," + building + ",blocked,"), HasSubstr(":3: error: this row needs a road"));
-    EXPECT_THAT(refusal(start + "1,road," + road + ",narrowed,"), HasSubstr(":3: error: a narrowed road needs a width"));
+    EXPECT_THAT(refusal(start + "1,road," + road + ",narrowed,"),
+                HasSubstr(":3: error: a narrowed road needs a width"));
     EXPECT_THAT(refusal(start + "1,person,31,dead,"), HasSubstr(":3: error: there is no person 31"));
     EXPECT_THAT(refusal(start + "1,person,1,slight,"), HasSubstr(":3: error: person 1 already has a state"));
     EXPECT_THAT(refusal(start + "1,building," + building + ",gone,"), HasSubstr(":3: error: 'gone' is not a state"));
