@@ -3,7 +3,7 @@
 #include "formats/gis/crs.hpp"
 #include "formats/gis/legacy_fields.hpp"
 #include "formats/gis/source.hpp"
-#include "formats/text/json.hpp"
+#include "formats/rescue/map_folder.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/conversion/legacy_builder.hpp"
 #include "libscenario/core/words.hpp"
@@ -107,9 +107,8 @@ public:
     ReadMap read() && {
         each("nodes", [this](const Record& record, const Positions& points) { read_node(record, points); });
         each("buildings", [this](const Record& record, const Positions& points) { read_building(record, points); });
-        m_source.read({m_source.layer("roads")}, [this](OGRLayer& layer, const OGRFeature& feature) {
-            read_road({layer, feature, m_source.where()});
-        });
+        OGRLayer& roads = *m_source.layer("roads");
+        m_source.read(roads, [&](const OGRFeature& feature) { read_road({roads, feature, m_source.where()}); });
         // Whoever deletes a road in a GIS does not strike it from the lists of its nodes.
         if (const std::size_t faults = kernel_problems(m_map).size(); faults > 0) {
             LegacyMap relinked = m_map;
@@ -126,17 +125,15 @@ private:
 
     void read_notes(const Source& notes) {
         const Json document = parse_json(notes);
-        check_format_version(document, 1, {notes.name});
+        m_place = georeference_of(document, notes.name);
         try {
-            const auto [east, north] = document.at("origin").get<std::array<double, 2>>();
-            m_place = {document.at("crs").get<std::string>(), {east, north}};
             std::size_t index = 0;
             for (auto* header : {&m_map.node_header, &m_map.road_header, &m_map.building_header}) {
                 const auto values = document.at("headers").at(index++).get<std::array<std::int32_t, 3>>();
                 *header = {values[0], values[1], values[2]};
             }
         } catch (const Json::exception&) {
-            throw Error{Location{notes.name}, "the map's origin and headers are damaged", "export the map again"};
+            throw Error{Location{notes.name}, "the map's headers are damaged", "export the map again"};
         }
     }
 
@@ -161,7 +158,7 @@ private:
         if (const auto crs = stated_crs(layer->GetSpatialRef()); crs && !m_place.crs.empty()) {
             projection.emplace(*crs, parse_crs(m_place.crs), m_source.where());
         }
-        m_source.read({layer}, [&](OGRLayer&, const OGRFeature& feature) {
+        m_source.read(*layer, [&](const OGRFeature& feature) {
             const Record record{*layer, feature, m_source.where()};
             std::vector<Point> points = record.points();
             if (projection) {

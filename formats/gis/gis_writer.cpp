@@ -8,7 +8,7 @@
 #include "formats/gis/crs.hpp"
 #include "formats/gis/legacy_fields.hpp"
 #include "formats/gis/source.hpp"
-#include "formats/text/json.hpp"
+#include "formats/rescue/map_folder.hpp"
 
 namespace scenario::gis {
 namespace {
@@ -324,8 +324,7 @@ void write_people(LayerWriter& writer, const Scenario& scenario, const Town& tow
 }
 
 Json notes_on(const MapFolder& content) {
-    const auto& [crs, origin] = content.georeference;
-    Json notes{{"format-version", 1}, {"crs", crs}, {"origin", {origin.x, origin.y}}};
+    Json notes = json_of(content.georeference);
     if (const auto* map = std::get_if<LegacyMap>(&content.map)) {
         for (const auto& header : {map->node_header, map->road_header, map->building_header}) {
             notes["headers"].push_back({header.zone, header.offset_north, header.offset_east});

@@ -164,13 +164,11 @@ OGRLayer* VectorSource::layer(const std::string& name) const {
     return found != m_layers.end() ? *found : nullptr;
 }
 
-void VectorSource::read(const std::vector<OGRLayer*>& layers, const FeatureVisitor& visit) const {
+void VectorSource::read(OGRLayer& layer, const std::function<void(const OGRFeature&)>& visit) const {
     std::string failure;
     const CPLErrorHandlerPusher handler{note_failure, &failure};
-    for (OGRLayer* layer : layers) {
-        for (const auto& feature : *layer) {
-            visit(*layer, *feature);
-        }
+    for (const auto& feature : layer) {
+        visit(*feature);
     }
     if (!failure.empty()) {
         throw Error{m_where, "this file is damaged: " + printable(trim(failure).substr(0, 300)),

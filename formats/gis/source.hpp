@@ -15,8 +15,6 @@
 
 namespace scenario::gis {
 
-using FeatureVisitor = std::function<void(OGRLayer&, const OGRFeature&)>;
-
 /// The layers of a vector file, of standard input, or of all the vector files in a folder or an archive.
 class VectorSource {
 public:
@@ -32,8 +30,8 @@ public:
     /// What write_map() kept beside the layers. Its bytes are empty if there is nothing.
     [[nodiscard]] const Source& notes() const { return m_notes; }
 
-    /// Visits every feature of some layers, and throws Error if the file is damaged.
-    void read(const std::vector<OGRLayer*>& layers, const FeatureVisitor& visit) const;
+    /// Visits every feature of a layer, and throws Error if the file is damaged.
+    void read(OGRLayer& layer, const std::function<void(const OGRFeature&)>& visit) const;
 
 private:
     void open_folder(const std::filesystem::path& folder);

@@ -17,10 +17,10 @@ namespace scenario::gis {
 namespace {
 
 /// Which features of a layer are buildings, or roads: none, those with OpenStreetMap's tag, or all that have the shape.
-enum class Pick { none, tagged, all };
+enum class Take { none, tagged, all };
 
 /// Where the buildings or the roads come from.
-struct Supply {
+struct Input {
     const VectorSource& source;
     OGRLayer* layer{};  ///< Null for OpenStreetMap.
     Box extent;         ///< Of all that it holds, within the user's box or not.
@@ -116,43 +116,43 @@ private:
                 return !tags["building"].empty() || is_highway(tags) || UseClues::is_clue(tags);
             };
             osm::read_features(source.osm_file(), {wants, m_options.bbox}, [&](osm::Feature feature) {
-                take(std::move(feature), has_buildings ? Pick::tagged : Pick::none,
-                     has_roads ? Pick::tagged : Pick::none, has_buildings);
+                take(std::move(feature), has_buildings ? Take::tagged : Take::none,
+                     has_roads ? Take::tagged : Take::none, has_buildings);
             });
         }
         for (OGRLayer* layer : source.layers()) {
-            const auto pick = [&](const Supply& supply, const char* tag) {
-                return layer != supply.layer ? Pick::none : (has_field(*layer, tag) ? Pick::tagged : Pick::all);
+            const auto which = [&](const Input& input, const char* tag) {
+                return layer != input.layer ? Take::none : (has_field(*layer, tag) ? Take::tagged : Take::all);
             };
             const auto has_any = [&](std::initializer_list<const char*> fields) {
                 return std::ranges::any_of(fields, [&](const char* field) { return has_field(*layer, field); });
             };
-            const Pick buildings = pick(m_buildings, "building");
+            const Take buildings = which(m_buildings, "building");
             // Squares are polygons, so they may be in the layer of the buildings.
             const bool may_have_squares =
-                has_roads && layer != m_roads.layer && buildings != Pick::none && have_same_crs(layer, m_roads.layer);
-            const Pick roads = may_have_squares ? Pick::tagged : pick(m_roads, "highway");
+                has_roads && layer != m_roads.layer && buildings != Take::none && have_same_crs(layer, m_roads.layer);
+            const Take roads = may_have_squares ? Take::tagged : which(m_roads, "highway");
             const bool has_clues = has_any({"amenity", "shop", "office", "tourism", "landuse", "other_tags"}) &&
                                    have_same_crs(layer, m_buildings.layer);
-            if (buildings != Pick::none || roads != Pick::none || has_clues) {
-                source.read({layer}, [&](OGRLayer&, const OGRFeature& feature) {
+            if (buildings != Take::none || roads != Take::none || has_clues) {
+                source.read(*layer, [&](const OGRFeature& feature) {
                     take(feature_of(*layer, feature), buildings, roads, has_clues);
                 });
             }
         }
     }
 
-    void take(osm::Feature feature, Pick buildings, Pick roads, bool may_be_clue) {
+    void take(osm::Feature feature, Take buildings, Take roads, bool may_be_clue) {
         const bool has_area = !feature.areas.empty();
         const bool has_shape = has_area || !feature.lines.empty();
         const bool is_tagged_building = is_set(feature.tags, "building");
-        const bool is_tagged_road = roads != Pick::none && is_highway(feature.tags) && feature.points.empty();
+        const bool is_tagged_road = roads != Take::none && is_highway(feature.tags) && feature.points.empty();
         // ogr2ogr puts a building that is not closed among the lines.
         const bool is_building = is_tagged_building
-                                     ? buildings != Pick::none || (roads == Pick::tagged && !has_area)
-                                     : buildings == Pick::all && !is_tagged_road && feature.lines.empty();
+                                     ? buildings != Take::none || (roads == Take::tagged && !has_area)
+                                     : buildings == Take::all && !is_tagged_road && feature.lines.empty();
         const bool is_road =
-            is_tagged_road || (roads == Pick::all && (has_shape ? !feature.lines.empty() : !is_building));
+            is_tagged_road || (roads == Take::all && (has_shape ? !feature.lines.empty() : !is_building));
         if (may_be_clue && !feature.is_deleted && !(is_building && has_area)) {
             m_clues.add(feature);
         }
@@ -173,7 +173,7 @@ private:
             note_extent(feature, m_roads);
             const char* reason = fault(has_shape);
             reason != nullptr ? drop(Finding::Kind::road, feature, reason) : take_road(std::move(feature));
-        } else if (!is_building && has_shape && (has_area ? buildings : roads) == Pick::tagged &&
+        } else if (!is_building && has_shape && (has_area ? buildings : roads) == Take::tagged &&
                    !feature.name.starts_with("way/") && !feature.name.starts_with("relation/")) {
             // Most of OpenStreetMap is neither building nor road, but elsewhere an empty field may be an oversight.
             drop(has_area ? Finding::Kind::building : Finding::Kind::road, feature,
@@ -194,13 +194,13 @@ private:
         }
     }
 
-    static void note_extent(const osm::Feature& feature, Supply& supply) {
+    static void note_extent(const osm::Feature& feature, Input& input) {
         const auto note = [&](Point point) {
             if (!std::isfinite(point.x + point.y)) {
-                throw Error{supply.source.where(),
+                throw Error{input.source.where(),
                             fmt::format("{} has a coordinate that is not a number", in_quotes(feature.name))};
             }
-            supply.extent.include(point);
+            input.extent.include(point);
         };
         for (const auto& area : feature.areas) {
             std::ranges::for_each(area.outline, note);
@@ -296,12 +296,12 @@ private:
         outlines.resize(kept);
     }
 
-    void require_some(const Supply& supply, std::string_view plural, std::size_t count) const {
+    void require_some(const Input& input, std::string_view plural, std::size_t count) const {
         if (count > 0) {
             return;
         }
-        const Location& where = supply.source.where();
-        if (const Box& extent = supply.extent; m_options.bbox) {
+        const Location& where = input.source.where();
+        if (const Box& extent = input.extent; m_options.bbox) {
             throw Error{where, fmt::format("there are no {} within `bbox`", plural),
                         "it takes WEST,SOUTH,EAST,NORTH" +
                             (extent.empty() ? std::string{}
@@ -310,7 +310,7 @@ private:
         }
         const auto kind = plural == "roads" ? Finding::Kind::road : Finding::Kind::building;
         if (const auto first = std::ranges::find(m_findings, kind, &Finding::kind);
-            first != m_findings.end() && supply.source.is_osm()) {
+            first != m_findings.end() && input.source.is_osm()) {
             throw Error{where,
                         fmt::format("the source has no {} that can be used; {} is left out because {}", plural,
                                     first->source, first->reason),
@@ -322,16 +322,16 @@ private:
     }
 
     /// Absent if the user has to name it. GeoJSON claims degrees for any coordinates.
-    [[nodiscard]] std::optional<Crs> own_crs(const Supply& supply) const {
-        auto crs = supply.layer != nullptr ? stated_crs(supply.layer->GetSpatialRef()) : degrees_crs();
-        const Box& box = supply.extent;
+    [[nodiscard]] std::optional<Crs> own_crs(const Input& input) const {
+        auto crs = input.layer != nullptr ? stated_crs(input.layer->GetSpatialRef()) : degrees_crs();
+        const Box& box = input.extent;
         const bool fits_degrees = box.min.x >= -360 && box.max.x <= 360 && box.min.y >= -90 && box.max.y <= 90;
         if (crs && (crs->IsGeographic() == 0 || fits_degrees)) {
             return crs;
         }
         if (!m_options.crs) {
-            throw Error{supply.source.where(),
-                        fmt::format("the layer {} has no CRS{}", in_quotes(supply.layer->GetName()),
+            throw Error{input.source.where(),
+                        fmt::format("the layer {} has no CRS{}", in_quotes(input.layer->GetName()),
                                     crs ? ", and its coordinates are not degrees" : ""),
                         "name its coordinate reference system with `crs`, such as EPSG:32635"};
         }
@@ -381,8 +381,8 @@ private:
     }
 
     const ReadOptions& m_options;
-    Supply m_buildings;
-    Supply m_roads;
+    Input m_buildings;
+    Input m_roads;
     Survey m_survey;
     std::vector<osm::Tags> m_building_tags;  ///< For each outline.
     UseClues m_clues;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "formats/text/input.hpp"
-#include "formats/text/json.hpp"
 
 namespace scenario {
 namespace {
@@ -16,9 +15,10 @@ bool holds_legacy_map(const fs::path& folder) {
     return exists(folder / "node.bin") || exists(folder / "road.bin") || exists(folder / "building.bin");
 }
 
-Georeference read_georeference(const Source& source) {
-    const Json document = parse_json(source);
-    const Location where{source.name, 1};
+}  // namespace
+
+Georeference georeference_of(const Json& document, const std::string& file) {
+    const Location where{file, 1};
     check_format_version(document, 1, where);
     try {
         const auto [east, north] = document.at("origin").get<std::array<double, 2>>();
@@ -29,7 +29,9 @@ Georeference read_georeference(const Source& source) {
     }
 }
 
-}  // namespace
+Json json_of(const Georeference& place) {
+    return {{"format-version", 1}, {"crs", place.crs}, {"origin", {place.origin.x, place.origin.y}}};
+}
 
 bool holds_map(const fs::path& folder) {
     return holds_legacy_map(folder) || exists(folder / "map.gml");
@@ -52,7 +54,8 @@ MapFolder read_map_folder(const fs::path& folder, MapKind preferred) {
         content.georeference.origin = {header.offset_east / 1000.0, header.offset_north / 1000.0};
     }
     if (exists(folder / georeference_file)) {
-        content.georeference = read_georeference(read_source(folder / georeference_file));
+        content.georeference =
+            georeference_of(parse_json(read_source(folder / georeference_file)), folder / georeference_file);
     }
     return content;
 }
@@ -102,10 +105,8 @@ void write_map_folder(Outputs& outputs, const fs::path& folder, const MapFolder&
         write_map_gml(outputs.open(folder / "map.gml"), std::get<ModernMap>(content.map));
     }
     // The file is written for a local grid too if one is there already, since that would misplace the new map.
-    const auto& [crs, origin] = content.georeference;
-    if (!crs.empty() || exists(folder / georeference_file)) {
-        write_json(outputs.open(folder / georeference_file),
-                   {{"format-version", 1}, {"crs", crs}, {"origin", {origin.x, origin.y}}});
+    if (!content.georeference.crs.empty() || exists(folder / georeference_file)) {
+        write_json(outputs.open(folder / georeference_file), json_of(content.georeference));
     }
 }
 

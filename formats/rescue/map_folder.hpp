@@ -5,9 +5,13 @@
 #include <array>
 #include <filesystem>
 
+#include "formats/text/json.hpp"
 #include "formats/text/output.hpp"
 
 namespace scenario {
+
+[[nodiscard]] Json json_of(const Georeference& place);
+[[nodiscard]] Georeference georeference_of(const Json& document, const std::string& file);
 
 enum class Overwrite { no, yes };
 

@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    struct Fate {
+    struct Connection {
         bool is_kept{};
         bool is_cut_off{};
     };
@@ -111,30 +111,32 @@ private:
         DisjointSets parts{m_network.nodes.size()};
         const auto lengths = part_lengths(parts, false);
         const auto largest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
-        std::vector<Fate> fates(m_survey.streets.size());
+        std::vector<Connection> connections(m_survey.streets.size());
         for (const auto& link : m_network.links) {
-            (parts.find(link.head) == largest ? fates[link.street].is_kept : fates[link.street].is_cut_off) = true;
+            (parts.find(link.head) == largest ? connections[link.street].is_kept
+                                              : connections[link.street].is_cut_off) = true;
         }
         std::erase_if(m_network.links, [&](const auto& link) { return parts.find(link.head) != largest; });
-        report_streets(fates);
+        report_streets(connections);
     }
 
     /// The streets of one source follow each other, and are reported as one.
-    void report_streets(const std::vector<Fate>& fates) {
+    void report_streets(const std::vector<Connection>& connections) {
         const auto& streets = m_survey.streets;
         for (std::size_t first = 0, end = 0; first < streets.size(); first = end) {
             const Survey::Street& street = streets[first];
-            Fate fate;
+            Connection connection;
             for (; end < streets.size() && streets[end].source == street.source; ++end) {
-                fate = {fate.is_kept || fates[end].is_kept, fate.is_cut_off || fates[end].is_cut_off};
+                connection = {connection.is_kept || connections[end].is_kept,
+                              connection.is_cut_off || connections[end].is_cut_off};
             }
-            if (fate.is_kept) {
+            if (connection.is_kept) {
                 m_result.findings.insert(m_result.findings.end(), street.findings.begin(), street.findings.end());
             }
-            if (fate.is_cut_off || !fate.is_kept) {
-                const char* reason = fate.is_kept      ? "a part of it is not joined to the largest network"
-                                     : fate.is_cut_off ? "it is not joined to the largest network"
-                                                       : "it has no length, or lies along another road";
+            if (connection.is_cut_off || !connection.is_kept) {
+                const char* reason = connection.is_kept      ? "a part of it is not joined to the largest network"
+                                     : connection.is_cut_off ? "it is not joined to the largest network"
+                                                             : "it has no length, or lies along another road";
                 m_result.findings.push_back({Finding::Kind::road, street.source, Finding::Action::dropped, reason});
             }
         }
