@@ -145,7 +145,8 @@ private:
     void take(osm::Feature feature, Take buildings, Take roads, bool may_be_clue) {
         const bool has_area = !feature.areas.empty();
         const bool has_shape = has_area || !feature.lines.empty();
-        const bool is_tagged_building = is_set(feature.tags, "building");
+        const bool is_door = !feature.points.empty() && feature.tags["building"] == "entrance";
+        const bool is_tagged_building = is_set(feature.tags, "building") && !is_door;
         const bool is_tagged_road = roads != Take::none && is_highway(feature.tags) && feature.points.empty();
         // ogr2ogr puts a building that is not closed among the lines.
         const bool is_building = is_tagged_building
@@ -346,6 +347,7 @@ private:
         const Crs& of_roads = own_roads ? *own_roads : named;
         const Location& where = m_roads.source.where();
         std::vector<Polygon*> road_shapes;
+        road_shapes.reserve(m_survey.streets.size());
         for (auto& street : m_survey.streets) {
             road_shapes.push_back(&street.points);
         }

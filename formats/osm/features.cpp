@@ -3,7 +3,6 @@
 #include <scenario/diagnostic.hpp>
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <cmath>
@@ -69,8 +68,9 @@ public:
         std::vector<Polygon> inner = rings_of(relation.inner_ways, feature);
         // Roles may be missing. With no inner way, a ring within a larger one is its hole.
         std::ranges::stable_sort(outer, {}, [](const Polygon& ring) { return -std::abs(signed_area(ring)); });
+        const bool may_lack_roles = relation.inner_ways.empty() && outer.size() <= 100;
         for (Polygon& ring : outer) {
-            if (!relation.inner_ways.empty() || !add_hole(feature.areas, ring)) {
+            if (!may_lack_roles || !add_hole(feature.areas, ring)) {
                 feature.areas.push_back({std::move(ring)});
             }
         }
@@ -172,10 +172,11 @@ void Tags::add(std::string_view key, std::string_view value) {
 }
 
 std::string_view Tags::operator[](std::string_view key) const {
+    const auto folded = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     for (std::size_t at = 0; at < m_packed.size();) {
         const std::string_view own{&m_packed[at]};
         const std::string_view value{&m_packed[at + own.size() + 1]};
-        if (own.size() == key.size() && strncasecmp(own.data(), key.data(), key.size()) == 0) {
+        if (std::ranges::equal(own, key, {}, folded, folded)) {
             return value;
         }
         at += own.size() + value.size() + 2;

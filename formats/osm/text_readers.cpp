@@ -149,7 +149,11 @@ std::vector<std::int64_t> json_way_nodes(const Json& way, Objects& objects) {
 }
 
 void read_json_element(const Json& element, Objects& objects) {
-    const auto kind = kind_named(element.at("type").get<std::string>());
+    const auto type = element.at("type").get<std::string>();
+    const auto kind = kind_named(type);
+    if (!kind && (element.contains("nodes") || element.contains("members") || element.contains("lon"))) {
+        throw Error{fmt::format("its type is {}, not node, way or relation", in_quotes(type))};
+    }
     if (!kind) {
         return;
     }

@@ -122,8 +122,9 @@ def test_a_building_with_no_outline_gets_a_row():
     point = {"type": "node", "id": extract.node((50, 20), building="hut")}
     open_way = extract.way(corners(70, 10)[:-1], building="yes")
     site = extract.add("relation", {"type": "site", "building": "yes"}, members=[])
+    door = {"type": "node", "id": extract.node((15, 10), building="entrance")}
     assert len(convert(extract)[2]) == 1
-    assert all(reasons(each, "dropped") for each in (point, open_way, site))
+    assert all(reasons(each, "dropped") for each in (point, open_way, site)) and not reasons(door, "dropped")
 
 
 def test_a_relation_needs_its_outer_ways_but_not_its_inner_ones():
