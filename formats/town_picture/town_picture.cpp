@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "formats/text/escape.hpp"
@@ -59,8 +60,8 @@ Point TownPicture::on_page(Point point) const {
 }
 
 void TownPicture::add_path(const Layer& layer, std::string_view attributes, std::string_view path) {
-    // XML readers refuse an attribute of over 10 MB.
-    constexpr std::size_t longest = 1'000'000;
+    // libxml2 gives up on a run of long attributes that passes 10 MB.
+    constexpr std::size_t longest = 20'000;
     while (!path.empty()) {
         const std::string_view part = path.substr(0, path.find('M', longest));
         m_map += fmt::format("<path class=\"{}\" {} d=\"{}\"/>\n", layer.name, attributes, part);
@@ -69,10 +70,16 @@ void TownPicture::add_path(const Layer& layer, std::string_view attributes, std:
 }
 
 void TownPicture::add_outline(std::string& path, const Polygon& outline) const {
-    char command = 'M';
+    // Steps from corner to corner take half the space of positions.
+    std::optional<Point> before;
     for (const Point corner : outline) {
-        const Point at = on_page(corner);
-        path += fmt::format("{}{:.1f} {:.1f}", std::exchange(command, ' '), at.x, at.y);
+        const Point page = on_page(corner);
+        const Point tenths{std::round(10 * page.x), std::round(10 * page.y)};
+        if (tenths != before) {
+            const Point step = (tenths - before.value_or(Point{})) / 10;
+            path += fmt::format("{}{} {}", before ? 'l' : 'M', step.x, step.y);
+        }
+        before = tenths;
     }
     path += outline.empty() ? "" : "Z";
 }
