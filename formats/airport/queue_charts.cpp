@@ -44,12 +44,14 @@ std::vector<Series> level_bands(const std::vector<Minutes>& bounds, const page::
 
 std::string checkpoint_charts(const std::string& name, std::vector<QueueRow> rows, const std::vector<Minutes>& bounds) {
     if (std::ranges::none_of(rows, [](const QueueRow& row) { return row.passengers > 0; })) {
-        return page::section(name, "Nobody uses it.");
+        return {};
     }
     std::erase_if(rows, [end = rows.front().from + pictured_length](const QueueRow& row) { return row.from >= end; });
     const page::Axis time{"", rows.front().from, rows.back().from + 30, clock_time};
     const auto p95 = [](const QueueRow& row) { return row.p95_wait.value_or(0); };
-    const Minutes top = std::max(1.1 * p95(std::ranges::max(rows, {}, p95)), bounds.empty() ? 1 : 1.25 * bounds.back());
+    const auto highest = [](const QueueRow& row) { return std::max(row.p95_wait, row.mean_wait).value_or(0); };
+    const Minutes top =
+        std::max(1.1 * highest(std::ranges::max(rows, {}, highest)), bounds.empty() ? 1 : 1.25 * bounds.back());
     std::vector<Series> waits = level_bands(bounds, time, top);
     waits.push_back(half_hour_series("mean wait", "#3274b5", Series::Form::steps, rows,
                                      [](const QueueRow& row) { return row.mean_wait.value_or(0); }));
@@ -93,7 +95,7 @@ std::string checkpoint_section(const study::Study& study, const study::Summary& 
     return page::section("Checkpoints",
                          "Means of all replications. A wait counts in the half hour in which it begins.") +
            (sizing.empty() ? "" : page::paragraph(sizing + ".")) +
-           page::table({"Checkpoint", "Passengers", "Server-hours", "Mean wait, min", "95th percentile, min",
+           page::table({"Checkpoint", "Passengers", "Server-hours", "Mean wait, min", "95th percentile of a day, min",
                         "Longest queue", "Half hours in the worst band"},
                        table) +
            charts;

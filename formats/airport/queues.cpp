@@ -13,7 +13,7 @@
 namespace scenario {
 namespace {
 
-enum class HalfHourColumn : std::uint8_t { from, passengers, server_hours, total_wait, p95_wait, max_queue, count };
+enum class HalfHourColumn : std::uint8_t { from, passengers, server_hours, total_wait, weighted_p95, max_queue, count };
 
 std::optional<double> if_anybody(const QueueFigures& figures, double value) {
     return figures.passengers > 0 ? std::optional{value} : std::nullopt;
@@ -23,7 +23,7 @@ std::optional<double> if_anybody(const QueueFigures& figures, double value) {
 
 std::vector<study::Table> blank_queue_tables() {
     return {study::Table{"checkpoints", {"passengers", "server_hours", "mean_wait", "p95_wait", "max_queue"}},
-            study::Table{"queues", {"from", "passengers", "server_hours", "total_wait", "p95_wait", "max_queue"}}};
+            study::Table{"queues", {"from", "passengers", "server_hours", "total_wait", "weighted_p95", "max_queue"}}};
 }
 
 void record_queues(const Day& day, Minutes earliest, study::Record& record) {
@@ -41,7 +41,7 @@ void record_queues(const Day& day, Minutes earliest, study::Record& record) {
             std::size_t index = (slot * day.checkpoints.size() + checkpoint) * width;
             for (const std::optional<double> figure :
                  study::Figures{half.from, half.passengers, half.server_hours, half.total_wait,
-                                if_anybody(half, half.p95_wait), half.max_queue}) {
+                                half.p95_wait * half.passengers, half.max_queue}) {
                 halves[index++] = figure;
             }
         }
@@ -73,9 +73,11 @@ std::vector<QueueRow> queue_rows(const study::Study& study, const study::Summary
             return summary.total(queues_table, row, static_cast<std::size_t>(column));
         };
         if (const auto start = mean(from)) {
-            rows.push_back({*start, total(passengers) / days, 2 * mean(server_hours).value_or(0),
-                            total(passengers) > 0 ? std::optional{total(total_wait) / total(passengers)} : std::nullopt,
-                            mean(p95_wait), total(max_queue) / days});
+            const auto each = [&](HalfHourColumn column) {
+                return total(passengers) > 0 ? std::optional{total(column) / total(passengers)} : std::nullopt;
+            };
+            rows.push_back({*start, total(passengers) / days, 2 * mean(server_hours).value_or(0), each(total_wait),
+                            each(weighted_p95), total(max_queue) / days});
         }
     }
     return rows;
@@ -99,22 +101,18 @@ Json sizing_json(const airport::Sizing& sizing) {
                      {"half_hours", sizing.fresh.half_hours},
                      {"half_hours_missed", sizing.fresh.misses},
                      {"worst_wait", sizing.fresh.worst_wait}};
-    return Json{{"percent", sizing.target.percent},
-                {"minutes", sizing.target.limit},
-                {"days", sizing.days},
-                {"server_hours", sizing.server_hours},
-                {"fresh_days", fresh}};
+    return Json{{"percent", sizing.target.percent}, {"minutes", sizing.target.limit},      {"days", sizing.days},
+                {"pooled", sizing.target.pooled},   {"server_hours", sizing.server_hours}, {"fresh_days", fresh}};
 }
 
 std::string sizing_words(const airport::Sizing& sizing) {
     return fmt::format(
-        "{:.10g} server-hours keep {:g}% of waits under {:g} minutes in every half hour, sized on {}. On {} fresh "
-        "days, "
-        "{:.1f}% of all waits are under that, and {} of {} half hours miss it; in the worst, {:g}% wait up to {:.1f} "
-        "minutes",
-        sizing.server_hours, sizing.target.percent, sizing.target.limit, counted(sizing.days, "day"), sizing.fresh.days,
-        100 * sizing.fresh.share_in_time, sizing.fresh.misses, sizing.fresh.half_hours, sizing.target.percent,
-        sizing.fresh.worst_wait);
+        "{0:.10g} server-hours keep percentile {1:g} of the waits under {2:g} minutes in every half hour, over {3}. "
+        "On {4} fresh days, {5} of {6} half hours miss that, the worst with {7:.1f} minutes, and {8:.1f}% of all "
+        "waits are under {2:g} minutes",
+        sizing.server_hours, sizing.target.percent, sizing.target.limit,
+        counted(sizing.days, "day") + (sizing.target.pooled ? " together" : " on average"), sizing.fresh.days,
+        sizing.fresh.misses, sizing.fresh.half_hours, sizing.fresh.worst_wait, 100 * sizing.fresh.share_in_time);
 }
 
 }  // namespace scenario

@@ -25,7 +25,7 @@ void record_queues(const Day& day, Minutes earliest, study::Record& record);
 [[nodiscard]] Json checkpoints_json(const study::Study& study, const study::Summary& summary);
 void write_queue_table(std::ostream& out, const study::Study& study, const study::Summary& summary);
 
-/// Means over the replications, for those who join a queue in one half hour.
+/// Means over the replications, for those who join a queue in one half hour. The waits are weighted by passengers.
 struct QueueRow {
     Minutes from{};
     double passengers{};

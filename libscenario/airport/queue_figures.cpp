@@ -24,6 +24,11 @@ std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, cons
             last = std::max(last, half_hour_of(visit.joined));
         }
     }
+    // A schedule and a show-up curve may each span 1,000 days. Only a queue that is far too slow lasts longer.
+    if (constexpr std::int64_t most_days = 3000; first < last && last - first > 48 * most_days) {
+        throw Error{Location{checkpoints.list.front().where.file}, "the queues last for more than 3000 days",
+                    "open more servers; the service time is in seconds"};
+    }
     std::vector<CheckpointFigures> all(checkpoints.list.size());
     std::vector<Minutes> waits;
     std::vector<Minutes> day_waits;

@@ -45,7 +45,7 @@ void Replay::run_to(journey::Seconds time) {
 
 journey::Stage Replay::next(const journey::Progress& progress) {
     const Person& person = m_people[progress.person];
-    const auto queue = m_routes.next(person.ticket, person.speed, progress.queue);
+    const auto queue = m_routes.next(person.ticket, person.speed, progress);
     return queue ? journey::Stage{*queue} : journey::Wait{};
 }
 

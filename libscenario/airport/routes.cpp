@@ -64,13 +64,14 @@ const std::vector<double>& Routes::onward(std::uint32_t flight, Flow flow, Place
     return ways.onward;
 }
 
-std::optional<journey::Queue> Routes::next(Ticket ticket, double speed, journey::QueueIndex last) {
+std::optional<journey::Queue> Routes::next(Ticket ticket, double speed, const journey::Call& call) {
+    const journey::QueueIndex last = call.queue;
     const auto departure = m_day.bound_for(ticket);
     const bool arrives = m_day.is_arrival(ticket.flight);
     const Flow onward_flow = departure ? Flow::transfer : Flow::arrival;
     const Flow flow = arrives ? onward_flow : Flow::departure;
     const std::vector<Checkpoints::Stage>& stages = m_checkpoints.stages(flow);
-    std::size_t stage = last == journey::no_queue ? 0 : m_checkpoints.stage_of(last) + 1;
+    std::size_t stage = last == journey::no_queue ? 0 : m_checkpoints.stage_of(last) + (call.joins ? 0 : 1);
     if (stage == stages.size()) {
         return std::nullopt;
     }

@@ -23,9 +23,9 @@ public:
     /// When a passenger of such a flight first looks for one: as they appear, or get off the bus.
     [[nodiscard]] journey::Seconds start(Ticket ticket, const Manifest::Traits& traits) const;
 
-    /// The stage after the checkpoint `last`, or the first. It lasts until the next call. Throws Error if no server
+    /// The stage that begins with a call. It lasts until the next call. Throws Error if no server
     /// that the passenger may use ever opens.
-    [[nodiscard]] std::optional<journey::Queue> next(Ticket ticket, double speed, journey::QueueIndex last);
+    [[nodiscard]] std::optional<journey::Queue> next(Ticket ticket, double speed, const journey::Call& call);
     [[nodiscard]] journey::Seconds service(Ticket ticket, journey::QueueIndex checkpoint) const;
 
 private:

@@ -32,7 +32,7 @@ journey::Call Screening::expect(Ticket ticket, const Manifest::Traits& traits) {
 
 std::optional<journey::Queue> Screening::next(const journey::Call& call) {
     Person& person = m_people[call.person];
-    const auto stage = m_routes.next(person.ticket, person.speed, call.queue);
+    const auto stage = m_routes.next(person.ticket, person.speed, call);
     person.through = !stage;
     return stage;
 }

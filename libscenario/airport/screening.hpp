@@ -28,6 +28,10 @@ public:
     /// Absent when they have passed their last checkpoint, or need none.
     [[nodiscard]] std::optional<journey::Queue> next(const journey::Call& call);
 
+    void prefetch(AgentId person) const {
+        __builtin_prefetch(&m_people[person]);
+        __builtin_prefetch(&m_people[person].through);
+    }
     [[nodiscard]] Ticket ticket(AgentId person) const { return m_people[person].ticket; }
     /// Whether next() has come to an end for them.
     [[nodiscard]] bool is_through(AgentId person) const { return m_people[person].through; }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <utility>
@@ -25,17 +27,31 @@ constexpr std::size_t most_sizing_days = 1000;
 constexpr std::size_t most_sized_passengers = 20'000'000;
 constexpr std::size_t most_half_hours = 48UL * 8;
 constexpr std::size_t least_fresh_days = 10;
+constexpr std::size_t all_day = std::numeric_limits<std::uint32_t>::max();
 
-/// A mean over the days on which anybody joined.
-struct MeanPercentile {
-    void add(std::vector<Minutes>& waits, double percent) {
-        sum += percentile(waits, percent);
-        days += waits.empty() ? 0 : 1;
+/// The waits of one half hour at one checkpoint, on all days.
+class HalfHourWaits {
+public:
+    explicit HalfHourWaits(const WaitTarget& target) : m_target{target} {}
+
+    void add(std::vector<Minutes>& day) {
+        if (m_target.pooled) {
+            m_pool.insert(m_pool.end(), day.begin(), day.end());
+        } else {
+            m_weighted += percentile(day, m_target.percent) * static_cast<double>(day.size());
+            m_count += static_cast<double>(day.size());
+        }
     }
-    [[nodiscard]] Minutes value() const { return sum / std::max(days, 1); }
+    /// What the target limits.
+    [[nodiscard]] Minutes figure() {
+        return m_target.pooled ? percentile(m_pool, m_target.percent) : m_weighted / std::max(m_count, 1.0);
+    }
 
-    Minutes sum{};
-    int days{};
+private:
+    WaitTarget m_target;
+    std::vector<Minutes> m_pool;
+    Minutes m_weighted{};
+    double m_count{};
 };
 
 class RosterSearch {
@@ -62,6 +78,9 @@ public:
             m_list, [](const Checkpoint& checkpoint) { return checkpoint.flow != Flow::departure; });
         for (int round = 0; round < most_rounds; ++round) {
             const bool added = repair();
+            if (round == 0) {
+                trim_roughly(reporter);
+            }
             const bool removed = round < most_trims && trim(reporter);
             if (!feeds_back || (round > 0 && !added && !removed)) {
                 break;
@@ -72,7 +91,7 @@ public:
     }
 
     [[nodiscard]] RosterCheck check(std::size_t first_day, std::size_t days) const {
-        std::map<std::pair<std::int64_t, std::size_t>, MeanPercentile> cells;
+        std::map<std::pair<std::int64_t, std::size_t>, HalfHourWaits> cells;
         double waits = 0;
         double in_time = 0;
         for (std::size_t day = first_day; day < first_day + days; ++day) {
@@ -82,7 +101,7 @@ public:
                 replay.run_to(static_cast<double>(slot + 1) * half_hour);
                 for (std::size_t queue = 0; queue < m_list.size(); ++queue) {
                     if (std::vector<Minutes>& joined = replay.waits(queue); !joined.empty()) {
-                        cells[{slot, queue}].add(joined, m_target.percent);
+                        cells.try_emplace({slot, queue}, m_target).first->second.add(joined);
                         waits += static_cast<double>(joined.size());
                         in_time += static_cast<double>(
                             std::ranges::count_if(joined, [&](Minutes wait) { return wait < m_target.limit; }));
@@ -91,9 +110,10 @@ public:
             }
         }
         RosterCheck result{days, waits > 0 ? in_time / waits : 1, cells.size()};
-        for (const auto& cell : cells) {
-            result.misses += cell.second.value() < m_target.limit ? 0 : 1;
-            result.worst_wait = std::max(result.worst_wait, cell.second.value());
+        for (auto& cell : cells) {
+            const Minutes wait = cell.second.figure();
+            result.misses += wait < m_target.limit ? 0 : 1;
+            result.worst_wait = std::max(result.worst_wait, wait);
         }
         return result;
     }
@@ -183,8 +203,8 @@ private:
     }
 
     /// Runs on from the latest saved moment that does not depend on a slot. It gives the first miss, and keeps the
-    /// moments of a run without one, or of any run if it is to `commit`.
-    std::optional<Slot> rerun(Slot changed, bool commit) {
+    /// moments of a run without one, or of any run if it is to `commit`. It looks no more than `half_hours` ahead.
+    std::optional<Slot> rerun(Slot changed, bool commit, std::size_t half_hours = all_day) {
         std::size_t from = std::min(changed.half_hour, m_saved.size() - 1);
         const auto depends = [&](const Replay::Moment& moment) {
             return moment.journeys.stations()[changed.queue].servers.looked_ahead() >= start_of(changed.half_hour);
@@ -197,15 +217,15 @@ private:
         }
         std::vector<Moments> moments;
         std::optional<Slot> miss;
-        for (std::size_t slot = from; !miss && !is_over(); ++slot) {
+        for (std::size_t slot = from; !miss && !is_over() && slot < changed.half_hour + half_hours; ++slot) {
             run_half_hour(slot);
             moments.push_back(save());
             for (std::size_t queue = 0; queue < m_list.size() && !miss; ++queue) {
-                MeanPercentile wait;
+                HalfHourWaits wait{m_target};
                 for (const auto& day : m_days) {
-                    wait.add(day->waits(queue), m_target.percent);
+                    wait.add(day->waits(queue));
                 }
-                miss = wait.value() < m_target.limit ? miss : Slot{queue, slot};
+                miss = wait.figure() < m_target.limit ? miss : Slot{queue, slot};
             }
         }
         if (commit || !miss) {
@@ -230,7 +250,7 @@ private:
                         m_list[slot.queue].where,
                         fmt::format("{} would need more than {} servers at {}", in_quotes(m_list[slot.queue].name),
                                     Checkpoint::most_servers, clock_time(start_of(slot.half_hour) / 60)),
-                        "`service` is in seconds"};
+                        "the service time is in seconds"};
                 }
             }
             miss = rerun(first, true);
@@ -238,10 +258,10 @@ private:
         return added;
     }
 
-    bool try_without(Slot slot, int count) {
+    bool try_without(Slot slot, int count, std::size_t half_hours) {
         servers(slot) -= count;
         try {
-            if (!rerun(slot, false)) {
+            if (!rerun(slot, false, half_hours)) {
                 return true;
             }
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): somebody is left with no server at all, so it misses.
@@ -250,26 +270,49 @@ private:
         return false;
     }
 
-    /// Each pass takes a little from every half hour, which keeps the roster even.
-    bool trim(Reporter& reporter) {
-        bool removed = false;
-        for (int divisor = 16; divisor > 0;) {
-            bool improved = false;
-            bool one_by_one = true;
-            for (Slot slot; slot.half_hour < m_saved.size(); ++slot.half_hour) {
-                reporter.progress("sizing", static_cast<double>(slot.half_hour) / static_cast<double>(m_saved.size()));
-                for (slot.queue = 0; slot.queue < m_list.size(); ++slot.queue) {
-                    if (m_needed[slot.queue] && slot.half_hour < rows(slot.queue) && servers(slot) > 0) {
-                        const int count = std::max(1, servers(slot) / divisor);
-                        one_by_one = one_by_one && count == 1;
-                        improved = try_without(slot, count) || improved;
-                    }
+    /// Those that can spare a server, in order of time.
+    [[nodiscard]] std::vector<Slot> staffed_slots() {
+        std::vector<Slot> slots;
+        for (Slot slot; slot.half_hour < most_half_hours; ++slot.half_hour) {
+            for (slot.queue = 0; slot.queue < m_list.size(); ++slot.queue) {
+                if (m_needed[slot.queue] && slot.half_hour < rows(slot.queue) && servers(slot) > 0) {
+                    slots.push_back(slot);
                 }
             }
-            removed = removed || improved;
-            if (!improved) {
-                divisor = one_by_one ? 0 : 4 * divisor;
+        }
+        return slots;
+    }
+
+    /// Does most of the work with short trials. Each pass takes a little from every half hour, which keeps the roster
+    /// even, and the step grows while it succeeds.
+    void trim_roughly(Reporter& reporter) {
+        constexpr std::size_t short_trial = 3;
+        const std::vector<Slot> slots = staffed_slots();
+        std::vector<int> steps(slots.size(), 1);
+        for (std::size_t done = 0; done < slots.size(); repair()) {
+            for (std::size_t index = 0; index < slots.size(); ++index) {
+                int& step = steps[index];
+                if (step == 0) {
+                    continue;
+                }
+                if (step <= servers(slots[index]) && try_without(slots[index], step, short_trial)) {
+                    step = std::min(2 * step, 1 + servers(slots[index]) / 16);
+                } else if (step /= 2; step == 0) {
+                    reporter.progress("sizing", static_cast<double>(++done) / static_cast<double>(slots.size()));
+                }
             }
+        }
+    }
+
+    /// Goes round until every slot in turn has failed to spare a server.
+    bool trim(Reporter& reporter) {
+        const std::vector<Slot> slots = staffed_slots();
+        bool removed = false;
+        for (std::size_t index = 0, failures = 0; failures < slots.size(); index = (index + 1) % slots.size()) {
+            reporter.progress("checking the roster", static_cast<double>(index) / static_cast<double>(slots.size()));
+            const bool spared = servers(slots[index]) > 0 && try_without(slots[index], 1, all_day);
+            failures = spared ? 0 : failures + 1;
+            removed = removed || spared;
         }
         return removed;
     }

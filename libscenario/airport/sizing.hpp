@@ -8,11 +8,12 @@
 
 namespace scenario::airport {
 
-/// At every checkpoint and in every half hour, this percentile of the waits, as a mean over the days, is below the
-/// limit.
+/// At every checkpoint and in every half hour, this percentile of the waits is below the limit.
 struct WaitTarget {
     double percent{};
     Minutes limit{};
+    /// The percentile is of all days together. Otherwise it is a mean over the days, weighted by their passengers.
+    bool pooled{};
 };
 
 /// How a roster does on days that it was not sized on.

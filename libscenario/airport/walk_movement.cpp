@@ -87,6 +87,11 @@ private:
     }
 
     journey::Stage next(const journey::Progress& progress) override {
+        // People start in an order that is unrelated to their place in memory.
+        if (constexpr std::size_t ahead = 8;
+            m_started + ahead < m_starts.size() && m_starts[m_started].person == progress.person) {
+            m_screening->prefetch(m_starts[m_started++ + ahead].person);
+        }
         if (const auto queue = m_screening->next(progress)) {
             return *queue;
         }
@@ -140,6 +145,7 @@ private:
 
     journey::DistanceMover m_mover;
     std::vector<journey::Call> m_starts;
+    std::size_t m_started{};
     std::vector<std::vector<Change>> m_changes;  ///< By flight; empty until the first change.
 };
 

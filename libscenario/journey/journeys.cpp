@@ -53,7 +53,8 @@ const Queue::Option& Journeys::choose(Seconds now, const Queue& stage) {
         // Those on their way count too, or all would flock to a queue that was short when they set off.
         const Seconds backlog = station.coming * station.mean_service / station.servers.open();
         const Seconds behind_them = std::max(now, station.servers.booked_until()) + backlog;
-        if (const Seconds end = std::max(start, behind_them) + rest; end < earliest) {
+        if (const Seconds end = (behind_them > start ? station.servers.next_start(behind_them) : start) + rest;
+            end < earliest) {
             earliest = end;
             best = &option;
         }
@@ -67,11 +68,11 @@ void Journeys::begin(const Call& call, const Stage& stage) {
     } else if (const auto* queue = std::get_if<Queue>(&stage)) {
         const Queue::Option& option = choose(call.time, *queue);
         Station& station = m_stations[option.queue];
-        ++station.coming;
         m_service->chooses(call, option);
         if (option.from == station.goal) {
-            proceed({{call.time, call.person, call.stage + 1, option.queue, true}});
+            join({call.time, call.person, call.stage + 1, option.queue, true});
         } else {
+            ++station.coming;
             m_mover->set_off({call.time, call.person, call.stage, option.queue, true},
                              Walk{option.from, {station.goal, queue->speed}});
         }
@@ -79,17 +80,25 @@ void Journeys::begin(const Call& call, const Stage& stage) {
 }
 
 void Journeys::proceed(const Progress& progress) {
-    if (!progress.joins) {
-        begin(progress, m_itinerary->next(progress));
-        return;
+    if (progress.joins) {
+        Station& station = m_stations[progress.queue];
+        --station.coming;
+        if (station.servers.next_start(progress.time) == progress.time ||
+            !station.servers.closes_after(progress.time)) {
+            join(progress);
+            return;
+        }
     }
-    Station& station = m_stations[progress.queue];
-    --station.coming;
-    const Seconds start = station.servers.next_start(progress.time);
-    const Seconds end = start + m_service->duration(progress, start);
-    station.servers.occupy(start, end);
-    m_mover->stand(progress, start);
-    call({end, progress.person, progress.stage, progress.queue});
+    begin(progress, m_itinerary->next(progress));
+}
+
+void Journeys::join(const Call& joins) {
+    Servers& servers = m_stations[joins.queue].servers;
+    const Seconds start = servers.next_start(joins.time);
+    const Seconds end = start + m_service->duration(joins, start);
+    servers.occupy(start, end);
+    m_mover->stand(joins, start);
+    call({end, joins.person, joins.stage, joins.queue});
 }
 
 bool Journeys::start_is_next() const {

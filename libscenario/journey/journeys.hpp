@@ -28,6 +28,7 @@ using QueueIndex = std::uint16_t;
 inline constexpr QueueIndex no_queue = 0xFFFF;
 
 /// Walk to one of several queues, the one with the least walk, expected wait and service, and be served there.
+/// Someone whose turn would come only after a closure is given the stage again, with Call::joins still set.
 struct Queue {
     struct Option {
         QueueIndex queue{};
@@ -133,6 +134,7 @@ private:
     [[nodiscard]] bool start_is_next() const;
     [[nodiscard]] const Queue::Option& choose(Seconds now, const Queue& stage);
     void proceed(const Progress& progress);
+    void join(const Call& joins);
 
     Itinerary* m_itinerary;
     Mover* m_mover;

@@ -57,11 +57,20 @@ void Servers::look_at(Seconds time) {
     }
 }
 
+Seconds Servers::end_that_leaves(std::size_t busy) const {
+    if (m_ends.size() == busy + 1) {
+        return m_ends.front();
+    }
+    std::vector<Seconds> ends = m_ends;  // Only just after servers have closed.
+    std::ranges::nth_element(ends, ends.begin() + static_cast<std::ptrdiff_t>(busy), std::greater{});
+    return ends[busy];
+}
+
 Seconds Servers::next_start(Seconds time) {
     for (time = std::max(time, m_booked_until); time != never; time = m_shift.until) {
         look_at(time);
         if (const auto open = static_cast<std::size_t>(m_shift.servers); open > 0) {
-            const Seconds vacancy = m_ends.size() < open ? time : std::max(time, m_ends[open - 1]);
+            const Seconds vacancy = m_ends.size() < open ? time : std::max(time, end_that_leaves(open - 1));
             if (vacancy < m_shift.until) {
                 return vacancy;
             }
@@ -70,11 +79,24 @@ Seconds Servers::next_start(Seconds time) {
     return never;
 }
 
+bool Servers::closes_after(Seconds time) const {
+    while (time < m_shift.from) {
+        const Roster::Shift shift = m_roster->at(time);
+        if (shift.servers == 0) {
+            return true;
+        }
+        time = shift.until;
+    }
+    return false;
+}
+
 void Servers::occupy(Seconds start, Seconds end) {
-    while (!m_ends.empty() && m_ends.back() <= start) {
+    while (!m_ends.empty() && m_ends.front() <= start) {
+        std::ranges::pop_heap(m_ends, std::greater{});
         m_ends.pop_back();
     }
-    m_ends.insert(std::ranges::lower_bound(m_ends, end, std::greater{}), end);
+    m_ends.push_back(end);
+    std::ranges::push_heap(m_ends, std::greater{});
     m_booked_until = start;
 }
 

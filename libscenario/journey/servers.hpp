@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <limits>
 #include <vector>
 
@@ -41,6 +42,8 @@ public:
 
     /// When service would start for someone who joined next, at `time`. It is `never` if no server ever opens.
     [[nodiscard]] Seconds next_start(Seconds time);
+    /// Whether all servers are closed at any time from `time` until the latest next_start().
+    [[nodiscard]] bool closes_after(Seconds time) const;
     /// Serves that person.
     void occupy(Seconds start, Seconds end);
 
@@ -53,10 +56,12 @@ public:
 
 private:
     void look_at(Seconds time);
+    /// When only this many of the services in progress will be left.
+    [[nodiscard]] Seconds end_that_leaves(std::size_t busy) const;
 
     const Roster* m_roster;
     Roster::Shift m_shift;
-    std::vector<Seconds> m_ends;  ///< Of the services in progress, the latest first.
+    std::vector<Seconds> m_ends;  ///< Of the services in progress, as a heap with the earliest first.
     Seconds m_booked_until{-never};
     Seconds m_looked_ahead{-never};
 };

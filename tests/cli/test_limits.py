@@ -144,6 +144,13 @@ def floor(cells, goals=1):
     return f"pathfield {layout(side, side, goals=goals)} --cell 1"
 
 
+def checkpoints(count=1, stages=1, servers=1, passengers=1):
+    lanes = "".join(f"c{i},s{i % stages},{servers},1\n" for i in range(count))
+    flights = [f"F{i},departure,8:00,1,{min(2000, passengers - i)}" for i in range(0, passengers, 2000)]
+    table = file("checkpoint,stage,servers,service\n" + lanes, "lanes")
+    return f"gatesim {schedule(flights, ',passengers')} --checkpoints {table}"
+
+
 def crowded_day(passengers):
     flights = [f"F{i},arrival,8:00,A1,{min(2000, passengers - i)}" for i in range(0, passengers, 2000)]
     return f"gatesim {field()} --model crowd {schedule(flights, ',passengers')}"
@@ -216,6 +223,13 @@ PASSED = {
     "agents": [lambda n: f"crowdsim {field()} --agents " + file("x,y,goal\n" + "1,1,e\n" * n)],
     "flights": [lambda n: f"gatesim {schedule(ONE_FLIGHT * n)}"],
     "a workbook, unpacked": [workbook, "1 GiB"],
+    "checkpoints": [checkpoints],
+    "stages of one flow": [lambda n: checkpoints(n, stages=n)],
+    "servers at a checkpoint": [lambda n: checkpoints(servers=n)],
+    "passengers in a day with checkpoints": [lambda n: checkpoints(passengers=n)],
+    "days that a roster is sized on": [lambda n: f"{checkpoints()} --size-for 95:10 --replications {n}"],
+    "passengers of those days": [
+        lambda n: f"{checkpoints(passengers=-(-n // 1000))} --size-for 95:10 --replications 1000"],
     "passengers in a day of the crowd model": [crowded_day],
     "replications": [lambda n: f"gatesim {schedule(ONE_FLIGHT)} --replications {n}"],
     "a line from a policy, or for --score": [

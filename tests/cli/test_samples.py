@@ -11,6 +11,7 @@ SAMPLES = SOURCE / "tests/samples"
 TOWN = f"{SAMPLES}/town"
 STREETS = f"layoutgen --map {TOWN} --gisini {TOWN}/gisini.txt --blocked 9 | pathfield"
 DAY = "gatesim --gate-table gates.csv --flights 1 --passengers 1"
+QUEUES = f"--checkpoints {SAMPLES}/checkpoints-1.csv --show-up {SAMPLES}/show-up-1.csv"
 
 REPORTS = {
     "civilians-1.csv": f"gisini-gen -starttime 9:00 {TOWN} --base {TOWN}/gisini.txt --format csv",
@@ -25,6 +26,9 @@ REPORTS = {
     "days-1.csv": f"{DAY} --format days",
     "flights-1.csv": f"{DAY} --format flights",
     "passengers-1.csv": f"{DAY} --format passengers",
+    "queues-1.csv": f"{DAY} {QUEUES} --format queues",
+    "roster-1.csv": f"{DAY} {QUEUES} --size-for 95:10 --format roster",
+    "queue-report-1.json": f"{DAY} {QUEUES} --size-for 95:10",
     "score-1.json": "echo '[1]' | gatesim --gate-table gates.csv --schedule one.csv --score",
 }
 

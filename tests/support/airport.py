@@ -30,13 +30,18 @@ def means(*arguments, **options):
 
 
 def number_or_text(name, cell):
-    return cell if name in ("flight", "type", "gate", "connection", "outcome") or not cell else float(cell)
+    is_text = name in ("flight", "type", "gate", "connection", "outcome", "checkpoint")
+    return cell if is_text or not cell else float(cell)
 
 
 def table(form, *arguments):
     """The rows of a CSV format, with numbers as numbers."""
     text = run("gatesim", *arguments, "--format", form).out
     return [{name: number_or_text(name, cell) for name, cell in row.items()} for row in rows(text)]
+
+
+def queues(*arguments):
+    return table("queues", *arguments)
 
 
 def flights(schedule, *arguments):

@@ -109,6 +109,12 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
         read_checkpoints(conditions, schedule, field);
         if (!unstaffed) {
             conditions.checkpoints->check_open();
+            for (const airport::Checkpoint& checkpoint : conditions.checkpoints->list) {
+                if (checkpoint.roster.changes.empty() && checkpoint.roster.servers == 0) {
+                    m_tool.terminal().note(checkpoint.where,
+                                           in_quotes(checkpoint.name) + " has no servers, so nobody uses it");
+                }
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "formats/airport/protocol.hpp"
 #include "formats/airport/study.hpp"
+#include "formats/checkpoints/tables.hpp"
 #include "formats/table/table.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
@@ -52,6 +53,27 @@ void on_time(const Source& input) {
     ScheduleReader reader{{.airport = "JFK"}, silence()};
     use_schedule(reader, reader.read(input, {.count = 3}));
     static_cast<void>(reader.read_delays(input));
+}
+
+/// The parts are checkpoints, a roster and a show-up curve. The last two may be empty.
+void checkpoint_tables(const Source& input) {
+    const auto files = parts_of(input, 3);
+    ScheduleReader reader{{}, silence()};
+    const Schedule day = reader.read({"day",
+                                      "flight,type,time,gate,passengers,airline\n"
+                                      "A,arrival,2025-07-28 8:00,A1,5,X\nD,departure,2025-07-28 9:00,B1,5,Y\n"});
+    Conditions conditions{.model = Model::walk};
+    conditions.walks = {{1, 2}, {1, 2}, [](GateIndex, GateIndex) { return 1.0; }};
+    const Table rows{files[0], checkpoints::checkpoint_headings()};
+    auto list = checkpoints::read_checkpoints(rows, day, reader, silence()).checkpoints;
+    if (!files[1].bytes.empty()) {
+        checkpoints::read_roster({files[1], checkpoints::roster_headings()}, day, list, silence());
+    }
+    if (!files[2].bytes.empty()) {
+        conditions.show_up = checkpoints::read_show_up({files[2], checkpoints::show_up_headings()}, silence());
+    }
+    airport::add_checkpoints(conditions, list, day, nullptr);
+    static_cast<void>(score_plan(day, conditions, day.plan(), 0));
 }
 
 void shares(const Source& input) {

@@ -41,6 +41,7 @@ void table(const Source& input);
 void workbook(const Source& input);
 void schedule(const Source& input);
 void on_time(const Source& input);
+void checkpoint_tables(const Source& input);
 void shares(const Source& input);
 void policy(const Source& input);
 

@@ -1,0 +1,47 @@
+"""A San Francisco day with two stages: beside SimPy, with ten times the passengers, and without checkpoints."""
+
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+from measure import DATA, SOURCE, figure, has_data, measure
+
+SCHEDULE = DATA / "schedules/sfo-2025-07-28.csv"
+LANES = {"A": 5, "B": 6, "C": 3, "D": 4, "F1": 5, "F3": 6, "G": 4}
+
+
+def seconds(*arguments: object, repeats: int = 5, tool: object = "gatesim") -> float:
+    day = ["sfo.field", "--schedule", SCHEDULE, "--model", "walk", "--threads", 1]
+    return measure(tool, *day, *arguments, repeats=repeats).seconds
+
+
+def with_checkpoints(scale: int, repeats: int) -> float:
+    """Unlike the SimPy model, this also has the aircraft, and a choice among seven security checkpoints."""
+    lanes = "".join(f"security-{name},security,{servers * scale},24,\n" for name, servers in LANES.items())
+    desks = f"desks,check-in,{140 * scale},100,entrance\n"
+    Path("checkpoints.csv").write_text("checkpoint,stage,servers,service,goal\n" + desks + lanes)
+    return seconds("--passengers", 150 * scale, "--show-up", "tsa", "--checkpoints", "checkpoints.csv", repeats=repeats)
+
+
+def main() -> None:
+    if not has_data("schedules/sfo-2025-07-28.csv") or not has_data("airport/sfo-terminal.geojson"):
+        return
+    measure("layoutgen", DATA / "airport/sfo-terminal.geojson", "-o", "sfo.json", repeats=1)
+    measure("pathfield", "sfo.json", "--cell", 1, "-o", "sfo.field", repeats=1)
+    day = with_checkpoints(1, repeats=5)
+    figure("170,850 passengers with two stages, one thread: seconds", day)
+    figure("ten times the passengers: times the cost", with_checkpoints(10, repeats=3) / day, at_most=12)
+    if importlib.util.find_spec("simpy"):
+        model = SOURCE / "tests/support/simpy_terminal.py"
+        peer = measure(sys.executable, model, SCHEDULE, DATA / "schedules/show-up-tsa.csv", repeats=1).seconds
+        figure("times as fast as SimPy", peer / day, at_least=50)
+    if released := os.environ.get("SCENARIO_RELEASED"):
+        old = next(Path(released).glob("**/bin/gatesim"), Path(released, "gatesim"))
+        plain = ["--passengers", 150, "--replications", 30]
+        ratio = seconds(*plain) / seconds(*plain, tool=old)
+        figure("30 days without checkpoints: time, times that of release 0.1.0", ratio, at_most=1)
+
+
+if __name__ == "__main__":
+    main()
