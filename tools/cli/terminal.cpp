@@ -36,7 +36,9 @@ std::string Terminal::with_flags(std::string text) const {
 }
 
 void Terminal::report(const Diagnostic& diagnostic) {
-    if (!m_quiet || diagnostic.severity == Severity::error) {
+    if (m_host != nullptr && !m_quiet) {
+        m_host->report(diagnostic);
+    } else if (!m_quiet || diagnostic.severity == Severity::error) {
         Diagnostic shown = diagnostic;
         shown.message = with_flags(shown.message);
         shown.advice = with_flags(shown.advice);
@@ -45,7 +47,7 @@ void Terminal::report(const Diagnostic& diagnostic) {
 }
 
 void Terminal::say(std::string_view line) {
-    if (!m_quiet) {
+    if (!m_quiet && m_host == nullptr) {
         print(with_flags(std::string{line}));
     }
 }
@@ -56,6 +58,10 @@ void Terminal::print(std::string_view line) {
 }
 
 void Terminal::progress(std::string_view task, double done) {
+    if (m_host != nullptr) {
+        m_host->progress(task, done);
+        return;
+    }
     if (!m_progress || m_quiet) {
         return;
     }

@@ -20,6 +20,9 @@ public:
     /// Unless this is called, the bar shows when standard error is a terminal.
     void show_progress(bool shown) { m_progress = shown; }
 
+    /// Sends diagnostics and progress there, and prints nothing. Null ends that.
+    void forward_to(Reporter* host) { m_host = host; }
+
     /// The library writes an option's name between backticks. Messages show those added here as flags.
     void add_option(std::string name) { m_options.push_back(std::move(name)); }
     [[nodiscard]] std::string with_flags(std::string text) const;
@@ -36,6 +39,7 @@ private:
 
     std::string m_tool;
     std::vector<std::string> m_options;
+    Reporter* m_host{};
     bool m_quiet{};
     bool m_progress;
     std::mutex m_mutex;

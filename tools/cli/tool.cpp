@@ -158,6 +158,16 @@ void Tool::run_body(const std::vector<std::string>& arguments, const std::functi
     m_outputs->commit();
 }
 
+void Tool::run_embedded(const std::vector<std::string>& arguments, Reporter& host, const std::function<void()>& body) {
+    declare_common_options();
+    m_outputs.emplace();
+    m_terminal.forward_to(&host);
+    parse(arguments);
+    refuse({"help", "version", "output"}, "is only for the command line");
+    body();
+    m_terminal.forward_to(nullptr);
+}
+
 int Tool::run(int argc, const char* const* argv, const std::function<void()>& body) {
     const auto fail = [&](const Error& error, int status) {
         for (const auto& diagnostic : error.diagnostics()) {

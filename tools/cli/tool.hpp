@@ -114,6 +114,10 @@ public:
     /// Parses the arguments, runs `body`, commits the outputs if it succeeds, and gives the exit status.
     int run(int argc, const char* const* argv, const std::function<void()>& body);
 
+    /// The same inside another program, whose signals and standard streams it leaves alone. Messages and progress go
+    /// to `host`, and errors are thrown.
+    void run_embedded(const std::vector<std::string>& arguments, Reporter& host, const std::function<void()>& body);
+
     /// Whether the user typed this option.
     [[nodiscard]] bool given(std::string_view name) const;
     [[nodiscard]] std::vector<std::string> given_names() const;

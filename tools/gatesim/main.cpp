@@ -1,7 +1,7 @@
 #include "formats/checkpoints/tables.hpp"
 #include "tools/cli/tool.hpp"
-#include "tools/gatesim/inputs.hpp"
-#include "tools/gatesim/options.hpp"
+#include "tools/gatesim/inputs/inputs.hpp"
+#include "tools/gatesim/inputs/options.hpp"
 #include "tools/gatesim/runner.hpp"
 
 namespace scenario::gatesim {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "formats/airport/protocol.hpp"
-#include "tools/gatesim/options.hpp"
+#include "tools/gatesim/inputs/options.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/process/line_channel.hpp"
 

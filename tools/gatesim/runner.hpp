@@ -7,8 +7,8 @@
 #include <ostream>
 
 #include "formats/airport/study.hpp"
-#include "tools/gatesim/inputs.hpp"
-#include "tools/gatesim/options.hpp"
+#include "tools/gatesim/inputs/inputs.hpp"
+#include "tools/gatesim/inputs/options.hpp"
 #include "tools/gatesim/policies.hpp"
 
 namespace scenario::gatesim {

@@ -13,7 +13,7 @@ namespace {
 const view::Timeline& three_frames() {
     static const auto timeline = [] {
         auto made = std::make_unique<view::Timeline>();
-        made->set_header({10, "{}"});
+        made->set_header({.frame_seconds = 10, .json = "{}"});
         for (const double seconds : {0, 10, 20}) {
             made->add("{}", {.board = "{}"}, seconds);
         }
@@ -50,7 +50,7 @@ void viewer(const Source& input) {
     if (!guard.allows_host(request) || !guard.allows_origin(request)) {
         throw Error{"the request is forbidden"};
     }
-    const auto channel = view::compact_channel(three_frames(), {});
+    const auto channel = view::compact_channel(three_frames(), {}, "", view::Heartbeat::off);
     for (const Source& message : std::span{parts}.subspan(2)) {
         if (!channel->receive(message.bytes)) {
             throw Error{"the connection is closed"};

@@ -1,4 +1,4 @@
-#include "tools/gatesim/queue_options.hpp"
+#include "tools/gatesim/inputs/queue_options.hpp"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "tools/gatesim/inputs.hpp"
+#include "tools/gatesim/inputs/inputs.hpp"
 
 namespace scenario::gatesim {
 namespace {

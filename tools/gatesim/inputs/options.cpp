@@ -1,4 +1,4 @@
-#include "tools/gatesim/options.hpp"
+#include "tools/gatesim/inputs/options.hpp"
 
 #include <algorithm>
 #include <array>

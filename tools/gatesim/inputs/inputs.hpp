@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/gatesim/options.hpp"
+#include "tools/gatesim/inputs/options.hpp"
 
 namespace scenario::gatesim {
 
@@ -19,6 +19,8 @@ struct Inputs {
     [[nodiscard]] const Layout* layout() const { return field ? &field->layout() : nullptr; }
     /// The schedule of a day after the first, if each has its own.
     [[nodiscard]] std::optional<Schedule> later_schedule(std::size_t day) const;
+    /// The schedule of any day under any seed.
+    [[nodiscard]] Schedule schedule_of(std::uint64_t seed, std::size_t day) const;
 
     std::optional<FieldSummary> field;
     std::vector<std::string> field_gates;

@@ -1,4 +1,4 @@
-#include "tools/gatesim/inputs.hpp"
+#include "tools/gatesim/inputs/inputs.hpp"
 
 #include <scenario/formats/field.hpp>
 
@@ -86,10 +86,14 @@ void warn_of_broken_rules(const Schedule& schedule, const Procedures& procedures
 }  // namespace
 
 std::optional<Schedule> Inputs::later_schedule(std::size_t day) const {
-    if (!random_day || day == 0) {
-        return std::nullopt;
+    return random_day && day > 0 ? std::optional{schedule_of(conditions.seed, day)} : std::nullopt;
+}
+
+Schedule Inputs::schedule_of(std::uint64_t seed, std::size_t day) const {
+    if (!random_day) {
+        return schedule;
     }
-    return random_schedule(*random_day, schedule.gates, Random{conditions.seed, "later days"}.fork(day)());
+    return random_schedule(*random_day, schedule.gates, day == 0 ? seed : Random{seed, "later days"}.fork(day)());
 }
 
 Inputs load_inputs(Options& options) {

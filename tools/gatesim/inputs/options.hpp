@@ -7,7 +7,7 @@
 #include "formats/airport/study.hpp"
 #include "tools/cli/tool.hpp"
 #include "tools/force_options/force_options.hpp"
-#include "tools/gatesim/queue_options.hpp"
+#include "tools/gatesim/inputs/queue_options.hpp"
 #include "tools/passenger_options/passenger_options.hpp"
 #include "tools/schedule_options/schedule_options.hpp"
 #include "tools/study_options/study_options.hpp"
