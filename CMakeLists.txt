@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(scenario-tools VERSION 0.1.0 DESCRIPTION "Put people on maps and move them" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
+option(SCENARIO_PYTHON_PACKAGE "Build the Python package scenario_tools" OFF)
 option(SCENARIO_WERROR "Treat compiler warnings as errors" OFF)
 set(SCENARIO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 

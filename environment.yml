@@ -27,6 +27,11 @@ dependencies:
   - tbb-devel
   - zlib
   - zstd
+  # For the Python package.
+  - gymnasium
+  - pip
+  - pybind11
+  - scikit-build-core
   # For the tests.
   - gmock
   - gtest
@@ -37,7 +42,9 @@ dependencies:
   - matplotlib-base
   - numpy
   - openpyxl
+  - pandas
   - pillow
   - pytest
   - scipy
+  - simpy
   - shapely

@@ -8,14 +8,7 @@ target_link_libraries(scenario_test_support INTERFACE GTest::gmock_main ${RAPIDC
     nlohmann_json::nlohmann_json)
 scenario_precompiled(scenario_test_common support/common.hpp -O0 scenario_test_support)
 
-# The first python3 on PATH is often a private one that cannot see the system's packages.
-function(scenario_has_pytest result python)
-    execute_process(COMMAND ${python} -c "import pytest, scipy" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-    if(failed)
-        set(${result} FALSE PARENT_SCOPE)
-    endif()
-endfunction()
-find_program(SCENARIO_PYTHON python3 VALIDATOR scenario_has_pytest REQUIRED)
+scenario_find_python(SCENARIO_PYTHON "pytest, scipy")
 set(python_environment SCENARIO_BUILD=${PROJECT_BINARY_DIR} SCENARIO_DATA=${SCENARIO_DATA} PYTHONDONTWRITEBYTECODE=1)
 
 add_custom_target(unit_tests)

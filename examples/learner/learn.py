@@ -3,97 +3,103 @@
 
     learn.py terminal.field [--flights N] [--length MIN] [--generations N] [--population N] [--test-days N]
 
-The policy gives each gate a weighted sum of four features and takes the lowest. The weights start at random.
-The test is against the paper's random gates on the same days, and its result is one line of JSON.
+It needs the package scenario_tools. The policy gives each gate a weighted sum of four features and takes the lowest.
+The weights start at random. The test is against the given random gates and against gatesim's policy nearest-free, on
+the same days. Its result is one line of JSON, in minutes a passenger.
 """
 
 import argparse
 import json
-import random
-import statistics
 import sys
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "environment"))
-from gate_env import GateEnv, Observation  # noqa: E402
+import numpy as np
+from numpy.typing import NDArray
+from scenario_tools import FLIGHT_FEATURES, GATE_FEATURES, GateEnv, PlanScorer
 
-FEATURES = ["wait", "walk", "detour", "clash"]
+Numbers = NDArray[np.float64]
+Observation = dict[str, NDArray[np.float32]]
+
+FEATURES = ["wait", "walk", "distance", "clash"]
+COLUMNS = [GATE_FEATURES.index(name) for name in FEATURES]
+REASON, DEPARTING = FLIGHT_FEATURES.index("reason"), FLIGHT_FEATURES.index("departing")
+ANNOUNCE = 0
 FIRST_TEST_SEED = 1_000_000
 
 
-def features(state: Observation, gate: dict[str, Any]) -> list[float]:
-    """Each is about a number of minutes."""
-    flight = state["flight"]
-    on_their_way = flight["departing"] > 0 and state["reason"] != "announce"
-    clash = sum(
-        max(0, min(other["planned_out"], flight["planned_out"]) - max(other["planned_in"], flight["planned_in"]))
-        for other in state["upcoming"]
-        if other["gate"] == gate["gate"]
-    )
-    return [gate["wait"], gate["walk"] / 80, (gate["distance"] or 0) / 80 if on_their_way else 0, clash / 10]
+def act(state: Observation, weights: Numbers) -> int:
+    on_their_way = state["flight"][DEPARTING] > 0 and state["flight"][REASON] != ANNOUNCE
+    # These make each feature about a number of minutes.
+    scales = np.array([1, 1 / 80, 1 / 80 if on_their_way else 0, 1 / 10])
+    prices = state["gates"][:, COLUMNS] @ (weights * scales)
+    return int(np.argmin(np.where(state["action_mask"][:-1], prices, np.inf)))
 
 
-def act(state: Observation, weights: list[float]) -> int | None:
-    prices = {
-        index: sum(weight * value for weight, value in zip(weights, features(state, gate)))
-        for index, gate in enumerate(state["gates"])
-        if gate["allowed"]
-    }
-    return min(prices, key=prices.__getitem__) if prices else None
-
-
-def play(env: GateEnv, weights: list[float] | None, seed: int) -> float:
-    """The day's minutes a passenger. Without weights every flight keeps the random gate that it was given."""
+def play(env: GateEnv, weights: Numbers, seed: int) -> float:
+    """The day's minutes a passenger."""
     state, info = env.reset(seed=seed)
     total, terminated = 0.0, False
     while not terminated:
-        state, reward, terminated, _, info = env.step(None if weights is None else act(state, weights))
+        state, reward, terminated, _, info = env.step(act(state, weights))
         total += reward
     return -total / float(info["metrics"]["passengers"])
 
 
-def train(env: GateEnv, generations: int, population: int) -> list[float]:
-    chance = random.Random(1)
-    means, spreads = [0.0] * len(FEATURES), [1.0] * len(FEATURES)
+def train(env: GateEnv, generations: int, population: int) -> Numbers:
+    chance = np.random.default_rng(1)
+    means, spreads = np.zeros(len(FEATURES)), np.ones(len(FEATURES))
     for generation in range(1, generations + 1):
-        candidates = [[chance.gauss(*law) for law in zip(means, spreads)] for _ in range(population)]
+        candidates = chance.normal(means, spreads, (population, len(FEATURES)))
         # All candidates meet the same day, so that only their weights differ.
-        ranked = sorted((play(env, weights, seed=generation), weights) for weights in candidates)
-        columns = list(zip(*(weights for _, weights in ranked[: max(2, population // 4)])))
-        means = [statistics.fmean(column) for column in columns]
-        spreads = [statistics.pstdev(column) + 0.2 for column in columns]
-        print(f"generation {generation}: best {ranked[0][0]:.2f} minutes a passenger", file=sys.stderr)
+        costs = [play(env, weights, seed=generation) for weights in candidates]
+        best = candidates[np.argsort(costs)[: max(2, population // 4)]]
+        means, spreads = best.mean(axis=0), best.std(axis=0) + 0.1
+        print(f"generation {generation}: best {min(costs):.2f} minutes a passenger", file=sys.stderr)
     return means
 
 
+def estimate(values: Numbers) -> dict[str, object]:
+    """The mean, with its 95% interval by the bootstrap."""
+    means = np.random.default_rng(1).choice(values, (10_000, len(values))).mean(axis=1)
+    return {"mean": values.mean(), "ci95": np.percentile(means, [2.5, 97.5]).tolist()}
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Learns a gate policy, and tests it against random gates.")
+    parser = argparse.ArgumentParser(description="Learns a gate policy, and tests it against nearest-free.")
     parser.add_argument("field")
     parser.add_argument("--flights", default="30", help="arrivals a day, and as many departures")
     parser.add_argument("--length", default="480", help="minutes in a day")
-    parser.add_argument("--generations", type=int, default=5)
-    parser.add_argument("--population", type=int, default=12)
-    parser.add_argument("--test-days", type=int, default=20)
+    parser.add_argument("--generations", type=int, default=12)
+    parser.add_argument("--population", type=int, default=24)
+    parser.add_argument("--test-days", type=int, default=50)
     options = parser.parse_args()
     if options.test_days < 2:
-        parser.error("a standard error needs two test days or more")
+        parser.error("an interval needs two test days or more")
 
-    day = ["--flights", options.flights, "--length", options.length]
-    with GateEnv([options.field, "--model", "walk", "--announce", *day]) as env:
-        weights = train(env, options.generations, options.population)
-        seeds = range(FIRST_TEST_SEED, FIRST_TEST_SEED + options.test_days)
-        learned = [play(env, weights, seed) for seed in seeds]
-        given = [play(env, None, seed) for seed in seeds]
-    gains = [before - after for before, after in zip(given, learned)]
-    result = {
+    day = {"model": "walk", "flights": options.flights, "length": options.length}
+    env = GateEnv(options.field, announce=True, **day)
+    weights = train(env, options.generations, options.population)
+
+    def on_fresh_days(cost: Callable[[int], float]) -> Numbers:
+        return np.array([cost(FIRST_TEST_SEED + index) for index in range(options.test_days)])
+
+    def built_in(policy: str, seed: int) -> float:
+        scorer = PlanScorer(options.field, policy=policy, seed=seed, **day)
+        return float(scorer.score(scorer.plan)["passenger_time"][0])
+
+    learned = on_fresh_days(lambda seed: play(env, weights, seed))
+    given = on_fresh_days(lambda seed: built_in("fixed", seed))
+    nearest_free = on_fresh_days(lambda seed: built_in("nearest-free", seed))
+    gains = given - learned
+    print(json.dumps({
         "weights": dict(zip(FEATURES, weights)),
-        "random_gates": statistics.fmean(given),
-        "learned": statistics.fmean(learned),
-        "gain": statistics.fmean(gains),
-        "standard_error": statistics.stdev(gains) / len(gains) ** 0.5,
-    }
-    print(json.dumps(result))
+        "random_gates": given.mean(),
+        "nearest_free": nearest_free.mean(),
+        "learned": learned.mean(),
+        "gain": gains.mean(),
+        "standard_error": gains.std(ddof=1) / len(gains) ** 0.5,
+        "gain_over_nearest_free": estimate(nearest_free - learned),
+    }))
 
 
 if __name__ == "__main__":

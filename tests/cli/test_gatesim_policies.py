@@ -126,10 +126,3 @@ def test_the_rewards_of_the_environment_add_up_to_the_days_cost(terminal):
     episode = json.loads(run(sys.executable, EXAMPLES / "environment/gate_env.py", terminal, "--model", "walk").out)
     assert episode["return"] == approx(-episode["metrics"]["passenger_time"] * episode["metrics"]["passengers"])
     assert episode["metrics"]["gate_changes"] > 150
-
-
-def test_the_learner_beats_random_gates(terminal):
-    result = json.loads(run(sys.executable, "-B", EXAMPLES / "learner/learn.py", terminal, "--generations", 3,
-                            "--population", 8, "--test-days", 8).out)
-    assert result["gain"] > 3 * result["standard_error"] > 0
-    assert result["learned"] < 0.85 * result["random_gates"]

@@ -30,6 +30,18 @@ function(scenario_compile target hot)
     endif()
 endfunction()
 
+# The first python3 on PATH is often a private one that cannot see the system's packages, so this finds the first that
+# can import `modules`.
+function(scenario_find_python variable modules)
+    find_program(${variable} python3 VALIDATOR scenario_can_import REQUIRED)
+endfunction()
+function(scenario_can_import result python)
+    execute_process(COMMAND ${python} -c "import ${modules}" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
 # Adds every folder below this one that has a CMakeLists.txt.
 function(scenario_add_folders)
     file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

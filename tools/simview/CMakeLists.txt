@@ -1,3 +1,7 @@
+if(SKBUILD)
+    # pip builds only the Python package, which needs no Node.
+    return()
+endif()
 add_subdirectory(playback)
 add_subdirectory(web)
 scenario_tool(simview scenario::playback simview_page Boost::headers Threads::Threads)

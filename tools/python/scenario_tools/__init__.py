@@ -1,0 +1,12 @@
+"""Put people on maps and move them: gate policies, crowds, earthquakes and evacuations. See scenario-python(7)."""
+
+from ._airport import COSTS, FLIGHT_FEATURES, GATE_FEATURES, GateEnv, PlanScorer
+from ._crowd import Crowd
+from ._messages import Error, InputWarning, UsageError
+from ._tools import Columns, run
+from ._town import Evacuation, Population, Quake, evacuate, populate, shake
+
+__all__ = [
+    "COSTS", "Columns", "Crowd", "Error", "Evacuation", "FLIGHT_FEATURES", "GATE_FEATURES", "GateEnv", "InputWarning",
+    "PlanScorer", "Population", "Quake", "UsageError", "evacuate", "populate", "run", "shake",
+]
