@@ -22,6 +22,7 @@ CPU_SECONDS = 60
 UNITS = {"KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30, "million": 10**6}
 ROWS = re.findall(r"^\| (.*?) \| ([\d,]+) ?(\S*) \|", (SOURCE / "man/scenario-limits.7.md").read_text(), re.M)
 LIMITS = {what: int(figure.replace(",", "")) * UNITS.get(unit, 1) for what, figure, unit in ROWS}
+PBF_START = "\0\0\0\r\n\tOSMHeader"
 FRAMES_HEADER = '{"format-version": 1, "layout": {"contour": [[0, 0], [9, 0], [9, 9]]}}\n'
 
 
@@ -102,6 +103,16 @@ def two_houses(kilometres):
     crs = {"type": "name", "properties": {"name": "EPSG:32631"}}
     source = file(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}), "town.geojson")
     return f"mapconv {source} out --to legacy"
+
+
+def packed_extract(size):
+    """The archive only claims the size."""
+    with zipfile.ZipFile("city.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("city.osm", "<osm>" + " " * 1_000_000)
+        archive.filelist[0].file_size = size
+    whole = Path("city.zip").read_bytes()
+    Path("city.zip").write_bytes(whole[:22] + struct.pack("<I", size) + whole[26:])
+    return "mapconv --info city.zip"
 
 
 def round_building(corners):
@@ -200,6 +211,8 @@ PASSED = {
     "span of a legacy map": [two_houses],
     "corners of a building, for map.gml": [round_building],
     "an XML file from a GIS": [lambda n: f"mapconv --info {sparse(n, 'city.osm', '<osm>')}", "1024 MiB"],
+    "a PBF file of OpenStreetMap": [lambda n: f"mapconv --info {sparse(n, 'city.pbf', PBF_START)}", "4096 MiB"],
+    "the contents of a packed GIS file": [packed_extract, "1024 MiB"],
     "a side of a vector plan": [lambda n: "layoutgen " + file(f"POLYGON ((0 0, {n} 0, 0 9, 0 0))")],
     "gates, doors and goals in a vector plan": [
         lambda n: "layoutgen " + file("POLYGON ((0 0, 9 0, 0 9, 0 0))") + " --exit 1,1" * n],
