@@ -81,8 +81,10 @@ enum class Motion {
     heading_y,
     wall_x,  ///< The unit vector away from the nearest wall, or zero if none is near enough to be felt.
     wall_y,
-    clearance,  ///< The distance to that wall; with none near, a lower bound.
-    stall,      ///< Seconds at a standstill.
+    clearance,    ///< The distance to that wall; with none near, a lower bound.
+    stall,        ///< Seconds at a standstill.
+    urgency,      ///< From 0 to 1: how long they have been held up in a wide crowd.
+    fuller_side,  ///< From -1 to 1: how many more people were to the right than to the left, at the last look.
     walked,
     count
 };
@@ -98,7 +100,9 @@ enum class Label {
 inline constexpr std::uint32_t status_held = 1U << 31U;
 inline constexpr std::uint32_t status_waits = 1U << 30U;  ///< Is held, and does not leave, on entering the goal.
 inline constexpr std::uint32_t status_gone = 1U << 29U;   ///< Has left, and loses the row in the next step.
-inline constexpr std::uint32_t status_goal = status_gone - 1;
+inline constexpr std::uint32_t status_open = 1U
+                                             << 28U;  ///< Has the heading and the clearance of their cell, unchanged.
+inline constexpr std::uint32_t status_goal = status_open - 1;
 
 using Motions = Columns<float, Motion>;
 using Bodies = Columns<float, Body>;

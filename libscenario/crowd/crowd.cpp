@@ -25,13 +25,14 @@ public:
         : m_walking{field, forces}, m_time_step{forces.time_step}, m_noise{seed, "noise"}, m_places{seed, "places"} {}
 
     void add(AgentId id, Point position, const Walker& walker) {
-        const Entrant entrant = checked(id, walker);
+        Entrant entrant = checked(id, walker);
         if (!field().reachable(walker.goal, position)) {
             throw Error{fmt::format("no way leads agent {} from {:.2f}, {:.2f} to {}", id, position.x, position.y,
                                     field().goals()[walker.goal].name)};
         }
-        const Vec spot = m_walking.floor().settle(position, entrant.radius, walker.goal);
-        enter_or_queue({no_origin, spot.x, spot.y}, entrant);
+        entrant.spot = m_walking.floor().settle(position, entrant.radius, walker.goal);
+        enter_or_queue(
+            {no_origin, std::floor(entrant.spot.x / entry_metres), std::floor(entrant.spot.y / entry_metres)}, entrant);
     }
 
     void add_in_goal(AgentId id, std::size_t origin, const Walker& walker) {
@@ -114,7 +115,7 @@ private:
 
     enum class Presence : std::uint8_t { absent, queued, on_floor };
 
-    /// Where people queue to appear: a goal's area, or else a spot.
+    /// Where people queue to appear: a goal's area, or else a small square. Only the first of a queue looks for room.
     struct Entry {
         std::size_t origin{};
         float x{};
@@ -127,6 +128,8 @@ private:
     using Entries = std::map<Entry, std::list<Entrant>>;
 
     static constexpr std::size_t no_origin = ~std::size_t{};
+    /// Any two bodies in a square of this side overlap.
+    static constexpr float entry_metres = 0.14F;
     /// How many places in a goal's area someone tries in a step.
     static constexpr int tries = 4;
 
@@ -153,7 +156,7 @@ private:
         }
         const Entry& entry = m_queued.at(id).first->first;
         if (entry.origin == no_origin) {
-            return field().reachable(goal, m_walking.floor().to_layout({entry.x, entry.y}));
+            return field().reachable(goal, m_walking.floor().to_layout(m_queued.at(id).second->spot));
         }
         return entry.origin == goal || field().distance(entry.origin, goal).has_value();
     }
@@ -187,8 +190,7 @@ private:
 
     [[nodiscard]] std::optional<Vec> free_spot(const Entry& entry, const Entrant& entrant) const {
         if (entry.origin == no_origin) {
-            const Vec spot{entry.x, entry.y};
-            return m_people.has_room(spot, entrant.radius) ? std::optional{spot} : std::nullopt;
+            return m_people.has_room(entrant.spot, entrant.radius) ? std::optional{entrant.spot} : std::nullopt;
         }
         const GoalIndex goal = entrant.status & crowd::status_goal;
         Random random = m_places.fork(entrant.id).fork(m_steps);

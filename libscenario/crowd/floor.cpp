@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libscenario/field/data.hpp"
+
 namespace scenario::crowd {
 namespace {
 
@@ -21,13 +23,23 @@ Point middle_of_floor(const Field& field) {
     return (bounds.min + bounds.max) / 2;
 }
 
+std::vector<Segment> open_gaps(const Field& field) {
+    std::vector<Segment> gaps = field.data().walls.gaps(widest_door, 0.1);
+    std::erase_if(gaps,
+                  [&](const Segment& gap) { return distance(gap.from, gap.to) < field.options().body_metres - 1e-6; });
+    return gaps;
+}
+
 }  // namespace
 
 Floor::Floor(const Field& field, float wall_reach, double sight)
     : m_field{field},
       m_origin{middle_of_floor(field)},
+      m_grid_origin{field.data().grid.origin},
+      m_squares_per_metre{field.data().grid.cells_per_metre},
       m_wall_reach{wall_reach},
-      m_walls{field.walls(), field.bounds(), m_origin, sight} {}
+      m_walls{field.walls(), field.bounds(), m_origin, sight},
+      m_doors{open_gaps(field), field.bounds(), m_origin, door_reach} {}
 
 Vec Floor::settle(Point position, float radius, GoalIndex goal) const {
     const Vec given{static_cast<float>(position.x - m_origin.x), static_cast<float>(position.y - m_origin.y)};
@@ -35,11 +47,20 @@ Vec Floor::settle(Point position, float radius, GoalIndex goal) const {
     if (spot(given, radius, goal).wall.distance >= least) {
         return given;
     }
-    const std::optional<Vec> moved = slide(given, {}, least);
-    if (moved && m_field.on_floor(to_layout(*moved)) && spot(*moved, radius, goal).heading.reachable()) {
+    std::optional<Vec> moved = slide(given, {}, least);
+    if (!moved || !m_field.on_floor(to_layout(*moved)) || !spot(*moved, radius, goal).heading.reachable()) {
+        moved = given;
+    }
+    if (spot(*moved, radius, goal).wall.distance >= 0.98F * least) {
         return *moved;
     }
-    return given;
+    // In a sharp corner, the first place with room may be metres along the way out.
+    for (const Point point : m_field.path(position, goal)) {
+        if (m_field.wall_distance(point, least) >= least) {
+            return {static_cast<float>(point.x - m_origin.x), static_cast<float>(point.y - m_origin.y)};
+        }
+    }
+    return *moved;
 }
 
 std::optional<Vec> Floor::slide(Vec from, Vec move, float least) const {

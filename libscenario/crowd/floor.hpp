@@ -16,6 +16,10 @@ struct Spot {
     Heading heading{Heading::unreachable_code};
 };
 
+/// Doors are found up to this width, and from this distance.
+inline constexpr float widest_door = 1.5F;
+inline constexpr float door_reach = 0.7F;
+
 /// The field and its walls as the engine sees them: in floats, measured from the middle of the floor.
 class Floor {
 public:
@@ -28,6 +32,17 @@ public:
     [[nodiscard]] float wall_reach() const { return m_wall_reach; }
     [[nodiscard]] Point origin() const { return m_origin; }
     [[nodiscard]] Point to_layout(Vec position) const { return m_origin + Point{position.x, position.y}; }
+
+    /// Whether two positions are in one square of the field's grid.
+    [[nodiscard]] bool share_square(Vec a, Vec b) const {
+        const Point first = (to_layout(a) - m_grid_origin) * m_squares_per_metre;
+        const Point second = (to_layout(b) - m_grid_origin) * m_squares_per_metre;
+        return ((static_cast<int>(first.x) ^ static_cast<int>(second.x)) |
+                (static_cast<int>(first.y) ^ static_cast<int>(second.y))) == 0;
+    }
+
+    /// A line across the narrowest place of each door and passage that takes few people abreast.
+    [[nodiscard]] const WallIndex& doors() const { return m_doors; }
 
     /// Where a body that is put at `position` stands: there, or a little further from the walls.
     [[nodiscard]] Vec settle(Point position, float radius, GoalIndex goal) const;
@@ -65,8 +80,11 @@ private:
 
     Field m_field;
     Point m_origin;
+    Point m_grid_origin;
+    double m_squares_per_metre;
     float m_wall_reach;
     WallIndex m_walls;
+    WallIndex m_doors;
 };
 
 }  // namespace scenario::crowd

@@ -85,18 +85,17 @@ inline constexpr auto set_bits = [] {
     return places;
 }();
 
-/// Picks the rows that a block might feel: those in its box, and those whose heading is unlike its own.
+/// Picks the rows that a block might feel: those in its box.
 struct Sieve {
     /// Stores those of the first vector of the run, and gives their number.
     HWY_INLINE std::size_t sift(const Motions& motions, Run run, std::int32_t* rows) const {
         const auto load = [&](Motion column) HWY_ATTR { return hn::LoadU(floats, motions[column] + run.begin); };
         const V2 at{load(Motion::x), load(Motion::y)};
         const M in_box = hn::And(hn::And(at.x > low.x, at.x < high.x), hn::And(at.y > low.y, at.y < high.y));
-        const M unlike = dot({load(Motion::heading_x), load(Motion::heading_y)}, way) <= alike;
         const auto first = hn::Set(ints, static_cast<std::int32_t>(run.begin));
         const auto numbers = first + hn::Iota(ints, 0);
-        const auto picked = hn::And(hn::RebindMask(ints, hn::Or(in_box, unlike)),
-                                    numbers < hn::Set(ints, static_cast<std::int32_t>(run.end)));
+        const auto picked =
+            hn::And(hn::RebindMask(ints, in_box), numbers < hn::Set(ints, static_cast<std::int32_t>(run.end)));
         if constexpr (hn::MaxLanes(ints) == 8) {
             // With eight lanes, Highway 1.0's Compress copies its table to the stack at each call.
             std::array<std::uint8_t, 8> bits;
@@ -110,8 +109,6 @@ struct Sieve {
 
     V2 low;
     V2 high;
-    V2 way;
-    V alike;
 };
 
 }  // namespace scenario::crowd::HWY_NAMESPACE

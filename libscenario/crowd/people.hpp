@@ -18,6 +18,7 @@ struct Entrant {
     std::uint32_t status{};
     float speed{};
     float radius{};
+    Vec spot;  ///< Unless they appear in a goal's area.
 };
 
 /// Stores everybody on the floor, a row each, in an order that makes neighbours quick to find.

@@ -28,10 +28,11 @@ double x_at(const Segment& segment, double y) {
 }
 
 /// Whether `corner` is the nearest point of its two walls for someone just off it in `direction`, on the floor.
-bool faces(Point before, Point corner, Point after, Point direction) {
+bool faces(Point before, Point corner, Point after, Point direction, double slack) {
     const Point in = (corner - before) / distance(before, corner);
     const Point out = (after - corner) / distance(corner, after);
-    return dot(direction, in) > -touch_metres && dot(direction, out) < touch_metres &&
+    const double margin = touch_metres + slack * norm(direction);
+    return dot(direction, in) > -margin && dot(direction, out) < margin &&
            cross(in, direction) + cross(out, direction) > 0;
 }
 
@@ -138,38 +139,48 @@ std::vector<std::uint32_t> Walls::near(Point position, double radius) const {
     return found;
 }
 
-// A gap is at its narrowest between a corner and the wall or corner that faces it. Every point of a line across it is
-// within half a body of a wall, so closing it there takes no room from anybody.
-Walls close_gaps(const std::vector<Polygon>& rings, double body_metres) {
-    std::vector<Segment> segments;
-    std::vector<Point> before;
-    for (const Polygon& ring : rings) {
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            segments.push_back({ring[i], ring[(i + 1) % ring.size()]});
-            before.push_back(ring[(i + ring.size() - 1) % ring.size()]);
-        }
+// A gap is at its narrowest between a corner and the wall or corner that faces it.
+std::vector<Segment> Walls::gaps(double most_metres, double slack) const {
+    std::vector<Point> before(m_boundary_count);
+    for (std::size_t i = 0, first = 0; i < m_boundary_count; ++i) {
+        const bool ends_ring = m_segments[i].to == m_segments[first].from || i + 1 == m_boundary_count;
+        before[ends_ring ? std::exchange(first, i + 1) : i + 1] = m_segments[i].from;
     }
-    const std::size_t count = segments.size();
-    const Walls boundary{segments, count};
-    for (std::size_t i = 0; i < count; ++i) {
-        const Segment own = segments[i];
-        for (const std::uint32_t j : boundary.near(own.from, body_metres)) {
-            const Segment other = segments[j];
+    std::vector<Segment> found;
+    for (std::size_t i = 0; i < m_boundary_count; ++i) {
+        const Segment own = m_segments[i];
+        for (const std::uint32_t j : near(own.from, most_metres)) {
+            const Segment other = m_segments[j];
             const Point opposite = nearest_point(other, own.from);
             const Point across = opposite - own.from;
             const double width = norm(across);
-            if (width < touch_metres || width > body_metres - 1e-6 || !faces(before[i], own.from, own.to, across)) {
+            if (j >= m_boundary_count || width < touch_metres || width > most_metres - 1e-6 ||
+                !faces(before[i], own.from, own.to, across, slack)) {
                 continue;
             }
             const bool closes =
-                distance(opposite, other.from) < touch_metres
-                    ? i < j && faces(before[j], other.from, other.to, across * -1)
-                    : distance(opposite, other.to) >= touch_metres && cross(other.to - other.from, across) < 0;
+                norm(opposite - other.from) < touch_metres
+                    ? i < j && faces(before[j], other.from, other.to, across * -1, slack)
+                    : norm(opposite - other.to) >= touch_metres && cross(other.to - other.from, across) < 0;
             if (closes) {
-                segments.push_back({own.from, opposite});
-                segments.push_back({opposite, own.from});
+                found.push_back({own.from, opposite});
             }
         }
+    }
+    return found;
+}
+
+// Every point of a line across a gap is within half a body of a wall, so closing it takes no room from anybody.
+Walls close_gaps(const std::vector<Polygon>& rings, double body_metres) {
+    std::vector<Segment> segments;
+    for (const Polygon& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            segments.push_back({ring[i], ring[(i + 1) % ring.size()]});
+        }
+    }
+    const std::size_t count = segments.size();
+    for (const Segment& gap : Walls{segments, count}.gaps(body_metres)) {
+        segments.insert(segments.end(), {gap, {gap.to, gap.from}});
     }
     return {std::move(segments), count};
 }

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] double distance(Point position, double limit) const;
     /// In order, the segments that come within `radius` of `position`, and perhaps some more.
     [[nodiscard]] std::vector<std::uint32_t> near(Point position, double radius) const;
+    /// A line across the narrowest place of each gap in the boundary that is narrower than `most_metres`.
+    /// With `slack`, a sine, it may be that much narrower just beside the line, as in a passage that tapers.
+    [[nodiscard]] std::vector<Segment> gaps(double most_metres, double slack = 0) const;
 
 private:
     /// A segment that passes through one square of a row.

@@ -236,3 +236,11 @@ def test_replications_give_intervals_and_shards_merge_into_the_same_bytes():
     for shard in (1, 2):
         crowdsim(agents, *options, "--shard", f"{shard}/2", "-o", f"{shard}.jsonl")
     assert run("crowdsim", "--merge", "2.jsonl", "1.jsonl").out == whole
+
+
+def test_someone_in_a_sharp_corner_is_moved_out_and_arrives():
+    layout = {"contour": [[0, 0], [30, 4], [0, 8]], "goals": {"west": [box(0, 0, 1, 8)]}, "metres-per-pixel": 1}
+    run("pathfield", "-o", "room.field", stdin=json.dumps(layout))
+    track = points("x,y,goal\n29,4,west\n")
+    # The corner's half angle has a sine of 4 / 30.27.
+    assert 0.15 <= (30 - track[0, 2]) * 4 / 30.27 - abs(track[0, 3] - 4) * 0.991 < 0.2 and track[-1, 2] < 1.2

@@ -138,35 +138,52 @@ def bottleneck_queues(seed, *options):
 def route_times(seed, *options):
     """RiMEA 15: when the last of 500 people ends a short straight route, one with a corner, and a long straight one.
 
-    The corridor is 20 m wide. The corner's inner edge is as long as the short route.
+    The corridor is 10 m wide. The corner's inner edge is as long as the short route, and its outer as the long one.
     """
-    crowd = fill(500, (0, 0, 20, 6), "end", seed)
-    corner = [[0, 0], [20, 0], [20, 20], [44, 20], [44, 40], [0, 40]]
+    crowd = fill(500, (0, 0, 10, 12), "end", seed)
+    corner = [[0, 0], [10, 0], [10, 20], [34, 20], [34, 30], [0, 30]]
     floors = [
-        field(box(0, 0, 20, 44), {"end": box(0, 43, 20, 44)}),
-        field(corner, {"end": box(43, 20, 44, 40)}),
-        field(box(0, 0, 20, 75.4), {"end": box(0, 74.4, 20, 75.4)}),
+        field(box(0, 0, 10, 44), {"end": box(0, 43, 10, 44)}),
+        field(corner, {"end": box(33, 20, 34, 30)}),
+        field(box(0, 0, 10, 64), {"end": box(0, 63, 10, 64)}),
     ]
     return [max(arrivals(floor, crowd, "--seed", seed, *options)) for floor in floors]
 
 
+def far_exit_users(seed, *options, goal="near|far"):
+    """RiMEA 11: how many of 1,000 people take the farther of two 1 m exits in one wall, and when the last is out."""
+    walls = [box(-1, -1, 20, 0), box(21, -1, 26, 0), box(27, -1, 31, 0), box(23, -4, 24, 0)]
+    floor = field(box(0, -3, 30, 20), {"near": box(18, -3, 23, -2), "far": box(24, -3, 29, -2)}, walls)
+    lines = ["--count", "far=26,-0.5,27,-0.5"]
+    report = json.loads(simulate(floor, fill(1000, (0, 0, 15, 20), goal, seed), "--seed", seed, *lines, *options).out)
+    assert report["arrived"] == 1000
+    return report["counts"]["far"]["people"], report["end_time"]
+
+
+def corridor_flow(seed, *options, both_ways, width=3.6):
+    """Persons a second through a corridor 12 m long, with a queue of 130 at one end or at both."""
+    goals = {"east": box(29, 0, 40, 12), "west": box(0, 0, 11, 12)}
+    floor = field(box(0, 0, 40, 12), goals, [box(14, -1, 26, 6 - width / 2), box(14, 6 + width / 2, 26, 13)])
+    crowd = fill(130, (3, 0, 10, 12), "east", seed) + (fill(130, (30, 0, 37, 12), "west", seed) if both_ways else [])
+    early, late = np.percentile(arrivals(floor, crowd, "--seed", seed, *options), [10, 90])
+    return 0.8 * len(crowd) / (late - early)
+
+
+def turned_room_time(seed, *options, width, depth, degrees=0, shift=0):
+    """When 80 people have left a room by one door, with everything turned and moved on the grid."""
+    turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+
+    def placed(*points):
+        return [[round(z.real + shift, 5), round(z.imag + shift, 5)] for z in (complex(*p) * turn for p in points)]
+
+    jambs = [placed(*box(8, -1, 8 + depth, 4 - width / 2)), placed(*box(8, 4 + width / 2, 8 + depth, 9))]
+    floor = field(placed(*box(0, 0, 11 + depth, 8)), {"out": placed(*box(10 + depth, 0, 11 + depth, 8))}, jambs)
+    crowd = [{**a, **dict(zip("xy", *placed((a["x"], a["y"]))))} for a in fill(80, (2, 0, 8, 8), "out", seed)]
+    return max(arrivals(floor, crowd, "--seed", seed, *options))
+
+
 def median(measure, seeds):
     return statistics.median(measure(seed) for seed in range(1, seeds + 1))
-
-
-def crossings(points, fps):
-    """When each person of the real bottleneck run, or of its replay, first has y below 0."""
-    through = points[points[:, 3] < 0]
-    return sorted(through[through[:, 0] == person, 1].min() / fps for person in np.unique(through[:, 0]))
-
-
-def replay(real, seed, *options):
-    """The tracks, at 10 frames a second, of a run from the first positions of the real bottleneck run."""
-    side = [[2.8, 6.7], [2.8, 0], [0.4, 0], [0.25, -0.15], [0.25, -1.1], [2.8, -1.1], [2.8, -4]]
-    floor = field(side + [[-x, y] for x, y in reversed(side)], {"out": box(-2.8, -4, 2.8, -2.5)})
-    firsts = [real[real[:, 0] == person][0] for person in np.unique(real[:, 0])]
-    crowd = [{"id": int(id), "x": x, "y": y, "goal": "out", "start": frame / 5} for id, frame, x, y in firsts]
-    return tracks(floor, crowd, "--seed", seed, *options)
 
 
 def corridor_time(speed):

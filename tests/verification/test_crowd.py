@@ -1,15 +1,18 @@
 """The cases of scenario-validation(7), at the default cell unless they say otherwise."""
 
+import os
 import random
 import statistics
 
 import cases
 import numpy as np
 import pytest
+import replay
 import shapely.geometry
 from cases import arrivals, box, field, fill, median, tracks
-from harness import data
+from harness import data, long_check
 
+LONG = bool(os.environ.get("SCENARIO_LONG"))
 DOOR_FLOWS = {"design": (1.0, 1.33), "brisk": (1.7, 2.1)}
 
 
@@ -56,7 +59,7 @@ def test_design_holds_for_a_door_in_a_thin_wall_and_off_the_grid():
 
 def test_counterflow_slows_the_crossing_and_never_deadlocks():
     medians = [median(lambda seed: cases.counterflow_time(opposing, seed), 5) for opposing in (0, 10, 50)]
-    medians.append(median(lambda seed: cases.counterflow_time(100, seed), 50))
+    medians.append(median(lambda seed: cases.counterflow_time(100, seed), 50 if LONG else 5))
     assert medians == sorted(set(medians))
 
 
@@ -96,10 +99,33 @@ def test_a_corner_takes_between_the_short_and_the_long_route():
     assert short < corner < long
 
 
-def test_the_real_bottleneck_run_is_replayed_to_the_end():
-    real = np.loadtxt(data("crowd/bottleneck-040_c_56_h-5fps.txt"), usecols=range(4))
-    assert cases.flow(cases.crossings(real, 5)) == pytest.approx(1.15, abs=0.005)
-    assert len(cases.crossings(cases.replay(real, 1), 10)) == 75
+def test_some_take_the_farther_exit_to_avoid_the_queue():
+    (users, time), (_, time_without_choice) = cases.far_exit_users(1), cases.far_exit_users(1, goal="near")
+    assert 100 < users < 500 and time < 0.7 * time_without_choice
+
+
+@pytest.mark.parametrize("width", [pytest.param(2, marks=long_check), 3.6])
+def test_two_way_flow_is_at_least_three_quarters_of_one_way_flow(width):
+    one_way, two_way = (median(lambda seed: cases.corridor_flow(seed, both_ways=both, width=width), 3)
+                        for both in (False, True))
+    assert two_way >= 0.75 * one_way
+
+
+@pytest.mark.parametrize("preset", DOOR_FLOWS)
+@pytest.mark.parametrize("width, depth", [(0.5, 0.02), pytest.param(0.6, 5, marks=long_check),
+                                          pytest.param(0.8, 1, marks=long_check)])
+def test_a_room_empties_in_the_same_time_however_it_lies_on_the_grid(preset, width, depth):
+    places = [{}, {"shift": 0.125}, {"degrees": 17}, {"degrees": 45}]
+    times = [median(lambda seed: cases.turned_room_time(seed, "--preset", preset, width=width, depth=depth, **place), 3)
+             for place in places]
+    assert max(times) <= 1.1 * min(times)
+
+
+def test_brisk_matches_the_flows_and_transit_times_of_the_laboratory_runs():
+    runs = replay.runs(data("crowd/runs"))
+    assert runs[10].name == "entrance-040" and runs[10].real[0] == pytest.approx(1.15, abs=0.01)
+    errors = np.abs([run.simulated("--preset", "brisk", seeds=3 if LONG else 1) / run.real - 1 for run in runs])
+    assert (errors.mean(axis=0) <= [0.04, 0.08]).all() and (errors.max(axis=0) <= [0.15, 0.25]).all()
 
 
 def test_5000_people_cross_luton():

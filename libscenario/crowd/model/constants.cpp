@@ -37,6 +37,9 @@ std::span<const ForceConstant> force_constants() {
         {"spreading", &Forces::spreading, 0, 1},
         {"noise", &Forces::noise, 0, 10},
         {"patience", &Forces::patience, 0, 120},
+        {"headway-spread", &Forces::headway_spread, 0, 0.5},
+        {"pressing", &Forces::pressing, 0, 0.9},
+        {"detour-speed", &Forces::detour_speed, 0.01, 10},
     });
     return constants;
 }
@@ -75,14 +78,23 @@ void check_walker(const Walker& walker, const Location& where) {
 Forces preset_forces(Preset preset) {
     Forces forces;
     if (preset == Preset::brisk) {
-        forces.repulsion = 2.5;
-        forces.time_gap = 0.88;
-        forces.headway_width = 0.21;
-        forces.creep_speed = 0.1;
-        forces.caution = 0;
-        forces.sidestep = 2.6;
-        forces.overtaking = 3;
-        forces.wall_repulsion = 0.3;
+        // Fitted to laboratory runs by tests/verification/fit.py.
+        forces.relaxation_time = 0.39;
+        forces.repulsion = 6.2;
+        forces.repulsion_range = 0.106;
+        forces.time_gap = 0.74;
+        forces.headway_width = 0.227;
+        forces.headway_spread = 0.084;
+        forces.oncoming_slack = 0.19;
+        forces.creep_speed = 0.08;
+        forces.caution = 0.07;
+        forces.sidestep = 7.1;
+        forces.keep_right = 0.12;
+        forces.overtaking = 2.5;
+        forces.detour = 12.8;
+        forces.detour_speed = 1.2;
+        forces.wall_repulsion = 2.3;
+        forces.pressing = 0.85;
     }
     return forces;
 }

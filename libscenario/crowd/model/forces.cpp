@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 // Each instruction set costs a compilation of this file. Those with vectors of no fixed size cannot be used at all.
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
@@ -56,7 +57,14 @@ public:
           m_free_speed{hn::LoadU(floats, scene.bodies[Body::speed] + first_row)},
           m_clearance{own(Motion::clearance)},
           m_squeezing{own(Motion::stall) >= all(constants.patience)},
-          m_held{hn::And(m_used, dot(m_heading, m_heading) == zero())} {}
+          m_held{hn::And(m_used, dot(m_heading, m_heading) == zero())},
+          m_forward{dot(V2{own(Motion::velocity_x), own(Motion::velocity_y)}, m_heading)},
+          m_path_width{
+              hn::Max(hn::Max(m_radius * all(constants.headway_width) + all(constants.headway_spread * constants.range),
+                              m_radius * all(constants.oncoming_width)),
+                      all(sidestep_width)) +
+              all(0.01F)},
+          m_fuller_side{own(Motion::fuller_side)} {}
 
     HWY_INLINE void sum_neighbours(const std::array<Run, 3>& runs) {
         if (any(hn::And(m_used, m_clearance < all(m_k.range)))) {
@@ -72,7 +80,8 @@ public:
     }
 
     HWY_INLINE void accelerate(Motions& next) const {
-        const V gap_speed = hn::Max(m_sums.gap * all(m_k.inverse_time_gap), all(m_k.creep_speed));
+        const V haste = all(m_k.inverse_time_gap) / (all(1) - own(Motion::urgency) * all(m_k.pressing));
+        const V gap_speed = hn::Max(m_sums.gap * haste, all(m_k.creep_speed));
         const V wanted = hn::IfThenElse(m_sums.gap < all(no_gap), hn::Min(m_free_speed, gap_speed), m_free_speed);
         const V drive = wanted * all(m_k.inverse_relaxation);
 
@@ -103,6 +112,8 @@ public:
         hn::StoreU(velocity.x, floats, next[Motion::velocity_x] + m_row);
         hn::StoreU(velocity.y, floats, next[Motion::velocity_y] + m_row);
         hn::StoreU(next_stall(), floats, next[Motion::stall] + m_row);
+        hn::StoreU(next_urgency(), floats, next[Motion::urgency] + m_row);
+        hn::StoreU(m_fuller_side, floats, next[Motion::fuller_side] + m_row);
     }
 
 private:
@@ -160,23 +171,22 @@ private:
         return lanes;
     }
 
-    /// Most rows in range are behind or beside the block and walk its way, so that no lane would feel them.
+    /// Beyond this gap between two bodies, only someone in the path ahead has any effect.
+    [[nodiscard]] HWY_INLINE float close_metres() const { return std::max(m_k.repulsion_reach, squeeze_gap) + 0.01F; }
+
+    /// Most rows in range are behind or beside the block, so that no lane would feel them.
     [[nodiscard]] HWY_INLINE Sieve sieve() const {
-        const V close = m_radius + all(m_scene.largest_radius + m_k.repulsion_reach + 0.01F);
-        const V width = m_radius * all(m_k.headway_width) + all(0.01F);
+        const V close = m_radius + all(m_scene.largest_radius + close_metres());
         const V2 horizon = m_position + m_heading * all(m_k.range);
-        const auto low = [&](V here, V there)
-                             HWY_ATTR { return least_of(m_used, hn::Min(here - close, there - width)); };
-        const auto high = [&](V here, V there)
-                              HWY_ATTR { return most_of(m_used, hn::Max(here + close, there + width)); };
-        // Two headings that are both within 44 degrees of a third do not oppose one another.
-        const V2 way = heading_of(m_row);
-        const V alike = all(0.72F);
-        const bool one_way = !any(hn::And(m_used, dot(m_heading, way) <= alike));
-        return {{low(m_position.x, horizon.x), low(m_position.y, horizon.y)},
-                {high(m_position.x, horizon.x), high(m_position.y, horizon.y)},
-                way,
-                one_way ? alike : all(2)};
+        const V2 side{hn::Abs(m_heading.y) * m_path_width + all(0.01F),
+                      hn::Abs(m_heading.x) * m_path_width + all(0.01F)};
+        const V near_side = hn::Max(close, m_path_width);
+        const auto low = [&](V here, V there, V width)
+                             HWY_ATTR { return least_of(m_used, hn::Min(here - near_side, there - width)); };
+        const auto high = [&](V here, V there, V width)
+                              HWY_ATTR { return most_of(m_used, hn::Max(here + near_side, there + width)); };
+        return {{low(m_position.x, horizon.x, side.x), low(m_position.y, horizon.y, side.y)},
+                {high(m_position.x, horizon.x, side.x), high(m_position.y, horizon.y, side.y)}};
     }
 
     template <Sight sight>
@@ -206,29 +216,47 @@ private:
         if (!any(felt)) {
             return;
         }
-        felt = in_sight<sight>(felt, row, pair);
+        V bodies = m_radius + all(m_scene.bodies[Body::radius][row]);
         const M in_front = hn::And(felt, pair.ahead > zero());
-        const M meeting = hn::And(in_front, pair.facing <= zero());
+        M meeting = hn::And(in_front, pair.facing <= zero());
+        V gap = pair.ahead - bodies;
+        // Of two who merge, each may have the other in their path. The one who is further ahead goes first.
+        const M follows = hn::And(in_front, pair.ahead + dot(heading_of(row), pair.offset) > zero());
+        M in_path = hn::And(
+            follows, hn::Abs(pair.right) < m_radius * all(m_k.headway_width) + pair.ahead * all(m_k.headway_spread));
+        if constexpr (sight == Sight::checked) {
+            // Looking for a wall in between is costly, and most pairs have no effect on each other anyway.
+            const V reach = bodies + all(close_metres());
+            const M matters =
+                hn::Or(hn::Or(hn::And(meeting, hn::Abs(pair.right) < m_path_width), hn::And(in_path, gap < sums.gap)),
+                       pair.square < reach * reach);
+            felt = in_sight<sight>(hn::And(felt, matters), row, pair);
+            meeting = hn::And(meeting, felt);
+            in_path = hn::And(in_path, felt);
+        }
         const V distance = hn::Sqrt(pair.square);
         const V inverse = hn::IfThenElseZero(felt, all(1) / distance);
         const V cosine = pair.ahead * inverse;
-        V bodies = m_radius + all(m_scene.bodies[Body::radius][row]);
-        V gap = pair.ahead - bodies;
-        V width = m_radius * all(m_k.headway_width);
         if (HWY_UNLIKELY(any(meeting))) {
-            const V aside = all(m_k.sidestep) * (stands(row) ? all(0.5F) : hn::Neg(pair.facing)) * cosine *
-                            (all(1) - distance * all(m_k.inverse_range));
+            const V2 velocity{all(of(row, Motion::velocity_x)), all(of(row, Motion::velocity_y))};
+            const V faster = dot(velocity, heading_of(row)) - m_forward;
+            const V share = stands(row)
+                                ? all(0.5F)
+                                : hn::Neg(pair.facing) * clamped(all(1) + faster * all(courtesy), 0, most_courtesy);
+            const V in_line = hn::Max(all(1) - hn::Abs(pair.right) * all(1 / sidestep_width), zero());
+            const V aside = all(m_k.sidestep) * share * cosine * in_line * (all(1) - distance * all(m_k.inverse_range));
             sums.rightward += hn::IfThenElseZero(meeting, negated_if(pair.right > all(m_k.keep_right), aside));
             sums.opposed = hn::Or(sums.opposed, hn::And(meeting, distance < bodies + all(squeeze_gap)));
             const M squeezes = hn::And(meeting, m_squeezing);
             gap += hn::IfThenElseZero(meeting, all(m_k.oncoming_slack));
             gap = hn::IfThenElse(squeezes, hn::Max(gap, all(squeeze_gap)), gap);
-            width = hn::IfThenElse(meeting, m_radius * all(m_k.oncoming_width), width);
+            in_path = hn::Or(hn::AndNot(meeting, in_path),
+                             hn::And(meeting, hn::Abs(pair.right) < m_radius * all(m_k.oncoming_width)));
             bodies = hn::IfThenElse(squeezes, bodies * squeezed_share(), bodies);
         }
-        gap = hn::IfThenElse(hn::And(in_front, hn::Abs(pair.right) < width), gap, all(no_gap));
-        sums.leader_side = hn::IfThenElse(gap < sums.gap, pair.right, sums.leader_side);
-        sums.gap = hn::Min(sums.gap, gap);
+        const M leads = hn::And(in_path, gap < sums.gap);
+        sums.leader_side = hn::IfThenElse(leads, pair.right, sums.leader_side);
+        sums.gap = hn::IfThenElse(leads, gap, sums.gap);
 
         const V overlap = bodies - distance;
         const V2 toward = pair.offset * (inverse * (all(m_k.isotropy) + all(m_k.anisotropy) * cosine));
@@ -239,7 +267,7 @@ private:
 
     /// From 0 to 1. It is for those who are held up in the open, and not by anybody oncoming.
     [[nodiscard]] HWY_INLINE V detour_urge() const {
-        const V slow = hn::Min(m_free_speed, all(detour_speed));
+        const V slow = hn::Min(m_free_speed, all(m_k.detour_speed));
         const V hindrance = clamped(all(1) - m_sums.gap * all(m_k.inverse_time_gap) / slow, 0, 1);
         const V room =
             clamped(m_sums.gap * all(1 / detour_gap), 0, 1) * clamped(m_clearance - all(detour_clearance), 0, 1);
@@ -252,18 +280,18 @@ private:
     HWY_INLINE void take_detour(const std::array<Run, 3>& runs) {
         const V urge = detour_urge();
         const M urged = urge > zero();
-        if (!any(urged)) {
-            return;
-        }
-        V crowding = zero();
-        for (const Run& run : runs) {
-            for (std::size_t row = run.begin; row < run.end; ++row) {
-                const Pair pair = pair_with(row);
-                const M felt = in_sight<sight>(hn::And(urged, pair.square < all(m_k.range_square)), row, pair);
-                crowding += hn::IfThenElseZero(felt, pair.right * (all(m_k.range_square) - pair.square));
+        if (m_scene.step % detour_look_steps == 0) {
+            V crowding = zero();
+            for (const Run& run : any(urged) ? std::span<const Run>{runs} : std::span<const Run>{}) {
+                for (std::size_t row = run.begin; row < run.end; ++row) {
+                    const Pair pair = pair_with(row);
+                    const M felt = in_sight<sight>(hn::And(urged, pair.square < all(m_k.range_square)), row, pair);
+                    crowding += hn::IfThenElseZero(felt, pair.right * (all(m_k.range_square) - pair.square));
+                }
             }
+            m_fuller_side = clamped(crowding * all(1 / m_k.range_square), -1, 1);
         }
-        m_sums.rightward -= clamped(crowding * all(1 / m_k.range_square), -1, 1) * urge * all(m_k.detour);
+        m_sums.rightward -= m_fuller_side * urge * all(m_k.detour);
     }
 
     /// Held people step out of the path of those who come towards them.
@@ -293,7 +321,8 @@ private:
         const V touch = hn::IfThenElseZero(overlap > zero(), all(m_k.stiffness) * overlap + all(m_k.wall_push));
         const V2 force = away * (all(m_k.wall_repulsion) * power_of_two(overlap * all(m_k.wall_doublings)) + touch);
         // The sides of a narrow gap do not hold back someone who squeezes through it.
-        return force - m_heading * hn::IfThenElseZero(m_squeezing, hn::Min(dot(force, m_heading), zero()));
+        const V ignored = hn::IfThenElse(m_squeezing, all(1), all(1 - m_k.caution));
+        return force - m_heading * (ignored * hn::Min(dot(force, m_heading), zero()));
     }
 
     [[nodiscard]] HWY_INLINE V2 noise() const {
@@ -306,13 +335,21 @@ private:
         return all(first_squeeze) - beyond * all(squeeze_per_second);
     }
 
+    /// It builds up in those who are held up far from any wall, and fades as they get further.
+    [[nodiscard]] HWY_INLINE V next_urgency() const {
+        const V urgency = own(Motion::urgency);
+        const V openness = clamped(m_clearance - all(urgency_clearance), 0, 1);
+        const V lag = clamped(all(1) - m_forward / hn::Max(m_free_speed, all(Walker::min_speed)), 0, 1);
+        const V gain = hn::IfThenZeroElse(m_held, all(1) - urgency) * lag * lag * openness * all(1 / urgency_seconds);
+        return urgency + (gain - urgency * hn::Max(m_forward, zero()) * all(1 / urgency_metres)) * all(m_k.step);
+    }
+
     /// Time in which a person or a wall is in the way adds to the stall, and progress takes from it.
     [[nodiscard]] HWY_INLINE V next_stall() const {
-        const V forward = dot(V2{own(Motion::velocity_x), own(Motion::velocity_y)}, m_heading);
         const M wedged = m_clearance < m_radius * all(0.7F);
         const M walled = hn::Or(wedged, dot(V2{own(Motion::wall_x), own(Motion::wall_y)}, m_heading) < zero());
         V stall = own(Motion::stall) + hn::IfThenElseZero(hn::Or(m_sums.opposed, walled), all(m_k.step)) -
-                  forward * all(m_k.step / stall_speed);
+                  m_forward * all(m_k.step / stall_speed);
         stall += hn::IfThenElseZero(hn::AndNot(m_squeezing, stall >= all(m_k.patience)), all(squeeze_bonus_seconds));
         const V most = all(m_k.patience + squeeze_bonus_seconds + (first_squeeze - last_squeeze) / squeeze_per_second);
         return hn::IfThenZeroElse(m_held, hn::Min(hn::Max(stall, zero()), most));
@@ -329,6 +366,9 @@ private:
     V m_clearance;
     M m_squeezing;
     M m_held;
+    V m_forward;     ///< The speed along the heading.
+    V m_path_width;  ///< Only close neighbours have any effect from further to the side.
+    V m_fuller_side;
 
     NeighbourSums m_sums;
     V2 m_yielding{zero(), zero()};

@@ -25,6 +25,7 @@ struct Scene {
     const WallIndex& walls;
     float largest_radius{};
     std::uint64_t noise_key{};  ///< Differs with every seed and step.
+    std::uint64_t step{};
 };
 
 /// Moves the rows from `begin`, a multiple of max_lanes, to `end`, as if no wall were solid. It leaves their headings,

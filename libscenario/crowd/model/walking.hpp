@@ -36,6 +36,7 @@ private:
     Forces m_forces;
     Floor m_floor;
     People m_people;
+    std::uint64_t m_steps{};
     std::vector<std::vector<std::uint32_t>> m_arrivals;
 };
 

@@ -31,23 +31,28 @@ struct Forces {
 
     double time_gap{0.94};        ///< People keep this far behind whoever is ahead. 0 turns the rule off.
     double headway_width{0.3};    ///< How far to either side someone still counts as ahead, for a radius of 0.2 m.
-    double oncoming_width{0.32};  ///< The same for oncoming and standing people.
-    double oncoming_slack{0.09};  ///< Added to the gap to oncoming and standing people.
+    double oncoming_width{0.26};  ///< The same for oncoming and standing people.
+    double oncoming_slack{0.25};  ///< Added to the gap to oncoming and standing people.
     double creep_speed{0.2};      ///< The least speed that the time gap asks for.
     double anisotropy{0.39};      ///< 0 feels all sides alike; 0.5 feels nobody behind.
-    double caution{0.55};         ///< The share of the repulsion's backward part that is felt.
+    double caution{0.55};         ///< The share of the backward push of people and walls that is felt.
     double footing{1.0};          ///< The push that people stand before they step back.
     double stiffness{48};         ///< For each metre that a body overlaps another, or a wall.
-    double sidestep{1.35};        ///< Away from oncoming and standing people.
-    double keep_right{0.06};      ///< People step right unless the other is further than this to the right.
+    double sidestep{4};           ///< Away from oncoming and standing people.
+    double keep_right{0.15};      ///< People step right unless the other is further than this to the right.
     double overtaking{0.55};      ///< Round a slower person ahead.
     double detour{9};             ///< Round a queue, to the side with fewer people.
     double giving_way{3.0};       ///< Of a standing person, out of a walker's path.
-    double wall_repulsion{1.75};
+    double wall_repulsion{2.2};
     double wall_range{0.07};
-    double spreading{1};  ///< The share of the field's slant away from a near wall that is ignored.
+    double spreading{
+        1};  ///< The share of the field's slant from a near wall that is ignored. 0 follows the field in doors too.
     double noise{0.34};
     double patience{10};  ///< After so long at a standstill, people squeeze past. 0 is never.
+
+    double headway_spread{0};  ///< What the path ahead widens by to either side, for each metre.
+    double pressing{0};        ///< The share of the time gap that people give up after waiting in a wide crowd.
+    double detour_speed{0.6};  ///< People look for a way round when the time gap holds them below this.
 };
 
 enum class Preset {

@@ -76,6 +76,7 @@ std::vector<AgentState> run_for(Crowd& crowd, int steps) {
 void expect_oracles_velocities(Forces forces, double westward_share) {
     forces.noise = 0;
     forces.patience = 0;
+    forces.pressing = 0;
     Crowd crowd{cluttered_hall(), forces, 1};
     std::vector<Body> bodies = scatter(crowd, 700, westward_share);
     std::size_t compared = 0;
@@ -92,7 +93,7 @@ void expect_oracles_velocities(Forces forces, double westward_share) {
                 differing += distance(agent.velocity, oracle.next_velocity(agent.id)) > 5e-4 ? 1 : 0;
             }
         }
-        run_for(crowd, 15);
+        run_for(crowd, 15);  // People look for a detour in every fourth step.
     }
     EXPECT_GT(compared, 1000U);
     // Floats and doubles may fall on either side of a threshold.

@@ -9,7 +9,7 @@
 #include <vector>
 
 // The model as crowdsim(1) states it, in plain scalar doubles, with no index: every pair and every wall is visited.
-// It leaves out noise, squeezing, and the sliding of a body that meets a wall.
+// It leaves out noise, squeezing, pressing, doors, and the sliding of a body that meets a wall.
 
 namespace scenario::test {
 
@@ -49,7 +49,7 @@ public:
                            right_of(way) * (sums.leader_side > 0 ? -overtaking : overtaking);
         Point velocity = body.state.velocity + push * k.time_step;
         velocity = velocity + way * std::clamp(-dot(velocity, way), 0.0, k.footing * k.time_step);
-        velocity = velocity + wall_force(body) * k.time_step;
+        velocity = velocity + wall_force(body, way) * k.time_step;
         if (body.held && norm(velocity) < 0.3 * k.time_step) {
             return {};
         }
@@ -84,10 +84,18 @@ private:
         }
         const Point way = m_field.heading(body.walker.goal, m_field.cell_at(body.state.position)).direction();
         const Point offset = from_wall(body);
-        if (dot(way, offset) <= 0) {
+        if (offset == Point{} || m_forces.spreading == 0) {
             return way;
         }
         const Point away = offset / norm(offset);
+        const Point here = body.state.position;
+        if (norm(offset) < 0.45 && std::abs(dot(way, away)) < 0.8 &&
+            !m_field.in_sight(here, here - offset + away * 0.9)) {
+            return right_of(away) * (cross(away, way) > 0 ? 1 : -1);
+        }
+        if (dot(way, away) <= 0) {
+            return way;
+        }
         const double held_up = std::clamp(10 * (1 - norm(body.state.velocity) / body.walker.speed), 0.0, 1.0);
         const double slant = std::min(dot(way, away), (1 - dot(way, away)) / 0.03);
         const Point along = way - away * (m_forces.spreading * held_up * slant);
@@ -99,20 +107,23 @@ private:
             return 0;
         }
         const auto share = [](double value) { return std::clamp(value, 0.0, 1.0); };
-        const double hindrance = share(1 - sums.gap / m_forces.time_gap / std::min(0.6, body.walker.speed));
+        const double hindrance =
+            share(1 - sums.gap / m_forces.time_gap / std::min(m_forces.detour_speed, body.walker.speed));
         const double openness = share(m_field.clearance(m_field.cell_at(body.state.position)) - 0.8);
         return -m_forces.detour * hindrance * share(sums.gap / 0.25) * openness *
                std::clamp(sums.to_the_right, -1.0, 1.0);
     }
 
-    [[nodiscard]] Point wall_force(const Body& body) const {
+    [[nodiscard]] Point wall_force(const Body& body, Point way) const {
         const Point offset = from_wall(body);
         if (offset == Point{}) {
             return {};
         }
         const double overlap = body.walker.radius - norm(offset);
         const double touch = overlap > 0 ? m_forces.stiffness * overlap + m_forces.wall_push : 0;
-        return offset / norm(offset) * (m_forces.wall_repulsion * std::exp(overlap / m_forces.wall_range) + touch);
+        const Point force =
+            offset / norm(offset) * (m_forces.wall_repulsion * std::exp(overlap / m_forces.wall_range) + touch);
+        return force + way * ((m_forces.caution - 1) * std::min(0.0, dot(force, way)));
     }
 
     void add_neighbour(std::size_t i, std::size_t j, Sums& sums) const {
@@ -120,6 +131,7 @@ private:
         const Point way = m_headings[i];
         const Point offset = m_bodies[j].state.position - m_bodies[i].state.position;
         const double bodies = m_bodies[i].walker.radius + m_bodies[j].walker.radius;
+        const double speed = dot(m_bodies[i].state.velocity, way);
         const double overlap = bodies - norm(offset);
         const double nearness = 1 - norm(offset) / k.range;
         const double cosine = dot(way, offset) / norm(offset);
@@ -134,13 +146,18 @@ private:
         sums.to_the_right += side * (1 - dot(offset, offset) / (k.range * k.range));
         if (cosine > 0) {
             sums.opposed = sums.opposed || (facing <= 0 && overlap > -0.4);
-            const double width = (facing > 0 ? k.headway_width : k.oncoming_width) * m_bodies[i].walker.radius / 0.2;
+            const double width = (facing > 0 ? k.headway_width : k.oncoming_width) * m_bodies[i].walker.radius / 0.2 +
+                                 (facing > 0 ? k.headway_spread * dot(way, offset) : 0);
             const double gap = dot(way, offset) - bodies + (facing > 0 ? 0 : k.oncoming_slack);
-            if (std::abs(side) < width && gap < sums.gap) {
+            const bool follows = facing <= 0 || dot(way + m_headings[j], offset) > 0;
+            if (follows && std::abs(side) < width && gap < sums.gap) {
                 sums.gap = gap;
                 sums.leader_side = side;
             }
-            const double aside = k.sidestep * (m_bodies[j].held ? 0.5 : std::max(0.0, -facing)) * cosine * nearness;
+            const double courtesy =
+                std::clamp(1 + 3 * (dot(m_bodies[j].state.velocity, m_headings[j]) - speed), 0.0, 3.0);
+            const double aside = k.sidestep * (m_bodies[j].held ? 0.5 : std::max(0.0, -facing) * courtesy) * cosine *
+                                 nearness * std::max(0.0, 1 - std::abs(side) / 0.6);
             sums.other = sums.other + right_of(way) * (side > k.keep_right ? -aside : aside);
         }
         const double left = cross(m_headings[j], offset);
