@@ -83,6 +83,7 @@ BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const T
             type = choice.by_material ? find_type(table, to_string(building.material), height) : type;
             if (type == table.types.end()) {
                 std::vector<std::string> names;
+                names.reserve(table.types.size());
                 for (const auto& each : table.types) {
                     names.push_back(printable(each.first));
                 }

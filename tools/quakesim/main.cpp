@@ -119,6 +119,9 @@ Json facts_of(const Options& options, const Inputs& inputs, const BuildingTypes&
     }
     if (inputs.fragility.name == "kobe") {
         assumed["occupants_of_a_wooden_house"] = 2.5;
+        assumed["injuries_in_steel_and_concrete"] = "as in Hazus's complete state";
+    } else if (inputs.fragility.name == "hazus") {
+        assumed["trapped"] = "Tokyo's rate, in complete and collapsed buildings";
     }
     assumed.update(
         {{"structures_guessed", types.guessed},
