@@ -55,7 +55,7 @@ GoalIndex Checkpoints::find_goal(const Checkpoint& checkpoint) const {
 
 void Checkpoints::lay_out(const Field& field) {
     std::vector<journey::LineHead> heads;
-    for (Index index = 0; index < list.size(); ++index) {
+    for (Index index = 0; index < static_cast<Index>(list.size()); ++index) {
         // A departure's queue faces the door. Any other faces a gate that is far from the doors, and so is airside.
         GoalIndex from = m_places.entrance;
         if (list[index].flow != Flow::departure || goal(index) == from) {

@@ -53,14 +53,6 @@ const PlaceGoals& DayState::places() const {
     return conditions.checkpoints ? conditions.checkpoints->places() : conditions.concourse->places();
 }
 
-std::optional<std::uint32_t> DayState::bound_for(Ticket ticket) const {
-    if (!is_arrival(ticket.flight)) {
-        return ticket.flight;
-    }
-    const auto transfer = manifest.transfer(ticket);
-    return transfer && !missed[*transfer] ? std::optional{schedule.transfers[*transfer].departure} : std::nullopt;
-}
-
 FlightState DayState::flight_state(std::uint32_t flight) const {
     const std::uint32_t index = schedule.flights[flight].stay;
     const StayState& stay = stays[index];

@@ -51,7 +51,13 @@ struct DayState {
     /// than Procedures::departure_stay before it is due to leave.
     [[nodiscard]] Minutes boarding_opens(std::uint32_t stay) const;
     /// The departure that a passenger walks to. Absent for one who walks to the exit.
-    [[nodiscard]] std::optional<std::uint32_t> bound_for(Ticket ticket) const;
+    [[nodiscard]] std::optional<std::uint32_t> bound_for(Ticket ticket) const {
+        if (!is_arrival(ticket.flight)) {
+            return ticket.flight;
+        }
+        const auto transfer = manifest.transfer(ticket);
+        return transfer && !missed[*transfer] ? std::optional{schedule.transfers[*transfer].departure} : std::nullopt;
+    }
     [[nodiscard]] FlightState flight_state(std::uint32_t flight) const;
 
     /// Calls `visit` with the ticket of each passenger for whom a departure waits.

@@ -107,13 +107,4 @@ Manifest::Traits Manifest::traits(Ticket ticket) const {
     return {offset, draw_free_speed(random)};
 }
 
-std::optional<std::uint32_t> Manifest::transfer(Ticket ticket) const {
-    if (m_parties.empty() || !m_loads[ticket.flight].arrival) {
-        return std::nullopt;
-    }
-    const auto& parties = m_parties[ticket.flight];
-    const auto party = std::ranges::upper_bound(parties, ticket.number, {}, &Party::last);
-    return party == parties.end() ? std::nullopt : std::optional{party->transfer};
-}
-
 }  // namespace scenario::airport

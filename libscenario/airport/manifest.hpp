@@ -3,6 +3,7 @@
 #include <scenario/airport.hpp>
 #include <scenario/random.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -52,7 +53,14 @@ public:
         return m_parties.empty() ? std::span<const Party>{} : m_parties[flight];
     }
     /// An index into Schedule::transfers, for a transfer passenger.
-    [[nodiscard]] std::optional<std::uint32_t> transfer(Ticket ticket) const;
+    [[nodiscard]] std::optional<std::uint32_t> transfer(Ticket ticket) const {
+        if (m_parties.empty() || !m_loads[ticket.flight].arrival) {
+            return std::nullopt;
+        }
+        const auto& parties = m_parties[ticket.flight];
+        const auto party = std::ranges::upper_bound(parties, ticket.number, {}, &Party::last);
+        return party == parties.end() ? std::nullopt : std::optional{party->transfer};
+    }
 
 private:
     struct Load {

@@ -16,9 +16,10 @@ double percentile(std::vector<double>& waits, double percent) {
 }
 
 std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, const Screening& screening) {
+    const auto count = static_cast<journey::QueueIndex>(checkpoints.list.size());
     std::int64_t first = std::numeric_limits<std::int64_t>::max();
     std::int64_t last = std::numeric_limits<std::int64_t>::min();
-    for (journey::QueueIndex queue = 0; queue < checkpoints.list.size(); ++queue) {
+    for (journey::QueueIndex queue = 0; queue < count; ++queue) {
         for (const Screening::Visit& visit : screening.visits(queue)) {
             first = std::min(first, half_hour_of(visit.joined));
             last = std::max(last, half_hour_of(visit.joined));
@@ -29,10 +30,10 @@ std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, cons
         throw Error{Location{checkpoints.list.front().where.file}, "the queues last for more than 3000 days",
                     "open more servers; the service time is in seconds"};
     }
-    std::vector<CheckpointFigures> all(checkpoints.list.size());
+    std::vector<CheckpointFigures> all(count);
     std::vector<Minutes> waits;
     std::vector<Minutes> day_waits;
-    for (journey::QueueIndex queue = 0; queue < all.size(); ++queue) {
+    for (journey::QueueIndex queue = 0; queue < count; ++queue) {
         const std::vector<Screening::Visit>& visits = screening.visits(queue);
         QueueFigures& day = all[queue].day;
         std::size_t joined = 0;

@@ -30,6 +30,7 @@ double draw_gamma(Random& random, double shape) {
 
 std::vector<journey::Station> Routes::stations() const {
     std::vector<journey::Station> stations;
+    stations.reserve(m_checkpoints.list.size());
     for (const Checkpoint& checkpoint : m_checkpoints.list) {
         stations.push_back({m_checkpoints.goal(static_cast<journey::QueueIndex>(stations.size())),
                             journey::Servers{checkpoint.roster}, checkpoint.service});

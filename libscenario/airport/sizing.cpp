@@ -137,6 +137,7 @@ private:
 
     [[nodiscard]] Moments save() const {
         Moments moments;
+        moments.reserve(m_days.size());
         for (const auto& day : m_days) {
             moments.push_back(day->save());
         }

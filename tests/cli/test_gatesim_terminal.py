@@ -221,6 +221,17 @@ def test_a_towed_aircraft_cannot_come_back_before_it_has_left():
     assert means("--schedule", "day.csv", *options)["tows"] == 2
 
 
+def test_the_board_shows_delays_as_they_grow_and_aircraft_that_are_parked(hall):
+    day = "flight,type,time,gate,tail,delay\nX,arrival,7:00,W,N1,0\nY,departure,8:40,W,N1,0\nA,arrival,8:00,W,N2,0\n"
+    day += "D,departure,8:45,W,N2,0\nL,arrival,6:00,E,N3,200\nM,departure,13:00,E,N3,0\n"
+    shown = frames(hall, "--model", "gates", "--schedule", saved(day), "--link", "tail", "--tow-after", 180)
+    waiting = frame_at(shown, "08:10:00")
+    departure = next(flight for flight in waiting["flights"] if flight["flightNum"] == "D")
+    assert departure["status"] == "Delayed" and "T09:05" in departure["departure"]
+    assert waiting["totalDelay"] == 10 + 130 and shown[-1]["totalDelay"] == 40 + 20 + 200
+    assert not waiting.get("parked") and len(frame_at(shown, "11:00:00")["parked"]) == 1
+
+
 def test_a_sized_roster_meets_its_target_and_has_no_server_to_spare(hall):
     lanes = "checkpoint,stage,servers,service,goal,flow\ndesk,check-in,0,90,entrance,\nnorth,security,0,30,,\n"
     lanes += "south,security,0,30,,\npassport,passport,0,40,,arrival\n"
