@@ -67,7 +67,8 @@ Seconds Servers::end_that_leaves(std::size_t busy) const {
 }
 
 Seconds Servers::next_start(Seconds time) {
-    for (time = std::max(time, m_booked_until); time != never; time = m_shift.until) {
+    time = std::max(time, m_booked_until);
+    while (time != never) {
         look_at(time);
         if (const auto open = static_cast<std::size_t>(m_shift.servers); open > 0) {
             const Seconds vacancy = m_ends.size() < open ? time : std::max(time, end_that_leaves(open - 1));
@@ -75,6 +76,7 @@ Seconds Servers::next_start(Seconds time) {
                 return vacancy;
             }
         }
+        time = m_shift.until;
     }
     return never;
 }

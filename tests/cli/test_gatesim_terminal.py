@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import jsonschema
@@ -250,6 +250,28 @@ def test_a_sized_roster_meets_its_target_and_has_no_server_to_spare(hall):
     assert all(worst(fewer=row) >= 5 for row in roster if row["servers"] != "0")
     sizing = report(*options, "--size-for", "95:5")["sizing"]
     assert sizing["server_hours"] == sum(int(row["servers"]) for row in roster) / 2
+
+
+def test_a_roster_sized_on_pooled_days_serves_that_share_of_all_their_passengers():
+    day = ["--gate-count", 9, "--flights", 6, "--length", 200, "--checkpoints", saved(LANES + "lane,a,0,60,\n", "l")]
+    sizing = [*day, "--replications", 8, "--size-for", "90:5", "--pool-days"]
+    roster = rows(run("gatesim", *sizing, "--format", "roster").out)
+
+    def departing(days, fewer=None):
+        lines = (f"lane,{row['from']},{int(row['servers']) - (row is fewer)}\n" for row in roster)
+        people = table("passengers", *day, "--replications", days, "--roster", saved(ROSTER + "".join(lines), "r.csv"))
+        return [person for person in people if person["type"] == "departure"]
+
+    def worst_share(people):
+        in_time = defaultdict(list)
+        for person in people:
+            in_time[person["spawn"] // 30].append(person["queue_wait"] < 5)
+        return min(sum(each) / len(each) for each in in_time.values())
+
+    assert worst_share(departing(8)) >= 0.9
+    assert all(worst_share(departing(8, fewer=row)) < 0.9 for row in roster if row["servers"] != "0")
+    fresh = [person["queue_wait"] < 5 for person in departing(18) if person["replication"] > 8]
+    assert report(*sizing)["sizing"]["fresh_days"]["share_in_time"] == approx(sum(fresh) / len(fresh))
 
 
 def test_shards_merge_into_the_same_queues_and_page(hall):

@@ -144,14 +144,20 @@ Inputs load_inputs(Options& options) {
 }
 
 void size_checkpoints(const Options& options, Inputs& inputs) {
-    if (const auto& target = options.queues.target) {
-        cli::Terminal& terminal = options.tool.terminal();
-        const std::size_t days = options.study.replications();
-        inputs.sizing = airport::size_roster(
-            inputs.conditions, inputs.schedule, [&](std::size_t day) { return inputs.later_schedule(day); }, days,
-            *target, terminal);
-        terminal.note(
-            {}, sizing_words(*inputs.sizing) + (days < 10 ? ". With more --replications it fits chance less" : ""));
+    if (!options.queues.target) {
+        return;
+    }
+    airport::WaitTarget target = *options.queues.target;
+    target.pooled = options.queues.pool_days;
+    const std::size_t days = options.study.replications();
+    const auto later = [&](std::size_t day) { return inputs.later_schedule(day); };
+    cli::Terminal& terminal = options.tool.terminal();
+    inputs.sizing = airport::size_roster(inputs.conditions, inputs.schedule, later, days, target, terminal);
+    terminal.note({}, sizing_words(*inputs.sizing));
+    if (const double percent = 100 * inputs.sizing->fresh.share_in_time; percent < target.percent) {
+        terminal.warn({}, fmt::format("on fresh days only {:.1f}% wait under {:g} minutes", percent, target.limit),
+                      target.pooled ? "size on more days, with --replications"
+                                    : "size on 30 or more --replications, with --pool-days");
     }
 }
 

@@ -82,7 +82,9 @@ void Options::check_queues() const {
             throw cli::UsageError{"--format queues " + need};
         }
     }
-    if (queues.target) {
+    if (!queues.target) {
+        tool.refuse({"pool-days"}, "needs --size-for");
+    } else {
         tool.refuse({"roster", "shard", "score"},
                     "does not go with --size-for; save its roster with --format roster, and pass that");
     }

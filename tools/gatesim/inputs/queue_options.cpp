@@ -22,6 +22,7 @@ airport::WaitTarget parse_target(std::string_view typed) {
 QueueOptions::QueueOptions(cli::Tool& tool)
     : target{tool.optional<airport::WaitTarget>(
           {"size-for", "PERCENT:MIN", "find the smallest roster at which PERCENT wait under MIN"}, parse_target)},
+      pool_days{tool.flag("pool-days", "count that over all days together, not on the average day")},
       m_levels{tool.repeated<Levels>({"levels", "[STAGE=]MIN,...", "the waits between the page's bands (default 5,10)"},
                                      parse_levels)} {}
 
