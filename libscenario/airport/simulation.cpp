@@ -105,7 +105,11 @@ Minutes Simulation::expected_gate_in(GateIndex gate, std::uint32_t stay) const {
 }
 
 Cost Simulation::cost() const {
-    return m_parts->open_stays().cost();
+    return m_parts->open_stays().cost(airport::Walkers::count);
+}
+
+Cost Simulation::settled_cost() const {
+    return m_parts->open_stays().cost(airport::Walkers::skip);
 }
 
 const std::vector<std::uint32_t>& Simulation::open_stays() const {

@@ -195,7 +195,7 @@ const std::vector<std::uint32_t>& OpenStays::list() {
     std::erase_if(m_open, [&](std::uint32_t stay) {
         const bool over = is_over(stay);
         if (over) {
-            add_cost(stay, m_closed_cost);
+            add_cost(stay, Walkers::count, m_closed_cost);
         }
         return over;
     });
@@ -207,7 +207,7 @@ std::optional<Minutes> OpenStays::next_opening() {
     return m_openings.empty() ? std::nullopt : std::optional{m_openings.back().time};
 }
 
-void OpenStays::add_cost(std::uint32_t stay, Cost& cost) const {
+void OpenStays::add_cost(std::uint32_t stay, Walkers walkers, Cost& cost) const {
     for (const auto index : {m_day.schedule.stays[stay].arrival, m_day.schedule.stays[stay].departure}) {
         if (!index) {
             continue;
@@ -218,17 +218,18 @@ void OpenStays::add_cost(std::uint32_t stay, Cost& cost) const {
             cost.passenger_wait += flight.passenger_wait;
             cost.passenger_minutes += minutes_on_board(flight);
         }
-        for (Ticket ticket{*index, 0}; ticket.number < m_day.manifest.tickets(*index); ++ticket.number) {
+        const int tickets = walkers == Walkers::count ? m_day.manifest.tickets(*index) : 0;
+        for (Ticket ticket{*index, 0}; ticket.number < tickets; ++ticket.number) {
             cost.passenger_minutes += m_movement.passage(ticket).time_until(m_day.now);
         }
     }
 }
 
-Cost OpenStays::cost() {
+Cost OpenStays::cost(Walkers walkers) {
     const std::vector<std::uint32_t>& open = list();
     Cost cost = m_closed_cost;
     for (const std::uint32_t stay : open) {
-        add_cost(stay, cost);
+        add_cost(stay, walkers, cost);
     }
     cost.gate_changes = m_day.gate_changes;
     return cost;

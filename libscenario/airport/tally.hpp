@@ -14,6 +14,9 @@ namespace scenario::airport {
 [[nodiscard]] std::vector<Passenger> tally_passengers(const DayState& day, const PassengerMovement& movement,
                                                       std::uint32_t flight);
 
+/// Whether a cost has the time of the passengers of open stays.
+enum class Walkers { skip, count };
+
 /// Follows the stays in view, so that a look at a day in progress costs no more than they do.
 class OpenStays {
 public:
@@ -21,7 +24,7 @@ public:
 
     [[nodiscard]] const std::vector<std::uint32_t>& list();
     [[nodiscard]] std::optional<Minutes> next_opening();
-    [[nodiscard]] Cost cost();
+    [[nodiscard]] Cost cost(Walkers walkers);
 
 private:
     struct Opening {
@@ -30,7 +33,7 @@ private:
     };
 
     [[nodiscard]] bool is_over(std::uint32_t stay) const;
-    void add_cost(std::uint32_t stay, Cost& cost) const;
+    void add_cost(std::uint32_t stay, Walkers walkers, Cost& cost) const;
 
     const DayState& m_day;
     const PassengerMovement& m_movement;

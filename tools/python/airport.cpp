@@ -174,7 +174,7 @@ private:
             }
             metrics = py::cast(values);
         }
-        const Cost cost = m_episode->simulation().cost();
+        const Cost cost = m_episode->simulation().settled_cost();
         return py::make_tuple(gates, flight, mask,
                               py::make_tuple(cost.total_delay, cost.gate_wait, cost.passenger_wait,
                                              cost.passenger_minutes, cost.gate_changes),

@@ -280,6 +280,8 @@ public:
     /// When the stay could take the gate, if the aircraft at it and queueing for it leave when they are due.
     [[nodiscard]] Minutes expected_gate_in(GateIndex gate, std::uint32_t stay) const;
     [[nodiscard]] Cost cost() const;
+    /// Several times quicker, since a stay's passengers count only once all have gone. It ends at the same value.
+    [[nodiscard]] Cost settled_cost() const;
 
     /// The stays in view: from the earliest show-up before their first flight until they and their passengers
     /// have gone.
