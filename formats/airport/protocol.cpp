@@ -108,7 +108,7 @@ std::optional<GateIndex> read_answer(std::string_view line, const GateFinder& ga
     if (const auto gate = gates.find(trim(line))) {
         return gate;
     }
-    Json answer = Json::accept(line) ? parse_json({where.file, std::string{line}}, where.line) : Json::object();
+    const Json answer = try_parse_json(line).value_or(Json::object());
     if (answer.is_object() && !answer.contains("gate")) {
         throw Error{where, fmt::format("the answer {} names no gate", in_quotes(line)),
                     R"(answer with one line such as {"gate": "12"}, and print anything else to standard error)"};

@@ -11,7 +11,7 @@ ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
     const Location where{line.name, number};
     const auto no_header = [&] {
         return Error{where, "this is not a stream of frames: it must begin with a header that holds the layout",
-                     "gatesim and crowdsim write one when given --format frames"};
+                     "gatesim, crowdsim and evacsim write one in the format frames"};
     };
     // A lone brace opens an indented document, such as a report or a layout.
     if (const std::string_view text = trim(line.bytes); !text.starts_with('{') || text == "{") {

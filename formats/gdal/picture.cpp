@@ -4,7 +4,6 @@
 #include <gdal_priv.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "formats/gdal/gdal.hpp"
 #include "libscenario/core/words.hpp"
@@ -104,7 +103,7 @@ void Picture::fill_row(int y, int begin, int end, Colour colour) {
     }
     const auto place = std::ranges::find(m_palette, colour) - m_palette.begin();
     if (place == 256) {
-        throw std::length_error{"a palette picture holds at most 256 colours"};
+        throw Error{"a palette picture holds at most 256 colours"};
     }
     if (place == std::ssize(m_palette)) {
         m_palette.push_back(colour);

@@ -9,6 +9,7 @@
 #include "formats/gis/archive.hpp"
 #include "formats/osm/osm.hpp"
 #include "formats/text/input.hpp"
+#include "formats/text/paths.hpp"
 #include "formats/xml/xml.hpp"
 #include "libscenario/core/words.hpp"
 
@@ -61,11 +62,11 @@ void note_failure(CPLErr severity, CPLErrorNum /*number*/, const char* message) 
 }  // namespace
 
 VectorSource::VectorSource(const std::string& path) : m_where{path} {
-    if (path != "-" && fs::is_directory(path)) {
+    if (path != "-" && is_folder(path)) {
         open_folder(path);
         return;
     }
-    const std::string head = path != "-" && fs::is_regular_file(path) ? head_of(path) : "";
+    const std::string head = path != "-" && is_file(path) ? head_of(path) : "";
     const auto encoding = osm::encoding_of(head);
     if (!head.empty() && !encoding && !is_packed(head)) {
         check_xml(starts_like_xml(head) ? read_source(path) : Source{});
@@ -81,10 +82,10 @@ VectorSource::VectorSource(const std::string& path) : m_where{path} {
 }
 
 void VectorSource::open_folder(const fs::path& folder) {
-    if (exists(folder / "gdb")) {
+    if (is_present(folder / "gdb")) {
         open(local_path(folder), m_where);
     }
-    std::vector<fs::path> files{fs::directory_iterator{folder}, {}};
+    std::vector<fs::path> files = folder_entries(folder, Subfolders::skip);
     std::ranges::sort(files);
     for (const fs::path& file : files) {
         if (is_layer_file(file)) {
@@ -96,7 +97,7 @@ void VectorSource::open_folder(const fs::path& folder) {
         throw Error{m_where, "this folder holds neither a map nor GIS files",
                     "a map has node.bin, road.bin and building.bin, or map.gml"};
     }
-    if (exists(folder / notes_file)) {
+    if (is_present(folder / notes_file)) {
         m_notes = read_source(folder / notes_file);
     }
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/text/input.hpp"
+#include "formats/text/paths.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario {
@@ -24,12 +25,12 @@ std::vector<std::string_view> config_parts(std::string_view line) {
 
 void write_server_config(Outputs& outputs, std::filesystem::path config, const std::filesystem::path& folder,
                          Overwrite overwrite) {
-    config = is_regular_file(config / "config/gis.cfg") ? config / "config" : config;
-    if (!is_regular_file(config / "gis.cfg")) {
+    config = is_file(config / "config/gis.cfg") ? config / "config" : config;
+    if (!is_file(config / "gis.cfg")) {
         throw Error{Location{config.string()}, "this is not a folder with a gis.cfg",
                     "name a config folder of rcrs-server, such as its maps/test/config"};
     }
-    if (overwrite == Overwrite::no && exists(folder / "config")) {
+    if (overwrite == Overwrite::no && is_present(folder / "config")) {
         throw Error{Location{(folder / "config").string()}, "this is there already", "`overwrite` replaces its files"};
     }
     const std::string map_folder = absolute(folder / "map").lexically_normal();
@@ -41,9 +42,8 @@ void write_server_config(Outputs& outputs, std::filesystem::path config, const s
                                                                 {"gis.map.file", "map.gml"},
                                                                 {"gis.map.scenario", "scenario.xml"}};
     // The list is made first, since the copy may lie inside the folder.
-    using Walk = std::filesystem::recursive_directory_iterator;
-    for (const auto& path : std::vector<std::filesystem::path>{Walk{config}, Walk{}}) {
-        if (!is_regular_file(path)) {
+    for (const auto& path : folder_entries(config, Subfolders::enter)) {
+        if (!is_file(path)) {
             continue;
         }
         const Source source = read_source(path, largest_config_file, EmptyInput::accept);
@@ -71,7 +71,7 @@ void write_server_config(Outputs& outputs, std::filesystem::path config, const s
 
 void warn_of_redrawn_materials(const std::filesystem::path& map_folder, Reporter& reporter) {
     for (const char* name : {"gis.cfg", "config/gis.cfg", "../config/gis.cfg", "../gis.cfg"}) {
-        if (!is_regular_file(map_folder / name)) {
+        if (!is_file(map_folder / name)) {
             continue;
         }
         const Source source = read_source(map_folder / name, largest_config_file, EmptyInput::accept);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/text/input.hpp"
+#include "formats/text/paths.hpp"
 
 namespace scenario {
 namespace {
@@ -12,7 +13,7 @@ namespace fs = std::filesystem;
 constexpr const char* georeference_file = "crs.json";
 
 bool holds_legacy_map(const fs::path& folder) {
-    return exists(folder / "node.bin") || exists(folder / "road.bin") || exists(folder / "building.bin");
+    return is_present(folder / "node.bin") || is_present(folder / "road.bin") || is_present(folder / "building.bin");
 }
 
 }  // namespace
@@ -23,7 +24,7 @@ Georeference georeference_of(const Json& document, const std::string& file) {
     try {
         const auto [east, north] = document.at("origin").get<std::array<double, 2>>();
         return {document.at("crs").get<std::string>(), {east, north}};
-    } catch (const Json::exception&) {
+    } catch (const JsonMismatch&) {
         throw Error{where, "this does not say where the map lies",
                     R"(write {"crs": "EPSG:30165", "origin": [EAST, NORTH]})"};
     }
@@ -34,17 +35,16 @@ Json json_of(const Georeference& place) {
 }
 
 bool holds_map(const fs::path& folder) {
-    return holds_legacy_map(folder) || exists(folder / "map.gml");
+    return holds_legacy_map(folder) || is_present(folder / "map.gml");
 }
 
 MapFolder read_map_folder(const fs::path& folder, MapKind preferred) {
     if (!holds_map(folder)) {
-        throw Error{Location{folder.string()},
-                    is_directory(folder) ? "this folder holds no map" : "this is not a folder",
+        throw Error{Location{folder.string()}, is_folder(folder) ? "this folder holds no map" : "this is not a folder",
                     "a map is a folder with node.bin, road.bin and building.bin, or with map.gml"};
     }
     MapFolder content;
-    if (exists(folder / "map.gml") && (preferred == MapKind::modern || !holds_legacy_map(folder))) {
+    if (is_present(folder / "map.gml") && (preferred == MapKind::modern || !holds_legacy_map(folder))) {
         content.map = read_map_gml(read_source(folder / "map.gml"));
     } else {
         const Source nodes = read_source(folder / "node.bin");
@@ -53,7 +53,7 @@ MapFolder read_map_folder(const fs::path& folder, MapKind preferred) {
         const auto& header = std::get<LegacyMap>(content.map).node_header;
         content.georeference.origin = {header.offset_east / 1000.0, header.offset_north / 1000.0};
     }
-    if (exists(folder / georeference_file)) {
+    if (is_present(folder / georeference_file)) {
         content.georeference =
             georeference_of(parse_json(read_source(folder / georeference_file)), folder / georeference_file);
     }
@@ -83,13 +83,13 @@ void check_map_destination(const fs::path& folder, Overwrite overwrite) {
 }
 
 void write_default_shaking(Outputs& outputs, const fs::path& path) {
-    if (!exists(path)) {
+    if (!is_present(path)) {
         outputs.open(path) << "0,0\n";
     }
 }
 
 void warn_of_earlier_map(const fs::path& folder, MapKind written, Reporter& reporter) {
-    if (const fs::path other = folder / (written == MapKind::modern ? "node.bin" : "map.gml"); exists(other)) {
+    if (const fs::path other = folder / (written == MapKind::modern ? "node.bin" : "map.gml"); is_present(other)) {
         reporter.warn({other}, "this belongs to the folder's earlier map, and stays",
                       "delete that map unless it is of the same town");
     }
@@ -105,7 +105,7 @@ void write_map_folder(Outputs& outputs, const fs::path& folder, const MapFolder&
         write_map_gml(outputs.open(folder / "map.gml"), std::get<ModernMap>(content.map));
     }
     // The file is written for a local grid too if one is there already, since that would misplace the new map.
-    if (!content.georeference.crs.empty() || exists(folder / georeference_file)) {
+    if (!content.georeference.crs.empty() || is_present(folder / georeference_file)) {
         write_json(outputs.open(folder / georeference_file), json_of(content.georeference));
     }
 }

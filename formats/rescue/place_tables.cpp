@@ -9,6 +9,7 @@
 #include "formats/table/encoding.hpp"
 #include "formats/table/table.hpp"
 #include "formats/text/escape.hpp"
+#include "formats/text/paths.hpp"
 #include "formats/text/print.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/town/id_index.hpp"
@@ -133,14 +134,14 @@ std::vector<RoadDetails> read_roads_table(const Table& table, const Town& town, 
 PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
                                 const std::string& encoding) {
     const OtherIds other_ids =
-        exists(folder / "map.gml") && exists(folder / "road.bin") ? OtherIds::skip : OtherIds::refuse;
+        is_present(folder / "map.gml") && is_present(folder / "road.bin") ? OtherIds::skip : OtherIds::refuse;
     PlaceDetails details;
-    if (const auto path = folder / buildings_table_file; exists(path)) {
+    if (const auto path = folder / buildings_table_file; is_present(path)) {
         details.buildings_file = path;
         read_buildings_table(Table{read_place_source(path, encoding), {"id", "source", "name", "use", "structure"}},
                              town, other_ids, reporter, details);
     }
-    if (const auto path = folder / roads_table_file; exists(path)) {
+    if (const auto path = folder / roads_table_file; is_present(path)) {
         details.roads_file = path;
         details.roads =
             read_roads_table(Table{read_place_source(path, encoding), {"id", "source", "name", "level", "walkable"}},

@@ -86,8 +86,7 @@ std::string setting_text(const Json& value) {
 Stored read_header(std::string_view line, const Location& where, const std::string& tool) {
     Stored stored;
     stored.where = where;
-    const Json& header = stored.header =
-        Json::accept(line) ? parse_json({where.file, std::string{line}}, where.line) : Json{};
+    const Json& header = stored.header = try_parse_json(line).value_or(nullptr);
     if (!header.is_object() || header.value("kind", Json{}) != Json(tool + "-share")) {
         throw Error{where, fmt::format("this is not a shard of a {} study", tool), "`shard` I/N writes one"};
     }
@@ -97,7 +96,7 @@ Stored read_header(std::string_view line, const Location& where, const std::stri
         stored.build = header.at("build").get<std::string>();
         stored.shard = {stored_count(header.at("share"), where), stored_count(stored.identity.at("shares"), where)};
         stored.replications = stored_count(stored.identity.at("replications"), where);
-    } catch (const Json::exception&) {
+    } catch (const JsonMismatch&) {
         throw damaged(where);
     }
     if (stored.shard.number < 1 || stored.shard.number > stored.shard.count || stored.shard.count > Shard::most ||
@@ -142,7 +141,7 @@ Study read_study(const Stored& stored, Study study) {
             study.labels[key] = setting_text(value);
         }
         return study;
-    } catch (const Json::exception&) {
+    } catch (const JsonMismatch&) {
         throw damaged(stored.where);
     }
 }
@@ -190,7 +189,7 @@ Record read_record(const Stored& stored, std::size_t index, const Study& study) 
         }
         record.text = line.at("text").get<std::string>();
         return record;
-    } catch (const Json::exception&) {
+    } catch (const JsonMismatch&) {
         throw damaged(where);
     }
 }

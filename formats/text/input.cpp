@@ -37,7 +37,7 @@ InputFile::InputFile(const std::string& path) : m_name{path == "-" ? "<stdin>" :
     }
     if (isatty(m_descriptor) != 0) {
         close(m_descriptor);
-        throw Error{Location{m_name}, "the input is a terminal", "name a file, or pipe one in; --help has an example"};
+        throw Error{Location{m_name}, "the input is a terminal", "name a file, or pipe one in; `help` has an example"};
     }
     struct stat status{};
     if (fstat(m_descriptor, &status) == 0 && S_ISREG(status.st_mode)) {

@@ -39,12 +39,6 @@ private:
 /// this header: its templates add seconds to the compilation of every file that uses them.
 class Json {
 public:
-    using json_pointer = JsonPath;
-    using exception = JsonMismatch;
-    enum class error_handler_t { replace };
-    [[nodiscard]] std::string dump(int, char, bool, error_handler_t) const;
-    [[nodiscard]] static Json parse(const std::vector<unsigned char>& text, std::nullptr_t, bool);
-
     Json();
     Json(std::nullptr_t);
     template <std::same_as<bool> Truth>
@@ -78,8 +72,6 @@ public:
 
     [[nodiscard]] static Json array(std::initializer_list<Json> items = {});
     [[nodiscard]] static Json object();
-    /// Whether parse_json() would take the text.
-    [[nodiscard]] static bool accept(std::string_view text);
 
     [[nodiscard]] bool is_null() const { return m_kind == Kind::null; }
     [[nodiscard]] bool is_boolean() const { return m_kind == Kind::boolean; }

@@ -69,18 +69,6 @@ Json Json::object() {
     return empty;
 }
 
-bool Json::accept(std::string_view text) {
-    return try_parse_json(text).has_value();
-}
-
-std::string Json::dump(int, char, bool, error_handler_t) const {
-    return json_text(*this);
-}
-
-Json Json::parse(const std::vector<unsigned char>& text, std::nullptr_t, bool) {
-    return try_parse_json(std::string(text.begin(), text.end())).value_or(nullptr);
-}
-
 void Json::require(bool holds, const char* wanted) const {
     if (!holds) {
         throw JsonMismatch{fmt::format("a JSON value is not {}", wanted)};

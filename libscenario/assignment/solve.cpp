@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <stdexcept>
 
 #include "libscenario/assignment/gain.hpp"
 #include "libscenario/assignment/search.hpp"
@@ -60,7 +59,7 @@ bool is_confirmed(const Schedule& schedule, Conditions conditions, const Assignm
     return (proven ? rise.mean().value_or(0) : rise.ci95().value_or(Interval{}).high) <= 1e-9;
 }
 
-/// Throws std::logic_error if the plan breaks a rule, so that no fault of a solver ever reaches a user's plan.
+/// Throws Error if the plan breaks a rule, so that no fault of a solver ever reaches a user's plan.
 Assignment make_assignment(const Schedule& schedule, const Procedures& procedures, const Problem& problem,
                            const Stands& plan) {
     const Score score = problem.score(plan);
@@ -72,7 +71,7 @@ Assignment make_assignment(const Schedule& schedule, const Procedures& procedure
     }
     const std::size_t tolerated = problem.has_faults() ? check_plan(schedule, procedures, unchanged).size() : 0;
     if (const auto violations = check_plan(schedule, procedures, made.plan); violations.size() > tolerated) {
-        throw std::logic_error{"the solver's plan breaks a rule: " + violations.front().message};
+        throw Error{"the solver's plan breaks a rule: " + violations.front().message};
     }
     std::set<GateIndex> used{made.plan.begin(), made.plan.end()};
     used.erase(remote_gate);
