@@ -14,4 +14,4 @@ _scenario_tools() {
 }
 
 complete -o default -F _scenario_tools \
-    crowdsim flightgen gateopt gatesim gisini-gen layoutgen mapconv mapdata-parse mapgen pathfield simview
+    crowdsim evacsim flightgen gateopt gatesim gisini-gen layoutgen mapconv mapdata-parse mapgen pathfield quakesim simview

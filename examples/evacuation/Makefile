@@ -1,26 +1,32 @@
-# How long a town takes to reach its refuges, against the hour of the quake.
+# Deaths, trapped people, people cut off and the time to evacuate, against the hour of the quake.
 #
-#     make -j MAP=path/to/map
+#     make -j MAP=path/to/map QUAKE='--pga 0.4' EVACUATION='--shelters shelters.csv'
 
-MAP     ?= ../../maps/town
-MAPDATA ?= $(MAP)/mapdata.txt
-HOURS   ?= 00 02 04 06 08 10 12 14 16 18 20 22
-FLAGS   ?= --seed 1 --refuges 3
-OUT     ?= out
+MAP          ?= ../../maps/town
+MAPDATA      ?= $(MAP)/mapdata.txt
+HOURS        ?= 00 02 04 06 08 10 12 14 16 18 20 22
+FLAGS        ?= --seed 1 --refuges 8
+QUAKE        ?= --pga 0.6
+REPLICATIONS ?= 100
+EVACUATION   ?=
+OUT          ?= out
 
-$(OUT)/evacuation.svg: plot.py $(HOURS:%=$(OUT)/report-%.json)
+$(OUT)/evacuation.svg: plot.py $(HOURS:%=$(OUT)/quake-%.json) $(HOURS:%=$(OUT)/evacuation-%.json)
 	python3 plot.py $@ $(filter %.json,$^)
 
+more_settings := $(QUAKE) $(REPLICATIONS) $(EVACUATION)
 include ../hourly/Makefile
 
-# The refuges depend on the map and the seed alone, so one field serves every hour.
-$(OUT)/streets.json: $(OUT)/gisini-$(firstword $(HOURS)).txt
-	layoutgen --map $(MAP) --gisini $< -o $@
+# The seed is the same, so every hour has the same quakes, and only the people differ.
+quakes = quakesim $(MAP) --gisini $< $(QUAKE) --replications $(REPLICATIONS)
 
-$(OUT)/streets.field: $(OUT)/streets.json
-	pathfield $< -o $@
+$(OUT)/quake-%.json: $(OUT)/gisini-%.txt
+	$(quakes) -o $@
 
-$(OUT)/report-%.json: $(OUT)/streets.field $(OUT)/gisini-%.txt
-	crowdsim $< --map $(MAP) --gisini $(OUT)/gisini-$*.txt -o $@
+$(OUT)/damage-%.csv: $(OUT)/gisini-%.txt
+	$(quakes) --format damage -o $@
+
+$(OUT)/evacuation-%.json: $(OUT)/gisini-%.txt $(OUT)/damage-%.csv $(wildcard $(EVACUATION))
+	evacsim $(MAP) --gisini $< --damage $(OUT)/damage-$*.csv $(EVACUATION) -o $@
 
 .SECONDARY:

@@ -1,49 +1,66 @@
-"""usage: plot.py OUT.svg report-HH.json...  Plots when people are safe against the hour of the quake."""
+"""usage: plot.py OUT.svg quake-HH.json... evacuation-HH.json...  Plots means and 95% intervals against the hour."""
 
 import json
 import math
 import sys
 from pathlib import Path
+from typing import TypedDict
 
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 720, 400, 60, 600, 50, 340
-SERIES = [("t100", "all safe", "#b2182b"), ("t90", "90% safe", "#e66a00"), ("t50", "50% safe", "#1f63b5")]
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 440, 280, 56, 420, 44, 226
+# The metric, its title, its unit and its colour.
+PANELS = [("dead", "Deaths", 1, "#b2182b"), ("trapped", "People trapped", 1, "#c75b00"),
+          ("cut_off", "People cut off from every shelter", 1, "#6a3d9a"),
+          ("t90", "Minutes until 90% of the safe have arrived", 60, "#1f63b5")]
 
 
-def text(x: float, y: float, words: object, anchor: str = "middle", colour: str = "#222") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}">{words}</text>'
+class Estimate(TypedDict):
+    mean: float | None
+    ci95: list[float] | None
 
 
-def plot(reports: dict[int, dict[str, float | None]]) -> str:
-    longest = max((report[key] or 0) / 60 for report in reports.values() for key, _, _ in SERIES)
-    tick = max(1, math.ceil(longest / 8))
-    top = tick * (longest // tick + 1)
+def text(x: float, y: float, words: object, anchor: str = "middle", weight: str = "normal") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" font-weight="{weight}">{words}</text>'
+
+
+def panel(estimates: dict[int, Estimate], title: str, unit: float, colour: str) -> list[str]:
+    # An hour at which nobody is safe has no time, and no point.
+    points = [(hour, [value / unit for value in (mean, *(estimate["ci95"] or [mean, mean]))])
+              for hour, estimate in sorted(estimates.items()) if (mean := estimate["mean"]) is not None]
+    highest = max([1e-3, *(high for _, (_, _, high) in points)])
+    power = 10 ** math.floor(math.log10(highest / 5))
+    tick = next(step * power for step in (1, 2, 5, 10) if step * power * 5 >= highest)
+    ticks = int(highest / tick) + 1
 
     def x(hour: float) -> float:
         return LEFT + (RIGHT - LEFT) * hour / 24
 
-    def y(minutes: float) -> float:
-        return BOTTOM - (BOTTOM - TOP) * minutes / top
+    def y(value: float) -> float:
+        return BOTTOM - (BOTTOM - TOP) * max(value, 0) / (tick * ticks)
 
-    parts = [text(LEFT, 26, "Minutes until people are in a refuge", "start"), text(x(12), 386, "Hour of the quake")]
-    for minutes in range(0, int(top) + 1, tick):
-        parts += [f'<path d="M{LEFT} {y(minutes):.1f}H{RIGHT}" stroke="#ddd"/>']
-        parts += [text(LEFT - 8, y(minutes) + 5, minutes, "end")]
-    parts += [text(x(hour), BOTTOM + 22, f"{hour}:00") for hour in range(0, 25, 3)]
-    for rank, (key, label, colour) in enumerate(SERIES):
-        # A share that never gets to safety has no time, and no point.
-        points = [(x(hour), y(time / 60)) for hour in sorted(reports) if (time := reports[hour][key]) is not None]
-        line = " ".join(f"{across:.1f},{down:.1f}" for across, down in points)
-        parts += [f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>']
-        parts += [f'<circle cx="{across:.1f}" cy="{down:.1f}" r="3.5" fill="{colour}"/>' for across, down in points]
-        parts += [text(RIGHT + 16, TOP + 20 + 24 * rank, label, "start", colour)]
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" font-family="sans-serif">'
-    return "\n".join([head, '<rect width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"])
+    parts = [text(LEFT, 28, title, "start", "bold"), text(x(12), BOTTOM + 42, "Hour of the quake")]
+    for value in (tick * count for count in range(ticks + 1)):
+        parts += [f'<path d="M{LEFT} {y(value):.1f}H{RIGHT}" stroke="#ddd"/>']
+        parts += [text(LEFT - 8, y(value) + 5, f"{value:g}", "end")]
+    parts += [text(x(hour), BOTTOM + 20, f"{hour}:00") for hour in range(0, 25, 6)]
+    line = " ".join(f"{x(hour):.1f},{y(values[0]):.1f}" for hour, values in points)
+    parts += [f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>']
+    for hour, (middle, low, high) in points:
+        parts += [f'<path d="M{x(hour):.1f} {y(low):.1f}V{y(high):.1f}" stroke="{colour}" stroke-width="1.5"/>',
+                  f'<circle cx="{x(hour):.1f}" cy="{y(middle):.1f}" r="3" fill="{colour}"/>']
+    return parts
 
 
 def main() -> None:
-    paths = [Path(name) for name in sys.argv[2:]]
-    reports = {int(path.stem.removeprefix("report-")): json.loads(path.read_text())["evacuation"] for path in paths}
-    Path(sys.argv[1]).write_text(plot(reports))
+    metrics: dict[int, dict[str, Estimate]] = {}
+    for path in map(Path, sys.argv[2:]):
+        metrics.setdefault(int(path.stem.split("-")[-1]), {}).update(json.loads(path.read_text())["metrics"])
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{2 * WIDTH}" height="{2 * HEIGHT + 30}" '
+             'font-family="sans-serif" font-size="13" fill="#222">', '<rect width="100%" height="100%" fill="#fff"/>']
+    for rank, (key, title, unit, colour) in enumerate(PANELS):
+        parts += [f'<g transform="translate({rank % 2 * WIDTH} {rank // 2 * HEIGHT})">',
+                  *panel({hour: figures[key] for hour, figures in metrics.items()}, title, unit, colour), "</g>"]
+    parts += [text(LEFT, 2 * HEIGHT + 16, "Dots are means over the quakes, and bars are their 95% intervals.", "start")]
+    Path(sys.argv[1]).write_text("\n".join([*parts, "</svg>\n"]))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ FLAGS   ?= --seed 1
 OUT     ?= out
 
 map_files := $(wildcard $(MAP)/*.bin $(MAP)/map.gml)
-settings  := $(MAP) $(MAPDATA) $(FLAGS)
+settings  := $(strip $(MAP) $(MAPDATA) $(FLAGS) $(more_settings))
 
 all: $(HOURS:%=$(OUT)/gisini-%.txt)
 

@@ -15,7 +15,7 @@ namespace scenario::evacuation {
 namespace {
 
 constexpr int most_places = 1'000'000'000;
-/// An `id` beside coordinates names a place of the map only if that lies within so many metres. Else it is a label.
+/// An `id` beside coordinates names a building only if that lies within so many metres. Else it is a label.
 constexpr double same_place = 25;
 
 /// From WGS 84 to map metres. It calls PROJ itself, because loading GDAL takes longer than evacuating a district.
@@ -148,7 +148,8 @@ private:
     }
 
     [[nodiscard]] Shelter by_point(std::size_t row, Point point, const std::optional<Shelter>& located) const {
-        if (const auto named = named_place(row); named && distance(named->position, point) <= same_place) {
+        const auto named = named_place(row);
+        if (named && distance(named->position, point) <= (named->kind == Shelter::Kind::road ? 0.1 : same_place)) {
             return *named;
         }
         if (!located) {
@@ -160,7 +161,7 @@ private:
                                     box.min.x, box.max.x, box.min.y, box.max.y)};
         }
         Shelter shelter = *located;
-        shelter.name = m_table.value(row, m_id);
+        shelter.name = named && named->id == shelter.id ? "" : m_table.value(row, m_id);
         return shelter;
     }
 

@@ -35,6 +35,11 @@ double free_speed(const Civilian& civilian, Random random) {
     return random.uniform(slowest, fastest);
 }
 
+Random draws_of_replication(std::uint64_t seed, std::size_t replication) {
+    const Random draws{seed, "evacuation"};
+    return replication == 0 ? draws : draws.fork("replication").fork(replication);
+}
+
 /// Shares the children of each building among its adults, in turn.
 void give_children_adults(const Setting& setting, const Conditions& conditions, std::vector<Departure>& departures) {
     const auto& civilians = setting.scenario.civilians;
@@ -65,22 +70,21 @@ void give_children_adults(const Setting& setting, const Conditions& conditions, 
 }  // namespace
 
 Random draws_of(std::size_t civilian, std::uint64_t seed, std::size_t replication) {
-    const Random draws{seed, "evacuation"};
-    return (replication == 0 ? draws : draws.fork("replication").fork(replication)).fork(civilian);
+    return draws_of_replication(seed, replication).fork(civilian);
 }
 
 std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
                                        const EvacuationOptions& options, std::size_t replication) {
     const auto& civilians = setting.scenario.civilians;
+    const Random draws = draws_of_replication(options.seed, replication);
     std::vector<Departure> departures(civilians.size());
     for (Index person = 0; person < civilians.size(); ++person) {
-        departures[person].speed =
-            free_speed(civilians[person], draws_of(person, options.seed, replication).fork("speed"));
+        departures[person].speed = free_speed(civilians[person], draws.fork(person).fork("speed"));
         departures[person].leader = person;
     }
     give_children_adults(setting, conditions, departures);
     for (Index person = 0; person < civilians.size(); ++person) {
-        Random random = draws_of(person, options.seed, replication);
+        Random random = draws.fork(person);
         Departure& departure = departures[person];
         departure.start = random.uniform(options.least_reaction_seconds, options.most_reaction_seconds);
         if (civilians[person].indoors) {

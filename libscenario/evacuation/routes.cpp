@@ -37,7 +37,7 @@ Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<c
                 m_doors_on_roads.emplace_back(spot.road, door);
                 m_road_has_door[spot.road] = true;
                 for (const Index junction : m_graph.junctions_of(spot.road)) {
-                    start(junction, {distance(m_graph.position(junction), spot.position), door, spot.road});
+                    start(junction, {cost(spot.road, m_graph.position(junction), spot.position), door, spot.road});
                 }
             }
         }
@@ -72,7 +72,7 @@ void Routes::spread(Frontier& frontier) {
                 if (m_ways[other].metres <= metres) {
                     continue;
                 }
-                const double further = metres + distance(m_graph.position(junction), m_graph.position(other));
+                const double further = metres + cost(road, m_graph.position(junction), m_graph.position(other));
                 // Nothing lies beyond a dead end, and about half of all junctions are the dead end at a door.
                 if (offer(other, {further, m_ways[junction].door, road, junction}) &&
                     m_graph.roads_at(other).size() > 1) {
@@ -94,14 +94,14 @@ Routes::Way Routes::from(const Spot& spot) const {
     }
     if (m_road_has_door[spot.road]) {
         for (const auto& [road, door] : doors_of(m_doors_on_roads, spot.road)) {
-            const double metres = distance(spot.position, m_doors[door].spot.position);
+            const double metres = cost(road, spot.position, m_doors[door].spot.position);
             if (m_open[m_doors[door].shelter] && metres < best.metres) {
                 best = {metres, door, road};
             }
         }
     }
     for (const Index junction : m_graph.junctions_of(spot.road)) {
-        const double metres = distance(spot.position, m_graph.position(junction)) + m_ways[junction].metres;
+        const double metres = cost(spot.road, spot.position, m_graph.position(junction)) + m_ways[junction].metres;
         // A way that comes back along this road is never shorter, though rounding may make it seem so.
         if (metres < best.metres && m_ways[junction].road != spot.road) {
             best = {metres, m_ways[junction].door, spot.road, junction};

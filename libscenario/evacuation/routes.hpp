@@ -9,7 +9,10 @@
 
 namespace scenario::evacuation {
 
-/// The shortest way from every junction to the nearest open shelter. At first all that are usable are open.
+/// A route counts each metre as 1 plus this over the width. Of two nearly equal ways, people then take the wider.
+inline constexpr double narrow_road_penalty = 0.2;
+
+/// The best way from every junction to the nearest open shelter. At first all that are usable are open.
 class Routes {
 public:
     struct Door {
@@ -20,7 +23,7 @@ public:
     /// The first stretch of a way, along `road` to the junction `next`, or to the door itself if that is `none`.
     /// At the door there is no road either.
     struct Way {
-        double metres{std::numeric_limits<double>::infinity()};  ///< All the way.
+        double metres{std::numeric_limits<double>::infinity()};  ///< All the way, with the penalty for narrow roads.
         Index door{none};                                        ///< `none` if no open shelter can be reached.
         Index road{none};
         Index next{none};
@@ -39,6 +42,9 @@ public:
 private:
     using Frontier = std::vector<std::pair<double, Index>>;
 
+    [[nodiscard]] double cost(Index road, Point from, Point to) const {
+        return distance(from, to) * (1 + narrow_road_penalty / m_widths[road]);
+    }
     /// Takes the way if it is shorter than the junction's own.
     bool offer(Index junction, const Way& way);
     void spread(Frontier& frontier);

@@ -27,8 +27,16 @@ template <typename Record>
 }
 
 [[nodiscard]] inline std::optional<std::size_t> find_id(const IdIndex& index, PlaceId id) {
+    if (index.empty() || id < index.front().first || id > index.back().first) {
+        return std::nullopt;
+    }
+    // Most maps number their places without gaps.
+    if (const auto guess = static_cast<std::size_t>(std::int64_t{id} - index.front().first);
+        guess < index.size() && index[guess].first == id && (guess == 0 || index[guess - 1].first != id)) {
+        return index[guess].second;
+    }
     const auto found = std::ranges::lower_bound(index, id, {}, &IdIndex::value_type::first);
-    return found != index.end() && found->first == id ? std::optional<std::size_t>{found->second} : std::nullopt;
+    return found->first == id ? std::optional<std::size_t>{found->second} : std::nullopt;
 }
 
 [[nodiscard]] inline std::optional<PlaceId> repeated_id(const IdIndex& index) {

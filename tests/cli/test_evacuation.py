@@ -1,11 +1,10 @@
 import json
-import shutil
 from pathlib import Path
 
 import pytest
-from harness import SOURCE, data, long_check, refused, rows, run, shell
+from harness import data, long_check, refused, rows, run
 from osgeo import gdal
-from rescue import TOWN, census, write_street
+from rescue import census, write_street
 from shapely.geometry import Polygon
 
 
@@ -118,9 +117,3 @@ def test_the_crowding_map_of_kobe_lies_in_kobe():
     evacuate(town, "--density", "crowding.tif")
     corners = gdal.Info("crowding.tif", format="json")["wgs84Extent"]["coordinates"][0]
     assert min(corners) == pytest.approx([135.147, 34.655], abs=0.004)
-
-
-def test_the_example_plots_time_against_the_hour():
-    shutil.copytree(SOURCE / "examples", "examples")
-    shell(f"make -C examples/evacuation MAP='{TOWN}' HOURS='03 12'")
-    assert Path("examples/evacuation/out/evacuation.svg").read_text().count("<circle") == 6

@@ -19,6 +19,8 @@ STREAMS = [
     "crowdsim in/hall.field --agents in/agents.csv",
     "crowdsim in/hall.field --agents in/agents.csv --format trajectories",
     "crowdsim in/hall.field --agents in/agents.csv --format frames",
+    "evacsim in/town --gisini in/gisini.txt",
+    "evacsim in/town --gisini in/gisini.txt --format frames",
     "flightgen --gate-count 4",
     "gateopt --schedule in/day.csv --objective gates",
     "gatesim --schedule in/day.csv",
@@ -35,6 +37,7 @@ STREAMS = [
 # Those that write out/old or other files in out/.
 WRITERS = [f"{command} -o out/old" for command in STREAMS] + [
     "crowdsim in/hall.field --agents in/agents.csv --density out/old.tif -o out/old",
+    "evacsim in/town --gisini in/gisini.txt --picture out/old.svg -o out/old",
     "gateopt --schedule in/day.csv --objective gates --report out/old.json -o out/old",
     "gisini-gen -starttime 5:46 in/town --picture out/old.svg -o out/old",
     "layoutgen --generate linear --gate-count 1 --picture out/old.png -o out/old",
@@ -50,6 +53,8 @@ WRITERS = [f"{command} -o out/old" for command in STREAMS] + [
 READERS = [
     "crowdsim --agents in/agents.csv",
     "crowdsim in/hall.field --agents -",
+    "evacsim in/town --gisini -",
+    "evacsim --merge",
     "flightgen --field -",
     "gateopt --schedule -",
     "gateopt - --schedule in/day.csv",

@@ -19,6 +19,9 @@ REPORTS = {
     "evacuation-report-1.json": f"{STREETS} | crowdsim --map {TOWN} --gisini {TOWN}/gisini.txt",
     "quake-report-1.json": f"quakesim {TOWN} --gisini {TOWN}/gisini.txt --pga 0.9 --replications 2",
     "damage-1.csv": f"quakesim {TOWN} --gisini {TOWN}/gisini.txt --pga 0.9 --replications 2 --format damage",
+    "evacsim-report-1.json": f"evacsim {TOWN} --gisini {TOWN}/gisini.txt --replications 2",
+    **{f"evacsim-{table}-1.csv": f"evacsim {TOWN} --gisini {TOWN}/gisini.txt --format {table}"
+       for table in ("arrivals", "roads", "shelters")},
     "map-info-1.json": f"mapconv --info {TOWN}",
     "id-map-1.csv": f"mapconv {TOWN} modern --to rcr-gml && cat modern/id-map.csv",
     "distances-1.csv": "layoutgen --generate linear --gate-count 1 | pathfield --format distances",

@@ -1,0 +1,54 @@
+"""evacsim on one thread, beside gisini-gen and the released crowdsim, and how its time grows with the city."""
+
+import json
+import os
+from pathlib import Path
+
+from measure import DATA, SOURCE, figure, has_data, measure
+
+CENSUS = (SOURCE / "maps/town/mapdata.txt").read_text()
+CENSUS = CENSUS[CENSUS.index("# Percentages for ages"):CENSUS.index("\nset_allocation")]
+
+
+def populate(town, people, *options):
+    Path("mapdata.txt").write_text(f"{CENSUS}\ncivilian_num {people}\n")
+    return measure("gisini-gen", "-starttime", "12:00", town, "--mapdata", "mapdata.txt", "-o", "gisini.txt", *options)
+
+
+def evacuate(town, *options, repeats=1):
+    return measure("evacsim", town, "--gisini", "gisini.txt", "--threads", 1, *options, repeats=repeats)
+
+
+# A shelter takes in 1,000 people on average, so with 800 places each they all fill, and a fifth find no room.
+CAPACITIES = {"no capacities": "", "20% spare places": 1200, "20% too few places": 800}
+costs = {}
+for size in (10**4, 10**5):
+    measure("mapgen", "--buildings", size, "-o", size, repeats=1)
+    placing = populate(size, 10 * size, "--refuges", size // 100)
+    with open("gisini.txt") as lines:
+        refuges = [line.strip().removeprefix("Refuge=") for line in lines if line.startswith("Refuge=")]
+    for name, capacity in CAPACITIES.items():
+        Path("shelters.csv").write_text("id,capacity\n" + "".join(f"{refuge},{capacity}\n" for refuge in refuges))
+        costs[name, size] = evacuate(size, "--shelters", "shelters.csv", repeats=3 if size < 10**5 else 1)
+for name in CAPACITIES:
+    city = costs[name, 10**5]
+    figure(f"a million people, 100,000 buildings, 1,000 shelters, {name}, s", city.cpu_seconds)
+    figure("  over gisini-gen placing them", city.cpu_seconds / placing.cpu_seconds, at_most=15)
+    figure("  over a tenth of the city", city.cpu_seconds / costs[name, 10**4].cpu_seconds, at_most=15)
+    figure("  memory, MB", city.megabytes, at_most=1000)
+
+if has_data("maps/Kobe_4"):
+    kobe = DATA / "maps/Kobe_4"
+    populate(kobe, 20_000, "--refuges", 5)
+    command = f"evacsim '{kobe}' --gisini gisini.txt --threads 1"
+    measure("hyperfine", "-N", "--runs", 10, "--export-json", "kobe.json", command, repeats=1)
+    [timing] = json.loads(Path("kobe.json").read_text())["results"]
+    seconds = timing["user"] + timing["system"]
+    figure("Kobe_4 with 20,000 people, CPU ms", seconds * 1000)
+    if released := os.environ.get("SCENARIO_RELEASED"):
+        tools = Path(released) / "bin"
+        measure(tools / "layoutgen", "--map", kobe, "--gisini", "gisini.txt", "-o", "kobe.layout", repeats=1)
+        measure(tools / "pathfield", "kobe.layout", "-o", "kobe.field", repeats=1)
+        crowd = measure(tools / "crowdsim", "kobe.field", "--map", kobe, "--gisini", "gisini.txt", "--threads", 1,
+                        repeats=1)
+        figure("  the released crowdsim over that", crowd.cpu_seconds / seconds, at_least=500)

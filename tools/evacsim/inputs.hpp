@@ -1,0 +1,39 @@
+#pragma once
+
+#include <scenario/formats/rescue.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "libscenario/evacuation/queue_model.hpp"
+#include "tools/evacsim/options.hpp"
+
+namespace scenario::evacsim {
+
+/// Everything that a run reads.
+struct Inputs {
+    explicit Inputs(const Options& options);
+    Inputs(const Inputs&) = delete;
+    Inputs& operator=(const Inputs&) = delete;
+
+    /// A single quake serves every replication.
+    [[nodiscard]] const damage::Damage& quake(std::size_t replication) const {
+        return quakes[quakes.size() == 1 ? 0 : replication];
+    }
+    [[nodiscard]] evacuation::QueueModel model(std::size_t replication) const {
+        return {setting, passages, quake(replication), people, replication};
+    }
+    [[nodiscard]] std::uint64_t digest() const;
+
+    EvacuationOptions people;
+    TownScenario input;
+    PlaceDetails details;
+    std::vector<evacuation::Shelter> shelters;
+    std::vector<evacuation::Shelter> compared;  ///< Empty without a comparison.
+    std::vector<damage::Damage> quakes;
+    evacuation::Setting setting;
+    evacuation::Passages passages;
+    std::size_t replications{};
+};
+
+}  // namespace scenario::evacsim

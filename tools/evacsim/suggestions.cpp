@@ -1,0 +1,89 @@
+#include "tools/evacsim/suggestions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/evacuation/shelters_table.hpp"
+#include "formats/queues/records.hpp"
+#include "formats/study/estimates.hpp"
+#include "libscenario/evacuation/metrics.hpp"
+#include "libscenario/evacuation/siting.hpp"
+
+namespace scenario::evacsim {
+namespace {
+
+using namespace evacuation;
+
+constexpr std::size_t fewest_scored = 10;
+
+/// Adds to each site its people, and the metrics with it and those before it.
+void score_sites(Json& sites, const Inputs& inputs, std::span<const Shelter> shelters, std::size_t begin,
+                 std::size_t end) {
+    const study::Study study = blank_study();
+    // A table for each site: its metrics, their differences, and the people whom it takes in when all are there.
+    const auto replicate = [&](std::size_t replication) {
+        const QueueModel model = inputs.model(replication);
+        const study::Figures before = metrics_of(model.run(inputs.shelters));
+        study::Record record;
+        for (std::size_t count = inputs.shelters.size() + 1; count <= shelters.size(); ++count) {
+            const QueueResult result = model.run(shelters.first(count));
+            record.tables.push_back(metrics_of(result));
+            record.tables.push_back(study::difference(record.tables.back(), before));
+            record.metrics.clear();
+            for (std::size_t site = inputs.shelters.size(); site < count; ++site) {
+                record.metrics.emplace_back(result.shelters[site].people);
+            }
+        }
+        return record;
+    };
+    std::vector<study::Summary> summaries(sites.size(), study::Summary{study});
+    std::vector<Sample> people(sites.size());
+    study::run(begin, end, {replicate}, [&](const study::Record& record) {
+        for (std::size_t site = 0; site < sites.size(); ++site) {
+            summaries[site].add({.metrics = record.tables[2 * site], .difference = record.tables[2 * site + 1]});
+            people[site].add(record.metrics[site].value_or(0));
+        }
+    });
+    for (std::size_t site = 0; site < sites.size(); ++site) {
+        sites[site]["people"] = people[site].mean();
+        sites[site]["metrics"] = study::metrics_json(study, summaries[site].metrics);
+        sites[site]["difference"] = study::metrics_json(study, summaries[site].difference);
+    }
+}
+
+}  // namespace
+
+Json suggest(const Options& options, const Inputs& inputs) {
+    const bool has_quakes = inputs.quakes.size() > 1;
+    SiteSearch search;
+    search.sites = static_cast<std::size_t>(*options.suggest);
+    search.capacity = options.new_capacity;
+    search.replications = has_quakes ? (inputs.replications + 1) / 2 : inputs.replications;
+    search.model = [&](std::size_t replication) { return inputs.model(replication); };
+    search.eligible.assign(inputs.input.town.buildings.size(), true);
+    for (std::size_t building = 0; building < inputs.details.buildings.size(); ++building) {
+        search.eligible[building] = inputs.details.buildings[building].use != BuildingUse::none;
+    }
+    const std::vector<Site> found = suggest_sites(inputs.shelters, search, options.tool.terminal());
+    if (found.size() < search.sites) {
+        options.tool.terminal().warn(
+            {}, fmt::format("only {} of the {} new shelters would help", found.size(), search.sites));
+    }
+
+    std::vector<Shelter> shelters = inputs.shelters;
+    Json sites = Json::array();
+    for (const Site& site : found) {
+        shelters.push_back(site.shelter);
+        name_shelters(shelters, inputs.details);
+        Json& entry = sites.push_back(shelter_json(shelters.back()));
+        entry["candidates"] = site.candidates;
+        entry["simulated"] = site.simulated;
+    }
+    const std::size_t scored =
+        has_quakes ? inputs.replications - search.replications : std::max(inputs.replications, fewest_scored);
+    score_sites(sites, inputs, shelters, search.replications, search.replications + scored);
+    return {{"search_replications", search.replications}, {"replications", scored}, {"sites", sites}};
+}
+
+}  // namespace scenario::evacsim
