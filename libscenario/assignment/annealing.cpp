@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "libscenario/assignment/apron.hpp"
+#include "libscenario/assignment/sweep.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -22,33 +23,6 @@ enum class Aim : std::uint8_t {
     fewest_changes,  ///< With no more of either.
 };
 
-/// Goes through the stays in order. Of a long schedule it takes a block at a time, several times over, which keeps what
-/// a step reads in the processor's cache.
-class Sweep {
-public:
-    Sweep(std::size_t stays, std::uint64_t steps)
-        : m_stays{stays}, m_rounds{stays > 8 * block ? std::clamp<std::uint64_t>(steps / stays / 24, 1, 16) : 1} {}
-
-    StayNumber next() {
-        const std::size_t end = std::min(m_first + block, m_stays);
-        if (m_next == end) {
-            m_round = (m_round + 1) % m_rounds;
-            m_first = m_round > 0 ? m_first : end % m_stays;
-            m_next = m_first;
-        }
-        return static_cast<StayNumber>(m_next++);
-    }
-
-private:
-    static constexpr std::size_t block = 256;
-
-    std::size_t m_stays;
-    std::uint64_t m_rounds;
-    std::uint64_t m_round{};
-    std::size_t m_first{};
-    std::size_t m_next{};
-};
-
 class Annealer {
 public:
     Annealer(const Problem& problem, const GateRanking& ranking, const AnnealingRun& run)
@@ -58,7 +32,8 @@ public:
           m_random{run.random},
           m_apron{problem, run.wait_weight},
           m_ideal{problem.ideal()},
-          m_is_moved(problem.size()) {}
+          m_is_moved(problem.size()),
+          m_worth(problem.max_changes ? problem.size() : 0) {}
 
     Stands run() {
         start();
@@ -293,13 +268,34 @@ private:
         return true;
     }
 
+    [[nodiscard]] bool is_worth_exchanging(const Score& change) const {
+        return change.faults < 0 || change.remote < 0 ||
+               (m_aim == Aim::least_cost && change.remote == 0 && change.cost < m_temperature);
+    }
+
+    StayNumber any_of(std::span<const StayNumber> stays) { return stays[m_random.below(stays.size())]; }
+
+    /// Of a few changes, it tries the one that was worth least when it was last tried.
+    void take_back_a_change() {
+        StayNumber stay = any_of(m_apron.changed_stays());
+        for (int rivals = m_run.wanders ? 0 : m_random.between(0, 6); rivals > 0; --rivals) {
+            const StayNumber rival = any_of(m_apron.changed_stays());
+            stay = m_worth[rival] < m_worth[stay] ? rival : stay;
+        }
+        const double before = m_apron.score().cost;
+        if (push(stay, m_problem.given[stay].value_or(m_problem.remote()))) {
+            m_worth[stay] = m_apron.score().cost - before;
+        }
+    }
+
     /// Where a move has passed the limit on changes or on remote stays, it takes others back in exchange.
     bool restore_limits(const Score& before) {
-        const auto any_of = [&](std::span<const StayNumber> stays) { return stays[m_random.below(stays.size())]; };
         for (std::size_t tries = 0; tries < longest_ejection; ++tries) {
             if (has_too_many(m_apron.score().changes)) {
-                const StayNumber stay = any_of(m_apron.changed_stays());
-                push(stay, m_problem.given[stay].value_or(m_problem.remote()));
+                if (tries == 0 && !m_run.wanders && !is_worth_exchanging(m_apron.score() - before)) {
+                    return false;
+                }
+                take_back_a_change();
             } else if (m_problem.allowed_remote > 0 &&
                        m_apron.score().remote > std::max(before.remote, m_problem.allowed_remote)) {
                 const StayNumber stay = any_of(m_apron.remote_stays());
@@ -322,11 +318,7 @@ private:
             keep_if_best();
             return;
         }
-        std::ranges::for_each(m_chain, [&](StayNumber moved) { m_apron.lift(moved); });
-        for (std::size_t index = 0; index < m_chain.size(); ++index) {
-            m_apron.place(m_chain[index], m_origins[index]);
-        }
-        m_apron.set_score(before);
+        m_apron.restore(m_chain, m_origins, before);
     }
 
     bool accepts(const Score& before, const Score& change, double scatter) {
@@ -360,6 +352,9 @@ private:
     // The best plan is brought up to date from the stays that have moved since, so keeping it costs no more than they.
 
     void mark_moved(StayNumber stay) {
+        if (!m_worth.empty()) {
+            m_worth[stay] = 0;
+        }
         if (!m_is_moved[stay]) {
             m_is_moved[stay] = true;
             m_moved.push_back(stay);
@@ -379,13 +374,13 @@ private:
     }
 
     void return_to_best() {
-        std::ranges::for_each(m_moved, [&](StayNumber stay) { m_apron.lift(stay); });
+        m_origins.clear();
         for (const StayNumber stay : m_moved) {
-            m_apron.place(stay, m_best[stay]);
+            m_origins.push_back(m_best[stay]);
             m_is_moved[stay] = false;
         }
+        m_apron.restore(m_moved, m_origins, m_best_score);
         m_moved.clear();
-        m_apron.set_score(m_best_score);
     }
 
     const Problem& m_problem;
@@ -405,6 +400,7 @@ private:
     Score m_best_score;
     std::vector<StayNumber> m_moved;
     std::vector<bool> m_is_moved;
+    std::vector<double> m_worth;  ///< By stay: what taking its change back last cost.
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ struct AnnealingRun {
     double wait_weight{1};
     double scatter_weight{1};
     bool from_given{true};  ///< Start from as much of the given plan as breaks no rule.
-    bool wanders{};         ///< Now and then take a move that adds a fault or a remote stay.
+    bool wanders{};         ///< Also try moves that look hopeless, such as those that add a fault.
     /// Takes the share of the steps that is done, and gives the share of the time that is spent.
     std::function<double(double)> check_in;
 };

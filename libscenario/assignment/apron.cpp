@@ -154,6 +154,24 @@ Score Apron::placing(StayNumber stay, Stand stand) const {
 
 void Apron::place(StayNumber stay, Stand stand) {
     m_score += placing(stay, stand);
+    insert(stay, stand);
+}
+
+void Apron::lift(StayNumber stay) {
+    const Stand stand = m_plan[stay];
+    remove(stay);
+    m_score = m_score - placing(stay, stand);
+}
+
+void Apron::restore(std::span<const StayNumber> moved, std::span<const Stand> origins, const Score& score) {
+    std::ranges::for_each(moved, [&](StayNumber stay) { remove(stay); });
+    for (std::size_t index = 0; index < moved.size(); ++index) {
+        insert(moved[index], origins[index]);
+    }
+    m_score = score;
+}
+
+void Apron::insert(StayNumber stay, Stand stand) {
     m_plan[stay] = stand;
     if (counts_as_changed(stay)) {
         m_changed.add(stay);
@@ -170,7 +188,7 @@ void Apron::place(StayNumber stay, Stand stand) {
     add_load(stand, load({stand, place, place + 1}));
 }
 
-void Apron::lift(StayNumber stay) {
+void Apron::remove(StayNumber stay) {
     const Stand stand = m_plan[stay];
     if (counts_as_changed(stay)) {
         m_changed.remove(stay);
@@ -186,7 +204,6 @@ void Apron::lift(StayNumber stay) {
         }
     }
     m_plan[stay] = lifted;
-    m_score = m_score - placing(stay, stand);
 }
 
 Ticks Apron::load(const Stretch& stretch) const {

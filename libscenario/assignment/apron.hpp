@@ -65,8 +65,8 @@ public:
     [[nodiscard]] Score placing(StayNumber stay, Stand stand) const;
     void place(StayNumber stay, Stand stand);
     void lift(StayNumber stay);
-    /// For a plan that is as it was when it had this score, so that rounding does not pile up.
-    void set_score(const Score& score) { m_score = score; }
+    /// Takes these stays, of which none is lifted, back to where they were when the plan had this score.
+    void restore(std::span<const StayNumber> moved, std::span<const Stand> origins, const Score& score);
 
     /// Two gates may trade all that they hold between two moments at which neither is in use.
     struct Trade {
@@ -84,6 +84,9 @@ public:
 private:
     static constexpr Stand lifted = std::numeric_limits<Stand>::max();
 
+    /// As place() and lift(), but the score stays as it is.
+    void insert(StayNumber stay, Stand stand);
+    void remove(StayNumber stay);
     [[nodiscard]] bool obstructs(StayNumber other, StayNumber stay, Stand gate, Ticks gap) const;
     [[nodiscard]] bool counts_as_changed(StayNumber stay) const {
         return m_problem.max_changes && m_problem.given[stay].value_or(m_plan[stay]) != m_plan[stay];

@@ -189,13 +189,25 @@ private:
         }
         m_problem.horizon = usual_horizon;
         for (const auto& [one, other] : waits.meetings()) {
-            if (!m_problem.spans[one].meets(m_problem.spans[other], usual_horizon)) {
+            if (m_problem.spans[one].meets(m_problem.spans[other], usual_horizon)) {
+                continue;
+            }
+            if (may_share_gate(one, other)) {
                 m_problem.add_link({one, other, waits(one, other), Problem::Link::Kind::gate_wait});
-                if (const auto& blocking = m_problem.neighbour_waits) {
-                    m_problem.add_link({one, other, (*blocking)(one, other), Problem::Link::Kind::neighbour_wait});
-                }
+            }
+            if (const auto& blocking = m_problem.neighbour_waits) {
+                m_problem.add_link({one, other, (*blocking)(one, other), Problem::Link::Kind::neighbour_wait});
             }
         }
+    }
+
+    [[nodiscard]] bool may_share_gate(StayNumber one, StayNumber other) const {
+        for (Stand gate = 0; gate < m_problem.remote(); ++gate) {
+            if (m_problem.allows(one, gate) && m_problem.allows(other, gate)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Problem& m_problem;

@@ -3,6 +3,7 @@
 #include "formats/airport/protocol.hpp"
 #include "formats/airport/study.hpp"
 #include "formats/checkpoints/tables.hpp"
+#include "formats/distances/distances.hpp"
 #include "formats/table/table.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
@@ -47,6 +48,13 @@ void schedule(const Source& input) {
         reader.read_transfers(files[2], day);
     }
     use_schedule(reader, day);
+}
+
+void distances(const Source& input) {
+    const Walks walks = read_distances({input, distance_headings()}, numbered_gates(3), {}, silence());
+    for (GateIndex pair = 0; pair < 9; ++pair) {
+        static_cast<void>(walks.between(pair / 3, pair % 3));
+    }
 }
 
 void on_time(const Source& input) {

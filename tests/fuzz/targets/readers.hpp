@@ -40,6 +40,7 @@ void agents(const Source& input);
 void table(const Source& input);
 void workbook(const Source& input);
 void schedule(const Source& input);
+void distances(const Source& input);
 void on_time(const Source& input);
 void checkpoint_tables(const Source& input);
 void shares(const Source& input);

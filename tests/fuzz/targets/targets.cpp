@@ -16,6 +16,7 @@ std::span<const Target> targets() {
         {"agents", agents},
         {"checkpoints", checkpoint_tables},
         {"damage", damage_table},
+        {"distances", distances},
         {"field", field},
         {"fragility", fragility_table},
         {"frames", frames},
