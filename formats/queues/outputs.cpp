@@ -48,7 +48,7 @@ Json assumptions_json(const Assumed& assumed) {
         "Everybody takes the shortest way to the nearest shelter, even through a jam. Whoever finds it full walks on "
         "to the nearest that has room at that moment. There are no cars and no fires.";
     items["streets"] = fmt::format(
-        "A street takes in {} people a second for each metre of width, and holds {} on a "
+        "Each second, a street takes in {} person for each metre of width. It holds {} on a "
         "square metre.",
         flow_per_metre, jam_density);
     return items;

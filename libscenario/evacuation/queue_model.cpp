@@ -195,7 +195,7 @@ QueueModel::QueueModel(const Setting& setting, const Passages& passages, const d
         const auto slow =
             paces.begin() + static_cast<std::ptrdiff_t>((1 - slow_share) * static_cast<double>(paces.size()));
         std::ranges::nth_element(paces, slow);
-        m_slow_pace = *slow;
+        m_slow_pace = std::max(*slow, static_cast<float>(1 / fastest_stream));
     }
 }
 

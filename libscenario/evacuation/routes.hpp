@@ -10,7 +10,7 @@
 namespace scenario::evacuation {
 
 /// A route counts each metre as 1 plus this over the width. Of two nearly equal ways, people then take the wider.
-inline constexpr double narrow_road_penalty = 0.2;
+inline constexpr double narrow_road_penalty = 0.15;
 
 /// The best way from every junction to the nearest open shelter. At first all that are usable are open.
 class Routes {

@@ -14,14 +14,15 @@ constexpr double least_road_area = 3;
 constexpr double short_wait = 1;
 constexpr double seconds_between_gridlock_checks = 5;
 
-/// People crowd the inside of a corner, unless they come from a road that is wide enough to line up on.
-/// `turn` is in 256ths of a full turn.
+/// People crowd the inside of a corner, so it passes fewer than the wider of its two roads. `turn` is in 256ths of a
+/// full turn.
 float width_after_turn(float width, float width_before, int turn) {
-    constexpr float most_metres = 0.65F;
-    constexpr float most_share = 0.28F;
+    constexpr float most_metres = 0.5F;
+    constexpr float most_share = 0.22F;
     constexpr float sharp_turn = 48;
     const float sharpness = std::min(1.0F, static_cast<float>(std::abs(static_cast<std::int8_t>(turn))) / sharp_turn);
-    return width_before < 2 * width ? width - sharpness * std::min(most_metres, most_share * width) : width;
+    const float corner = std::max(width, width_before);
+    return std::min(width, corner - sharpness * std::min(most_metres, most_share * corner));
 }
 
 /// How far a stream holds a fast walker down to the slow pace, from 0 to 1. Everybody keeps near the shortest line, so

@@ -15,9 +15,11 @@ namespace scenario::evacuation {
 // The figures of this model were fitted to the crowd model; scenario-validation(7) says how.
 
 /// How many persons a second enter a road, for each metre of its width. Both directions share them.
-inline constexpr double flow_per_metre = 1.05;
-/// A dense stream moves at the speed that this share of the people cannot keep up with.
+inline constexpr double flow_per_metre = 1;
+/// A dense stream moves at the speed that this share of the people cannot keep up with...
 inline constexpr double slow_share = 0.15;
+/// ...and at no more than this, in m/s.
+inline constexpr double fastest_stream = 0.9;
 /// How many persons a square metre of road holds. A direction that finds it full of oncoming people may add a third.
 inline constexpr double jam_density = 4;
 

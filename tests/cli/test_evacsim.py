@@ -15,7 +15,7 @@ from osgeo import osr
 from rescue import TOWN, census, load
 from streets import person, write_line, write_town
 
-FLOW = 1.05  # Persons a second for each metre of width, as scenario-evacuation(7) gives it.
+FLOW = 1.0  # Persons a second for each metre of width, as scenario-evacuation(7) gives it.
 AT_ONCE = ["--reaction", 0, "--stairs", 0]
 
 

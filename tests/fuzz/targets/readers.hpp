@@ -29,6 +29,7 @@ void osm_file(const Source& input);
 void rescue_scenario(const Source& input);
 void damage_table(const Source& input);
 void fragility_table(const Source& input);
+void shelters_table(const Source& input);
 void galpolydata(const Source& input);
 
 void layout(const Source& input);

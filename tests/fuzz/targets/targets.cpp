@@ -36,6 +36,7 @@ std::span<const Target> targets() {
         {"scenario-xml", rescue_scenario},
         {"schedule", schedule},
         {"shares", shares},
+        {"shelters", shelters_table},
         {"table", table},
         {"viewer", viewer},
         {"workbook", workbook},

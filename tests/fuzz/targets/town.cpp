@@ -4,9 +4,11 @@
 #include <sstream>
 
 #include "formats/damage/damage_table.hpp"
+#include "formats/evacuation/shelters_table.hpp"
 #include "formats/quake/fragility_table.hpp"
 #include "formats/quake/legacy_files.hpp"
 #include "libscenario/damage/quake.hpp"
+#include "libscenario/evacuation/queue_model.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {
@@ -104,6 +106,15 @@ void fragility_table(const Source& input) {
     const auto types = choose_types(table, damage::DesignCode::low, one_street(), {});
     const damage::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, 1};
     static_cast<void>(metrics_of(quake.strike(1, {one_street(), {{.place = 26, .indoors = true}}})));
+}
+
+void shelters_table(const Source& input) {
+    const auto shelters = evacuation::read_shelters(input, one_street(), {}, silence());
+    Scenario people;
+    people.civilians.assign(5, {.place = 21, .indoors = true});
+    const evacuation::Setting setting{one_street(), people};
+    const evacuation::Passages passages{setting, {}};
+    static_cast<void>(evacuation::QueueModel{setting, passages, {}, {}, 0}.run(shelters));
 }
 
 void galpolydata(const Source& input) {
