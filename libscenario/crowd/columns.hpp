@@ -3,14 +3,50 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <new>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace scenario::crowd {
 
 /// The most agents that one vector holds.
 inline constexpr std::size_t max_lanes = 16;
+
+/// How to copy rows into a new order. Most keep their neighbours, so they go in blocks, and each block overwrites what
+/// the one before copied too much. The last rows go one by one, as the rows beyond may be another thread's.
+struct RowMoves {
+    static constexpr std::uint32_t block_rows = 8;
+    struct Move {
+        std::uint32_t from;
+        std::uint32_t to;
+    };
+
+    /// `rows` are the old numbers of the new rows.
+    void plan(std::span<const std::uint32_t> rows) {
+        storage.resize(std::max(storage.size(), rows.size() + 1));
+        const auto size = static_cast<std::uint32_t>(rows.size());
+        Move* end = storage.data();
+        std::uint32_t row = 0;
+        for (std::uint32_t expected = ~0U, left = 0; row + block_rows <= size; expected = rows[row++] + 1) {
+            const std::uint32_t begins = std::uint32_t{rows[row] != expected} | std::uint32_t{left == 0};
+            *end = {rows[row], row};
+            end += begins;
+            left = begins != 0 ? block_rows - 1 : left - 1;
+        }
+        blocks = {storage.data(), end};
+        for (; row < size; ++row) {
+            *end++ = {rows[row], row};
+        }
+        last_rows = {storage.data() + blocks.size(), end};
+    }
+
+    std::vector<Move> storage;
+    std::span<const Move> blocks;
+    std::span<const Move> last_rows;
+};
 
 /// An array for each field of the agents. Vector code may read and write up to max_lanes rows past the end.
 template <typename Value, typename Name>
@@ -34,13 +70,15 @@ public:
     }
 
     /// Fills the rows from `first` on with the given rows of `source`.
-    void gather(std::size_t first, const Columns& source, const std::uint32_t* rows, std::size_t row_count) {
+    void gather(std::size_t first, const Columns& source, const RowMoves& moves) {
         for (std::size_t i = 0; i < count; ++i) {
             const Value* from = source.column(i);
             Value* to = column(i) + first;
-#pragma GCC unroll 4
-            for (std::size_t k = 0; k < row_count; ++k) {
-                to[k] = from[rows[k]];
+            for (const RowMoves::Move move : moves.blocks) {
+                std::memcpy(to + move.to, from + move.from, RowMoves::block_rows * sizeof(Value));
+            }
+            for (const RowMoves::Move move : moves.last_rows) {
+                to[move.to] = from[move.from];
             }
         }
     }

@@ -35,14 +35,13 @@ std::vector<Segment> open_gaps(const Field& field) {
 Floor::Floor(const Field& field, float wall_reach, double sight)
     : m_field{field},
       m_origin{middle_of_floor(field)},
-      m_grid_origin{field.data().grid.origin},
-      m_squares_per_metre{field.data().grid.cells_per_metre},
+      m_grid_corner{from_layout(field.data().grid.origin)},
       m_wall_reach{wall_reach},
       m_walls{field.walls(), field.bounds(), m_origin, sight},
       m_doors{open_gaps(field), field.bounds(), m_origin, door_reach} {}
 
 Vec Floor::settle(Point position, float radius, GoalIndex goal) const {
-    const Vec given{static_cast<float>(position.x - m_origin.x), static_cast<float>(position.y - m_origin.y)};
+    const Vec given = from_layout(position);
     const float least = least_clearance(radius);
     if (spot(given, radius, goal).wall.distance >= least) {
         return given;
@@ -57,7 +56,7 @@ Vec Floor::settle(Point position, float radius, GoalIndex goal) const {
     // In a sharp corner, the first place with room may be metres along the way out.
     for (const Point point : m_field.path(position, goal)) {
         if (m_field.wall_distance(point, least) >= least) {
-            return {static_cast<float>(point.x - m_origin.x), static_cast<float>(point.y - m_origin.y)};
+            return from_layout(point);
         }
     }
     return *moved;

@@ -33,13 +33,9 @@ public:
     [[nodiscard]] Point origin() const { return m_origin; }
     [[nodiscard]] Point to_layout(Vec position) const { return m_origin + Point{position.x, position.y}; }
 
-    /// Whether two positions are in one square of the field's grid.
-    [[nodiscard]] bool share_square(Vec a, Vec b) const {
-        const Point first = (to_layout(a) - m_grid_origin) * m_squares_per_metre;
-        const Point second = (to_layout(b) - m_grid_origin) * m_squares_per_metre;
-        return ((static_cast<int>(first.x) ^ static_cast<int>(second.x)) |
-                (static_cast<int>(first.y) ^ static_cast<int>(second.y))) == 0;
-    }
+    [[nodiscard]] Vec from_layout(Point point) const { return {static_cast<float>(point.x - m_origin.x), static_cast<float>(point.y - m_origin.y)}; }
+    /// The corner of the field's grid.
+    [[nodiscard]] Vec grid_corner() const { return m_grid_corner; }
 
     /// A line across the narrowest place of each door and passage that takes few people abreast.
     [[nodiscard]] const WallIndex& doors() const { return m_doors; }
@@ -80,8 +76,7 @@ private:
 
     Field m_field;
     Point m_origin;
-    Point m_grid_origin;
-    double m_squares_per_metre;
+    Vec m_grid_corner;
     float m_wall_reach;
     WallIndex m_walls;
     WallIndex m_doors;

@@ -122,12 +122,14 @@ void People::sort() {
     m_earlier_motions.resize(size);
     m_spare_bodies.resize(size);
     m_spare_labels.resize(size);
+    m_moves.resize(m_order.pieces().size());
     parallel_for(m_order.pieces().size(), 1, [this](std::size_t index, std::size_t) {
         const std::size_t first = m_order.merge(index);
-        const std::vector<std::uint32_t>& rows = m_order.pieces()[index].rows;
-        m_earlier_motions.gather(first, m_motions, rows.data(), rows.size());
-        m_spare_bodies.gather(first, m_bodies, rows.data(), rows.size());
-        m_spare_labels.gather(first, m_labels, rows.data(), rows.size());
+        RowMoves& moves = m_moves[index];
+        moves.plan(m_order.pieces()[index].rows);
+        m_earlier_motions.gather(first, m_motions, moves);
+        m_spare_bodies.gather(first, m_bodies, moves);
+        m_spare_labels.gather(first, m_labels, moves);
     });
     m_order.end_sort();
     std::swap(m_bodies, m_spare_bodies);

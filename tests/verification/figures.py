@@ -1,7 +1,6 @@
-"""Prints the table of scenario-validation(7) and draws its plots in man/pictures. It takes about a minute."""
+"""Prints the crowd tables of scenario-validation(7) and draws its plots in man/pictures. It takes about a minute."""
 
 import contextlib
-import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -11,10 +10,11 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 import cases  # noqa: E402
+import replay  # noqa: E402
 from harness import DATA, SOURCE  # noqa: E402
 
 PRESETS = {"design": "tab:blue", "brisk": "tab:orange"}
-SEEDS = 9
+SEEDS = 5
 
 
 def row(name, measure):
@@ -47,6 +47,11 @@ def print_table():
     row("passage lengths", medians("{:.0f}", passage, [{"length": length} for length in (0.2, 5)], 3))
     row("two bottlenecks", lambda *options: str(cases.bottleneck_queues(1, *options)))
     row("three routes", lambda *options: str(cases.route_times(1, *options)))
+    row("farther exit", lambda *options: str(cases.far_exit_users(1, *options)))
+    row("one way, two ways", medians("{:.2f}", lambda seed, both, options: cases.corridor_flow(
+        seed, *options, both_ways=both), [False, True], 3))
+    row("a room on the grid", medians("{:.0f}", lambda seed, place, options: cases.turned_room_time(
+        seed, *options, width=0.5, depth=0.02, **place), [{}, {"shift": 0.125}, {"degrees": 17}, {"degrees": 45}], 3))
     print("40 m:", cases.corridor_time(1.33), cases.corridor_time(1), "speed error:", cases.worst_speed_error())
 
 
@@ -68,29 +73,38 @@ def plot_doors(axes):
     axes.plot([0.8, 1.0, 1.2], [1.61 * 0.8, 1.90, 1.97 * 1.2], "ks", label="Seyfried et al. 2009")
     axes.plot(widths, [1.33 * width for width in widths], "k--", label="1.33 persons/(m s)")
     for preset, colour in PRESETS.items():
-        flows = [cases.median(lambda seed: cases.door_flow(seed, "--preset", preset, width=w), 5) for w in widths]
+        flows = [cases.median(lambda seed: cases.door_flow(seed, "--preset", preset, width=w), 3) for w in widths]
         axes.plot(widths, flows, "o-", color=colour, label=preset)
     axes.set(xlabel="width, m", ylabel="flow, persons/s", title="Door")
 
 
-def plot_replay(axes):
-    real = np.loadtxt(DATA / "crowd/bottleneck-040_c_56_h-5fps.txt", usecols=range(4))
-    axes.step(cases.crossings(real, 5), range(1, 76), "k", label="real run")
+def plot_runs():
+    runs = replay.runs(DATA / "crowd/runs")
+    real = np.array([run.real for run in runs])
+    figure, panels = plt.subplots(1, 2, figsize=(9, 4.5), layout="tight")
     for preset, colour in PRESETS.items():
-        runs = [cases.crossings(cases.replay(real, seed, "--preset", preset), 10) for seed in range(1, SEEDS + 1)]
-        flows = sorted(map(cases.flow, runs))
-        last = statistics.median(times[-1] for times in runs)
-        print(f"replay, {preset}: {statistics.median(flows):.2f} ({flows[0]:.2f} to {flows[-1]:.2f}), last {last:.0f}")
-        for times in runs:
-            axes.step(times, range(1, 76), color=colour, alpha=0.5, label=preset if times is runs[0] else None)
-    axes.set(xlabel="time, s", ylabel="people through", title="Entrance 0.5 m wide")
+        simulated = np.array([run.simulated("--preset", preset) for run in runs])
+        errors = np.abs(simulated / real - 1)
+        print(f"| {preset} | " + " | ".join(f"{e.mean():.1%} | {e.max():.0%}" for e in errors.T) + " |")
+        for column, axes in enumerate(panels):
+            axes.loglog(real[:, column], simulated[:, column], "o", color=colour, label=preset, ms=5)
+    titles = {"Flow, persons/s": [0.1, 0.2, 0.5, 1, 2, 5, 10], "Transit time, s": [3, 5, 10, 20, 50, 70]}
+    for axes, (title, ticks) in zip(panels, titles.items()):
+        ends = np.array([ticks[0], ticks[-1]])
+        axes.fill_between(ends, 0.9 * ends, 1.1 * ends, color="0.85", label="within 10%")
+        axes.minorticks_off()
+        axes.set(title=title, xlabel="real", ylabel="simulated", xticks=ticks, yticks=ticks, xticklabels=ticks,
+                 yticklabels=ticks)
+        axes.legend()
+    figure.savefig(SOURCE / "man/pictures/validation-replay.png", dpi=90)
 
 
 def main():
     plt.switch_backend("agg")
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        plot_runs()
         print_table()
-        for name, plot in {"speed": plot_speeds, "door": plot_doors, "replay": plot_replay}.items():
+        for name, plot in {"speed": plot_speeds, "door": plot_doors}.items():
             figure, axes = plt.subplots(figsize=(6, 3.8), layout="tight")
             plot(axes)
             axes.legend()

@@ -80,7 +80,8 @@ public:
     }
 
     HWY_INLINE void accelerate(Motions& next) const {
-        const V haste = all(m_k.inverse_time_gap) / (all(1) - own(Motion::urgency) * all(m_k.pressing));
+        const bool presses = m_k.pressing > 0;
+        const V haste = presses ? all(m_k.inverse_time_gap) / (all(1) - own(Motion::urgency) * all(m_k.pressing)) : all(m_k.inverse_time_gap);
         const V gap_speed = hn::Max(m_sums.gap * haste, all(m_k.creep_speed));
         const V wanted = hn::IfThenElse(m_sums.gap < all(no_gap), hn::Min(m_free_speed, gap_speed), m_free_speed);
         const V drive = wanted * all(m_k.inverse_relaxation);
@@ -112,7 +113,7 @@ public:
         hn::StoreU(velocity.x, floats, next[Motion::velocity_x] + m_row);
         hn::StoreU(velocity.y, floats, next[Motion::velocity_y] + m_row);
         hn::StoreU(next_stall(), floats, next[Motion::stall] + m_row);
-        hn::StoreU(next_urgency(), floats, next[Motion::urgency] + m_row);
+        hn::StoreU(presses ? next_urgency() : zero(), floats, next[Motion::urgency] + m_row);
         hn::StoreU(m_fuller_side, floats, next[Motion::fuller_side] + m_row);
     }
 

@@ -167,11 +167,17 @@ void Walking::finish_moves(const Piece& piece, std::vector<std::uint32_t>& arriv
     const float* const ys = motions[Motion::y];
     const float* const earlier_xs = earlier[Motion::x];
     const float* const earlier_ys = earlier[Motion::y];
+    const float* const earlier_clearances = earlier[Motion::clearance];
     float* const heading_xs = motions[Motion::heading_x];
     float* const heading_ys = motions[Motion::heading_y];
     float* const clearances = motions[Motion::clearance];
     std::uint32_t* const statuses = m_people.labels()[Label::status];
     Key* const keys = m_people.order().new_keys();
+    const Vec corner = m_floor.grid_corner();
+    const auto square = [per_metre = static_cast<float>(1 / field.cell_metres())](float metres, float from) { return static_cast<int>((metres - from) * per_metre); };
+    for (std::size_t spare = piece.end; spare % max_lanes != 0; ++spare) {
+        motions[Motion::x][spare] = motions[Motion::y][spare] = 0;
+    }
     // Reading the field misses the cache, so those who stay in their cell keep what it said. For the others, short
     // loops let the processor wait for many cache lines at once.
     for (std::size_t first = piece.begin; first < piece.end; first += batch) {
@@ -183,11 +189,21 @@ void Walking::finish_moves(const Piece& piece, std::vector<std::uint32_t>& arriv
         std::fill_n(motions[Motion::wall_y] + first, count, 0.0F);
         std::array<std::uint32_t, batch> rows;
         std::size_t readers = 0;
-        for (std::size_t row = first; row < first + count; ++row) {
-            const bool stays = m_floor.share_square({xs[row], ys[row]}, {earlier_xs[row], earlier_ys[row]});
-            keys[row] = strips.key({xs[row], ys[row]});
-            rows[readers] = row;
-            readers += 1 - (int{stays} & int{(statuses[row] & status_open) != 0} & int{clearances[row] >= open});
+        std::array<Key, batch> new_keys;
+        std::array<std::uint32_t, batch> reads;
+        // The compiler makes vector code of a loop with a fixed length.
+        for (std::size_t group = 0; group < count; group += max_lanes) {
+            for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+                const std::size_t row = first + group + lane;
+                const int moved = (square(xs[row], corner.x) ^ square(earlier_xs[row], corner.x)) | (square(ys[row], corner.y) ^ square(earlier_ys[row], corner.y));
+                new_keys[group + lane] = strips.key({xs[row], ys[row]});
+                reads[group + lane] = int{moved != 0} | int{(statuses[row] & status_open) == 0} | int{earlier_clearances[row] < open};
+            }
+        }
+        std::copy_n(new_keys.begin(), count, keys + first);
+        for (std::size_t i = 0; i < count; ++i) {
+            rows[readers] = first + i;
+            readers += reads[i];
         }
         std::array<Cell, batch> cells;
         for (std::size_t i = 0; i < readers; ++i) {

@@ -1,0 +1,49 @@
+"""The crowd model on real work, beside the released build: a jammed town, and a day at Luton. On one thread."""
+
+import os
+from pathlib import Path
+
+from measure import DATA, figure, has_data, measure
+
+RELEASED = os.environ.get("SCENARIO_RELEASED")
+
+
+def compare(name, share, tool, *arguments):
+    seconds = measure(tool, *arguments, "--threads", 1, repeats=1).cpu_seconds
+    figure(f"{name}: CPU seconds", seconds)
+    if RELEASED:
+        released = next(path for path in (Path(RELEASED, tool), Path(RELEASED, "bin", tool)) if path.exists())
+        before = measure(released, *arguments, "--threads", 1, repeats=1).cpu_seconds
+        figure("times the released build's", seconds / before, at_most=share)
+
+
+def town():
+    kobe = DATA / "maps/Kobe_4"
+    indoors = ",".join(["80"] * 96)
+    census = f"set_allocation\nend_set_allocation\ncivilian_num 20000\ninterior_ratios {indoors}\n"
+    Path("census.txt").write_text(census)
+    measure("gisini-gen", "-starttime", "12:00", kobe, "--mapdata", "census.txt", "--base", kobe / "gisini.txt",
+            "-o", "gisini.txt", repeats=1)
+    scenario = ["--map", kobe, "--gisini", "gisini.txt"]
+    measure("layoutgen", *scenario, "-o", "kobe.json", repeats=1)
+    measure("pathfield", "kobe.json", "-o", "kobe.field", repeats=1)
+    limit = [] if os.environ.get("SCENARIO_LONG") else ["--max-time", 400]
+    compare(f"Kobe_4 with 20,000 people{', its first 400 s' if limit else ''}", 0.5,
+            "crowdsim", "kobe.field", *scenario, *limit)
+
+
+def luton():
+    doors = ["--scale", 0.076, "--entrance", "12482,6260", "--exit", "12006,6260"]
+    measure("pathfield", DATA / "airport/luton-layout.json", *doors, "-o", "luton.field", repeats=1)
+    compare("a day at Luton", 0.333, "gatesim", "luton.field")
+
+
+def main():
+    if has_data("maps/Kobe_4"):
+        town()
+    if has_data("airport/luton-layout.json"):
+        luton()
+
+
+if __name__ == "__main__":
+    main()
