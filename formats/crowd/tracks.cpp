@@ -8,8 +8,6 @@
 #include <memory>
 #include <utility>
 
-#include "formats/frames/frames.hpp"
-
 namespace scenario {
 namespace {
 
@@ -69,17 +67,31 @@ FrameSink trajectory_sink(std::ostream& out, const AgentNames& names, double fra
     };
 }
 
-FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second) {
-    auto writer = std::make_shared<FrameWriter>(out, layout, FrameHeader{.frame_seconds = 1 / frames_per_second});
-    return [writer, &names, frames_per_second](std::uint64_t index, std::span<const AgentState> agents) {
-        Frame frame{.seconds = static_cast<double>(index) / frames_per_second};
+FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second, const std::optional<TownFrames>& town) {
+    FrameHeader header{.frame_seconds = 1 / frames_per_second};
+    if (town) {
+        header.town = town->town;
+    }
+    auto write = [writer = std::make_shared<FrameWriter>(out, layout, header), complete = town ? town->complete : nullptr](Frame& frame) {
+        if (complete) {
+            complete(frame);
+        }
+        writer->write(frame);
+    };
+    return [write, &names, frames_per_second, has_gaps = !town, next = std::uint64_t{}](std::uint64_t index, std::span<const AgentState> agents) mutable {
+        Frame frame;
+        for (next = has_gaps ? index : next; next < index; ++next) {
+            frame.seconds = static_cast<double>(next) / frames_per_second;
+            write(frame);
+        }
+        frame.seconds = static_cast<double>(next++) / frames_per_second;
         frame.passengers.reserve(agents.size());
         for (const AgentState& agent : agents) {
             const bool queueing = agent.walked > 0 && norm(agent.velocity) < queueing_speed;
             frame.passengers.push_back({names[agent.id], agent.position,
                                         queueing ? FramePassenger::State::queueing : FramePassenger::State::walking});
         }
-        writer->write(frame);
+        write(frame);
     };
 }
 

@@ -5,11 +5,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <ostream>
 #include <span>
 #include <utility>
 
 #include "formats/crowd/agents.hpp"
+#include "formats/frames/frames.hpp"
 
 namespace scenario {
 
@@ -40,8 +42,13 @@ private:
 /// agents are numbered from 1.
 [[nodiscard]] FrameSink trajectory_sink(std::ostream& out, const AgentNames& names, double frames_per_second);
 
-/// Writes the stream that frames(5) describes, beginning with the header at once.
-[[nodiscard]] FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names,
-                                    double frames_per_second);
+/// An evacuation's part of the stream.
+struct TownFrames {
+    FrameTown town;
+    std::function<void(Frame&)> complete;
+};
+
+/// Writes the stream that frames(5) describes, beginning with the header at once. A town's has no gaps in time.
+[[nodiscard]] FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second, const std::optional<TownFrames>& town = {});
 
 }  // namespace scenario

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "formats/evacuation/town_frames.hpp"
 #include "formats/queues/outputs.hpp"
 #include "libscenario/crowd/density.hpp"
 
@@ -99,27 +100,6 @@ std::vector<FrameTown::Mark> marks_of(const QueueModel& model, const QueueResult
     return marks;
 }
 
-std::vector<FrameTown::Damage> damage_of(const QueueModel& model, const damage::Damage& damage, const TownView& view) {
-    using State = FrameTown::Damage::State;
-    const Town& town = model.setting().town;
-    std::vector<FrameTown::Damage> shapes;
-    const auto add = [&](State state, const auto& place) {
-        if (place.outline.size() >= 3) {
-            shapes.push_back({state, std::to_string(place.id), view(place.outline)});
-        }
-    };
-    for (const auto& building : damage.buildings) {
-        if (building.state >= damage::BuildingState::moderate) {
-            add(model.conditions().destroyed[building.index] ? State::collapsed : State::damaged,
-                town.buildings[building.index]);
-        }
-    }
-    for (const auto& road : damage.roads) {
-        add(model.conditions().widths[road.index] == 0 ? State::blocked : State::narrowed, town.roads[road.index]);
-    }
-    return shapes;
-}
-
 }  // namespace
 
 void write_frames(std::ostream& out, const QueueModel& model, std::span<const Shelter> shelters,
@@ -128,7 +108,7 @@ void write_frames(std::ostream& out, const QueueModel& model, std::span<const Sh
     FrameHeader header{.frame_seconds = frame_seconds};
     FrameTown& town = header.town.emplace();
     town.marks = marks_of(model, model.run(shelters), shelters, view);
-    town.damage = damage_of(model, damage, view);
+    town.damage = damage_shapes(model.setting().town, model.conditions(), damage, view);
     for (const Shelter& shelter : shelters) {
         town.shelters.push_back({shelter.name.empty() ? std::to_string(shelter.id) : shelter.name,
                                  view(shelter.position), shelter.capacity});

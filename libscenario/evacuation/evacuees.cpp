@@ -256,9 +256,10 @@ std::vector<Trip> Evacuees::trips(std::size_t replication) const {
     return trips;
 }
 
-Evacuees::Result Evacuees::run(RunOptions options, std::size_t replication, Reporter& reporter) const {
+void Evacuees::run(RunOptions options, std::size_t replication, Reporter& reporter, Result& result) const {
     const std::vector<Departure> departures = draw_departures(m_setting, m_conditions, m_options, replication);
-    Result result;
+    result = {};
+    result.gave_up.resize(departures.size());
     result.trips = trips(replication);
     result.shelters.assign(departures.size(), none);
     Admissions admissions{*this, departures};
@@ -269,7 +270,9 @@ Evacuees::Result Evacuees::run(RunOptions options, std::size_t replication, Repo
         } else if (trip.at_goal_already) {
             trip.at_goal_already = false;
             trip.start = departures[person].start;
+            result.gave_up[person] = !m_field.reachable(m_goal, trip.position);
         }
+        result.walkers.push_back(departures[person].carried ? departures[person].leader : person);
         trip.stays = trip.stays || departures[person].carried;
     }
     options.walk_on = [&](AgentId person, Point position) -> std::optional<std::size_t> {
@@ -278,24 +281,23 @@ Evacuees::Result Evacuees::run(RunOptions options, std::size_t replication, Repo
             result.shelters[person] = shelter;
             return std::nullopt;
         }
-        return admissions.send_on(person, shelter, position);
+        const auto goal = admissions.send_on(person, shelter, position);
+        result.gave_up[person] = !goal;
+        return goal;
     };
     result.run = run_crowd(m_field, result.trips, options, reporter);
     for (Index person = 0; person < departures.size(); ++person) {
         Outcome& outcome = result.run.outcomes[person];
-        if (departures[person].carried) {
-            outcome = result.run.outcomes[departures[person].leader];
-            result.shelters[person] = result.shelters[departures[person].leader];
-        }
+        const Index walker = result.walkers[person];
+        outcome = result.run.outcomes[walker];
+        result.shelters[person] = result.shelters[walker];
         if (!m_conditions.can_walk[person]) {
             outcome.fate = Fate::cannot_walk;
-        } else if (result.shelters[person] == none &&
-                   (outcome.fate == Fate::arrived || (outcome.fate == Fate::unreachable && m_inside[person] != none))) {
+        } else if (result.gave_up[walker]) {
             outcome.fate = Fate::no_room;
         }
         result.turned_away += admissions.was_refused(person) ? 1 : 0;
     }
-    return result;
 }
 
 }  // namespace evacuation

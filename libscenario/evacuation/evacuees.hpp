@@ -20,6 +20,8 @@ public:
         std::vector<Trip> trips;
         RunResult run;
         std::vector<Index> shelters;  ///< The one that each civilian ends in, or `none`.
+        std::vector<Index> walkers;  ///< For each: whoever carries them, or else their own number.
+        std::vector<bool> gave_up;  ///< For each who walks: no shelter with room is left.
         std::size_t turned_away{};    ///< At least once.
     };
 
@@ -29,12 +31,14 @@ public:
              const EvacuationOptions& options);
 
     [[nodiscard]] const Setting& setting() const { return m_setting; }
+    [[nodiscard]] const Conditions& conditions() const { return m_conditions; }
     [[nodiscard]] const std::vector<Shelter>& shelters() const { return m_shelters; }
     [[nodiscard]] Point on_field(Point map_metres) const;
 
     /// One for each civilian, as if no shelter could fill and every child walked.
     [[nodiscard]] std::vector<Trip> trips(std::size_t replication = 0) const;
-    [[nodiscard]] Result run(RunOptions options, std::size_t replication, Reporter& reporter) const;
+    /// An observer may read `result` during the run.
+    void run(RunOptions options, std::size_t replication, Reporter& reporter, Result& result) const;
 
 private:
     class Admissions;

@@ -133,3 +133,15 @@ def test_a_short_blocked_road_of_kobe_cuts_people_off():
     scenario = run("gisini-gen", "-starttime", "12:00", town, "--mapdata", "-", stdin=census(3000, indoors=100)).out
     figures = evacuate(town, scenario, "--blocked", 4167, more=["--max-time", 1])["evacuation"]
     assert figures["cut_off"] > 0
+
+
+def test_the_frames_of_a_town_count_everybody_from_the_start_to_the_end():
+    write_street("street")
+    Path("shelters.csv").write_text("id,capacity\n22,2\n")
+    evacuate("street", ADULT.format(21) + ADULT.format("12,9000") * 3, "--shelters", "shelters.csv", "--blocked", 11)
+    town = ["--map", "street", "--gisini", "gisini.txt", "--shelters", "shelters.csv", "--reaction", 10]
+    _, *frames = map(json.loads, run("crowdsim", "streets.field", *town, "--format", "frames").out.splitlines())
+    counts = [{state: people for state, people in frame["counts"].items() if people} for frame in frames]
+    assert [sorted(counts[second].values()) for second in (0, 9, 15, -1)] == [[1, 3], [1, 3], [1, 3], [1, 1, 2]]
+    assert (counts[9]["indoors"], counts[15]["walking"], counts[-1]["safe"]) == (3, 3, 2)
+    assert (frames[-1]["passengers"], frames[-1]["shelters"]) == ([], [2])

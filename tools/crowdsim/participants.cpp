@@ -1,9 +1,11 @@
 #include "tools/crowdsim/participants.hpp"
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "formats/evacuation/report.hpp"
+#include "formats/evacuation/town_frames.hpp"
 #include "libscenario/evacuation/evacuees.hpp"
 
 namespace scenario::crowdsim {
@@ -25,6 +27,7 @@ struct TownRun {
     cli::TownInput input;
     evacuation::Setting setting;
     evacuation::Evacuees evacuees;
+    std::optional<evacuation::Evacuees::Result> watched;
 };
 
 }  // namespace
@@ -54,15 +57,24 @@ Participants from_table(Agents agents, const Field& field) {
 }
 
 Participants from_town(cli::TownInput input, const Field& field, const EvacuationOptions& options) {
-    const auto town = std::make_shared<const TownRun>(std::move(input), field, options);
+    const auto town = std::make_shared<TownRun>(std::move(input), field, options);
     Participants people;
     people.walk = [town](const RunOptions& run_options, std::size_t replication, Reporter& reporter) {
-        auto result = town->evacuees.run(run_options, replication, reporter);
+        evacuation::Evacuees::Result own;
+        auto& result = town->watched ? *town->watched : own;
+        town->evacuees.run(run_options, replication, reporter, result);
         Walked walked;
         walked.evacuation = evacuation_report(town->evacuees, result);
-        walked.trips = std::move(result.trips);
+        walked.trips = result.trips;
         walked.result = std::move(result.run);
         return walked;
+    };
+    people.watch = [town] {
+        town->watched.emplace();
+        TownFrames frames;
+        frames.town = evacuation::frame_town(town->evacuees, town->input.damage);
+        frames.complete = [town](Frame& frame) { evacuation::count_people(town->evacuees, *town->watched, frame); };
+        return frames;
     };
     people.describe = [town](study::Digest& digest) {
         describe_trips(digest, town->evacuees.trips());

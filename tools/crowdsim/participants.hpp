@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/crowd/agents.hpp"
+#include "formats/crowd/tracks.hpp"
 #include "formats/text/json.hpp"
 #include "libscenario/study/digest.hpp"
 #include "tools/town_options/town_options.hpp"
@@ -29,6 +30,8 @@ struct Participants {
     std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
     /// Adds whatever makes these people differ from others.
     std::function<void(study::Digest&)> describe;
+    /// For a town only. Call it before a single walk, if at all.
+    std::function<TownFrames()> watch;
 };
 
 /// The field must outlive the result of both.

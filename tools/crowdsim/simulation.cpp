@@ -96,10 +96,12 @@ void Simulation::prepare() {
     }
 }
 
-FrameSampler Simulation::track_sampler(const Field& field, const AgentNames& names) {
+FrameSampler Simulation::track_sampler(const Field& field, const Participants& people) {
+    const AgentNames& names = people.names;
     if (m_format == Format::frames) {
         const double fps = m_fps.value_or(viewer_fps);
-        return {fps, m_forces.time_step, viewer_sink(m_tool.output(), field.layout(), names, fps)};
+        const auto town = people.watch ? std::optional{people.watch()} : std::nullopt;
+        return {fps, m_forces.time_step, viewer_sink(m_tool.output(), field.layout(), names, fps, town)};
     }
     if (!names.numeric()) {
         m_tool.terminal().note({}, "PedPy's IDs are whole numbers, so the agents are numbered from 1 in their order");
@@ -152,7 +154,7 @@ void Simulation::run(const Field& field, const Participants& people) {
 void Simulation::run_once(const Field& field, const Participants& people) {
     std::vector<FrameSampler> samplers;
     if (m_format == Format::trajectories || m_format == Format::frames) {
-        samplers.push_back(track_sampler(field, people.names));
+        samplers.push_back(track_sampler(field, people));
     }
     std::optional<crowd::PeakDensity> density;
     if (m_density_path) {

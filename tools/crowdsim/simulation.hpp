@@ -37,7 +37,7 @@ private:
     enum class Format { report, arrivals, trajectories, frames };
 
     [[nodiscard]] bool is_study() const { return m_study.replications() > 1 || m_tool.given("shard"); }
-    [[nodiscard]] FrameSampler track_sampler(const Field& field, const AgentNames& names);
+    [[nodiscard]] FrameSampler track_sampler(const Field& field, const Participants& people);
     /// Sets `report` if that is not null.
     Walked replicate(const Field& field, const Participants& people, std::size_t replication,
                      std::vector<FrameSampler>& samplers, Json* report) const;
