@@ -67,18 +67,21 @@ FrameSink trajectory_sink(std::ostream& out, const AgentNames& names, double fra
     };
 }
 
-FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second, const std::optional<TownFrames>& town) {
+FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second,
+                      const std::optional<TownFrames>& town) {
     FrameHeader header{.frame_seconds = 1 / frames_per_second};
     if (town) {
         header.town = town->town;
     }
-    auto write = [writer = std::make_shared<FrameWriter>(out, layout, header), complete = town ? town->complete : nullptr](Frame& frame) {
+    auto write = [writer = std::make_shared<FrameWriter>(out, layout, header),
+                  complete = town ? town->complete : nullptr](Frame& frame) {
         if (complete) {
             complete(frame);
         }
         writer->write(frame);
     };
-    return [write, &names, frames_per_second, has_gaps = !town, next = std::uint64_t{}](std::uint64_t index, std::span<const AgentState> agents) mutable {
+    return [write, &names, frames_per_second, has_gaps = !town, next = std::uint64_t{}](
+               std::uint64_t index, std::span<const AgentState> agents) mutable {
         Frame frame;
         for (next = has_gaps ? index : next; next < index; ++next) {
             frame.seconds = static_cast<double>(next) / frames_per_second;

@@ -49,6 +49,7 @@ struct TownFrames {
 };
 
 /// Writes the stream that frames(5) describes, beginning with the header at once. A town's has no gaps in time.
-[[nodiscard]] FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names, double frames_per_second, const std::optional<TownFrames>& town = {});
+[[nodiscard]] FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names,
+                                    double frames_per_second, const std::optional<TownFrames>& town = {});
 
 }  // namespace scenario

@@ -20,7 +20,8 @@ std::vector<FrameTown::Damage> damage_shapes(const Town& town, const Conditions&
     };
     for (const auto& building : damage.buildings) {
         if (building.state >= damage::BuildingState::moderate) {
-            add(conditions.destroyed[building.index] ? State::collapsed : State::damaged, town.buildings[building.index]);
+            add(conditions.destroyed[building.index] ? State::collapsed : State::damaged,
+                town.buildings[building.index]);
         }
     }
     for (const auto& road : damage.roads) {
@@ -49,11 +50,14 @@ FrameTown frame_town(const Evacuees& evacuees, const damage::Damage& damage) {
             continue;
         }
         const auto [kind, index] = setting.places[person];
-        const Point at = kind == Setting::Place::Kind::building ? evacuees.on_field(setting.town.buildings[index].position) : trip.position;
+        const Point at = kind == Setting::Place::Kind::building
+                             ? evacuees.on_field(setting.town.buildings[index].position)
+                             : trip.position;
         const State staying = evacuees.conditions().can_walk[person] ? State::cut_off : State::trapped;
         const State state = trip.stays ? staying : State::indoors;
         const auto [place, is_new] = places.try_emplace({at.x, at.y, state}, town.marks.size());
-        FrameTown::Mark& mark = is_new ? town.marks.emplace_back(FrameTown::Mark{at, state}) : town.marks[place->second];
+        FrameTown::Mark& mark =
+            is_new ? town.marks.emplace_back(FrameTown::Mark{at, state}) : town.marks[place->second];
         ++mark.people;
         if (!trip.stays) {
             mark.until_seconds = std::max(mark.until_seconds.value_or(0), trip.start);

@@ -33,7 +33,9 @@ public:
     [[nodiscard]] Point origin() const { return m_origin; }
     [[nodiscard]] Point to_layout(Vec position) const { return m_origin + Point{position.x, position.y}; }
 
-    [[nodiscard]] Vec from_layout(Point point) const { return {static_cast<float>(point.x - m_origin.x), static_cast<float>(point.y - m_origin.y)}; }
+    [[nodiscard]] Vec from_layout(Point point) const {
+        return {static_cast<float>(point.x - m_origin.x), static_cast<float>(point.y - m_origin.y)};
+    }
     /// The corner of the field's grid.
     [[nodiscard]] Vec grid_corner() const { return m_grid_corner; }
 

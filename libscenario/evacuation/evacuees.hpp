@@ -20,8 +20,8 @@ public:
         std::vector<Trip> trips;
         RunResult run;
         std::vector<Index> shelters;  ///< The one that each civilian ends in, or `none`.
-        std::vector<Index> walkers;  ///< For each: whoever carries them, or else their own number.
-        std::vector<bool> gave_up;  ///< For each who walks: no shelter with room is left.
+        std::vector<Index> walkers;   ///< For each: whoever carries them, or else their own number.
+        std::vector<bool> gave_up;    ///< For each who walks: no shelter with room is left.
         std::size_t turned_away{};    ///< At least once.
     };
 

@@ -141,7 +141,7 @@ def test_the_frames_of_a_town_count_everybody_from_the_start_to_the_end():
     evacuate("street", ADULT.format(21) + ADULT.format("12,9000") * 3, "--shelters", "shelters.csv", "--blocked", 11)
     town = ["--map", "street", "--gisini", "gisini.txt", "--shelters", "shelters.csv", "--reaction", 10]
     _, *frames = map(json.loads, run("crowdsim", "streets.field", *town, "--format", "frames").out.splitlines())
-    counts = [{state: people for state, people in frame["counts"].items() if people} for frame in frames]
-    assert [sorted(counts[second].values()) for second in (0, 9, 15, -1)] == [[1, 3], [1, 3], [1, 3], [1, 1, 2]]
-    assert (counts[9]["indoors"], counts[15]["walking"], counts[-1]["safe"]) == (3, 3, 2)
-    assert (frames[-1]["passengers"], frames[-1]["shelters"]) == ([], [2])
+    states = ["indoors", "walking", "safe", "cutOff", "noRoom"]
+    assert [[frames[second][state] for state in states] for second in (0, 9, 15, -1)] == [
+        [3, 0, 0, 1, 0], [3, 0, 0, 1, 0], [0, 3, 0, 1, 0], [0, 0, 2, 1, 1]]
+    assert (frames[-1]["passengers"], frames[-1]["shelters"]) == ([], [{"people": 2}])

@@ -81,7 +81,8 @@ public:
 
     HWY_INLINE void accelerate(Motions& next) const {
         const bool presses = m_k.pressing > 0;
-        const V haste = presses ? all(m_k.inverse_time_gap) / (all(1) - own(Motion::urgency) * all(m_k.pressing)) : all(m_k.inverse_time_gap);
+        const V haste = presses ? all(m_k.inverse_time_gap) / (all(1) - own(Motion::urgency) * all(m_k.pressing))
+                                : all(m_k.inverse_time_gap);
         const V gap_speed = hn::Max(m_sums.gap * haste, all(m_k.creep_speed));
         const V wanted = hn::IfThenElse(m_sums.gap < all(no_gap), hn::Min(m_free_speed, gap_speed), m_free_speed);
         const V drive = wanted * all(m_k.inverse_relaxation);

@@ -174,7 +174,9 @@ void Walking::finish_moves(const Piece& piece, std::vector<std::uint32_t>& arriv
     std::uint32_t* const statuses = m_people.labels()[Label::status];
     Key* const keys = m_people.order().new_keys();
     const Vec corner = m_floor.grid_corner();
-    const auto square = [per_metre = static_cast<float>(1 / field.cell_metres())](float metres, float from) { return static_cast<int>((metres - from) * per_metre); };
+    const auto square = [per_metre = static_cast<float>(1 / field.cell_metres())](float metres, float from) {
+        return static_cast<int>((metres - from) * per_metre);
+    };
     for (std::size_t spare = piece.end; spare % max_lanes != 0; ++spare) {
         motions[Motion::x][spare] = motions[Motion::y][spare] = 0;
     }
@@ -195,9 +197,11 @@ void Walking::finish_moves(const Piece& piece, std::vector<std::uint32_t>& arriv
         for (std::size_t group = 0; group < count; group += max_lanes) {
             for (std::size_t lane = 0; lane < max_lanes; ++lane) {
                 const std::size_t row = first + group + lane;
-                const int moved = (square(xs[row], corner.x) ^ square(earlier_xs[row], corner.x)) | (square(ys[row], corner.y) ^ square(earlier_ys[row], corner.y));
+                const int moved = (square(xs[row], corner.x) ^ square(earlier_xs[row], corner.x)) |
+                                  (square(ys[row], corner.y) ^ square(earlier_ys[row], corner.y));
                 new_keys[group + lane] = strips.key({xs[row], ys[row]});
-                reads[group + lane] = int{moved != 0} | int{(statuses[row] & status_open) == 0} | int{earlier_clearances[row] < open};
+                reads[group + lane] =
+                    int{moved != 0} | int{(statuses[row] & status_open) == 0} | int{earlier_clearances[row] < open};
             }
         }
         std::copy_n(new_keys.begin(), count, keys + first);
