@@ -183,8 +183,8 @@ int Tool::run(int argc, const char* const* argv, const std::function<void()>& bo
     observe_inputs([&](const std::string& path) {
         m_outputs->protect(path);
         const std::scoped_lock lock{inputs_mutex};
-        if (std::ranges::find(m_inputs, path) == m_inputs.end()) {
-            m_inputs.push_back(path);
+        if (const std::string name = path == "-" ? "<stdin>" : path; std::ranges::count(m_inputs, name) == 0) {
+            m_inputs.push_back(name);
         }
     });
     try {

@@ -66,12 +66,13 @@ TEST(Evacuation, EverybodyInASmallTownIsAccountedFor) {
     const Scenario scenario{place_fixtures(town, {.refuges = {2, 2}}, 1),
                             populate(town, {.civilian_num = 30}, {}, 1, quiet).civilians};
     const Field field = build_field(street_layout(town, scenario, {}, quiet));
-    const Evacuation evacuation = plan_evacuation(town, scenario, field, {0, 10, 1});
-    const Json report = evacuation_report(town, scenario, evacuation, run_crowd(field, evacuation.trips, {}, quiet));
+    const evacuation::Setting setting{town, scenario};
+    const evacuation::Evacuees evacuees{setting, {}, evacuation::refuge_shelters(town, scenario), field, {0, 10, 1}};
+    const Json report = evacuation_report(evacuees, evacuees.run({}, 0, quiet));
     EXPECT_EQ(report["safe"], 30);
     EXPECT_EQ(report["by_refuge"][0]["people"].get<int>() + report["by_refuge"][1]["people"].get<int>(), 30);
     std::ostringstream picture;
-    write_town_picture(picture, town, scenario, {});
+    write_town_picture(picture, town, {}, scenario, {});
     EXPECT_THAT(picture.str(), testing::HasSubstr("0:00: 30 civilians"));
 }
 
