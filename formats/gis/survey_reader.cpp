@@ -12,6 +12,7 @@
 #include "formats/text/input.hpp"
 #include "libscenario/conversion/box_index.hpp"
 #include "libscenario/core/words.hpp"
+#include "libscenario/geometry/segments.hpp"
 
 namespace scenario::gis {
 namespace {
@@ -185,7 +186,7 @@ private:
     [[nodiscard]] bool in_bbox(const Polygon& points) const {
         const Box box = bounding_box(points);
         const Point middle = (box.min + box.max) / 2;
-        return !m_options.bbox || conversion::overlap(*m_options.bbox, {middle, middle});
+        return !m_options.bbox || overlap(*m_options.bbox, {middle, middle});
     }
 
     void drop(Finding::Kind kind, const osm::Feature& feature, const char* reason, const std::string& detail = {}) {
@@ -256,7 +257,7 @@ private:
         }
         if (is_square(feature)) {
             for (auto& [ring, holes] : feature.areas) {
-                if (!m_options.bbox || conversion::overlap(*m_options.bbox, bounding_box(ring))) {
+                if (!m_options.bbox || overlap(*m_options.bbox, bounding_box(ring))) {
                     street.points = std::move(ring);
                     m_survey.squares.push_back({street, std::move(holes)});
                 }

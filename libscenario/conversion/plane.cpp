@@ -2,19 +2,6 @@
 
 namespace scenario::conversion {
 
-bool cross_each_other(const Segment& a, const Segment& b) {
-    const auto straddles = [](const Segment& line, const Segment& other) {
-        const Point along = line.to - line.from;
-        return cross(along, other.from - line.from) * cross(along, other.to - line.from) < 0;
-    };
-    return straddles(a, b) && straddles(b, a);
-}
-
-Point meeting_point(const Segment& a, const Segment& b) {
-    const Point along = b.to - b.from;
-    return a.from + (a.to - a.from) * (cross(b.from - a.from, along) / cross(a.to - a.from, along));
-}
-
 double gap(const Segment& segment, Point point) {
     return distance(point, nearest_point(segment, point));
 }

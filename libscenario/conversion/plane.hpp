@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "libscenario/geometry/segments.hpp"
+
 // Plane geometry that only map conversion needs. Conversion works in millimetres throughout.
 
 namespace scenario::conversion {
@@ -29,25 +31,10 @@ inline constexpr double square_metre = metre * metre;
     return length > 0 ? (to - from) / length : Point{1, 0};
 }
 
-[[nodiscard]] inline bool overlap(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
-[[nodiscard]] inline Box box_of(const Segment& segment, double margin = 0) {
-    return {{std::min(segment.from.x, segment.to.x) - margin, std::min(segment.from.y, segment.to.y) - margin},
-            {std::max(segment.from.x, segment.to.x) + margin, std::max(segment.from.y, segment.to.y) + margin}};
-}
-
 /// The side of a ring that starts at its point `index`.
 [[nodiscard]] inline Segment side_of(const Polygon& ring, std::size_t index) {
     return {ring[index], ring[index + 1 < ring.size() ? index + 1 : 0]};
 }
-
-/// Whether each segment has an end strictly on either side of the other.
-[[nodiscard]] bool cross_each_other(const Segment& a, const Segment& b);
-
-/// Where the lines through two segments meet. They must not be parallel.
-[[nodiscard]] Point meeting_point(const Segment& a, const Segment& b);
 
 [[nodiscard]] double gap(const Segment& segment, Point point);
 [[nodiscard]] double gap(const Segment& a, const Segment& b);

@@ -4,86 +4,16 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <optional>
 #include <span>
+#include <utility>
 
+#include "libscenario/geometry/box_grid.hpp"
+#include "libscenario/geometry/segments.hpp"
 #include "libscenario/town/street_graph.hpp"
 
 namespace scenario::damage {
 namespace {
-
-/// Finds the boxes that overlap another. A grid is built several times faster than a tree, which counts here since
-/// each box is asked for only a few times.
-class BoxGrid {
-public:
-    explicit BoxGrid(std::vector<Box> boxes) : m_boxes{std::move(boxes)}, m_last_search(m_boxes.size()) {
-        double sides = 0;
-        for (const Box& box : m_boxes) {
-            if (!box.empty()) {
-                m_extent.include(box.min);
-                m_extent.include(box.max);
-                sides += box.width() * box.width() + box.height() * box.height();
-            }
-        }
-        const double count = 1 + static_cast<double>(m_boxes.size());
-        m_cell = std::max({1.0, std::sqrt(std::max(sides, m_extent.width() * m_extent.height()) / count),
-                           (m_extent.width() + m_extent.height()) / count});
-        m_columns = static_cast<std::size_t>(m_extent.width() / m_cell) + 1;
-        m_starts.resize(m_columns * (static_cast<std::size_t>(m_extent.height() / m_cell) + 1) + 1);
-        for (const Box& box : m_boxes) {
-            for_cells(box, [&](std::size_t cell) { ++m_starts[cell]; });
-        }
-        std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-        m_members.resize(m_starts.back());
-        for (std::uint32_t i = 0; i < m_boxes.size(); ++i) {
-            for_cells(m_boxes[i], [&](std::size_t cell) { m_members[--m_starts[cell]] = i; });
-        }
-    }
-
-    void for_overlapping(const Box& box, const auto& visit) {
-        ++m_search;
-        for_cells(box, [&](std::size_t cell) {
-            for (std::size_t at = m_starts[cell]; at < m_starts[cell + 1]; ++at) {
-                const std::uint32_t i = m_members[at];
-                if (overlap(box, m_boxes[i]) && std::exchange(m_last_search[i], m_search) != m_search) {
-                    visit(i);
-                }
-            }
-        });
-    }
-
-private:
-    static bool overlap(const Box& a, const Box& b) {
-        return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-    }
-
-    void for_cells(const Box& box, const auto& visit) const {
-        if (!overlap(box, m_extent)) {
-            return;
-        }
-        const auto column = [&](double x) {
-            return static_cast<std::size_t>(std::clamp(x - m_extent.min.x, 0.0, m_extent.width()) / m_cell);
-        };
-        const auto row = [&](double y) {
-            return static_cast<std::size_t>(std::clamp(y - m_extent.min.y, 0.0, m_extent.height()) / m_cell);
-        };
-        for (std::size_t y = row(box.min.y), top = row(box.max.y); y <= top; ++y) {
-            for (std::size_t x = column(box.min.x), right = column(box.max.x); x <= right; ++x) {
-                visit(y * m_columns + x);
-            }
-        }
-    }
-
-    std::vector<Box> m_boxes;
-    Box m_extent;
-    double m_cell{};
-    std::size_t m_columns{};
-    std::vector<std::size_t> m_starts;
-    std::vector<std::uint32_t> m_members;
-    std::vector<std::uint32_t> m_last_search;
-    std::uint32_t m_search{};
-};
 
 /// A road seen along its length: x runs with it, and y to its left.
 struct RoadFrame {
@@ -196,15 +126,13 @@ Debris::Debris(const Town& town, const PlaceDetails& details) {
     std::vector<Box> reaches(town.buildings.size());
     for (std::size_t i = 0; i < reaches.size(); ++i) {
         if (!details.has_uses || details.buildings[i].use != BuildingUse::none) {
-            const Box box = bounding_box(town.buildings[i].outline);
-            const double reach = throw_of(town.buildings[i], most_throw);
-            reaches[i] = {box.min - Point{reach, reach}, box.max + Point{reach, reach}};
+            reaches[i] = grown(bounding_box(town.buildings[i].outline), throw_of(town.buildings[i], most_throw));
         }
     }
-    BoxGrid grid{std::move(reaches)};
+    const BoxGrid grid{std::move(reaches)};
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         if (const auto frame = frame_of(town, graph, road); frame && details.level(road) >= 0) {
-            grid.for_overlapping(bounding_box(town.roads[road].outline), [&](std::uint32_t building) {
+            grid.each(bounding_box(town.roads[road].outline), [&](std::uint32_t building) {
                 const std::size_t before = m_frontages.size();
                 add_frontages(*frame, town.buildings[building], building, m_frontages);
                 // Those who can still walk are taken to climb out over their own building's debris.

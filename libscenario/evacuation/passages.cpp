@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
-#include "libscenario/evacuation/box_grid.hpp"
 #include "libscenario/evacuation/pavements.hpp"
+#include "libscenario/geometry/box_grid.hpp"
 
 namespace scenario::evacuation {
 namespace {

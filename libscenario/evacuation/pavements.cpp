@@ -4,7 +4,8 @@
 #include <cmath>
 #include <optional>
 
-#include "libscenario/evacuation/box_grid.hpp"
+#include "libscenario/geometry/box_grid.hpp"
+#include "libscenario/geometry/segments.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -52,10 +53,10 @@ void drop_those_with_buildings(const Setting& setting, std::vector<Pavement>& pa
         const auto& [a, b, c, d] = pavement.between;
         const Segment middle{verge(a, d), verge(b, c)};
         bool built_on = false;
-        grid.each(pavement.gap > 0 ? box_around(middle, 0) : Box{}, [&](Index building) {
+        grid.each(pavement.gap > 0 ? box_of(middle) : Box{}, [&](Index building) {
             const Polygon& outline = buildings[building].outline;
             for (std::size_t i = 0; i < outline.size(); ++i) {
-                built_on = built_on || segments_cross(middle, {outline[i], outline[(i + 1) % outline.size()]});
+                built_on = built_on || cross_each_other(middle, {outline[i], outline[(i + 1) % outline.size()]});
             }
             built_on = built_on || contains(outline, middle.from);
         });
@@ -75,7 +76,7 @@ std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails&
             continue;
         }
         if (setting.widths[road] >= narrowest_carriageway) {
-            carriageways[road] = box_around(roads[road].axis, setting.widths[road] / 2);
+            carriageways[road] = box_of(roads[road].axis, setting.widths[road] / 2);
         } else if (std::ranges::all_of(setting.graph.junctions_of(road), leads_on)) {
             footways.push_back(road);
         }
@@ -86,7 +87,7 @@ std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails&
     const BoxGrid grid{std::move(carriageways)};
     std::vector<Pavement> pavements;
     for (const Index footway : footways) {
-        grid.each(box_around(roads[footway].axis, setting.widths[footway] / 2 + widest_verge), [&](Index carriageway) {
+        grid.each(box_of(roads[footway].axis, setting.widths[footway] / 2 + widest_verge), [&](Index carriageway) {
             const auto pavement = pavement_of(setting, footway, carriageway);
             if (pavement && details.level(footway) == details.level(carriageway)) {
                 pavements.push_back(*pavement);

@@ -7,6 +7,7 @@
 
 #include "libscenario/evacuation/pavements.hpp"
 #include "libscenario/geometry/region.hpp"
+#include "libscenario/geometry/segments.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -192,7 +193,7 @@ StreetSurface::StreetSurface(const Setting& setting, const PlaceDetails& details
 
 Polygon StreetSurface::doorstep(Point door, double reach) const {
     std::vector<Region> nearby;
-    m_grid.each(box_around({door, door}, reach), [&](Index patch) { nearby.emplace_back(m_patches[patch]); });
+    m_grid.each(box_of({door, door}, reach), [&](Index patch) { nearby.emplace_back(m_patches[patch]); });
     auto pieces = Region::unite(std::move(nearby)).within(Region{disc(door, reach, 32)}).pieces();
     std::erase_if(pieces, [](const auto& piece) { return signed_area(piece.outline) < least_junction_hole; });
     const auto gap = [&](const Region::Piece& piece) {

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "libscenario/evacuation/box_grid.hpp"
 #include "libscenario/evacuation/setting.hpp"
+#include "libscenario/geometry/box_grid.hpp"
 
 namespace scenario::evacuation {
 

@@ -11,6 +11,7 @@
 #include "libscenario/core/words.hpp"
 #include "libscenario/evacuation/refuges.hpp"
 #include "libscenario/evacuation/street_surface.hpp"
+#include "libscenario/geometry/segments.hpp"
 
 namespace scenario {
 namespace evacuation {
@@ -54,7 +55,7 @@ private:
 BoxGrid open_axes(const Town& town, const Conditions& conditions) {
     std::vector<Box> boxes(town.nodes.empty() ? 0 : town.roads.size());
     for (std::size_t road = 0; road < boxes.size(); ++road) {
-        boxes[road] = conditions.widths[road] > 0 ? box_around(town.roads[road].axis, 0) : Box{};
+        boxes[road] = conditions.widths[road] > 0 ? box_of(town.roads[road].axis) : Box{};
     }
     return BoxGrid{std::move(boxes)};
 }
@@ -69,12 +70,10 @@ void warn_of_bridges(const Setting& setting, const PlaceDetails& details, const 
     std::vector<std::string> places;
     for (Index road = 0; road < roads.size(); ++road) {
         const Segment& axis = roads[road].axis;
-        axes.each(conditions.widths[road] > 0 ? box_around(axis, 0) : Box{}, [&](Index other) {
+        axes.each(conditions.widths[road] > 0 ? box_of(axis) : Box{}, [&](Index other) {
             const Segment& below = roads[other].axis;
-            if (details.level(road) > details.level(other) && segments_cross(axis, below)) {
-                const Point way = below.to - below.from;
-                const Point at = axis.from + (axis.to - axis.from) *
-                                                 (cross(below.from - axis.from, way) / cross(axis.to - axis.from, way));
+            if (details.level(road) > details.level(other) && cross_each_other(axis, below)) {
+                const Point at = meeting_point(axis, below);
                 places.push_back(fmt::format("{} over {} at {:.0f},{:.0f}", name(road), name(other), at.x, at.y));
             }
         });
@@ -99,10 +98,10 @@ Polygon barrier(const Setting& setting, Index road, const BoxGrid& axes) {
     const Point across = Point{from.y - to.y, to.x - from.x} * ((setting.widths[road] / 2 + 0.1) / distance(from, to));
     const Segment wall{(from + to) / 2 - across, (from + to) / 2 + across};
     bool in_the_way = false;
-    axes.each(box_around(wall, 1), [&](Index other) {
+    axes.each(box_of(wall, 1), [&](Index other) {
         const Segment& axis = setting.town.roads[other].axis;
         const auto touches = [&](Point end) { return distance(end, nearest_point(axis, end)) < 0.5; };
-        in_the_way = in_the_way || segments_cross(wall, axis) || touches(wall.from) || touches(wall.to);
+        in_the_way = in_the_way || cross_each_other(wall, axis) || touches(wall.from) || touches(wall.to);
     });
     return in_the_way ? Polygon{} : road_outline({.axis = wall}, 0.05);
 }

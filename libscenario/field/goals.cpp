@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "libscenario/geometry/segments.hpp"
+
 namespace scenario {
 namespace field {
 namespace {
@@ -15,10 +17,6 @@ constexpr double body_radius_metres = 0.2;
 constexpr double exact_cells = 12;
 /// One heading cannot serve a whole cell this near a goal, so on open floor people aim at the goal itself.
 constexpr double aiming_cells = 5;
-
-Box grown(const Box& box, double margin) {
-    return {box.min - Point{margin, margin}, box.max + Point{margin, margin}};
-}
 
 bool in_box(const Box& box, Point point) {
     return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y;
@@ -163,7 +161,7 @@ std::optional<std::size_t> Field::reached(GoalIndex goal, Point position) const 
     }
     for (std::size_t i = 0; i < m_data->areas[goal].size(); ++i) {
         const field::Area& area = m_data->areas[goal][i];
-        if (area.middle && field::in_box(field::grown(area.box, field::wall_reach_metres), position)) {
+        if (area.middle && field::in_box(grown(area.box, field::wall_reach_metres), position)) {
             const Point edge = nearest_point(m_data->goals[goal].areas[i], position);
             const double metres = scenario::distance(position, edge);
             if (metres <= field::wall_reach_metres &&
@@ -197,7 +195,7 @@ Point Field::random_point(GoalIndex goal, Random& random, double radius, double 
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const std::size_t area = field::draw_area(areas, margin, random);
         const Polygon& outline = m_data->goals[goal].areas[area];
-        const Point point = field::point_in(field::grown(areas[area].box, margin), random);
+        const Point point = field::point_in(grown(areas[area].box, margin), random);
         if (field::has_room(*this, point, radius) &&
             (contains(outline, point) || (scenario::distance(point, nearest_point(outline, point)) < margin &&
                                           in_sight(point, *areas[area].middle)))) {
@@ -206,7 +204,7 @@ Point Field::random_point(GoalIndex goal, Random& random, double radius, double 
     }
     const Point middle = *areas[field::draw_area(areas, margin, random)].middle;
     for (int attempt = 1; attempt <= attempts; ++attempt) {
-        const Point point = field::point_in(field::grown({middle, middle}, radius + 0.01 * attempt), random);
+        const Point point = field::point_in(grown({middle, middle}, radius + 0.01 * attempt), random);
         if (field::has_room(*this, point, radius) && in_sight(point, middle)) {
             return point;
         }

@@ -3,22 +3,17 @@
 #include <scenario/geometry.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <utility>
 #include <vector>
 
-namespace scenario::evacuation {
+namespace scenario {
 
-[[nodiscard]] inline Box box_around(const Segment& segment, double margin) {
-    Box box;
-    box.include(segment.from);
-    box.include(segment.to);
-    return {box.min - Point{margin, margin}, box.max + Point{margin, margin}};
-}
-
-/// Finds the roads or buildings near a place. It needs no GEOS, which the queue model does not load.
+/// Finds the roads or buildings near a place. A grid is built several times faster than a tree, which counts where each
+/// box is asked for only a few times. It needs no GEOS, which quakesim and evacsim do not load.
 class BoxGrid {
 public:
     /// Empty boxes are never found.
@@ -83,13 +78,4 @@ private:
     std::vector<std::uint32_t> m_items;
 };
 
-/// Whether two segments cross, not counting their ends.
-[[nodiscard]] inline bool segments_cross(const Segment& a, const Segment& b) {
-    const auto parts = [](const Segment& line, const Segment& other) {
-        return cross(line.to - line.from, other.from - line.from) * cross(line.to - line.from, other.to - line.from) <
-               0;
-    };
-    return parts(a, b) && parts(b, a);
-}
-
-}  // namespace scenario::evacuation
+}  // namespace scenario
