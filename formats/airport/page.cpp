@@ -6,6 +6,7 @@
 
 #include "formats/airport/queues.hpp"
 #include "formats/page/page.hpp"
+#include "formats/study/estimates.hpp"
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
@@ -165,15 +166,14 @@ std::string gate_table_section(const study::Study& study, const study::Summary& 
 }
 
 std::string basis_section(const study::Study& study) {
-    const auto text = [](const Json& value) { return value.is_string() ? value.get<std::string>() : json_text(value); };
     std::vector<std::string> files;
-    for (const Json& file : json_label(study, "files")) {
-        files.push_back(text(file));
+    for (const Json& file : study::stored_json(study.labels, "files")) {
+        files.push_back(unquoted_text(file));
     }
     std::vector<page::Cells> rows;
-    const Json assumed = json_label(study, "assumed");
+    const Json assumed = study::stored_json(study.labels, "assumed");
     for (const auto& [name, value] : assumed.items()) {
-        rows.push_back({name, text(value)});
+        rows.push_back({name, unquoted_text(value)});
     }
     return page::section("Inputs and assumptions", files.empty() ? "" : "Read from " + listed(files, 100) + ".") +
            page::table({"Not given", "Assumed"}, rows, 2);

@@ -33,11 +33,11 @@ void write_study_report(std::ostream& out, const study::Study& study, const stud
     if (!study.tables[checkpoints_table].rows.empty()) {
         report["checkpoints"] = checkpoints_json(study, summary);
     }
-    if (const Json sizing = json_label(study, "sizing"); !sizing.is_null()) {
+    if (const Json sizing = study::stored_json(study.labels, "sizing"); !sizing.is_null()) {
         report["sizing"] = sizing;
     }
-    report["inputs"] = json_label(study, "files");
-    report["assumed"] = json_label(study, "assumed");
+    report["inputs"] = study::stored_json(study.labels, "files");
+    report["assumed"] = study::stored_json(study.labels, "assumed");
     write_json(out, report);
 }
 

@@ -49,10 +49,6 @@ study::Study blank_gate_study() {
     return study;
 }
 
-Json json_label(const study::Study& study, const std::string& name) {
-    return try_parse_json(study.labels.at(name)).value_or(Json{});
-}
-
 study::Record record_day(const Day& day) {
     study::Record record{.metrics = {day.metrics.values.begin(), day.metrics.values.end()},
                          .tables = {{}, study::Figures(delay_bands, 0.0), {static_cast<double>(day.agent_steps)}}};

@@ -47,8 +47,6 @@ inline constexpr std::size_t queues_table = 4;
 
 /// The names of the figures. The caller fills in the rest. The labels `files`, `assumed` and `sizing` are JSON.
 [[nodiscard]] study::Study blank_gate_study();
-/// Null if it is empty.
-[[nodiscard]] Json json_label(const study::Study& study, const std::string& name);
 
 /// Its text is left to the caller: the rows of `flights` or `passengers`, or the first day's pictures for `html`.
 [[nodiscard]] study::Record record_day(const Day& day);

@@ -36,7 +36,7 @@ void write_study_report(std::ostream& out, const study::Study& study, const stud
         }
     }
     for (const char* key : {"inputs", "assumed"}) {
-        report[key] = study.labels.contains(key) ? try_parse_json(study.labels.at(key)) : std::nullopt;
+        report[key] = study::stored_json(study.labels, key);
     }
     write_json(out, report);
 }
@@ -69,18 +69,7 @@ study::Record crowd_record(const Json& report) {
 }
 
 study::Output crowd_study_output() {
-    study::Output output;
-    output.each = [](std::ostream& out, const study::Study& study, const study::Record& record) {
-        if (study.format == "arrivals") {
-            out << (record.replication == 1 ? "replication,id,time\n" : "") << record.text;
-        }
-    };
-    output.end = [](std::ostream& out, const study::Study& study, const study::Summary& summary) {
-        if (study.format == "report") {
-            write_study_report(out, study, summary);
-        }
-    };
-    return output;
+    return study::table_or_report("arrivals", "replication,id,time\n", write_study_report);
 }
 
 }  // namespace scenario

@@ -154,7 +154,7 @@ private:
             if (!ids[i].is_string() && !ids[i].is_number()) {
                 require(false, place / i, "a string or a number");
             }
-            layer.shapes[i].id = ids[i].is_string() ? ids[i].get<std::string>() : json_text(ids[i]);
+            layer.shapes[i].id = unquoted_text(ids[i]);
             layer.shapes[i].numeric_id = ids[i].is_number();
         }
     }

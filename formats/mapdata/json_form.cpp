@@ -16,9 +16,7 @@ namespace {
 /// Gives values as text that lasts as long as it does.
 class Spellings {
 public:
-    std::string_view of(const Json& value) {
-        return m_texts.emplace_back(value.is_string() ? value.get<std::string>() : json_text(value));
-    }
+    std::string_view of(const Json& value) { return m_texts.emplace_back(unquoted_text(value)); }
 
     std::vector<std::string_view> of_each(const Json& value) {
         std::vector<std::string_view> texts;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "formats/study/estimates.hpp"
 #include "formats/text/json.hpp"
@@ -11,9 +10,6 @@
 namespace scenario::damage {
 
 void write_report(std::ostream& out, const study::Study& study, const study::Summary& summary) {
-    const auto stored = [](const std::map<std::string, std::string>& texts, const std::string& key) {
-        return try_parse_json(texts.contains(key) ? texts.at(key) : "").value_or(Json{});
-    };
     Json report{{"format-version", 1},
                 {"seed", study.seed},
                 {"replications", study.replications},
@@ -22,8 +18,8 @@ void write_report(std::ostream& out, const study::Study& study, const study::Sum
         report["compared"] = *study.compared;
         report["difference"] = study::metrics_json(study, summary.difference);
     }
-    report["inputs"] = stored(study.labels, "files");
-    if (const Json facts = stored(study.settings, "facts"); facts.is_object()) {
+    report["inputs"] = study::stored_json(study.labels, "files");
+    if (const Json facts = study::stored_json(study.settings, "facts"); facts.is_object()) {
         report.update(facts);
     }
     write_json(out, report);

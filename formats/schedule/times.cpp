@@ -246,16 +246,6 @@ std::optional<Stamp> read_stamp(const Table& table, std::size_t row, TableColumn
     return found;
 }
 
-std::optional<Minutes> read_time_of_day(const Table& table, std::size_t row, TableColumn column) {
-    const std::string_view text = table.value(row, column);
-    auto stamp = text.size() == 4 ? parse_hhmm(text) : std::nullopt;
-    stamp = stamp ? stamp : read_stamp(table, row, column);
-    if (stamp && stamp->date != Stamp::Date::none) {
-        throw table.error(row, *column, "has a date", "write a time alone, such as 8:30, or 25:10 on the second day");
-    }
-    return stamp ? stamp->clock : std::nullopt;
-}
-
 std::optional<Stamp> parse_hhmm(std::string_view text) {
     constexpr int last_hour = 47;
     StampScanner scanner{text};

@@ -34,8 +34,6 @@ struct Stamp {
 
 /// Absent without a value. Throws Error for what is no date or time.
 [[nodiscard]] std::optional<Stamp> read_stamp(const Table& table, std::size_t row, TableColumn column);
-/// The same, for a cell that must have no date. Four digits are HHMM.
-[[nodiscard]] std::optional<Minutes> read_time_of_day(const Table& table, std::size_t row, TableColumn column);
 
 /// Of up to four digits, such as `520` for 5:20, which `+1` may follow.
 [[nodiscard]] std::optional<Stamp> parse_hhmm(std::string_view text);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "formats/study/shards.hpp"
 #include "formats/text/json.hpp"
-#include "libscenario/study/study.hpp"
 
 namespace scenario::study {
 
@@ -12,5 +15,13 @@ namespace scenario::study {
 
 /// A report's `metrics` or `difference`: an estimate under the name of each metric.
 [[nodiscard]] Json metrics_json(const Study& study, const std::vector<Sample>& samples);
+
+/// A JSON value that a study keeps as text among its settings or labels. Null if there is none.
+[[nodiscard]] Json stored_json(const std::map<std::string, std::string>& texts, const std::string& key);
+
+/// For a tool whose formats are `report`, and one table that is `header` and then the text of each record. The
+/// two strings must outlive the result.
+[[nodiscard]] Output table_or_report(std::string_view format, std::string_view header,
+                                     void (*write_report)(std::ostream&, const Study&, const Summary&));
 
 }  // namespace scenario::study

@@ -79,10 +79,6 @@ std::uint64_t stored_count(const Json& value, const Location& where) {
     return value.get<std::uint64_t>();
 }
 
-std::string setting_text(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : json_text(value);
-}
-
 Stored read_header(std::string_view line, const Location& where, const std::string& tool) {
     Stored stored;
     stored.where = where;
@@ -135,10 +131,10 @@ Study read_study(const Stored& stored, Study study) {
             table.rows = stored.identity.value(table.name, Json::array()).get<std::vector<std::string>>();
         }
         for (const auto& [key, value] : stored.identity.items()) {
-            study.settings[key] = setting_text(value);
+            study.settings[key] = unquoted_text(value);
         }
         for (const auto& [key, value] : stored.header.items()) {
-            study.labels[key] = setting_text(value);
+            study.labels[key] = unquoted_text(value);
         }
         return study;
     } catch (const JsonMismatch&) {
@@ -208,11 +204,12 @@ void refuse_foreign_shards(const std::vector<Stored>& shards) {
     for (const Stored& stored : shards) {
         for (const auto& [key, value] : usual->identity.items()) {
             const Json own = stored.identity.value(key, Json{});
-            if (setting_text(own) != setting_text(value)) {
-                const std::string how = key == "inputs" || value.is_array()
-                                            ? "its input files or options differ"
-                                            : fmt::format("it has {} {}, not {}", printable(key),
-                                                          in_quotes(setting_text(own)), in_quotes(setting_text(value)));
+            if (unquoted_text(own) != unquoted_text(value)) {
+                const std::string how =
+                    key == "inputs" || value.is_array()
+                        ? "its input files or options differ"
+                        : fmt::format("it has {} {}, not {}", printable(key), in_quotes(unquoted_text(own)),
+                                      in_quotes(unquoted_text(value)));
                 throw Error{stored.where,
                             fmt::format("{} is of another study than {} in {}: {}", stored.name(), usual->name(),
                                         usual->where.file, how),

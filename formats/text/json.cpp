@@ -204,6 +204,10 @@ std::string json_text(const Json& value) {
     return printed(value).dump(-1, ' ', false, Printed::error_handler_t::replace);
 }
 
+std::string unquoted_text(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : json_text(value);
+}
+
 void write_json(std::ostream& out, const Json& document) {
     out << printed(document).dump(2, ' ', false, Printed::error_handler_t::replace) << '\n';
 }

@@ -176,6 +176,8 @@ void check_format_version(const Json& document, int newest, const Location& wher
 
 /// On one line, with no line end.
 [[nodiscard]] std::string json_text(const Json& value);
+/// The same, but a string is given as it is, with no quotes.
+[[nodiscard]] std::string unquoted_text(const Json& value);
 
 /// Indented, with a final line end.
 void write_json(std::ostream& out, const Json& document);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "formats/queues/outputs.hpp"
+#include "formats/study/estimates.hpp"
 #include "tools/evacsim/inputs.hpp"
 #include "tools/evacsim/suggestions.hpp"
 
@@ -15,16 +16,12 @@ using namespace evacuation;
 
 /// `town` is called only for a page.
 study::Output study_output(const std::function<const Town&(const study::Study&)>& town) {
-    study::Output output;
+    study::Output output = study::table_or_report("arrivals", arrivals_header, write_report);
     output.from_any_shard = {"report", "shelters"};
-    output.each = [](std::ostream& out, const study::Study& study, const study::Record& record) {
-        out << (study.format == "arrivals" && record.replication == 1 ? arrivals_header : "");
-        out << (study.format == "arrivals" ? std::string_view{record.text} : "");
-    };
-    output.end = [town](std::ostream& out, const study::Study& study, const study::Summary& summary) {
-        if (study.format == "report") {
-            write_report(out, study, summary);
-        } else if (study.format == "roads") {
+    output.end = [town, report = output.end](std::ostream& out, const study::Study& study,
+                                             const study::Summary& summary) {
+        report(out, study, summary);
+        if (study.format == "roads") {
             write_roads(out, study, summary);
         } else if (study.format == "shelters") {
             write_shelters(out, study, summary);

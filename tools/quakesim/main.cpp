@@ -11,6 +11,7 @@
 #include "formats/quake/picture.hpp"
 #include "formats/quake/report.hpp"
 #include "formats/rescue/place_tables.hpp"
+#include "formats/study/estimates.hpp"
 #include "formats/text/json.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/damage/quake.hpp"
@@ -187,18 +188,7 @@ Caption caption_of(const Options& options, const Inputs& inputs, const study::St
 }
 
 study::Output study_output() {
-    return {.each =
-                [](std::ostream& out, const study::Study& study, const study::Record& record) {
-                    if (study.format == "damage") {
-                        out << (record.replication == 1 ? table_header : "") << record.text;
-                    }
-                },
-            .end =
-                [](std::ostream& out, const study::Study& study, const study::Summary& summary) {
-                    if (study.format == "report") {
-                        write_report(out, study, summary);
-                    }
-                }};
+    return study::table_or_report("damage", table_header, write_report);
 }
 
 void simulate(const Options& options, study::Study study) {
