@@ -9,7 +9,7 @@ import { countedText, countText, delayText, minuteText, phaseText, routeText, st
 type Find = (selection: Selection) => void;
 
 /** A fact with no value is left out. */
-interface Sheet {
+interface Card {
   title: string;
   subtitle: string;
   facts: [name: string, value: ReactNode][];
@@ -24,7 +24,7 @@ const link = (text: string, target: Selection, onFind: Find) => (
 const statusOf = (flight: Flight) =>
   statusText(flight) + (flight.delayMinutes > 0 ? ` ${delayText(flight.delayMinutes)}` : "");
 
-function flightSheet(flight: Flight, frame: Frame | undefined, onFind: Find): Sheet {
+function flightCard(flight: Flight, frame: Frame | undefined, onFind: Find): Card {
   const index = frame?.people.flightIds.indexOf(flight.id) ?? -1;
   const present = frame?.people.flight.filter((other) => other === index).length ?? 0;
   return {
@@ -42,7 +42,7 @@ function flightSheet(flight: Flight, frame: Frame | undefined, onFind: Find): Sh
   };
 }
 
-function remoteSheet(frame: Frame | undefined, onFind: Find): Sheet {
+function remoteCard(frame: Frame | undefined, onFind: Find): Card {
   const flights = (frame?.flights ?? []).filter(({ gate, phase }) => gate === remoteStand && phase === "at-gate");
   return {
     title: "Remote stands",
@@ -51,7 +51,7 @@ function remoteSheet(frame: Frame | undefined, onFind: Find): Sheet {
   };
 }
 
-function parkingSheet(parked: Frame["parked"]): Sheet {
+function parkingCard(parked: Frame["parked"]): Card {
   return {
     title: "Parking stands",
     subtitle: `${countText(parked.length)} aircraft`,
@@ -62,7 +62,7 @@ function parkingSheet(parked: Frame["parked"]): Sheet {
   };
 }
 
-function gateSheet(id: string, frame: Frame | undefined, onFind: Find): Sheet {
+function gateCard(id: string, frame: Frame | undefined, onFind: Find): Card {
   const flight = frame?.occupants.get(id);
   const dueOf = ({ gateIn, expected }: Flight) => gateIn ?? expected;
   const [next] = (frame?.flights ?? [])
@@ -81,7 +81,7 @@ function gateSheet(id: string, frame: Frame | undefined, onFind: Find): Sheet {
   };
 }
 
-function shapeSheet(layer: Layer, shape: Shape, { metresPerPixel }: Layout): Sheet {
+function shapeCard(layer: Layer, shape: Shape, { metresPerPixel }: Layout): Card {
   const [scale, unit] = metresPerPixel === undefined ? [1, "px"] : [metresPerPixel, "m"];
   const { left, top, right, bottom } = shape.box;
   // A shape that nobody named has a hash for its ID, and a goal's area has its number.
@@ -104,19 +104,19 @@ interface Props {
   onClose: () => void;
 }
 
-function sheetOf({ selection, layout, frame, onFind }: Props): Sheet {
+function cardOf({ selection, layout, frame, onFind }: Props): Card {
   if (selection.kind === "shape") {
-    return shapeSheet(selection.layer, selection.shape, layout);
+    return shapeCard(selection.layer, selection.shape, layout);
   }
   if (selection.kind === "parking") {
-    return parkingSheet(frame?.parked ?? []);
+    return parkingCard(frame?.parked ?? []);
   }
   if (selection.kind === "gate") {
-    return selection.id === remoteStand ? remoteSheet(frame, onFind) : gateSheet(selection.id, frame, onFind);
+    return selection.id === remoteStand ? remoteCard(frame, onFind) : gateCard(selection.id, frame, onFind);
   }
   const flight = selectedFlight(selection, frame);
   return flight
-    ? flightSheet(flight, frame, onFind)
+    ? flightCard(flight, frame, onFind)
     : {
         title: selection.flight.name,
         subtitle: "Not on the board now",
@@ -125,7 +125,7 @@ function sheetOf({ selection, layout, frame, onFind }: Props): Sheet {
 }
 
 export function Details(props: Props) {
-  const { title, subtitle, facts } = sheetOf(props);
+  const { title, subtitle, facts } = cardOf(props);
   const panel = useDismissal(props.onClose);
   return (
     <section ref={panel} className="details" aria-label="Details">
