@@ -109,7 +109,7 @@ std::string comparison_section(const std::string& other, const Estimates& differ
         }
     }
     return page::section("Against " + other, "This plan minus that one, on the same days.") +
-           page::table({"Figure", "Difference", "95% interval", "Clear of zero"}, rows);
+           page::table({"Figure", "Difference", "95% interval", "Excludes zero"}, rows);
 }
 
 std::string delay_band_name(std::size_t band) {

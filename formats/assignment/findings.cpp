@@ -95,7 +95,7 @@ std::string Findings::headline() const {
 std::string Findings::baseline_words() const {
     std::string words = has_given_plan() ? "your plan" : "a plan of longest-idle gates";
     if (const std::size_t overflow = baseline_overflow(); overflow > 0) {
-        words += fmt::format(" (with {} remote, for want of a free gate)", counted(overflow, "stay"));
+        words += fmt::format(" (with {} remote, since no gate is free)", counted(overflow, "stay"));
     }
     return words;
 }

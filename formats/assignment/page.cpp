@@ -137,7 +137,7 @@ std::string changes_section(const Findings& findings) {
     }
     return page::section("Changes",
                          "The largest gain is first. Each includes the effect on other flights at its two gates. A "
-                         "change that loses makes room for others, or mends a violation, so take them together." +
+                         "change that loses makes room for others, or removes a violation, so take them together." +
                              cut) +
            page::table(headings, rows, 3);
 }

@@ -30,7 +30,7 @@ Flow read_flow(const Table& table, std::size_t row, TableColumn column) {
     if (is_one_of(word, {"transfer", "transfers"})) {
         return Flow::transfer;
     }
-    throw table.error(row, column.value(), "is no flow", "write departure, arrival or transfer");
+    throw table.error(row, column.value(), "is not a flow", "write departure, arrival or transfer");
 }
 
 /// Names, and beginnings of names such as `A*`.

@@ -55,8 +55,8 @@ public:
             }
         }
         if (!unknown.empty()) {
-            reporter.warn(table.header_location(),
-                          "these places are no gate, entrance or exit: " + listed({unknown.begin(), unknown.end()}));
+            reporter.warn(table.header_location(), "these places are not gates, entrances or exits: " +
+                                                       listed({unknown.begin(), unknown.end()}));
         }
     }
 

@@ -132,7 +132,7 @@ private:
     void read_entry(std::string_view entry) {
         const std::size_t equals = entry.find('=');
         if (equals == std::string_view::npos) {
-            throw Error{m_lines.at(entry), "this line is no entry",
+            throw Error{m_lines.at(entry), "this line is not an entry",
                         "write one such as Refuge=4940, or start a comment with #"};
         }
         const std::string_view name = trim(entry.substr(0, equals));

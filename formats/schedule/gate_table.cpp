@@ -125,7 +125,7 @@ void GateTable::read_rules() {
     for (std::size_t row = 0; row < m_table.rows(); ++row) {
         const std::string_view size = m_table.value(row, max_size);
         if (!size.empty() && size_letter(size) == 0) {
-            throw m_table.error(row, *max_size, "is no ICAO code letter",
+            throw m_table.error(row, *max_size, "is not an ICAO code letter",
                                 "write one from A to F, or nothing for any size");
         }
         if (const GateIndex gate = m_gate_of_row[row]; at_terminal(gate)) {
@@ -171,7 +171,7 @@ void GateTable::read_neighbours() {
         for (const auto name : list_items(m_table.value(row, column))) {
             const GateIndex other = finder.require(name, m_table.location(row));
             if (other == gate || !at_terminal(other) || !at_terminal(gate)) {
-                throw m_table.error(row, *column, "is no neighbour", "list other gates, with | between them");
+                throw m_table.error(row, *column, "is not a neighbour", "list other gates, with | between them");
             }
             m_gates[gate].blocks.push_back(other);
             m_gates[other].blocks.push_back(gate);

@@ -66,8 +66,8 @@ Restrictions::Restrictions(const Table& rules, const ScheduleReader& flights, Re
     }
     if (!unmatched.empty()) {
         reporter.note(rules.header_location(),
-                      fmt::format("the schedule has no column {}, so no rule comes of {}", listed(unmatched, 10, "or"),
-                                  unmatched.size() == 1 ? "it" : "them"));
+                      fmt::format("the schedule has no column {}, so no rule is made from {}",
+                                  listed(unmatched, 10, "or"), unmatched.size() == 1 ? "it" : "them"));
     }
 }
 

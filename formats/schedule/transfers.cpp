@@ -84,7 +84,8 @@ public:
         }
         if (found.empty() && !m_skipped.contains(key)) {
             throw m_table.error(
-                row, m_name, fmt::format("is no {} of the schedule{}", to_string(m_type), dated ? " on that day" : ""),
+                row, m_name,
+                fmt::format("matches no {} of the schedule{}", to_string(m_type), dated ? " on that day" : ""),
                 "a transfer goes from an arrival to a departure, each named by its flight or turnaround");
         }
         return found;

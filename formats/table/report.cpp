@@ -59,7 +59,7 @@ void Table::warn_of_rival(const std::string& role, std::size_t read, std::size_t
                           Reporter& reporter) const {
     reporter.warn(
         header_location(),
-        fmt::format("two columns could be the {}: {} is read, and {} is passed over", role, in_quotes(heading(read)),
+        fmt::format("two columns could be the {}: {} is read, and {} is ignored", role, in_quotes(heading(read)),
                     in_quotes(heading(passed_over))),
         m_can_rename ? fmt::format("to choose, give `column` {}=HEADER", role) : "rename the one that is not meant");
 }

@@ -25,7 +25,7 @@ GoalIndex door_goal(const FieldSummary& field, const Gate& gate) {
     if (const auto goal = field.find_goal(gate.entrance)) {
         return *goal;
     }
-    throw Error{fmt::format("gate {} has the entrance {}, which is no goal of the field", in_quotes(gate.name),
+    throw Error{fmt::format("gate {} has the entrance {}, which is not a goal of the field", in_quotes(gate.name),
                             in_quotes(gate.entrance)),
                 doors.empty() ? "give that door a goal of its own in the layout"
                               : "the field's entrances are " + listed(doors)};

@@ -58,9 +58,9 @@ Places PlaceFinder::named(const AllocationRule& rule, std::vector<std::string>& 
         if (const auto found = by_source.find(source); found != by_source.end()) {
             places.insert(places.end(), found->second.begin(), found->second.end());
         } else {
-            faults.push_back(
-                fmt::format(fmt::runtime(by_source.empty() ? "{} needs a {} beside the map" : "{} is no source in {}"),
-                            printable(source), wants_building ? "buildings.csv" : "roads.csv"));
+            faults.push_back(fmt::format(
+                fmt::runtime(by_source.empty() ? "{} needs a {} beside the map" : "{} is not a source in {}"),
+                printable(source), wants_building ? "buildings.csv" : "roads.csv"));
         }
     }
     std::ranges::sort(places);

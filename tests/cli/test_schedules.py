@@ -188,7 +188,7 @@ def test_each_run_says_how_it_read_the_table():
 def test_two_columns_for_one_role_get_a_warning(headings, cells, read, other):
     day = f"flight,type,gate,{headings}\nA1,arrival,1,{cells}\n"
     message = simulate(day).err
-    assert f"'{read}' is read, and '{other}' is passed over" in message and "--column time=" in message
+    assert f"'{read}' is read, and '{other}' is ignored" in message and "--column time=" in message
     assert figures("scheduled", day, "--column", f"time={other}") == [480]
     assert "warning" not in simulate(day, "--column", f"time={other}").err
 

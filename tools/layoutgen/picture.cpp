@@ -81,7 +81,7 @@ void warn_of_stray_gates(const Layout& layout, const Location& where, Reporter& 
         reporter.warn(
             where,
             fmt::format("the main building does not reach {}: {}", counted(stray.size(), "gate"), listed(stray, 5)),
-            "join them to it with floor, or remove them if they are no gates");
+            "join them to it with floor, or remove them if they are not gates");
     }
 }
 

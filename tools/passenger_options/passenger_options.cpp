@@ -22,7 +22,7 @@ PassengerOptions::PassengerOptions(Tool& tool, ScheduleOptions& tables)
       m_roster{tool.optional({"roster", "FILE", "when they are open: a table checkpoint,from,servers"}, text())},
       m_board_rate{tool.optional({"board-rate", "N", "passengers who board in a minute (default all at once)"},
                                  number(0.1, 1e6))},
-      m_gate_close{tool.optional({"gate-close", "MIN", "leave those who are not at the gate this long ahead"},
+      m_gate_close{tool.optional({"gate-close", "MIN", "leave behind those who are not at the gate this long ahead"},
                                  number(0, minutes_per_day))} {}
 
 std::optional<std::string> PassengerOptions::any_given() const {

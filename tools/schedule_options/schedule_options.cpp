@@ -220,13 +220,13 @@ void ScheduleOptions::warn_of_idle_options() {
         const char* lack;
     };
     constexpr auto needs = std::to_array<Need>({
-        {"sheet", "sheet", "the schedule is no workbook"},
+        {"sheet", "sheet", "the schedule is not a workbook"},
         {"date-order", "date-order", "no date is written as 01/02/2025 is"},
         {"airport", "airport", "no table has a leg between two airports in each row"},
         {"hhmm", "hhmm", "no time needs it"},
         {"codeshares", "codeshares", "no two rows have the same type, time, gate and places"},
         {"link", "link", "the schedule has no tail number with two flights"},
-        {"no-link", "link", "the schedule is no US on-time table with tail numbers"},
+        {"no-link", "link", "the schedule is not a US on-time table with tail numbers"},
         {"max-turn", "link", "no flights are joined by tail number; see --link"},
         {"load-factor", "load-factor", "no flight without passengers has seats or a known aircraft type"},
         {"tow-after", nullptr, "no turnaround is that long; see --link"},

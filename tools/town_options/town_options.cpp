@@ -64,7 +64,7 @@ std::vector<PlaceId> TownOptions::blocked_roads(const std::string& typed, const 
     for (std::size_t row = 0; row < table.rows(); ++row) {
         const auto road = table.whole_number(row, column, 0, std::numeric_limits<PlaceId>::max());
         if (!road) {
-            throw table.error(row, column, "is no ID", "each row names one road");
+            throw table.error(row, column, "is not an ID", "each row names one road");
         }
         add(*road, table.location(row));
     }
