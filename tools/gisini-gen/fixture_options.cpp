@@ -4,14 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <map>
 #include <span>
 
-#include "formats/table/table.hpp"
-#include "formats/text/input.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/population/allocation.hpp"
+#include "tools/cli/id_list.hpp"
 
 namespace scenario::cli {
 namespace {
@@ -32,55 +30,6 @@ constexpr std::array<CountOption, 8> count_options{{{"fire-brigades", &FixturePl
 
 std::string spelt(FixturePlan::Count count) {
     return count.min == count.max ? std::to_string(count.min) : fmt::format("{}-{}", count.min, count.max);
-}
-
-struct NamedRefuge {
-    PlaceId id{};
-    Location where;
-};
-
-/// From a list of IDs, a file with such a list, or a table with the column `id`.
-std::vector<NamedRefuge> named_refuges(const std::string& typed, const TableFiles& tables, Reporter& reporter) {
-    const auto is_list = [](std::string_view text) {
-        return text.find_first_not_of("0123456789,:; \t") == std::string::npos;
-    };
-    std::vector<NamedRefuge> refuges;
-    const auto add_list = [&](std::string_view list, const Location& where) {
-        try {
-            for (const PlaceId id : ids()(list)) {
-                refuges.push_back({id, where});
-            }
-        } catch (const Error& error) {
-            throw Error{where, error.diagnostics().front().message};
-        }
-    };
-    if (is_list(typed)) {
-        add_list(typed, {});
-        return refuges;
-    }
-    const Source source = tables.read(typed);
-    if (!source.bytes.starts_with("PK")) {
-        bool is_table = false;
-        for (Lines lines{source}; !is_table && lines.next();) {
-            const std::string_view line = lines.text().substr(0, lines.text().find('#'));
-            is_table = refuges.empty() && !is_list(line);
-            add_list(is_table ? "" : line, {source.name, lines.number()});
-        }
-        if (!is_table) {
-            return refuges;
-        }
-    }
-    const Table table{source, {"id"}};
-    const std::size_t column = table.require({"id"});
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        const auto id = table.whole_number(row, column, 0, std::numeric_limits<PlaceId>::max());
-        if (!id) {
-            throw Error{table.location(row), "this row has no id", "give the ID of a building"};
-        }
-        refuges.push_back({*id, table.location(row)});
-    }
-    table.report(reporter);
-    return refuges;
 }
 
 /// Each refuge's number depends on the seed and its building alone.
@@ -134,7 +83,7 @@ void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Tow
             facilities[fixture.place] = fixture.kind;
         }
     }
-    const auto refuges = named_refuges(**m_refuge_ids, tables, m_tool.terminal());
+    const auto refuges = read_id_list(**m_refuge_ids, tables, {"id"}, "building", m_tool.terminal());
     if (refuges.empty()) {
         throw Error{fmt::format("--refuge-ids {} names no building", in_quotes(**m_refuge_ids))};
     }

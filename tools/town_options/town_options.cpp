@@ -3,23 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "formats/damage/damage_table.hpp"
 #include "formats/evacuation/shelters_table.hpp"
 #include "formats/rescue/place_tables.hpp"
-#include "formats/table/table.hpp"
-#include "formats/text/input.hpp"
-#include "libscenario/core/words.hpp"
 #include "libscenario/evacuation/streets.hpp"
+#include "tools/cli/id_list.hpp"
 
 namespace scenario::cli {
-namespace {
-
-constexpr std::string_view id_list_characters = "0123456789,:; \t\r\n";
-
-}  // namespace
 
 TownOptions::TownOptions(Tool& tool, const TableFiles& tables, const std::string& map_help)
     : m_tool{tool},
@@ -36,39 +28,14 @@ int TownOptions::standard_inputs() const {
 }
 
 std::vector<PlaceId> TownOptions::blocked_roads(const std::string& typed, const TownIndex& index) const {
-    if (typed.find_first_not_of(id_list_characters) == std::string::npos) {
-        return ids()(typed);
-    }
-    const Source source = m_tables.read(typed);
     std::vector<PlaceId> roads;
-    const auto add = [&](PlaceId id, const Location& where) {
+    for (const auto& [id, where] :
+         read_id_list(typed, m_tables, {"id", "road", "road id"}, "road", m_tool.terminal())) {
         if (!index.road(id)) {
             throw Error{where, fmt::format("only roads can be blocked, but {} is {}", id, index.describe(id))};
         }
         roads.push_back(id);
-    };
-    const std::string_view bytes =
-        std::string_view{source.bytes}.substr(source.bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    if (bytes.find_first_not_of(id_list_characters) == std::string::npos) {
-        Location where{source.name};
-        for (const std::string_view line : split(bytes, "\n")) {
-            ++where.line;
-            std::ranges::for_each(in_file(source.name, [&] { return ids()(line); }),
-                                  [&](PlaceId id) { add(id, where); });
-        }
-        return roads;
     }
-    const Headings id{"id", "road", "road id"};
-    const Table table{source, all_headings({id})};
-    const std::size_t column = table.require(id);
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        const auto road = table.whole_number(row, column, 0, std::numeric_limits<PlaceId>::max());
-        if (!road) {
-            throw table.error(row, column, "is not an ID", "each row names one road");
-        }
-        add(*road, table.location(row));
-    }
-    table.report(m_tool.terminal());
     return roads;
 }
 
