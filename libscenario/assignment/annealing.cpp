@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "libscenario/assignment/apron.hpp"
+#include "libscenario/assignment/greedy_changes.hpp"
 #include "libscenario/assignment/sweep.hpp"
 
 namespace scenario::assignment {
@@ -75,6 +76,9 @@ private:
         }
         for (const StayNumber stay : rest) {
             m_apron.place(stay, free_stand(stay, 0));
+        }
+        if (m_problem.max_changes && m_run.from_given) {
+            make_greedy_changes(m_problem, m_ranking, m_apron);
         }
         m_best = m_apron.plan();
         m_best_score = m_apron.score();
