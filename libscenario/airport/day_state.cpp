@@ -53,6 +53,11 @@ const PlaceGoals& DayState::places() const {
     return conditions.checkpoints ? conditions.checkpoints->places() : conditions.concourse->places();
 }
 
+std::optional<std::uint32_t> DayState::connection(Ticket ticket) const {
+    const auto transfer = manifest.transfer(ticket);
+    return transfer && !missed[*transfer] ? std::optional{schedule.transfers[*transfer].departure} : std::nullopt;
+}
+
 FlightState DayState::flight_state(std::uint32_t flight) const {
     const std::uint32_t index = schedule.flights[flight].stay;
     const StayState& stay = stays[index];

@@ -51,13 +51,14 @@ struct DayState {
     /// than Procedures::departure_stay before it is due to leave.
     [[nodiscard]] Minutes boarding_opens(std::uint32_t stay) const;
     /// The departure that a passenger walks to. Absent for one who walks to the exit.
-    [[nodiscard]] std::optional<std::uint32_t> bound_for(Ticket ticket) const {
+    [[nodiscard, gnu::always_inline]] std::optional<std::uint32_t> bound_for(Ticket ticket) const {
         if (!is_arrival(ticket.flight)) {
             return ticket.flight;
         }
-        const auto transfer = manifest.transfer(ticket);
-        return transfer && !missed[*transfer] ? std::optional{schedule.transfers[*transfer].departure} : std::nullopt;
+        return missed.empty() ? std::nullopt : connection(ticket);
     }
+    /// The same, for someone who gets off an arrival.
+    [[nodiscard]] std::optional<std::uint32_t> connection(Ticket ticket) const;
     [[nodiscard]] FlightState flight_state(std::uint32_t flight) const;
 
     /// Calls `visit` with the ticket of each passenger for whom a departure waits.

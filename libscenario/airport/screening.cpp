@@ -26,20 +26,20 @@ Screening::Screening(const DayState& day)
 
 journey::Call Screening::expect(Ticket ticket, const Manifest::Traits& traits) {
     const auto person = static_cast<AgentId>(m_day.manifest.id(ticket));
-    m_people[person] = {ticket, traits.speed};
+    m_people[person] = {ticket, traits};
     return {m_routes.start(ticket, traits), person};
 }
 
 std::optional<journey::Queue> Screening::next(const journey::Call& call) {
     Person& person = m_people[call.person];
-    const auto stage = m_routes.next(person.ticket, person.speed, call);
+    const auto stage = m_routes.next(person.ticket, person.traits.speed, call);
     person.through = !stage;
     return stage;
 }
 
 void Screening::chooses(const journey::Call& call, const journey::Queue::Option& option) {
     Person& person = m_people[call.person];
-    person.time = call.time + option.metres / person.speed;
+    person.time = call.time + option.metres / person.traits.speed;
     person.mark = static_cast<std::uint32_t>(option.from);
     person.queue = option.queue;
     person.joined = false;
@@ -108,7 +108,7 @@ std::optional<Sighting> Screening::sight(AgentId id, std::optional<Point> in_cro
     }
     // The last stretch to the goal is shown as a walk to the tail of the queue.
     const std::size_t length = m_visits[person.queue].size() - first;
-    const double left = std::max(0.0, person.time - 60 * m_day.now) * person.speed;
+    const double left = std::max(0.0, person.time - 60 * m_day.now) * person.traits.speed;
     const auto towards_tail = [&](Point from, double stretch) {
         return Sighting{line.spot(length) + (from - line.spot(length)) * std::min(1.0, left / stretch)};
     };

@@ -33,6 +33,8 @@ public:
         __builtin_prefetch(&m_people[person].through);
     }
     [[nodiscard]] Ticket ticket(AgentId person) const { return m_people[person].ticket; }
+    /// For someone whom it expects. It saves drawing them again.
+    [[nodiscard]] const Manifest::Traits& traits(AgentId person) const { return m_people[person].traits; }
     /// Whether next() has come to an end for them.
     [[nodiscard]] bool is_through(AgentId person) const { return m_people[person].through; }
     /// Adds what has happened to them at checkpoints. Once they are through, their leg starts from the last one.
@@ -49,7 +51,7 @@ public:
 private:
     struct Person {
         Ticket ticket;
-        double speed{};
+        Manifest::Traits traits;
         journey::Seconds
             time{};  ///< When they reach their queue, or once they have joined it, when their service ends.
         float metres{};

@@ -37,7 +37,9 @@ public:
     }
 
     [[nodiscard]] Passage passage(Ticket ticket) const override {
-        const Manifest::Traits traits = m_day.manifest.traits(ticket);
+        const bool screened = is_screened(ticket.flight);
+        const bool through = screened && m_screening->is_through(agent(ticket));
+        const Manifest::Traits traits = through ? m_screening->traits(agent(ticket)) : m_day.manifest.traits(ticket);
         Passage passage{.spawn = m_day.spawn(ticket, traits), .speed = traits.speed};
         if (m_day.is_arrival(ticket.flight)) {
             passage.origin = passage.from = m_day.stay_of(ticket.flight).gate;
@@ -45,9 +47,9 @@ public:
         passage.leg_start = passage.spawn;
         const auto departure = m_day.bound_for(ticket);
         passage.to = departure ? m_day.stay_of(*departure).planned_gate : hall;
-        if (is_screened(ticket.flight)) {
+        if (screened) {
             m_screening->add_to(passage, agent(ticket));
-            if (!m_screening->is_through(agent(ticket))) {
+            if (!through) {
                 return passage;
             }
         }

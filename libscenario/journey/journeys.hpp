@@ -3,7 +3,6 @@
 #include <scenario/crowd.hpp>
 #include <scenario/field.hpp>
 
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <queue>
@@ -54,10 +53,8 @@ struct Call {
     QueueIndex queue{no_queue};  ///< The one that they have just left, or else...
     bool joins{};                ///< ...are about to join.
 
-    friend bool operator==(const Call&, const Call&) = default;
-    friend auto operator<=>(const Call& a, const Call& b) {
-        return a.time != b.time ? a.time <=> b.time : std::partial_ordering{a.person <=> b.person};
-    }
+    friend bool operator<(const Call& a, const Call& b) { return a.time == b.time ? a.person < b.person : a.time < b.time; }
+    friend bool operator>(const Call& a, const Call& b) { return b < a; }
 };
 
 /// Puts calls in order, in a time that grows only with their number.

@@ -203,6 +203,7 @@ void StandingQueues::add(QueueIndex queue, Seconds until) {
 
 void StandingQueues::update(Crowd& crowd, Seconds now) {
     constexpr double most_drift_metres = 0.5;
+    constexpr double radius_with_bags = 0.3;
     for (Standing& queue : m_queues) {
         while (!queue.until.empty() && queue.until.front() <= now) {
             queue.until.pop_front();
@@ -219,7 +220,7 @@ void StandingQueues::update(Crowd& crowd, Seconds now) {
                 crowd.remove(id);
             }
             if (place < length && (place >= queue.on_floor || drifted)) {
-                crowd.add(id, spot, {queue.line->goal});
+                crowd.add(id, spot, {.goal = queue.line->goal, .radius = radius_with_bags});
                 crowd.hold(id);
             }
         }

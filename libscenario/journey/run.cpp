@@ -38,7 +38,7 @@ struct Trips : Itinerary {
                 outcomes.push_back({Fate::unfinished, 0, trip.position});
             }
         }
-        std::ranges::sort(starts);
+        sort_calls(starts);
     }
 
     [[nodiscard]] std::span<const GoalIndex> choice_of(const Trip& trip) const {

@@ -13,7 +13,7 @@ LANES = {"A": 5, "B": 6, "C": 3, "D": 4, "F1": 5, "F3": 6, "G": 4}
 
 def seconds(*arguments: object, repeats: int = 5, tool: object = "gatesim") -> float:
     day = ["sfo.field", "--schedule", SCHEDULE, "--model", "walk", "--threads", 1]
-    return measure(tool, *day, *arguments, repeats=repeats).seconds
+    return measure(tool, *day, *arguments, repeats=repeats).cpu_seconds
 
 
 def with_checkpoints(scale: int, repeats: int) -> float:
@@ -30,11 +30,11 @@ def main() -> None:
     measure("layoutgen", DATA / "airport/sfo-terminal.geojson", "-o", "sfo.json", repeats=1)
     measure("pathfield", "sfo.json", "--cell", 1, "-o", "sfo.field", repeats=1)
     day = with_checkpoints(1, repeats=5)
-    figure("170,850 passengers with two stages, one thread: seconds", day)
+    figure("170,850 passengers with two stages, one thread: CPU seconds", day)
     figure("ten times the passengers: times the cost", with_checkpoints(10, repeats=3) / day, at_most=12)
     if importlib.util.find_spec("simpy"):
         model = SOURCE / "tests/support/simpy_terminal.py"
-        peer = measure(sys.executable, model, SCHEDULE, DATA / "schedules/show-up-tsa.csv", repeats=1).seconds
+        peer = measure(sys.executable, model, SCHEDULE, DATA / "schedules/show-up-tsa.csv", repeats=1).cpu_seconds
         figure("times as fast as SimPy", peer / day, at_least=50)
     if released := os.environ.get("SCENARIO_RELEASED"):
         old = next(Path(released).glob("**/bin/gatesim"), Path(released, "gatesim"))
