@@ -53,7 +53,9 @@ struct Call {
     QueueIndex queue{no_queue};  ///< The one that they have just left, or else...
     bool joins{};                ///< ...are about to join.
 
-    friend bool operator<(const Call& a, const Call& b) { return a.time == b.time ? a.person < b.person : a.time < b.time; }
+    friend bool operator<(const Call& a, const Call& b) {
+        return a.time == b.time ? a.person < b.person : a.time < b.time;
+    }
     friend bool operator>(const Call& a, const Call& b) { return b < a; }
 };
 
