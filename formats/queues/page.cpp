@@ -28,7 +28,34 @@ double road_mean(const study::Summary& summary, std::size_t road, RoadColumn col
     return summary.cell(roads_table, road, column).mean().value_or(0);
 }
 
-/// All the roads of one name, or a road that has none.
+/// A road without a name is called after the named one that is fewest roads away, or else by its ID.
+std::vector<std::string> street_names(const Town& town, const std::vector<std::string>& rows) {
+    std::vector<std::string> names(rows.size());
+    std::vector<std::pair<Index, Index>> reached;  // Each road, and the named one that it was reached from.
+    for (Index road = 0; road < rows.size(); ++road) {
+        if (names[road] = rows[road].substr(rows[road].find(' ') + 1); !names[road].empty()) {
+            reached.emplace_back(road, road);
+        }
+    }
+    const StreetGraph graph{town};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const auto [road, named] = reached[next];
+        for (const Index junction : graph.junctions_of(road)) {
+            for (const Index other : graph.roads_at(junction)) {
+                if (names[other].empty()) {
+                    names[other] = "Unnamed, near " + names[named];
+                    reached.emplace_back(other, named);
+                }
+            }
+        }
+    }
+    for (std::size_t road = 0; road < names.size(); ++road) {
+        names[road] = names[road].empty() ? fmt::format("Road {}", town.roads[road].id) : names[road];
+    }
+    return names;
+}
+
+/// All the roads of one name.
 struct Street {
     std::string name;
     std::size_t worst_road{};
@@ -37,15 +64,14 @@ struct Street {
     double peak_density{};  ///< On its most crowded road.
 };
 
-std::vector<Street> worst_streets(const study::Study& study, const study::Summary& summary) {
+std::vector<Street> worst_streets(const Town& town, const study::Study& study, const study::Summary& summary) {
     std::map<std::string, Street> by_name;
-    const auto& rows = study.tables[roads_table].rows;
-    for (std::size_t road = 0; road < rows.size(); ++road) {
+    const std::vector<std::string> names = street_names(town, study.tables[roads_table].rows);
+    for (std::size_t road = 0; road < names.size(); ++road) {
         if (road_mean(summary, road, road_people) == 0) {
             continue;
         }
-        const std::string name = rows[road].ends_with(' ') ? "Road " + std::string{trim(rows[road])}
-                                                           : rows[road].substr(rows[road].find(' ') + 1);
+        const std::string& name = names[road];
         Street& street = by_name.try_emplace(name, Street{name, road}).first->second;
         if (road_mean(summary, road, road_delay) > road_mean(summary, street.worst_road, road_delay)) {
             street.worst_road = road;
@@ -147,7 +173,7 @@ std::string curve_section(const study::Study& study, const study::Summary& summa
 
 std::string streets_section(const Town& town, const study::Study& study, const study::Summary& summary) {
     std::vector<page::Cells> rows;
-    for (const Street& street : worst_streets(study, summary)) {
+    for (const Street& street : worst_streets(town, study, summary)) {
         rows.push_back({fmt::format("{}. {}", rows.size() + 1, street.name),
                         std::to_string(town.roads[street.worst_road].id), page::number(street.people),
                         page::number(street.peak_density, 1),
@@ -178,7 +204,12 @@ std::string shelters_section(const study::Study& study, const study::Summary& su
                                   ? fmt::format("These are the {} of {} that turn most people away, or take most in. ",
                                                 rows.size(), shelters.size())
                                   : "";
-    return page::section("Shelters", which + "Percentages are of the replications.") +
+    const auto is_point = [](const Json& shelter) { return shelter.at("kind") == Json("point"); };
+    const char* parks = std::ranges::any_of(shelters, is_point)
+                            ? " A shelter that was given as a point, such as a park, is entered at one place only, on "
+                              "the nearest road or path. If that is narrow, it jams more than the real one would."
+                            : "";
+    return page::section("Shelters", which + "Percentages are of the replications." + parks) +
            page::table({"Shelter", "Capacity", "People", "Turned away", "Full", "Full at, min", "Destroyed"}, rows);
 }
 
@@ -309,7 +340,7 @@ void write_picture(std::ostream& out, const Town& town, const study::Study& stud
 void write_page(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary) {
     TownPicture picture = draw_map(town, study, summary);
     std::size_t rank = 0;
-    for (const Street& street : worst_streets(study, summary)) {
+    for (const Street& street : worst_streets(town, study, summary)) {
         const Segment& axis = town.roads[street.worst_road].axis;
         picture.label((axis.from + axis.to) / 2, std::to_string(++rank));
     }

@@ -10,8 +10,8 @@ namespace scenario::evacuation {
 namespace {
 
 /// For each site: the moves that simulations may make, and the junctions that the screening may visit.
-constexpr double simulation_budget = 4e8;
-constexpr double screening_budget = 2e7;
+constexpr double simulation_budget = 1e8;
+constexpr double screening_budget = 1e7;
 constexpr std::size_t fewest_simulated = 8;
 constexpr std::size_t fewest_sampled = 100;
 /// The screening counts somebody who is never safe as one who takes a day.

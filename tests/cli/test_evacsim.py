@@ -318,12 +318,12 @@ def test_shards_and_threads_give_the_bytes_of_one_run(form):
 
 
 def test_the_page_and_the_picture_keep_names_as_text():
-    write_line("line", (30, 10), (20, 1), (20, 10))
-    file("line/roads.csv", "id,name\n101,Wide Road\n102,<b>Narrow Lane\n103,Wide Road\n")
+    write_line("line", (30, 10), (20, 1), (20, 10), (20, 10))
+    file("line/roads.csv", "id,name\n101,Wide Road\n102,<b>Narrow Lane\n103,Wide Road\n104,\n")
     scenario(person(200) * 200)
-    page = evacsim("line", "--format", "html", "--picture", "map.svg", *shelters("id,name\n203,<script>Hall\n"))
+    page = evacsim("line", "--format", "html", "--picture", "map.svg", *shelters("id,name\n204,<script>Hall\n"))
     assert "<script>" not in page and "<b>Narrow" not in page
-    assert "1. &lt;b&gt;Narrow Lane" in page and "2. Wide Road" in page and "3. " not in page.split("worst")[1][:900]
+    assert "1. &lt;b&gt;Narrow Lane" in page and "2. Wide Road" in page and "3. Unnamed, near Wide Road" in page
     assert "<script>Hall" in "".join(ElementTree.parse("map.svg").getroot().itertext())
 
 
