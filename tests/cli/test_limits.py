@@ -13,7 +13,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from harness import SOURCE, environment, run
+from harness import SOURCE, environment, long_check, run
 from rescue import TOWN, write_street
 from viewer import Simview
 
@@ -255,6 +255,7 @@ PASSED = {
 }
 CASES = {**REACHED, **PASSED}
 SERVED = {"connections", "a request's header", "a client's message"}
+SLOW = {"frames", "changes of colour along the rows", "flights", "agents"}
 # It takes 16 GiB of disk to pass. The check that counts frames is the same one.
 UNTRIED = {"frames, compressed"}
 
@@ -269,7 +270,7 @@ def test_the_limit_is_taken(what):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.parametrize("what", CASES)
+@pytest.mark.parametrize("what", [pytest.param(what, marks=[long_check] * (what in SLOW)) for what in CASES])
 def test_more_is_refused_by_name(what):
     command, *spelling = CASES[what]
     result = capped(command(LIMITS[what] + 1))

@@ -201,7 +201,7 @@ def test_bad_lines_are_reported_by_number_and_the_rest_is_played():
         ("", "the input is empty"),
         (HEADER, "no frame to show"),
         (FRAMES[0], "<stdin>:1: error: this is not a stream of frames"),
-        ('{\n  "metrics": {}\n}', "--format frames"),
+        ('{\n  "metrics": {}\n}', "the format frames"),
         (HEADER.replace('"format-version":1', '"format-version":2'), "format-version 2 is newer"),
         (HEADER.replace('"contour"', '"outline"'), "contour"),
         (HEADER.replace('"frame-seconds":10', '"frame-seconds":0'), "frame-seconds is '0'"),
