@@ -35,7 +35,7 @@ def panel(estimates: dict[int, Estimate], title: str, unit: float, colour: str) 
         return LEFT + (RIGHT - LEFT) * hour / 24
 
     def y(value: float) -> float:
-        return BOTTOM - (BOTTOM - TOP) * max(value, 0) / (tick * ticks)
+        return BOTTOM - (BOTTOM - TOP) * max(value, 0) / float(tick * ticks)
 
     parts = [text(LEFT, 28, title, "start", "bold"), text(x(12), BOTTOM + 42, "Hour of the quake")]
     for value in (tick * count for count in range(ticks + 1)):

@@ -25,5 +25,6 @@ state, info = env.reset(seed=1)
 terminated = False
 while not terminated:
     gates = state["gates"]
-    state, _, terminated, _, info = env.step(np.argmin(gates[:, wait] + (gates[:, walk] + gates[:, distance]) / 80))
+    action = np.argmin(gates[:, wait] + (gates[:, walk] + gates[:, distance]) / 80)
+    state, reward, terminated, truncated, info = env.step(action)
 print("with that policy:", info["metrics"]["passenger_time"])

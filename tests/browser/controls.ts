@@ -156,7 +156,7 @@ export function controlTests(): void {
               Math.min(width, height) < 44 || (control.matches(".name") && control.scrollWidth > control.clientWidth)
             );
           })
-          .map((control) => control.outerHTML),
+          .map((control) => control.ariaLabel ?? control.textContent),
       );
       assert.deepEqual(faults, []);
       await labelled(page, "AB1");

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { delimiter, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import playwright, { type Browser, type BrowserType, chromium } from "playwright-core";
+import playwright, { type Browser, chromium } from "playwright-core";
 
 export const source = resolve(process.env.SCENARIO_SOURCE ?? ".");
 const bin = resolve(process.env.SCENARIO_BUILD ?? "build", "bin");
@@ -18,7 +18,7 @@ export const shell = (script: string): string =>
 /** Chromium, unless FIREFOX names a Firefox, which is then driven by WebDriver BiDi. */
 export function launchBrowser(): Promise<Browser> {
   if (process.env.FIREFOX) {
-    const firefox = Reflect.get(playwright, "_bidiFirefox") as BrowserType;
+    const firefox = Reflect.get(playwright, "_bidiFirefox");
     return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   }
   return chromium.launch({

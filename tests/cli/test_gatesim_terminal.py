@@ -159,7 +159,7 @@ def test_a_queue_stands_in_order_before_its_checkpoint(hall, model):
 def test_a_queue_is_in_the_way_of_a_crowd(hall):
     def way_out(seconds):
         """The minutes that an arrival's passengers take, whose way leads through the queue."""
-        day = saved(FLIGHTS + "D,departure,10:00,W,150\nA,arrival,9:00,W,60\n")
+        day = saved(FLIGHTS + "D,departure,10:00,W,250\nA,arrival,9:00,W,60\n")
         lanes = saved(f"{LANES}north,security,1,{seconds},0\n", "lanes.csv")
         people = table("passengers", hall, "--schedule", day, "--checkpoints", lanes, "--spawn-latest", 59)
         return sum(person["walk_time"] for person in people if person["flight"] == "A") / 60

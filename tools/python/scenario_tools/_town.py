@@ -24,7 +24,7 @@ class _Run:
         weakref.finalize(self, shutil.rmtree, self._files, ignore_errors=True)
 
     def _output(self, form: str, **more: object) -> bytes:
-        options = {**self._options, "format": form, **more}
+        options: dict[str, object] = {**self._options, "format": form, **more}
         return run_in(self._working_folder, self._tool, arguments([self.map], options))
 
     def _table(self, form: str) -> Columns:
