@@ -68,7 +68,9 @@ TEST(Evacuation, EverybodyInASmallTownIsAccountedFor) {
     const Field field = build_field(street_layout(town, scenario, {}, quiet));
     const evacuation::Setting setting{town, scenario};
     const evacuation::Evacuees evacuees{setting, {}, evacuation::refuge_shelters(town, scenario), field, {0, 10, 1}};
-    const Json report = evacuation_report(evacuees, evacuees.run({}, 0, quiet));
+    evacuation::Evacuees::Result result;
+    evacuees.run({}, 0, quiet, result);
+    const Json report = evacuation_report(evacuees, result);
     EXPECT_EQ(report["safe"], 30);
     EXPECT_EQ(report["by_refuge"][0]["people"].get<int>() + report["by_refuge"][1]["people"].get<int>(), 30);
     std::ostringstream picture;

@@ -28,7 +28,7 @@ export interface Town {
 }
 
 const damageLayers = [
-  { state: "damaged", name: "Damaged buildings", color: "#d9b38c" },
+  { state: "damaged", name: "Damaged buildings", color: "#ead6bd" },
   { state: "collapsed", name: "Collapsed buildings", color: "#8a5a3c" },
   { state: "narrowed", name: "Narrowed streets", color: "#a9a1b8" },
   { state: "blocked", name: "Blocked streets", color: "#4c3a6b" },

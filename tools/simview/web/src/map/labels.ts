@@ -7,8 +7,9 @@ import type { Palette } from "./palette";
 import { gaugePixels } from "./town";
 
 const longestLabel = 32;
-/** Gates are named from the zoom at which they are this wide on the screen. */
+/** Gates and flights are named from the zoom at which they are this wide on the screen. */
 const namedGatePixels = 12;
+const namedFlightPixels = 5;
 const mostNamed = 20;
 
 export interface Scene {
@@ -37,6 +38,8 @@ interface Caption {
 
 const overlap = (a: Box, b: Box) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
+const sizeOf = ({ left, top, right, bottom }: Box) => Math.max(right - left, bottom - top);
+
 function onScreen(view: View, box: Box): Box {
   const [first, last] = [toScreen(view, { x: box.left, y: box.top }), toScreen(view, { x: box.right, y: box.bottom })];
   return { left: first.x, top: first.y, right: last.x, bottom: last.y };
@@ -47,10 +50,10 @@ function planeCaptions({ layout, frame, hidden, palette }: Scene, view: View, he
   return [...(hidden.has(planesKey) ? [] : (frame?.occupants ?? []))].flatMap(([id, flight]) => {
     const gate = layout.gates.get(id);
     const shape = layout.planes.get(id) ?? gate;
-    if (!shape) {
+    const box = shape && onScreen(view, shape.box);
+    if (!box || sizeOf(box) < namedFlightPixels) {
       return [];
     }
-    const box = onScreen(view, shape.box);
     // Where planes stand wing to wing, a label between two could be either's, so it goes behind its own.
     const column = { ...box, top: box.top - 3 * height, bottom: box.bottom + 3 * height };
     const isTight = stands.filter((stand) => overlap(stand, column)).length > 1;
@@ -84,7 +87,6 @@ function placeCaptions({ layout, town, frame, hidden, palette }: Scene, view: Vi
     return overlap(box, screen) ? [{ box, shelter, people: frame?.shelters[i] ?? 0 }] : [];
   });
   const isNamed = (name: string) => town?.shelters.length || frame?.checkpoints.some(({ goal }) => goal === name);
-  const isWide = ({ left, top, right, bottom }: Box) => Math.max(right - left, bottom - top) >= namedGatePixels;
   return [
     ...queues,
     ...(shelters.length > mostNamed ? [] : shelters).map(({ box, shelter, people }) =>
@@ -94,7 +96,7 @@ function placeCaptions({ layout, town, frame, hidden, palette }: Scene, view: Vi
       .filter(({ name, shapes }) => shapes.length <= mostNamed && !isNamed(name))
       .flatMap(({ name, shapes }) => shapes.map((shape) => caption(shapeBox(shape), name))),
     ...[...(hidden.has(gatesKey) ? [] : layout.gates)]
-      .filter(([, gate]) => isWide(shapeBox(gate)))
+      .filter(([, gate]) => sizeOf(shapeBox(gate)) >= namedGatePixels)
       .map(([id, gate]) => caption(shapeBox(gate), id)),
   ];
 }

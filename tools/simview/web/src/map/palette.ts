@@ -30,7 +30,7 @@ export const palettes: Record<Theme, Palette> = {
     onTime: "#33465f",
     delayed: "#d9480f",
     selection: "#2563eb",
-    states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#b45309", "to-exit": "#059669" },
+    states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#55647c", "to-exit": "#059669" },
     whereabouts: {
       indoors: "#64748b",
       walking: "#2563eb",
@@ -50,7 +50,7 @@ export const palettes: Record<Theme, Palette> = {
     onTime: "#c9d6e8",
     delayed: "#ff8f52",
     selection: "#6ea8ff",
-    states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#fbbf6b", "to-exit": "#34d399" },
+    states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#b6c2d4", "to-exit": "#34d399" },
     whereabouts: {
       indoors: "#94a3b8",
       walking: "#60a5fa",
