@@ -135,6 +135,17 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
                                                         in_quotes(checkpoint.name)));
         }
     }
+    if (const auto end = table.peek({"to", "until", "end"}); end && *end != from) {
+        reporter.warn(table.header_location(),
+                      fmt::format("{} is not read: each row holds until its checkpoint's next row",
+                                  in_quotes(table.heading(*end))),
+                      "to close a checkpoint, add a row with 0 servers");
+    }
+    if (const auto day = table.peek({"date", "day"}); day && *day != from) {
+        reporter.warn(table.header_location(),
+                      fmt::format("the days in {} are not read", in_quotes(table.heading(*day))),
+                      "write the date in the time's cell, as in 2025-07-28 5:30");
+    }
     if (times.numbers_are_odd()) {
         reporter.warn(table.location(0), "the plain numbers of this roster are read as minutes from midnight",
                       "write a time of day with a colon, such as 5:30");

@@ -10,6 +10,7 @@
 
 #include "formats/table/table.hpp"
 #include "formats/text/numbers.hpp"
+#include "libscenario/core/words.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -91,6 +92,14 @@ public:
             shelters.push_back(std::move(shelter));
         }
         m_table.report(reporter);
+        for (const std::size_t column : m_table.unread_columns()) {
+            if (!m_capacity && heading_key(m_table.heading(column)).find("capaci") != std::string::npos) {
+                reporter.warn(
+                    m_table.header_location(),
+                    fmt::format("{} is not read, so each shelter holds any number", in_quotes(m_table.heading(column))),
+                    "name the column capacity");
+            }
+        }
         return shelters;
     }
 
@@ -109,13 +118,32 @@ private:
         const auto metres = pair_of(row, m_x, m_y, {1e9, 1e9});
         const auto degrees = pair_of(row, m_lon, m_lat, {180, 90});
         if (!degrees || (m_town.georeference.crs.empty() && (metres || named_place(row)))) {
+            if (metres && (is_on_map_as_degrees(row, *metres) || is_on_map_as_degrees(row, {metres->y, metres->x}))) {
+                throw Error{m_table.location(row),
+                            "x and y are map metres, but these are the degrees of a place on the map",
+                            "name the columns lon and lat"};
+            }
             return metres;
         }
+        return from_degrees(row, *degrees);
+    }
+
+    [[nodiscard]] Point from_degrees(std::size_t row, Point degrees) {
         if (!m_from_degrees) {
             m_from_degrees.emplace(m_town.georeference, m_table.location(row));
         }
-        const Point point = (*m_from_degrees)(degrees->x, degrees->y);
+        const Point point = (*m_from_degrees)(degrees.x, degrees.y);
         return std::isfinite(point.x + point.y) ? point : Point{1e9, 1e9};
+    }
+
+    /// A GIS calls longitude and latitude X and Y. Taken as metres, they would all lie in the map's corner.
+    [[nodiscard]] bool is_on_map_as_degrees(std::size_t row, Point given) {
+        if (m_town.georeference.crs.empty() || std::abs(given.x) > 180 || std::abs(given.y) > 90) {
+            return false;
+        }
+        const Point point = from_degrees(row, given);
+        const Box box = bounding_box(m_town);
+        return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y;
     }
 
     [[nodiscard]] std::optional<Shelter> place(std::int64_t id) const {

@@ -11,6 +11,7 @@
 #include "formats/floor_plan/records.hpp"
 #include "formats/gdal/gdal.hpp"
 #include "formats/gis/archive.hpp"
+#include "formats/text/json.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::floor_plan {
@@ -53,6 +54,22 @@ std::optional<Kind> kind_tagged(const Attributes& tags) {
     return indoor == "door" || !tags("door").empty() ? std::optional{Kind::door} : std::nullopt;
 }
 
+/// GDAL takes its fields only from the features of the right type, and drops other attributes without a word.
+void check_feature_types(const Source& source) {
+    const auto document = try_parse_json(source.bytes);
+    if (!document || !document->contains("features")) {
+        return;
+    }
+    std::size_t count = 0;
+    for (const Json& feature : document->at("features")) {
+        ++count;
+        if (!feature.contains("type") || !(feature.at("type") == Json("Feature"))) {
+            throw Error{Location{source.name}, fmt::format("feature {} has a wrong type, or none", count),
+                        R"(give each "type": "Feature")"};
+        }
+    }
+}
+
 void each_run_of_points(Feature& feature, const std::function<void(std::span<Point>)>& visit) {
     std::ranges::for_each(feature.lines, visit);
     for (Region::Piece& area : feature.areas) {
@@ -72,6 +89,9 @@ public:
     }
 
     Plan run() && {
+        if (m_format == Format::geojson) {
+            check_feature_types(m_source);
+        }
         read_records(m_source, m_format, [this](Record record) { take(std::move(record)); });
         for (const auto& [kind, name] : m_options.layers) {
             if (!m_matched.contains(name)) {
@@ -129,7 +149,8 @@ private:
             return kind_called(stated);
         }
         const auto tagged = kind_tagged(record.attributes);
-        return tagged ? tagged : kind_called(record.layer);
+        const auto found = tagged ? tagged : kind_called(record.layer);
+        return found ? found : kind_called(record.attributes("type"));
     }
 
     void take(Record record) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "formats/gis/tags.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::gis {
@@ -36,7 +37,8 @@ bool has_fitting_geometry(OGRLayer* layer, Theme theme) {
     return own == wkbUnknown || own == wkbGeometryCollection || own == wanted || OGR_GT_GetCollection(own) == wanted;
 }
 
-/// ogr2ogr lists the tags that have no field of their own as `"key"=>"value","key"=>"value"`.
+/// ogr2ogr lists the tags that have no field of their own as `"key"=>"value","key"=>"value"`. A JSON object of tags, as
+/// osmtogeojson writes one, has its quotes in the same places.
 void add_other_tags(std::string_view list, osm::Tags& tags) {
     std::vector<std::string> words;
     bool is_quoted = false;
@@ -141,10 +143,18 @@ void require_field(const VectorSource& source, OGRLayer* layer, const std::optio
 osm::Feature feature_of(OGRLayer& layer, const OGRFeature& feature) {
     osm::Feature result;
     for (int i = 0; i < feature.GetFieldCount(); ++i) {
-        if (const std::string_view key = feature.GetFieldDefnRef(i)->GetNameRef(); key == "other_tags") {
+        if (const std::string_view key = feature.GetFieldDefnRef(i)->GetNameRef();
+            key == "other_tags" || key == "tags") {
             add_other_tags(feature.GetFieldAsString(i), result.tags);
         } else if (feature.IsFieldSetAndNotNull(i)) {
-            result.tags.add(key, feature.GetFieldAsString(i));
+            // OSMnx lists the values of the ways that it has merged, and pandas writes words for no value.
+            const bool is_list = feature.GetFieldDefnRef(i)->GetType() == OFTStringList;
+            const char* const* list = is_list ? feature.GetFieldAsStringList(i) : nullptr;
+            const std::string_view value =
+                !is_list ? feature.GetFieldAsString(i) : (list != nullptr && *list != nullptr ? *list : "");
+            if (key == "use" || !is_among(value, "nan NaN None NULL <NA>")) {
+                result.tags.add(key, value);
+            }
         }
     }
     result.name = name_of(layer, feature, result.tags);

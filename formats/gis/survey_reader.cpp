@@ -71,6 +71,11 @@ std::vector<osm::Line> stretches_within(osm::Line line, const Box& box) {
     return stretches;
 }
 
+bool has_object_of_tags(OGRLayer& layer) {
+    const int field = layer.GetLayerDefn()->GetFieldIndex("tags");
+    return field >= 0 && layer.GetLayerDefn()->GetFieldDefn(field)->GetSubType() == OFSTJSON;
+}
+
 bool have_same_crs(OGRLayer* a, OGRLayer* b) {
     const Crs* first = a != nullptr ? a->GetSpatialRef() : nullptr;
     const Crs* second = b != nullptr ? b->GetSpatialRef() : nullptr;
@@ -123,7 +128,9 @@ private:
         }
         for (OGRLayer* layer : source.layers()) {
             const auto which = [&](const Input& input, const char* tag) {
-                return layer != input.layer ? Take::none : (has_field(*layer, tag) ? Take::tagged : Take::all);
+                return layer != input.layer
+                           ? Take::none
+                           : (has_field(*layer, tag) || has_object_of_tags(*layer) ? Take::tagged : Take::all);
             };
             const auto has_any = [&](std::initializer_list<const char*> fields) {
                 return std::ranges::any_of(fields, [&](const char* field) { return has_field(*layer, field); });
@@ -133,7 +140,7 @@ private:
             const bool may_have_squares =
                 has_roads && layer != m_roads.layer && buildings != Take::none && have_same_crs(layer, m_roads.layer);
             const Take roads = may_have_squares ? Take::tagged : which(m_roads, "highway");
-            const bool has_clues = has_any({"amenity", "shop", "office", "tourism", "landuse", "other_tags"}) &&
+            const bool has_clues = has_any({"amenity", "shop", "office", "tourism", "landuse", "other_tags", "tags"}) &&
                                    have_same_crs(layer, m_buildings.layer);
             if (buildings != Take::none || roads != Take::none || has_clues) {
                 source.read(*layer, [&](const OGRFeature& feature) {

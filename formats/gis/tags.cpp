@@ -73,7 +73,9 @@ struct Guesses {
 
 int floors_of(const osm::Tags& tags, const TagRules& rules, std::string_view use, const Guesses& guesses) {
     const std::string given = first_value(
-        tags, {"building:levels", "building_levels", "levels", "floors", "num_floors", "storeys"}, rules.floors_field);
+        tags,
+        {"building:levels", "building_levels", "building:l", "building_l", "levels", "floors", "num_floors", "storeys"},
+        rules.floors_field);
     if (const auto floors = within(parse_decimal(given), 0.5, 200)) {
         return static_cast<int>(std::lround(*floors));
     }
@@ -94,6 +96,13 @@ int floors_of(const osm::Tags& tags, const TagRules& rules, std::string_view use
 std::string masonry_structure(std::string_view material, int floors) {
     const bool is_masonry = is_among(material, masonry_words) && floors <= 8;
     return !is_masonry ? "" : (floors <= 2 ? "URML" : "URMM");
+}
+
+/// By `location` or `underground`, or by a `level` whose floors, as in `-2;-1`, are all below the ground.
+bool is_below_ground(const osm::Tags& tags, bool counts_level) {
+    const auto is_cellar = [](std::string_view level) { return parse_number(trim(level)).value_or(0) < 0; };
+    return is_among(first_value(tags, {"location"}), "underground underwater") || is_set(tags, "underground") ||
+           (counts_level && !tags["level"].empty() && std::ranges::all_of(split(tags["level"], ";"), is_cellar));
 }
 
 /// A private road counts as open, since anybody may flee along it.
@@ -148,17 +157,18 @@ int layer_of(const osm::Tags& tags) {
 
 const char* why_not_standing(const osm::Tags& tags) {
     const std::string type = first_value(tags, {"building"});
-    if (is_among(type, "demolished razed destroyed collapsed removed proposed planned")) {
+    if (is_among(type, "demolished razed destroyed collapsed removed proposed planned") || is_set(tags, "demolished") ||
+        is_set(tags, "razed")) {
         return "it is gone, or not yet built";
     }
     const auto floors = parse_number(tags["building:levels"]);
-    const bool has_only_cellars =
-        floors.value_or(0) < 1 && (floors == 0.0 ? layer_of(tags) < 0 || is_set(tags, "building:levels:underground")
-                                                 : parse_number(tags["level"]).value_or(0) < 0);
-    const bool is_car_park = floors.value_or(0) < 1 && is_among(type, "yes parking garage garages");
-    const bool is_underground = is_among(first_value(tags, {"location"}), "underground underwater") ||
-                                is_among(type, "underground basement cellar") || has_only_cellars ||
-                                (is_car_park && tags["parking"] == "underground");
+    const bool has_no_floors = floors.value_or(0) < 1;
+    const int signs = static_cast<int>(floors == 0.0) + static_cast<int>(layer_of(tags) < 0) +
+                      static_cast<int>(is_set(tags, "building:levels:underground"));
+    const bool has_only_cellars = has_no_floors && (signs >= 2 || floors.value_or(0) < 0);
+    const bool is_car_park = has_no_floors && is_among(type, "yes parking garage garages");
+    const bool is_underground = is_below_ground(tags, has_no_floors) || is_among(type, "underground basement cellar") ||
+                                has_only_cellars || (is_car_park && tags["parking"] == "underground");
     return is_underground ? "it is underground" : nullptr;
 }
 
@@ -203,7 +213,8 @@ void classify_building(Survey::Outline& outline, const osm::Tags& tags, const Ta
     }
 
     const std::string given = first_value(
-        tags, {"building:structure", "building:material", "building_material", "material"}, rules.material_field);
+        tags, {"building:structure", "building:material", "building_material", "building:m", "building_m", "material"},
+        rules.material_field);
     const bool is_hall = is_among(first_value(tags, {"building", "type"}), "industrial warehouse hangar roof");
     const bool is_small = outline.floors <= 2 && ground <= largest_wooden_house;
     const auto material = parse_material(given);
@@ -235,7 +246,8 @@ Survey::Street describe_street(const std::string& source, const osm::Tags& tags,
     }
 
     // A passage through a building is at street level.
-    const bool is_tunnel = is_set(tags, "tunnel") && first_value(tags, {"tunnel"}) != "building_passage";
+    const bool is_tunnel =
+        (is_set(tags, "tunnel") && first_value(tags, {"tunnel"}) != "building_passage") || is_below_ground(tags, true);
     const int built_level = is_set(tags, "bridge") ? 1 : (is_tunnel ? -1 : 0);
     street.level = layer_of(tags) != 0 ? layer_of(tags) : built_level;
     street.name = name_in(tags);

@@ -86,6 +86,9 @@ std::optional<BuildingUse> stated_use(const osm::Tags& tags, const std::optional
     if (const auto use = parse_use(first_value(tags, {"use", "building:use"}, field))) {
         return use;
     }
+    if (is_set(tags, "ruins") || is_set(tags, "abandoned")) {
+        return BuildingUse::none;
+    }
     const auto activity = activity_of(tags);
     const auto built_for = parse_use(first_value(tags, {"building", "type"}));
     if (!built_for && !activity &&
@@ -130,6 +133,11 @@ std::vector<std::optional<UseClues::Guess>> UseClues::guesses(
                     use == BuildingUse::hospital ? 1e12 : (is_institution(use) ? 1e6 : 1);
             }
         });
+        // A few shops fill the ground floor of a tall block, and do not say what is above.
+        if (double& shops = votes.at(static_cast<std::size_t>(BuildingUse::shop));
+            outline.floors > 3 && shops < 2 * outline.floors) {
+            shops = 0;
+        }
         const auto* most = std::ranges::max_element(votes);
         const auto inside = *most > 0 ? std::optional{static_cast<BuildingUse>(most - votes.begin())} : std::nullopt;
 

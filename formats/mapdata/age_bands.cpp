@@ -18,7 +18,7 @@ struct AgeWords {
 constexpr std::array<AgeWords, 6> age_words{{
     {"",
      "age ages aged years year yrs yr y old of than from the de von im alter jahre jahren jahr an ans año años anni "
-     "anos jaar år 歳 才 岁 歲 세 . _ ( ) ' \u3000"},
+     "anos jaar år 歳 才 岁 歲 세 . _ * ( ) ' \u3000"},
     {"-", "- – — − ‐ ‑ － ~ 〜 ～ .. to through bis à a tot"},
     {"&", "and or & , und oder et ou o e en"},
     {"+", "+ ＋ plus over older above more up ge >= ≥ mehr älter más mas più mais ouder 以上 이상"},
@@ -81,7 +81,9 @@ std::optional<AgeLabel> read_age_label(std::string_view text) {
 std::optional<AgeBand> parse_age_band(std::string_view text) {
     constexpr std::size_t longest_label = 80;
     const auto label = text.size() > longest_label ? std::nullopt : read_age_label(lower_case(text));
-    if (!label || label->numbers.empty() || std::ranges::max(label->numbers) > 999) {
+    constexpr unsigned longest_life = 130;  // A band that starts later is a code, such as 999 for not stated.
+    if (!label || label->numbers.empty() || std::ranges::max(label->numbers) > 999 ||
+        label->numbers.front() > longest_life) {
         return std::nullopt;
     }
     const unsigned first = label->numbers.front();

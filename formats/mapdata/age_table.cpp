@@ -22,9 +22,11 @@ constexpr unsigned oldest_year = Census::age_bands * Census::years_per_band - 1;
 
 /// The words for each sex serve as headings, and as the values of a `sex` column.
 struct AgeHeadings {
-    Headings age{"age", "ages", "age group", "age band", "age range", "age class", "年齢", "年齢階級", "alter"};
-    std::array<Headings, 2> sexes{Headings{"male", "males", "men", "m", "男", "男性", "männlich"},
-                                  Headings{"female", "females", "women", "f", "女", "女性", "weiblich"}};
+    Headings age{"age",  "ages",     "age group",       "age band", "age range",    "age class",
+                 "年齢", "年齢階級", "年齢（5歳階級）", "alter",    "altersgruppe", "label"};
+    std::array<Headings, 2> sexes{
+        Headings{"male", "males", "men", "m", "男", "男性", "männlich", "male population"},
+        Headings{"female", "females", "women", "f", "女", "女性", "weiblich", "w", "female population"}};
     Headings sex{"sex", "gender", "男女", "性別"};
     Headings people{"population", "count", "people", "persons", "number", "value", "obs value", "observation", "人口"};
 };
@@ -105,9 +107,8 @@ private:
                 return sex;
             }
         }
-        if (!is_one_of(key,
-                       {"", "total", "t", "all", "allpersons", "persons", "both", "bothsexes", "総数", "insgesamt"})) {
-            throw m_table.error(row, column, "is not a sex", "write male, female or total");
+        if (!is_one_of(key, {"total", "t", "all", "allpersons", "persons", "both", "bothsexes", "総数", "insgesamt"})) {
+            throw m_table.error(row, column, "is not a sex", "write male, female or total in every row");
         }
         return std::nullopt;
     }
@@ -122,7 +123,8 @@ private:
             const auto band = parse_age_band(label);
             if (!band && m_table.text(row, first).empty() && m_table.text(row, second).empty()) {
                 m_table.skip(row, "no figures");
-            } else if (!band && label.find_first_of("0123456789") != std::string_view::npos) {
+            } else if (!band && label.find_first_of("0123456789") != std::string_view::npos &&
+                       !heading_key(label).starts_with("total")) {
                 throw m_table.error(row, m_age, "is not a band such as 0-4, 20 or 85+",
                                     looks_like_date(label)
                                         ? "a spreadsheet turns 5-9 into a date unless the column is formatted as text"
@@ -250,7 +252,9 @@ private:
     }
 
     void report_gaps() {
-        const std::size_t years = std::max(m_lines[0].size(), m_lines[1].size());
+        // A table whose last band ends sooner has probably lost its open one.
+        constexpr std::size_t fewest_years = 90;
+        const std::size_t years = std::max({m_lines[0].size(), m_lines[1].size(), fewest_years});
         for (auto& lines : m_lines) {
             lines.resize(years);
             if (const auto gap = std::ranges::find(lines, 0); gap != lines.end()) {

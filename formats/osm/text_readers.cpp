@@ -53,6 +53,9 @@ public:
             throw Error{tag.where, fmt::format("the root is {}, not 'osm'", in_quotes(name)),
                         "apply a file of changes to an extract first, with osmium apply-changes"};
         }
+        if (tag.depth == 1 && name == "action") {
+            throw Error{tag.where, "this file lists changes, and is no extract", "run the query without diff or adiff"};
+        }
         if (tag.depth == 1) {
             open_object(tag);
         } else if (name == "tag") {

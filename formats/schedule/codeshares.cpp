@@ -53,7 +53,7 @@ void each_group(const std::vector<Movement>& all, const Key& key, const Visit& v
 void warn_of_repeats(const std::vector<Movement>& all, const Table& table, Reporter& reporter) {
     FewWarnings warnings{reporter};
     each_group(
-        all, [](const Movement& movement) { return loose_name(movement.flight.name); },
+        all, [](const Movement& movement) { return gate_key(movement.flight.name); },
         [&](Group group) {
             const Movement& first = all[group[0]];
             if (!first.partner || first.flight.type == FlightType::arrival) {

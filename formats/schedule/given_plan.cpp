@@ -87,6 +87,16 @@ std::vector<Gate> gates_named_by(const GateCells& cells, const Movements& moveme
         reporter.warn(first_alike, "gates that are spelt nearly alike are read as one: " + listed(alike),
                       "if they are different gates, list them in a gate table");
     }
+    std::vector<std::string> wordy;
+    for (const auto& [key, name] : spellings) {
+        if (key.find_first_of("0123456789") == std::string::npos) {
+            wordy.push_back(in_quotes(name));
+        }
+    }
+    if (!wordy.empty() && 2 * wordy.size() <= spellings.size()) {
+        reporter.warn({table.file()}, "these are read as gates, though the others have numbers: " + listed(wordy),
+                      "write remote for a stand served by bus, and nothing for no gate");
+    }
     std::map<std::tuple<std::string, std::size_t, std::string>, std::string> names;
     for (const auto& spelling : spellings) {
         const std::string key = loose_name(spelling.second);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -126,12 +127,14 @@ CancelledRows::CancelledRows(const Table& table)
 
 bool CancelledRows::contains(std::size_t row) const {
     const auto says_so = [&](TableColumn column) {
-        const std::string word = lower_case(m_table.text(row, column));
-        return word.starts_with("cancelled") || word.starts_with("canceled") || word.starts_with("flight cancel") ||
-               word == "cancel" || word == "cnl" || word == "cxl" || word == "canx";
+        constexpr std::array starts{"cancelled", "canceled",   "flightcancel", "cancelad", "cancellato",
+                                    "annul",     "gestrichen", "欠航",         "取消",     "결항"};
+        const std::string word = heading_key(m_table.text(row, column));
+        return std::ranges::any_of(starts, [&](const char* start) { return word.starts_with(start); }) ||
+               is_one_of(word, {"cancel", "cnl", "cncl", "cnx", "cxl", "canx"});
     };
     return says_so(m_status) || says_so(m_remark) || says_so(m_cancelled) ||
-           parse_yes_no(m_table.value(row, m_cancelled)) == true;
+           m_table.yes_no(row, m_cancelled).value_or(false);
 }
 
 Table open_table(const Source& source, const ScheduleDialect& dialect, Headings known) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/half_width.hpp"
@@ -109,6 +110,8 @@ bool scan_date(StampScanner& scanner, Stamp& stamp) {
     const auto [first, second, third] = std::array{parts[0].value, parts[1].value, parts[2].value};
     if (parts[0].count == 4) {
         stamp = {Stamp::Date::known, {first, second, third}};
+    } else if (named_month == 1 && parts[2].count <= 2) {
+        stamp = {Stamp::Date::named, {first, second, third}};
     } else if (named_month) {
         stamp = {Stamp::Date::known,
                  {full_year(third), *named_month == 0 ? first : second, *named_month == 0 ? second : first}};
@@ -204,10 +207,33 @@ std::optional<std::int32_t> day_in_order(const std::array<int, 3>& fields, DateO
                                               : day_number(full_year(third), second, first);
 }
 
+/// The order of one date's fields, in a table of this order.
+DateOrder order_of(const Stamp& stamp, DateOrder order) {
+    if (stamp.date == Stamp::Date::known || order == DateOrder::year_month_day) {
+        return DateOrder::year_month_day;
+    }
+    return stamp.date == Stamp::Date::named ? DateOrder::day_month_year : order;
+}
+
+/// In lower case, with plain signs for those of 2025年7月28日 8時30分 and 1:10 (+1).
+std::string plain_stamp(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signs{
+        {{"年", "-"}, {"月", "-"}, {"日", " "}, {"時", ":"}, {"分", ""}, {"(+1)", "+1"}}};
+    std::string plain = lower_case(half_width(trim(text)));
+    if (std::ranges::any_of(plain, [](char byte) { return (byte & 0x80) != 0 || byte == '('; })) {
+        for (const auto& [sign, usual] : signs) {
+            if (const std::size_t at = plain.find(sign); at != std::string::npos) {
+                plain.replace(at, sign.size(), usual);
+            }
+        }
+    }
+    return plain;
+}
+
 }  // namespace
 
 std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
-    const std::string plain = lower_case(half_width(trim(text)));
+    const std::string plain = plain_stamp(text);
     if (plain.find_first_not_of("0123456789.,") == std::string::npos) {
         std::string number = plain;
         std::ranges::replace(number, ',', '.');
@@ -281,15 +307,16 @@ std::optional<std::int32_t> day_number(int year, int month, int day) {
 }
 
 void Calendar::observe(const Stamp& stamp) {
-    if (stamp.date != Stamp::Date::numbers) {
+    if (stamp.date != Stamp::Date::numbers && stamp.date != Stamp::Date::named) {
         return;
     }
     m_needs_order = true;
-    if (m_order == DateOrder::unknown && (stamp.fields[0] > 12) != (stamp.fields[1] > 12)) {
+    if (stamp.date == Stamp::Date::numbers && m_order == DateOrder::unknown &&
+        (stamp.fields[0] > 12) != (stamp.fields[1] > 12)) {
         m_order = stamp.fields[0] > 12 ? DateOrder::day_month_year : DateOrder::month_day_year;
     }
     for (std::size_t order = 0; m_guessing && order < m_spans.size(); ++order) {
-        const auto day = day_in_order(stamp.fields, static_cast<DateOrder>(order));
+        const auto day = day_in_order(stamp.fields, order_of(stamp, static_cast<DateOrder>(order)));
         Span& span = m_spans.at(order);
         span = day ? Span{std::min(span.first, *day), std::max(span.last, *day), span.valid} : Span{.valid = false};
     }
@@ -307,14 +334,15 @@ std::optional<std::int32_t> Calendar::day(const Stamp& stamp, std::string_view t
         return std::nullopt;
     }
     const bool known = stamp.date == Stamp::Date::known;
-    const bool open = m_order == DateOrder::unknown && stamp.fields[0] != stamp.fields[1] && stamp.fields[0] <= 12;
+    const bool open = stamp.date == Stamp::Date::numbers && m_order == DateOrder::unknown &&
+                      stamp.fields[0] != stamp.fields[1] && stamp.fields[0] <= 12;
     if (!known && (open || may_start_with_year())) {
         throw Error{where,
                     fmt::format("the date in {} is ambiguous: its day or its {} may come first", in_quotes(text),
                                 open ? "month" : "year"),
                     "say which with `date-order` dmy, mdy or ymd"};
     }
-    const auto found = day_in_order(stamp.fields, known ? DateOrder::year_month_day : m_order);
+    const auto found = day_in_order(stamp.fields, order_of(stamp, m_order));
     if (!found) {
         const char* order =
             m_order == DateOrder::year_month_day ? "year" : (m_order == DateOrder::month_day_year ? "month" : "day");

@@ -19,6 +19,7 @@ struct Stamp {
         none,
         known,    ///< `fields` are the year, month and day.
         numbers,  ///< `fields` are as written, such as 01/02/2024, and a DateOrder must say which is which.
+        named,    ///< `fields` are as in 28-Jul-25: the day is first, unless the DateOrder puts the year there.
     };
 
     Date date{};

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -64,6 +65,8 @@ public:
         m_movements.timed = !m_bare;
         m_movements.date_order = m_calendar.order();
         m_movements.count_from_first_day(m_table);
+        warn_of_mixed_zones();
+        warn_if_delays_are_days();
         if (m_next_day > 0) {
             m_reading.reporter.note(
                 {m_table.file(), m_first_next_day},
@@ -113,6 +116,29 @@ private:
             m_reading.used.insert("hhmm");
             m_reading.reporter.note({m_table.file()},
                                     fmt::format("a time such as {} is read as HHMM", in_quotes(*numbers.rbegin())));
+        }
+    }
+
+    void warn_of_mixed_zones() const {
+        const auto& all = m_movements.all;
+        const auto has_zone = [](const Movement& movement) { return movement.utc_offset.has_value(); };
+        const auto with = std::ranges::find_if(all, has_zone);
+        const auto without = std::ranges::find_if_not(all, has_zone);
+        if (with != all.end() && without != all.end()) {
+            m_reading.reporter.warn(
+                m_table.location(with->row),
+                fmt::format("this time has an offset from UTC, but the one on line {} has none", without->flight.line),
+                "give all times an offset, or none; the next day is +1, not +01");
+        }
+    }
+
+    /// One time minus another is a fraction of a day in a spreadsheet, unless the cell has the format of a time.
+    void warn_if_delays_are_days() const {
+        const auto size = [](const Movement& movement) { return std::abs(movement.flight.delay.value_or(0)); };
+        const auto longest = std::ranges::max_element(m_movements.all, {}, size);
+        if (longest != m_movements.all.end() && size(*longest) > 0 && size(*longest) < 1) {
+            m_reading.reporter.warn(m_table.location(longest->row), "every delay is under one minute",
+                                    "delays are minutes; if these are fractions of a day, multiply them by 1440");
         }
     }
 

@@ -38,6 +38,18 @@ bool tells_days_apart(const Table& table, std::size_t column) {
     return false;
 }
 
+bool tells_afternoons_apart(const Table& table, std::size_t column) {
+    bool has_afternoon = false;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const std::string word = heading_key(table.raw(row, column));
+        if (!is_one_of(word, {"", "am", "pm"})) {
+            return false;
+        }
+        has_afternoon = has_afternoon || word == "pm";
+    }
+    return has_afternoon;
+}
+
 }  // namespace
 
 void warn_of_lookalikes(const Table& table, Reporter& reporter) {
@@ -60,6 +72,13 @@ void warn_of_lookalikes(const Table& table, Reporter& reporter) {
     };
     check("gate", {&names.gate, &names.arrival.gate, &names.departure.gate});
     check("delay", {&names.delay, &names.arrival.delay, &names.departure.delay});
+    for (const std::size_t column : table.unread_columns()) {
+        if (tells_afternoons_apart(table, column)) {
+            reporter.warn(table.header_location(),
+                          fmt::format("AM and PM in the column {} are not read", in_quotes(table.heading(column))),
+                          "if the times need them, write each in its time's cell, as in 8:30 PM");
+        }
+    }
 }
 
 void warn_of_unread_days(const Table& table, Reporter& reporter) {

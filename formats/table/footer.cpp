@@ -37,11 +37,38 @@ std::size_t words_in(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::count(text, ' ')) + 1;
 }
 
+bool is_figure(std::string_view text) {
+    return has_digit(text.substr(0, 2));
+}
+
+/// How many cells beside a row's label have the form of those in the first row of data. It is 0 if one has another
+/// form, or if none has a digit. A remark that its own commas have divided has a blank after each.
+std::size_t cells_like_data(const Cells& cells, std::size_t header, std::size_t row, const RowShape& shape) {
+    const auto form = [](std::string_view cell) {
+        return std::array{cell.starts_with(' '), is_figure(trim(cell)), cell.find(':') != std::string_view::npos};
+    };
+    std::size_t alike = 0;
+    bool has_digits = false;
+    for (std::size_t column = shape.column + 1; column < cells.width(row); ++column) {
+        const std::string_view cell = cells.own(row, column);
+        const std::string_view model = cells.at(header + 1, column);
+        if (is_no_value(trim(cell)) || is_no_value(trim(model))) {
+            continue;
+        }
+        if (form(cell) != form(model)) {
+            return 0;
+        }
+        ++alike;
+        has_digits = has_digits || has_digit(cell);
+    }
+    return has_digits ? alike : 0;
+}
+
 bool is_total_word(std::string_view word) {
     return is_one_of(heading_key(word),
-                     {"total",     "totals",         "subtotal", "grandtotal", "sum",    "average", "gesamt",
-                      "insgesamt", "gesamtergebnis", "summe",    "totale",     "totaal", "totalt",  "合計",
-                      "総数",      "総計",           "小計",     "計",         "合计",   "总计",    "합계"});
+                     {"total",          "totals", "subtotal", "grandtotal", "sum",    "average", "gesamt", "insgesamt",
+                      "gesamtergebnis", "summe",  "totale",   "totaal",     "totalt", "合計",    "総数",   "総計",
+                      "小計",           "計",     "合计",     "总计",       "합계",   "mean",    "count"});
 }
 
 bool sums_a_column(const Cells& cells, std::size_t header, std::size_t row, const RowShape& shape) {
@@ -78,12 +105,14 @@ bool is_total(const Cells& cells, std::size_t header, std::size_t row) {
     }
     for (std::size_t column = shape.column + 1; column < cells.width(row); ++column) {
         const std::string_view cell = trim(cells.own(row, column));
-        if (!is_no_value(cell) && !has_digit(cell.substr(0, 2))) {
+        if (!is_no_value(cell) && !is_figure(cell) && cell != unstored_result) {
             return false;
         }
     }
-    // `Total Fitness` may be the name of a place, and then its row is as full as the first.
-    return alone || shape.filled < shape_of(cells, header + 1).filled;
+    // `Total Fitness` may be the name of a place, and then its row is as full as the first, or starts as that does.
+    return alone ||
+           (shape.filled < shape_of(cells, header + 1).filled &&
+            (trim(cells.own(row, shape.column + 1)).empty() || cells_like_data(cells, header, row, shape) < 2));
 }
 
 std::size_t footer_start(const Cells& cells, std::size_t header) {
@@ -98,7 +127,9 @@ std::size_t footer_start(const Cells& cells, std::size_t header) {
         const bool sentence = words_in(shape.label) > words_in(model) + (shape.filled == 1 ? 1 : 3);
         const bool count = shape.filled == 1 && wordy && parse_integer(shape.label.substr(0, shape.label.find(' '))) &&
                            shape.label.size() > shape.label.find(' ') + 3;
-        const bool remark = count || ((few || set_off) && (sentence || (is_marked(shape.label) && !is_marked(model))));
+        const bool marked = is_marked(shape.label) && !is_marked(model);
+        const bool remark = count || ((few || set_off) && (sentence || marked) &&
+                                      cells_like_data(cells, header, row, shape) < (marked ? 2U : 1U));
         const bool stray = shape.filled == 1 && (wordy || (has_digit(model) && !has_digit(shape.label)));
         if (remark || (stray && set_off) || is_total(cells, header, row)) {
             start = row;

@@ -83,6 +83,10 @@ CellValue number_value(double number, std::size_t digits) {
     return {fmt::format("{:0>{}}", fmt::format("{:.15g}", number), number >= 0 ? digits : 0), {.number = true}};
 }
 
+CellValue percent_value(double fraction) {
+    return {fmt::format("{:.15g}%", 100 * fraction), {.number = true}};
+}
+
 std::string duration_text(double seconds) {
     const long long whole = std::llround(std::min(std::abs(seconds), 1e15));
     return fmt::format("{}{}:{:02}:{:02}", seconds < 0 && whole > 0 ? "-" : "", whole / 3600, whole / 60 % 60,

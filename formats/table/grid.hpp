@@ -49,6 +49,8 @@ private:
 
 /// To the 15 digits that a spreadsheet shows at most. `digits` is the least number of them, with zeros in front.
 [[nodiscard]] CellValue number_value(double number, std::size_t digits = 0);
+/// 0.027 as `2.7%`.
+[[nodiscard]] CellValue percent_value(double fraction);
 [[nodiscard]] std::string duration_text(double seconds);
 /// Of a count of days since 1899-12-30. One of the first years stands for a time without a date.
 [[nodiscard]] std::string date_text(double days, bool shows_time);

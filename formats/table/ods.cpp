@@ -78,6 +78,7 @@ private:
         }
         const std::string_view type = attribute(tag, "value-type");
         m_shown.clear();
+        m_is_percentage = type == "percentage";
         m_number = type == "string" ? std::nullopt : parse_number(attribute(tag, "value"));
         m_fallback =
             type.empty() && !attribute(tag, "formula").empty() ? unstored_result : attribute(tag, "string-value");
@@ -96,6 +97,9 @@ private:
         }
         if (failed || shows_time || !m_number) {
             return {m_shown.empty() ? m_fallback : m_shown};
+        }
+        if (m_is_percentage) {
+            return percent_value(*m_number);
         }
         const bool padded = m_shown.starts_with('0') && m_shown.find_first_not_of("0123456789") == std::string::npos;
         return number_value(*m_number, padded ? m_shown.size() : 0);
@@ -128,6 +132,7 @@ private:
     CellRange m_at;
     bool m_in_cell{};
     bool m_in_paragraph{};
+    bool m_is_percentage{};
     std::size_t m_foreign_depth{};
     std::string m_shown;
     std::string m_fallback;  ///< For a cell that shows nothing.

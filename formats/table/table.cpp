@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "formats/table/csv.hpp"
@@ -34,6 +37,31 @@ tabular::Worksheet& named_sheet(std::vector<tabular::Worksheet>& sheets, const s
                 "`sheet` takes " + listed(names, 20, "or")};
 }
 
+/// A header of two rows repeats a heading, such as `Time`, under two groups, such as `Arrival` and `Departure`. This
+/// puts the group in front of such a heading, and of any other in that group for which this makes a known heading.
+void add_groups(std::vector<std::string>& header, const Cells& cells, std::size_t row,
+                const std::vector<std::string>& known) {
+    const auto group = [&](std::size_t column) { return trim(cells.at(row - 1, column)); };
+    std::map<std::string, std::set<std::string_view>> groups_of;
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        if (!group(column).empty() && !heading_key(header[column]).empty()) {
+            groups_of[heading_key(header[column])].insert(group(column));
+        }
+    }
+    std::erase_if(groups_of, [](const auto& entry) { return entry.second.size() < 2; });
+    std::set<std::string_view> groups;
+    for (const auto& entry : groups_of) {
+        groups.insert(entry.second.begin(), entry.second.end());
+    }
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        const std::string whole = fmt::format("{} {}", group(column), trim(header[column]));
+        if (groups.contains(group(column)) && (groups_of.contains(heading_key(header[column])) ||
+                                               std::ranges::count(known, heading_key(whole), heading_key) > 0)) {
+            header[column] = whole;
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> all_headings(std::initializer_list<Headings> roles) {
@@ -60,7 +88,12 @@ Table::Table(const Source& source, std::vector<std::string> known, const TableCh
     if (m_cells.rows() == 0) {
         throw Error{Location{m_file, 1}, "the table is empty", "it needs a header row, and the data below it"};
     }
-    choose_rows(guess_header(m_cells, known).row);
+    const std::size_t header_row = guess_header(m_cells, known).row;
+    choose_rows(header_row);
+    if (header_row > 0) {
+        add_groups(m_header, m_cells, header_row, known);
+        std::transform(m_header.begin(), m_header.begin() + std::ssize(m_keys), m_keys.begin(), heading_key);
+    }
     for (const auto& [role, heading] : renamings) {
         if (const auto exact = std::ranges::find(m_header, trim(heading), trim); exact != m_header.end()) {
             m_renamed.push_back({role, static_cast<std::size_t>(exact - m_header.begin())});
@@ -73,13 +106,17 @@ Table::Table(const Source& source, std::vector<std::string> known, const TableCh
 void Table::choose_sheet(const Source& source, const std::vector<std::string>& known, const std::string& wanted) {
     std::vector<tabular::Worksheet> sheets = tabular::read_workbook(source);
     const auto fit = [&](const tabular::Worksheet& sheet) {
-        return std::pair{!sheet.hidden && sheet.cells.rows() > 0, guess_header(sheet.cells, known).matches};
+        const HeaderGuess header = guess_header(sheet.cells, known);
+        const bool has_data = header.matches > 0 && sheet.cells.rows() > header.row + 1;
+        return std::tuple{!sheet.hidden && sheet.cells.rows() > 0, has_data, header.matches};
     };
     tabular::Worksheet& chosen =
         wanted.empty() ? *std::ranges::max_element(sheets, {}, fit) : named_sheet(sheets, wanted, m_file);
-    const auto best_fit = fit(chosen);
+    // The sheet of the departures may have fewer columns than that of the arrivals.
+    const std::size_t best = std::get<2>(fit(chosen));
+    const std::size_t enough = std::min(best, std::max<std::size_t>(3, (best + 1) / 2));
     for (const tabular::Worksheet& sheet : sheets) {
-        if (wanted.empty() && &sheet != &chosen && fit(sheet) == best_fit) {
+        if (wanted.empty() && &sheet != &chosen && fit(sheet) >= std::tuple{true, true, enough}) {
             m_rival_sheets.push_back(in_quotes(sheet.name));
         }
     }

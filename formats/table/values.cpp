@@ -53,9 +53,11 @@ bool is_no_value(std::string_view text) {
     // Most cells are too long for a mark, or are figures and codes, so they need no search.
     return text.empty() ||
            (text.size() <= longest && std::ranges::none_of(text, is_digit) &&
-            is_one_of(lower_case(text), {"na",   "n/a", "n.a.",    "#n/a", "#nv", "<na>", "nan", "nat", "null",
-                                         "none", "\\n", "unknown", "tba",  "tbc", "tbd",  "?",   "-",   "--",
-                                         "---",  "–",   "—",       "−",    "－",  "..",   "...", "…",   "未定"}));
+            is_one_of(lower_case(text),
+                      {"na",   "n/a",  "n.a.",    "#n/a",   "#nv",    "<na>",   "nan",     "nat",   "null",
+                       "none", "\\n",  "unknown", "tba",    "tbc",    "tbd",    "?",       "-",     "--",
+                       "---",  "–",    "—",       "−",      "－",     "..",     "...",     "…",     "未定",
+                       "n.a",  "n.d.", "k.a.",    "t.b.a.", "t.b.c.", "t.b.d.", "(blank)", "unknow"}));
 }
 
 std::optional<bool> parse_yes_no(std::string_view text) {
@@ -97,8 +99,15 @@ std::optional<double> Table::number(std::size_t row, TableColumn column) const {
     if (cell.empty()) {
         return std::nullopt;
     }
+    // A percentage is a fraction, except in a column of percentages.
+    const bool is_percentage = cell.ends_with('%');
+    const double divisor = is_percentage && !heading_key(name(*column)).ends_with("pct") ? 100 : 1;
+    if (is_percentage) {
+        cell.resize(cell.find_last_not_of(' ', cell.size() - 2) + 1);
+    }
+    const auto scaled = [&](std::optional<double> found) { return found ? std::optional{*found / divisor} : found; };
     if (m_cells.traits(m_rows[row], *column).number) {
-        return parse_number(cell);
+        return scaled(parse_number(cell));
     }
     if (cell.starts_with(minus_sign)) {
         cell.replace(0, minus_sign.size(), "-");
@@ -109,13 +118,13 @@ std::optional<double> Table::number(std::size_t row, TableColumn column) const {
         throw error(row, *column, "is not a number", "write one such as 12 or 0.5, with no unit");
     }
     if (!with_point || !with_comma || *with_point == *with_comma) {
-        return with_point ? with_point : with_comma;
+        return scaled(with_point ? with_point : with_comma);
     }
     if (decimal_mark() == 0) {
         throw error(row, *column, fmt::format("could mean {} or {}", *with_point, *with_comma),
                     "save the table without thousands separators, or with other than three decimals");
     }
-    return decimal_mark() == '.' ? with_point : with_comma;
+    return scaled(decimal_mark() == '.' ? with_point : with_comma);
 }
 
 std::optional<double> Table::number(std::size_t row, TableColumn column, double min, double max) const {

@@ -20,6 +20,7 @@ struct NumberFormat {
     bool time{};
     std::size_t digits{};  ///< Of a format such as `0000`, which puts zeros in front.
     bool hhmm{};           ///< `00\:00`, which shows 520 as 05:20.
+    bool percent{};
 };
 
 NumberFormat format_of_code(std::string_view code) {
@@ -39,6 +40,9 @@ NumberFormat format_of_code(std::string_view code) {
     }
     symbols = lower_case(symbols);
     const auto has = [&](const char* any) { return symbols.find_first_of(any) != std::string::npos; };
+    if (has("%")) {
+        return {.percent = true};
+    }
     if (!has("0#?") || symbols.find("s.0") != std::string::npos) {
         return {.date = has("ymd"), .time = has("hs[")};
     }
@@ -53,7 +57,8 @@ NumberFormat built_in_format(std::int64_t id) {
     const auto within = [&](int first, int last) { return id >= first && id <= last; };
     // 27 to 36 and 50 to 58 are East Asian, and 71 to 81 Thai.
     return {.date = within(14, 17) || within(27, 36) || within(50, 58) || within(71, 81),
-            .time = within(18, 22) || within(32, 33) || within(45, 47)};
+            .time = within(18, 22) || within(32, 33) || within(45, 47),
+            .percent = within(9, 10)};
 }
 
 /// Gathers a string that comes in runs, without the readings that Japanese text has beside it.
@@ -254,6 +259,9 @@ private:
         const NumberFormat format = cell_format();
         if (format.date || format.time) {
             return {date_text(number + (m_from_1904 && number >= longest_duration ? days_until_1904 : 0), format.time)};
+        }
+        if (format.percent) {
+            return percent_value(number);
         }
         if (format.hhmm) {
             return {fmt::format("{:.0f}:{:02.0f}", std::floor(number / 100), std::fmod(number, 100))};

@@ -31,6 +31,11 @@ std::string gate_key(std::string_view name) {
             key += loose[at];
         }
     }
+    // The word `gate`, a number's sign, a spreadsheet's apostrophe and a footnote's star are no part of a name.
+    if (key.find_first_of("0123456789") != std::string::npos) {
+        key.erase(0, key.find_first_not_of("#'", key.starts_with("gate") ? 4 : 0));
+        key.erase(key.find_last_not_of('*') + 1);
+    }
     return key.empty() ? loose : key;
 }
 

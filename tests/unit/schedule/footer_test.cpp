@@ -24,10 +24,13 @@ TEST(Footers, AreNoDataUnderAnyTable) {
 }
 
 TEST(Footers, LeaveRowsThatOnlyResembleThem) {
-    for (const char* text : {"gate,walk\n1,100\n2,", "gate,walk\n1,100\n\n2,", "gate\n1\nStand 3",
-                             "gate,walk\n1,100\nremote,100", "gate,walk\nGate 1,5\n\nGate 2,", "gate\n#1\n#2",
-                             "name,x,y\nPark,1,2\nTotal Fitness,3,4", "name,flight,time\nZA,A1,8:00\nTotal,TTL5,9:00",
-                             "flight,type,time\nA1,a,8:00\n*****,a,9:00", "flight,type,time\nA1,a,8:00\nA2"}) {
+    for (const char* text :
+         {"gate,walk\n1,100\n2,", "gate,walk\n1,100\n\n2,", "gate\n1\nStand 3", "gate,walk\n1,100\nremote,100",
+          "gate,walk\nGate 1,5\n\nGate 2,", "gate\n#1\n#2", "name,x,y\nPark,1,2\nTotal Fitness,3,4",
+          "name,flight,time\nZA,A1,8:00\nTotal,TTL5,9:00", "flight,type,time\nA1,a,8:00\n*****,a,9:00",
+          "flight,type,time\nA1,a,8:00\nA2", "name,x,y,places\nPark,1,2,9\nTotal Fitness,3,4,",
+          "name,id\nPark,1\n\nHall of the north ward,2", "flight,type,time,a,b,c\nA1,a,8:00\n*LH400,d,9:00",
+          "flight,type,time\nA1,a,8:00\n\nCharter: TUI,d,9:00"}) {
         EXPECT_EQ(data_rows(text), 2) << text;
     }
 }
