@@ -215,9 +215,11 @@ void QueueModel::form_parties(const std::vector<Departure>& departures) {
         }
     }
     for (Index person = 0; person < departures.size(); ++person) {
-        if (const Index leader = departures[person].leader; leader == person) {
+        const Index leader = departures[person].leader;
+        if (leader == person) {
             continue;
-        } else if (Party& party = m_parties[party_of[leader]]; party.people < Guide::largest_party) {
+        }
+        if (Party& party = m_parties[party_of[leader]]; party.people < Guide::largest_party) {
             ++party.people;
             party.walkers += departures[person].carried ? 0U : 1U;
             m_first_of_party[person] = party.first_person;

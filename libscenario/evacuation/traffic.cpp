@@ -16,7 +16,7 @@ constexpr double seconds_between_gridlock_checks = 5;
 
 /// People crowd the inside of a corner, so it passes fewer than the wider of its two roads. `turn` is in 256ths of a
 /// full turn.
-float width_after_turn(float width, float width_before, int turn) {
+[[gnu::always_inline]] inline float width_after_turn(float width, float width_before, int turn) {
     constexpr float most_metres = 0.5F;
     constexpr float most_share = 0.22F;
     constexpr float sharp_turn = 48;
