@@ -49,7 +49,7 @@ figure path { vector-effect: non-scaling-stroke } figure line { stroke: #4d59673
 .lanes b::before { content: ''; width: 3px; height: 13px }
 .lanes i:focus { outline: 2px solid #1c2530 }
 .lanes i:focus::after { content: attr(title); position: fixed; inset: auto 0 0; z-index: 4; padding: .8em 1em;
-                        background: #1c2530; font-size: 15px; line-height: 1.4; white-space: normal }
+                        background: #1c2530; font-size: 15px; line-height: 1.4; white-space: normal; pointer-events: none }
 figure, tr, .tiles div, .map { break-inside: avoid }
 @page { size: A4; margin: 12mm }
 @media print {

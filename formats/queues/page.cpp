@@ -81,6 +81,7 @@ std::vector<Street> worst_streets(const Town& town, const study::Study& study, c
         street.peak_density = std::max(street.peak_density, road_mean(summary, road, road_peak_density));
     }
     std::vector<Street> streets;
+    streets.reserve(by_name.size());
     for (const auto& [name, street] : by_name) {
         streets.push_back(street);
     }
@@ -216,6 +217,7 @@ std::string shelters_section(const study::Study& study, const study::Summary& su
 std::string comparison_section(const study::Study& study, const study::Summary& summary) {
     const Json difference = study::metrics_json(study, summary.difference);
     std::vector<page::Cells> rows;
+    rows.reserve(shown.size());
     for (const Shown& item : shown) {
         rows.push_back({std::string{item.label} + (item.is_time ? ", min" : ""), item.mean(difference),
                         item.interval(difference)});

@@ -57,6 +57,7 @@ Json shelter_json(const Shelter& shelter) {
 
 std::vector<std::string> road_rows(const Town& town, const PlaceDetails& details) {
     std::vector<std::string> rows;
+    rows.reserve(town.roads.size());
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         rows.push_back(
             fmt::format("{} {}", town.roads[road].id, details.roads.empty() ? "" : details.roads[road].name));

@@ -53,7 +53,7 @@ public:
     [[nodiscard]] const std::string& fault() const { return m_fault; }
 
     [[nodiscard]] Location stop(const Source& source) const {
-        const std::string_view before = trim({m_text.data(), m_place});
+        const std::string_view before = trim(m_text.substr(0, m_place - m_text.data()));
         return locate(source, before.substr(before.empty() ? 0 : before.size() - 1));
     }
 

@@ -165,6 +165,7 @@ private:
     /// As many servers as the work keeps busy, when nobody waits anywhere.
     void guess() {
         std::vector<journey::Roster> rosters;
+        rosters.reserve(m_list.size());
         for (Checkpoint& checkpoint : m_list) {
             rosters.push_back({std::exchange(checkpoint.roster, {.servers = Checkpoint::most_servers}).servers});
         }

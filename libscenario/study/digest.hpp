@@ -41,9 +41,15 @@ private:
         }
     }
 
+    friend Derived;
+    DigestOf() = default;
+
     Random m_state{0, "digest"};
 };
 
-class Digest : public DigestOf<Digest> {};
+class Digest : public DigestOf<Digest> {
+public:
+    Digest() = default;
+};
 
 }  // namespace scenario::study

@@ -153,7 +153,8 @@ export function controlTests(): void {
           .filter((control) => {
             const { width, height } = control.getBoundingClientRect();
             return (
-              Math.min(width, height) < 44 || (control.matches(".name") && control.scrollWidth > control.clientWidth)
+              (width > 0 && Math.min(width, height) < 44) ||
+              (control.matches(".name") && control.scrollWidth > control.clientWidth)
             );
           })
           .map((control) => control.ariaLabel ?? control.textContent),

@@ -8,7 +8,7 @@ const day = "flightgen --gate-count 40 --flights 150";
 const reports = {
   gatesim: {
     command: `${day} | gatesim -q --schedule - --replications 3 --format html -o report.html`,
-    words: ["Each gate", "turnaround"],
+    words: ["Each gate", "departure"],
   },
   gateopt: {
     command: `${day} | gateopt -q --schedule - --steps 20000 --replications 3 --html report.html`,

@@ -32,10 +32,9 @@ private:
     std::mutex m_mutex;
 };
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
 void translate(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const Interrupted&) {
         return;
     } catch (const Error& error) {

@@ -10,6 +10,8 @@ namespace {
 
 class InputDigest : public study::DigestOf<InputDigest> {
 public:
+    InputDigest() = default;
+
     /// Adds nothing if all are empty, so that a study that uses none of them has the digest that release 0.1.0 gave it.
     template <typename... Values>
     void add_any(const Values&... values) {
