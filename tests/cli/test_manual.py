@@ -1,4 +1,4 @@
-"""Every `sh` block of the README and the manual runs, in order, in a folder with a copy of maps/ and examples/."""
+"""Every `sh` block of the README and the manual runs, in order, in one shell, beside a copy of maps/ and examples/."""
 
 import re
 import shutil
@@ -18,8 +18,7 @@ def examples(page):
 def test_examples_run(page):
     for folder in ("maps", "examples"):
         shutil.copytree(SOURCE / folder, folder)
-    for example in examples(page):
-        shell(example)
+    shell("".join(examples(page)))
 
 
 @pytest.mark.parametrize("tool", TOOLS)
