@@ -37,7 +37,7 @@ def main() -> None:
         peer = measure(sys.executable, model, SCHEDULE, DATA / "schedules/show-up-tsa.csv", repeats=1).cpu_seconds
         figure("times as fast as SimPy", peer / day, at_least=50)
     if released := os.environ.get("SCENARIO_RELEASED"):
-        old = next(Path(released).glob("**/bin/gatesim"), Path(released, "gatesim"))
+        old = Path(released, "bin/gatesim")
         plain = ["--passengers", 150, "--replications", 30]
         ratio = seconds(*plain) / seconds(*plain, tool=old)
         figure("30 days without checkpoints: time, times that of release 0.1.0", ratio, at_most=1)

@@ -12,7 +12,7 @@ def compare(name, share, tool, *arguments):
     seconds = measure(tool, *arguments, "--threads", 1, repeats=1).cpu_seconds
     figure(f"{name}: CPU seconds", seconds)
     if RELEASED:
-        released = next(path for path in (Path(RELEASED, tool), Path(RELEASED, "bin", tool)) if path.exists())
+        released = Path(RELEASED, "bin", tool)
         before = measure(released, *arguments, "--threads", 1, repeats=1).cpu_seconds
         figure("times the released build's", seconds / before, at_most=share)
 

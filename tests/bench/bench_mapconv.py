@@ -47,7 +47,7 @@ def main() -> None:
             cost = measure("mapconv", source, target, "--to", target, "--overwrite")
             figure(f"Helsinki to {target}, times ogr2ogr", cost.seconds / copy.seconds, at_most=5)
             if released := os.environ.get("SCENARIO_RELEASED"):
-                old = measure(next(Path(released).glob("**/bin/mapconv"), Path(released, "mapconv")),
+                old = measure(Path(released, "bin/mapconv"),
                               source, f"old-{target}", "--to", target, "--overwrite")
                 figure(f"Helsinki to {target}, CPU time over release 0.1.0's", cost.cpu_seconds / old.cpu_seconds)
     for count in (10_000, 100_000):

@@ -18,6 +18,17 @@ void describe_trips(study::Digest& digest, const std::vector<Trip>& trips) {
     }
 }
 
+std::vector<Trip> with_new_speeds(const Agents& agents, std::uint64_t seed) {
+    std::vector<Trip> trips = agents.trips;
+    const Random speeds{seed, "free speed"};
+    for (std::size_t row = 0; row < trips.size(); ++row) {
+        if (agents.has_drawn_speed[row]) {
+            trips[row].walker.speed = draw_free_speed(speeds.fork(row));
+        }
+    }
+    return trips;
+}
+
 struct TownRun {
     TownRun(cli::TownInput given, const Field& field, const EvacuationOptions& options)
         : input{std::move(given)},
@@ -38,15 +49,10 @@ Participants from_table(Agents agents, const Field& field) {
     const auto table = std::make_shared<const Agents>(std::move(agents));
     people.walk = [table, &field](RunOptions options, std::size_t replication, Reporter& reporter) {
         Walked walked;
-        walked.trips = table->trips;
-        const Random speeds{options.seed, "free speed"};
-        for (std::size_t row = 0; replication > 0 && row < walked.trips.size(); ++row) {
-            if (table->has_drawn_speed[row]) {
-                walked.trips[row].walker.speed = draw_free_speed(speeds.fork(row));
-            }
-        }
+        walked.trips = replication == 0 ? std::shared_ptr<const std::vector<Trip>>{table, &table->trips}
+                                        : std::make_shared<std::vector<Trip>>(with_new_speeds(*table, options.seed));
         options.choices = table->choices;
-        walked.result = run_crowd(field, walked.trips, options, reporter);
+        walked.result = run_crowd(field, *walked.trips, options, reporter);
         return walked;
     };
     people.describe = [table](study::Digest& digest) {
@@ -65,7 +71,7 @@ Participants from_town(cli::TownInput input, const Field& field, const Evacuatio
         town->evacuees.run(run_options, replication, reporter, result);
         Walked walked;
         walked.evacuation = evacuation_report(town->evacuees, result);
-        walked.trips = result.trips;
+        walked.trips = std::make_shared<std::vector<Trip>>(result.trips);
         walked.result = std::move(result.run);
         return walked;
     };

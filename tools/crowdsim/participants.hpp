@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "formats/crowd/agents.hpp"
@@ -18,7 +19,7 @@ namespace scenario::crowdsim {
 
 /// What one replication gave.
 struct Walked {
-    std::vector<Trip> trips;
+    std::shared_ptr<const std::vector<Trip>> trips;
     RunResult result;
     Json evacuation;  ///< That key of the report, or null.
 };

@@ -129,7 +129,7 @@ Walked Simulation::replicate(const Field& field, const Participants& people, std
     Walked walked = people.walk(options, replication, is_study() ? silent : m_tool.terminal());
     std::ranges::for_each(samplers, &FrameSampler::finish);
     if (report != nullptr) {
-        *report = crowd_report(field, people.names, walked.trips, walked.result);
+        *report = crowd_report(field, people.names, *walked.trips, walked.result);
         if (!m_lines.empty()) {
             (*report)["counts"] = counts_report(m_lines, counter.finish(walked.result));
         }
@@ -165,7 +165,7 @@ void Simulation::run_once(const Field& field, const Participants& people) {
     Json report;
     const Walked walked = replicate(field, people, 0, samplers, m_format == Format::report ? &report : nullptr);
     m_tool.terminal().clear_progress();
-    warn_of_stranded(field, people.names, walked.trips, walked.result, m_tool.terminal());
+    warn_of_stranded(field, people.names, *walked.trips, walked.result, m_tool.terminal());
 
     if (density) {
         write_density(*m_density_out, *density, density_format_of(*m_density_path));
