@@ -25,7 +25,9 @@ function(scenario_compile target hot)
     if(SCENARIO_SANITIZE AND target MATCHES "^scenario_(crowd|assignment)$")
         # The sanitize preset does not optimise, which halves its build, but these would then take minutes to test.
         target_compile_options(${target} PRIVATE -Og)
-    else()
+    elseif(hot OR NOT (scenario_optimisation AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+            AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13))
+        # Newer g++ refuses a header that was precompiled at another level of optimisation.
         target_precompile_headers(${target} REUSE_FROM scenario_common)
     endif()
 endfunction()
