@@ -26,7 +26,9 @@ set(tools evacsim gisini-gen layoutgen mapconv pathfield quakesim)
 add_dependencies(scenario_python ${tools})
 if(SKBUILD)
     install(TARGETS scenario_python DESTINATION scenario_tools COMPONENT python)
-    install(TARGETS ${tools} DESTINATION scenario_tools/bin COMPONENT python)
+    # Some of the tools' folders come after this one.
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
+        CALL install TARGETS ${tools} DESTINATION scenario_tools/bin COMPONENT python)")
 else()
     file(MAKE_DIRECTORY ${package})
     file(GLOB files CONFIGURE_DEPENDS scenario_tools/*.py* scenario_tools/py.typed)
