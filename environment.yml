@@ -28,7 +28,7 @@ dependencies:
   - zlib
   - zstd
   # For the Python package.
-  - gymnasium
+  - gymnasium>=1.0
   - pip
   - pybind11
   - scikit-build-core

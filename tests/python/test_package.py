@@ -226,8 +226,9 @@ def test_the_users_gdal_is_untouched():
         from osgeo import gdal, osr
         def settings():
             return (gdal.GetConfigOption("GDAL_PAM_ENABLED"), gdal.GetDriverCount(), osr.GetPROJEnableNetwork())
-        heard, before = [], settings()
         gdal.DontUseExceptions()
+        gdal.Open("absent.tif")  # Newer versions register one more driver at the first try.
+        heard, before = [], settings()
         gdal.SetErrorHandler(lambda *error: heard.append(error))
         import scenario_tools as st
         st.shake(st.populate({str(SOURCE / "maps/town")!r}, "5:46"), pga=1)
