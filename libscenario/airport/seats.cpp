@@ -53,7 +53,7 @@ Seating::Seating(const Field& field, const PlaceGoals& places, std::vector<Point
 
 bool Seating::is_in_doorway(Point point) const {
     constexpr double doorway_metres = 4;
-    return std::ranges::any_of(m_doorways, [&](Point door) { return distance(door, point) < doorway_metres; });
+    return std::ranges::any_of(m_doorways, [&](Point door) { return dot(door - point, door - point) < doorway_metres * doorway_metres; });
 }
 
 void Seating::furnish(const Polygon& outline) {
@@ -97,7 +97,7 @@ void Seating::furnish(const Polygon& outline) {
                              across * (box.min.y + (row + 0.5) * box.height() / rows);
             if (contains(outline, at) && !is_in_doorway(at)) {
                 const bool walkable = m_field.on_floor(at) && m_field.reachable(m_places.exit, at);
-                const auto away = [&](Point way) { return distance(way, at); };
+                const auto away = [&](Point way) { return dot(way - at, way - at); };
                 seats.push_back({at, walkable ? at : std::ranges::min(ways_in, {}, away), 0, m_seat_count++});
             }
         }

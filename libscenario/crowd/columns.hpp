@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -8,7 +9,6 @@
 #include <new>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace scenario::crowd {
 
@@ -19,14 +19,14 @@ inline constexpr std::size_t max_lanes = 16;
 /// the one before copied too much. The last rows go one by one, as the rows beyond may be another thread's.
 struct RowMoves {
     static constexpr std::uint32_t block_rows = 8;
+    static constexpr std::size_t most_rows = 1024;
     struct Move {
         std::uint32_t from;
         std::uint32_t to;
     };
 
-    /// `rows` are the old numbers of the new rows.
+    /// `rows` are the old numbers of the new rows, and no more than most_rows.
     void plan(std::span<const std::uint32_t> rows) {
-        storage.resize(std::max(storage.size(), rows.size() + 1));
         const auto size = static_cast<std::uint32_t>(rows.size());
         Move* end = storage.data();
         std::uint32_t row = 0;
@@ -43,7 +43,7 @@ struct RowMoves {
         last_rows = {storage.data() + blocks.size(), end};
     }
 
-    std::vector<Move> storage;
+    std::array<Move, most_rows + 1> storage;
     std::span<const Move> blocks;
     std::span<const Move> last_rows;
 };
@@ -61,7 +61,10 @@ public:
     /// Keeps the rows that remain. Up to max_lanes new rows are zero, and any further ones unset.
     void resize(std::size_t size) {
         if (size + max_lanes > m_stride) {
-            grow(size + size / 2 + max_lanes);
+            // Rows that are never written cost nothing, but the allocator keeps the smaller blocks that are freed.
+            grow(size + std::min<std::size_t>(7 * size, 1U << 20U) + size / 2 + max_lanes);
+        } else if (size == m_size) {
+            return;
         }
         for (std::size_t i = 0; i < count; ++i) {
             std::fill_n(column(i) + size, max_lanes, Value{});
@@ -71,15 +74,21 @@ public:
 
     /// Fills the rows from `first` on with the given rows of `source`.
     void gather(std::size_t first, const Columns& source, const RowMoves& moves) {
-        for (std::size_t i = 0; i < count; ++i) {
-            const Value* from = source.column(i);
-            Value* to = column(i) + first;
-            for (const RowMoves::Move move : moves.blocks) {
-                std::memcpy(to + move.to, from + move.from, RowMoves::block_rows * sizeof(Value));
+        const Value* const from = source.m_values.get();
+        Value* const to = m_values.get() + first;
+        const std::size_t from_stride = source.m_stride;
+        const std::size_t to_stride = m_stride;
+        const auto copy = [&](RowMoves::Move move, std::size_t rows) {
+#pragma GCC unroll 16
+            for (std::size_t i = 0; i < count; ++i) {
+                std::memcpy(to + i * to_stride + move.to, from + i * from_stride + move.from, rows * sizeof(Value));
             }
-            for (const RowMoves::Move move : moves.last_rows) {
-                to[move.to] = from[move.from];
-            }
+        };
+        for (const RowMoves::Move move : moves.blocks) {
+            copy(move, RowMoves::block_rows);
+        }
+        for (const RowMoves::Move move : moves.last_rows) {
+            copy(move, 1);
         }
     }
 

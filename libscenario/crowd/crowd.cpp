@@ -53,7 +53,7 @@ public:
                 m_entries.erase(entry);
             }
         } else {
-            const std::size_t row = row_of(id);
+            const std::size_t row = row_to_change(id);
             m_held -= held(m_people.status(row));
             m_people.remove(row);
             --m_size;
@@ -68,7 +68,7 @@ public:
             entrant.status = (entrant.status & ~clear) | set;
             return;
         }
-        const std::size_t row = row_of(id);
+        const std::size_t row = row_to_change(id);
         const std::uint32_t status = (m_people.status(row) & ~clear) | set;
         m_held = m_held - held(m_people.status(row)) + held(status);
         m_walking.set_status(row, status);
@@ -85,7 +85,7 @@ public:
     std::span<const AgentState> step() {
         m_agent_steps += m_size;
         m_arrivals.clear();
-        m_rows_known = false;
+        m_known_rows.reset();
         for (const std::uint32_t row : m_walking.step(m_noise.fork(m_steps++)())) {
             m_arrivals.push_back(m_people.state(row));
             if (held(m_people.status(row)) != 0) {
@@ -108,7 +108,7 @@ public:
     }
 
     /// Dividing by the rate gives 0.3 after three steps of 0.1, which multiplying would not.
-    [[nodiscard]] double time() const { return static_cast<double>(m_steps) / (1 / m_time_step); }
+    [[nodiscard]] double time() const { return static_cast<double>(m_steps) / m_steps_per_second; }
 
 private:
     friend class Crowd;
@@ -127,6 +127,7 @@ private:
     };
     using Entries = std::map<Entry, std::list<Entrant>>;
 
+    static constexpr std::uint32_t first_stride = 1U << 31U;
     static constexpr std::size_t no_origin = ~std::size_t{};
     /// Any two bodies in a square of this side overlap.
     static constexpr float entry_metres = 0.14F;
@@ -152,7 +153,7 @@ private:
 
     [[nodiscard]] bool has_way(AgentId id, std::size_t goal) const {
         if (presence(id) != Presence::queued) {
-            return field().reachable(goal, m_people.state(row_of(id)).position);
+            return field().reachable(goal, state_of(id).position);
         }
         const Entry& entry = m_queued.at(id).first->first;
         if (entry.origin == no_origin) {
@@ -173,24 +174,49 @@ private:
     }
 
     /// Rows change in every step, so they are looked up only in those steps in which somebody asks.
-    [[nodiscard]] std::size_t row_of(AgentId id) const {
+    [[nodiscard]] std::uint32_t place_of(AgentId id) const {
         if (presence(id) != Presence::on_floor) {
             throw Error{fmt::format("agent {} is not in the crowd", id)};
         }
-        if (!m_rows_known) {
-            m_rows.resize(m_presence.size());
-            // A later row outdates an earlier one of the same ID.
-            for (std::size_t row = 0; row < m_people.rows(); ++row) {
-                m_rows[m_people.id(row)] = static_cast<std::uint32_t>(row);
+        m_places_by_id.resize(m_presence.size());
+        if (!m_known_rows) {
+            std::uint32_t place = first_stride;
+            for (const crowd::Stride& stride : m_walking.strides().all()) {
+                if (!stride.ended) {
+                    m_places_by_id[stride.who.id] = place;
+                }
+                ++place;
             }
-            m_rows_known = true;
+            m_known_rows = 0;
         }
-        return m_rows[id];
+        for (std::uint32_t& row = *m_known_rows; row < m_people.rows(); ++row) {
+            if ((m_people.status(row) & crowd::status_gone) == 0) {
+                m_places_by_id[m_people.id(row)] = row;
+            }
+        }
+        return m_places_by_id[id];
     }
 
-    [[nodiscard]] std::optional<Vec> free_spot(const Entry& entry, const Entrant& entrant) const {
+    [[nodiscard]] AgentState state_of(AgentId id) const {
+        const std::uint32_t place = place_of(id);
+        const crowd::Strides& strides = m_walking.strides();
+        return place < first_stride ? m_people.state(place) : strides.state(strides.all()[place - first_stride]);
+    }
+
+    /// They, and those who stride near them, are stepped from now on.
+    [[nodiscard]] std::size_t row_to_change(AgentId id) {
+        m_walking.end_strides_near(m_walking.floor().from_layout(state_of(id).position));
+        return place_of(id);
+    }
+
+    [[nodiscard]] bool has_room(Vec spot, float radius) {
+        m_walking.end_strides_near(spot);
+        return m_people.has_room(spot, radius);
+    }
+
+    [[nodiscard]] std::optional<Vec> free_spot(const Entry& entry, const Entrant& entrant) {
         if (entry.origin == no_origin) {
-            return m_people.has_room(entrant.spot, entrant.radius) ? std::optional{entrant.spot} : std::nullopt;
+            return has_room(entrant.spot, entrant.radius) ? std::optional{entrant.spot} : std::nullopt;
         }
         const GoalIndex goal = entrant.status & crowd::status_goal;
         Random random = m_places.fork(entrant.id).fork(m_steps);
@@ -198,7 +224,7 @@ private:
             const Point point = field().random_point(entry.origin, random, entrant.radius);
             if (field().reachable(goal, point)) {
                 const Vec spot = m_walking.floor().settle(point, entrant.radius, goal);
-                if (m_people.has_room(spot, entrant.radius)) {
+                if (has_room(spot, entrant.radius)) {
                     return spot;
                 }
             }
@@ -211,14 +237,10 @@ private:
         if (!spot) {
             return false;
         }
-        const std::size_t row = m_walking.add(entrant, *spot);
+        m_walking.add(entrant, *spot);
         m_presence[entrant.id] = Presence::on_floor;
         ++m_size;
         m_held += held(entrant.status);
-        if (m_rows_known) {
-            m_rows.resize(m_presence.size());
-            m_rows[entrant.id] = static_cast<std::uint32_t>(row);
-        }
         return true;
     }
 
@@ -244,6 +266,7 @@ private:
     crowd::Walking m_walking;
     crowd::People& m_people{m_walking.people()};
     double m_time_step;
+    double m_steps_per_second{1 / m_time_step};
     Random m_noise;
     Random m_places;
     std::uint64_t m_steps{};
@@ -251,8 +274,8 @@ private:
     std::size_t m_size{};
     std::size_t m_held{};
     std::vector<Presence> m_presence;
-    mutable std::vector<std::uint32_t> m_rows;
-    mutable bool m_rows_known{};
+    mutable std::vector<std::uint32_t> m_places_by_id;  ///< A row, or first_stride plus the index of a stride.
+    mutable std::optional<std::uint32_t> m_known_rows;
     Entries m_entries;
     std::unordered_map<AgentId, std::pair<Entries::iterator, std::list<Entrant>::iterator>> m_queued;
     std::vector<AgentState> m_arrivals;
@@ -321,7 +344,7 @@ std::uint64_t Crowd::agent_steps() const {
 
 std::optional<AgentState> Crowd::find(AgentId id) const {
     const bool on_floor = m_engine->presence(id) == Engine::Presence::on_floor;
-    return on_floor ? std::optional{m_engine->m_people.state(m_engine->row_of(id))} : std::nullopt;
+    return on_floor ? std::optional{m_engine->state_of(id)} : std::nullopt;
 }
 
 std::vector<AgentState> Crowd::agents() const {
@@ -331,6 +354,12 @@ std::vector<AgentState> Crowd::agents() const {
     for (std::size_t row = 0; row < people.rows(); ++row) {
         if ((people.status(row) & crowd::status_gone) == 0) {
             states.push_back(people.state(row));
+        }
+    }
+    const crowd::Strides& strides = m_engine->m_walking.strides();
+    for (const crowd::Stride& stride : strides.all()) {
+        if (!stride.ended) {
+            states.push_back(strides.state(stride));
         }
     }
     std::ranges::sort(states, {}, &AgentState::id);

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libscenario/field/data.hpp"
-
 namespace scenario::crowd {
 namespace {
 
 /// Floats are a millimetre apart at half this distance from the middle.
 constexpr double widest_floor_metres = 32'000;
+/// Doors are few, and a small index stays in the cache.
+constexpr double door_square_metres = 8;
 
 Point middle_of_floor(const Field& field) {
     const Box bounds = field.bounds();
@@ -36,9 +36,10 @@ Floor::Floor(const Field& field, float wall_reach, double sight)
     : m_field{field},
       m_origin{middle_of_floor(field)},
       m_grid_corner{from_layout(field.data().grid.origin)},
+      m_cells_per_metre(1 / field.cell_metres()),
       m_wall_reach{wall_reach},
       m_walls{field.walls(), field.bounds(), m_origin, sight},
-      m_doors{open_gaps(field), field.bounds(), m_origin, door_reach} {}
+      m_doors{open_gaps(field), field.bounds(), m_origin, door_reach, door_square_metres} {}
 
 Vec Floor::settle(Point position, float radius, GoalIndex goal) const {
     const Vec given = from_layout(position);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "libscenario/crowd/walls.hpp"
+#include "libscenario/field/data.hpp"
 
 namespace scenario::crowd {
 
@@ -36,8 +37,22 @@ public:
     [[nodiscard]] Vec from_layout(Point point) const {
         return {static_cast<float>(point.x - m_origin.x), static_cast<float>(point.y - m_origin.y)};
     }
-    /// The corner of the field's grid.
-    [[nodiscard]] Vec grid_corner() const { return m_grid_corner; }
+
+    /// Reading the field misses the cache, so it is done in stages, each of which asks the processor for what the next
+    /// will read. Away from the walls, cell(square(position)) is the field's cell_at().
+    [[nodiscard]] field::Square square(Vec position) const {
+        const Vec at = (position - m_grid_corner) * m_cells_per_metre;
+        return field::Square{}.moved(static_cast<int>(at.x), static_cast<int>(at.y));
+    }
+    [[nodiscard]] Cell cell(field::Square square) const { return m_data.grid.at(square.column, square.row); }
+    // GCC drops the call of a function that only prefetches, unless it is inlined first.
+    [[gnu::always_inline]] void prefetch_tile(field::Square square) const {
+        __builtin_prefetch(&m_data.grid.tile(square.column, square.row));
+    }
+    [[gnu::always_inline]] void prefetch(GoalIndex goal, Cell cell) const {
+        __builtin_prefetch(m_data.clearances.data() + (cell == no_cell ? 0 : cell));
+        __builtin_prefetch(m_data.headings[goal].data() + (cell == no_cell ? 0 : cell));
+    }
 
     /// A line across the narrowest place of each door and passage that takes few people abreast.
     [[nodiscard]] const WallIndex& doors() const { return m_doors; }
@@ -46,10 +61,7 @@ public:
     [[nodiscard]] Vec settle(Point position, float radius, GoalIndex goal) const;
 
     [[nodiscard]] Spot spot(Vec position, float radius, GoalIndex goal) const {
-        return spot(position, m_field.cell_at(to_layout(position)), radius, goal);
-    }
-
-    [[nodiscard, gnu::always_inline]] Spot spot(Vec position, Cell cell, float radius, GoalIndex goal) const {
+        const Cell cell = m_field.cell_at(to_layout(position));
         const float limit = radius + m_wall_reach;
         if (cell == no_cell) [[unlikely]] {
             return {position, m_walls.nearest(position, limit)};
@@ -77,8 +89,10 @@ private:
     [[nodiscard]] std::optional<Vec> slide(Vec from, Vec move, float least) const;
 
     Field m_field;
+    const detail::FieldData& m_data{m_field.data()};
     Point m_origin;
     Vec m_grid_corner;
+    float m_cells_per_metre;
     float m_wall_reach;
     WallIndex m_walls;
     WallIndex m_doors;

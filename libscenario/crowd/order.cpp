@@ -27,10 +27,6 @@ std::size_t piece_count(std::size_t rows) {
     return count > threads ? count / threads * threads : count;
 }
 
-std::uint32_t row_of(Ranked entry) {
-    return static_cast<std::uint32_t>(entry);
-}
-
 }  // namespace
 
 Strips::Strips(const Box& bounds, Point origin, double range) {
@@ -153,7 +149,7 @@ void Order::end_sort() {
     m_newcomers = std::vector<Ranked>{};
     m_keys.resize(m_sorted + 2 * max_lanes);
     std::fill_n(m_keys.data() + m_sorted, 2 * max_lanes, highest_key);
-    m_new_keys.resize(m_sorted);
+    m_new_keys.resize(m_sorted + max_lanes);
 
     const std::size_t count = piece_count(m_sorted);
     if (count != m_pieces.size()) {

@@ -47,6 +47,10 @@ using Ranked = std::uint64_t;
     return static_cast<Ranked>(key) << 32U | row;
 }
 
+[[nodiscard]] inline std::uint32_t row_of(Ranked entry) {
+    return static_cast<std::uint32_t>(entry);
+}
+
 /// A run of rows that one thread moves and sorts. Few agents overtake or change strip in a step, so the rest stay
 /// nearly in order.
 struct alignas(64) Piece {
@@ -71,6 +75,7 @@ public:
     [[nodiscard]] const Key* keys() const { return m_keys.data(); }
     /// How many rows were sorted. Newcomers follow them.
     [[nodiscard]] std::size_t sorted() const { return m_sorted; }
+    [[nodiscard]] std::size_t size() const { return m_sorted + m_newcomers.size(); }
     [[nodiscard]] std::span<const Piece> pieces() const { return m_pieces; }
 
     /// Where the keys of the sorted rows go after a move, for rank() to read.

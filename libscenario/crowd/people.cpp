@@ -122,14 +122,16 @@ void People::sort() {
     m_earlier_motions.resize(size);
     m_spare_bodies.resize(size);
     m_spare_labels.resize(size);
-    m_moves.resize(m_order.pieces().size());
     parallel_for(m_order.pieces().size(), 1, [this](std::size_t index, std::size_t) {
         const std::size_t first = m_order.merge(index);
-        RowMoves& moves = m_moves[index];
-        moves.plan(m_order.pieces()[index].rows);
-        m_earlier_motions.gather(first, m_motions, moves);
-        m_spare_bodies.gather(first, m_bodies, moves);
-        m_spare_labels.gather(first, m_labels, moves);
+        const std::span<const std::uint32_t> rows = m_order.pieces()[index].rows;
+        RowMoves moves;
+        for (std::size_t done = 0; done < rows.size(); done += RowMoves::most_rows) {
+            moves.plan(rows.subspan(done, std::min(RowMoves::most_rows, rows.size() - done)));
+            m_earlier_motions.gather(first + done, m_motions, moves);
+            m_spare_bodies.gather(first + done, m_bodies, moves);
+            m_spare_labels.gather(first + done, m_labels, moves);
+        }
     });
     m_order.end_sort();
     std::swap(m_bodies, m_spare_bodies);

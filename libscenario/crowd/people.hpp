@@ -69,7 +69,6 @@ private:
     Motions m_earlier_motions;
     Bodies m_spare_bodies;
     Labels m_spare_labels;
-    std::vector<RowMoves> m_moves;  ///< For each piece of the order.
 
     /// A hash table of the rows added since the last step: the first of each bucket, and the next of each row.
     std::vector<std::uint32_t> m_first_newcomers;

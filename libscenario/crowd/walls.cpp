@@ -7,7 +7,6 @@
 namespace scenario::crowd {
 namespace {
 
-constexpr double least_square_metres = 1;
 constexpr double most_squares = 1 << 21;
 
 Vec to_vec(Point point) {
@@ -20,8 +19,10 @@ Point to_point(Vec vec) {
 
 }  // namespace
 
-WallIndex::WallIndex(const std::vector<Segment>& walls, const Box& bounds, Point origin, double reach)
+WallIndex::WallIndex(const std::vector<Segment>& walls, const Box& bounds, Point origin, double reach,
+                     double least_square_metres)
     : m_corner{to_vec(bounds.min - origin)},
+      m_reach(reach),
       m_square_metres{std::max(least_square_metres, std::sqrt(bounds.width() * bounds.height() / most_squares))},
       m_squares_per_metre{static_cast<float>(1 / m_square_metres)},
       m_columns{static_cast<int>(bounds.width() / m_square_metres) + 1},
@@ -116,6 +117,32 @@ bool WallIndex::blocks(Vec from, Vec to) const {
         return cross(along, from - other.from) >= 0 && cross(along, to - other.from) < 0 &&
                cross(move, other.from - from) * cross(move, other.to - from) <= 0;
     });
+}
+
+bool WallIndex::keeps_clear(Vec from, Vec to, float margin) const {
+    const Vec middle = (from + to) * 0.5F;
+    const float half = std::sqrt(dot(to - middle, to - middle));
+    if (half + margin > m_reach || half == 0) {
+        return false;
+    }
+    const Vec forward = (to - middle) * (1 / half);
+    const auto apart = [](float a, float b, float gap) { return std::max(std::min(a, b), -std::max(a, b)) >= gap; };
+    for (const Entry entry : near(middle)) {
+        if (entry.distance >= half + margin) {
+            break;
+        }
+        // A line along the move, across it or along the wall must part the two.
+        const Wall& other = wall(entry);
+        const Vec start = other.from - middle;
+        const Vec end = other.to - middle;
+        const Vec along = (end - start) * std::sqrt(other.inverse_square);
+        if (!apart(cross(forward, start), cross(forward, end), margin) &&
+            !apart(dot(forward, start), dot(forward, end), half + margin) &&
+            !apart(cross(along, from - other.from), cross(along, to - other.from), margin)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 }  // namespace scenario::crowd

@@ -43,14 +43,16 @@ public:
     };
 
     /// Positions are measured from `origin`.
-    WallIndex(const std::vector<Segment>& walls, const Box& bounds, Point origin, double reach);
+    WallIndex(const std::vector<Segment>& walls, const Box& bounds, Point origin, double reach,
+              double least_square_metres = 1);
 
     [[nodiscard]] std::span<const Entry> near(Vec position) const {
-        const Vec at = (position - m_corner) * m_squares_per_metre;
-        const int square = std::clamp(static_cast<int>(at.y), 0, m_rows - 1) * m_columns +
-                           std::clamp(static_cast<int>(at.x), 0, m_columns - 1);
+        const int square = square_at(position);
         return {m_entries.data() + m_starts[square], m_entries.data() + m_starts[square + 1]};
     }
+
+    /// Asks the processor for what near() will read.
+    [[gnu::always_inline]] void prefetch(Vec position) const { __builtin_prefetch(&m_starts[square_at(position)]); }
 
     [[nodiscard]] const Wall& wall(Entry entry) const { return m_walls[entry.wall]; }
 
@@ -59,12 +61,22 @@ public:
 
     /// Whether a move, no longer than the reach, leaves the floor.
     [[nodiscard]] bool blocks(Vec from, Vec to) const;
+    /// True only if no wall comes within `margin` of a move. It may be false near a corner, and is false for a long
+    /// move.
+    [[nodiscard]] bool keeps_clear(Vec from, Vec to, float margin) const;
 
 private:
+    [[nodiscard]] int square_at(Vec position) const {
+        const Vec at = (position - m_corner) * m_squares_per_metre;
+        return std::clamp(static_cast<int>(at.y), 0, m_rows - 1) * m_columns +
+               std::clamp(static_cast<int>(at.x), 0, m_columns - 1);
+    }
+
     template <typename Visit>
     void visit_squares(const Segment& wall, double reach, const Visit& visit) const;
 
     Vec m_corner;
+    float m_reach;
     double m_square_metres;
     float m_squares_per_metre;
     int m_columns;

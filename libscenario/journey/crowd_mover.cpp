@@ -63,7 +63,7 @@ void CrowdMover::enter(AgentId person, GoalIndex from, const Walker& walker) {
 }
 
 void CrowdMover::aim(AgentId person, GoalIndex goal) {
-    m_legs[person].goal = static_cast<std::uint32_t>(goal);
+    m_legs[person].goal = static_cast<std::uint16_t>(goal);
     m_legs[person].nearest = std::numeric_limits<float>::infinity();
 }
 

@@ -29,6 +29,8 @@ public:
     /// Makes each queue take up the floor of its line. The IDs from `people` on must be unused.
     void set_lines(std::span<const Line> lines, AgentId people) { m_queues = {lines, people}; }
 
+    void reserve(std::size_t people) { m_legs.reserve(people); }
+
     void set_off(const Call& call, const Walk& walk) override;
     [[nodiscard]] Seconds horizon(Seconds until) const override { return moving() ? now() : until; }
     bool step(Seconds until, std::vector<Progress>& arrivals) override;
@@ -52,9 +54,9 @@ private:
     static constexpr int most_idle_looks = 6;
 
     struct Leg {
-        std::uint32_t goal{};
-        std::uint32_t stage{};
+        std::uint16_t goal{};  ///< A field has far fewer goals than this can count.
         QueueIndex queue{no_queue};
+        std::uint32_t stage{};
         float nearest{};  ///< The least distance from the goal at any look.
     };
 

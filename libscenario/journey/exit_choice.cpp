@@ -83,7 +83,7 @@ void ExitChoice::reconsider(CrowdMover& mover) {
     // Those at the back have most to gain.
     std::vector<std::size_t> choosers;
     for (std::size_t i = 0; i < agents.size(); ++i) {
-        if (m_trips[agents[i].id].choice && (agents[i].id + m_rounds) % 2 == 0) {
+        if (m_trips[agents[i].id].choice != Trip::no_choice && (agents[i].id + m_rounds) % 2 == 0) {
             choosers.push_back(i);
         }
     }
@@ -94,7 +94,7 @@ void ExitChoice::reconsider(CrowdMover& mover) {
         GoalIndex best = own;
         double best_metres = 0;
         Seconds least = expected_seconds(own, left[i], trip.walker.speed) * (1 - least_gain_share) - least_gain_seconds;
-        for (const GoalIndex goal : m_choices[*trip.choice]) {
+        for (const GoalIndex goal : m_choices[trip.choice]) {
             const auto metres = goal == own ? std::nullopt : m_field.distance_from(agents[i].position, goal);
             if (const Seconds seconds = metres ? expected_seconds(goal, *metres, trip.walker.speed) : never;
                 seconds < least) {

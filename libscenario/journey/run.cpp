@@ -18,11 +18,12 @@ struct Trips : Itinerary {
     Trips(const Field& field, std::span<const Trip> all, const RunOptions& run)
         : trips{all}, options{run}, exits{field, all, run.choices} {
         outcomes.reserve(trips.size());
+        walkers.reserve(trips.size());
         for (const Trip& trip : trips) {
             if (!(trip.start >= 0 && trip.start <= Trip::max_start)) {
                 throw Error{"a trip starts before time 0, or after Trip::max_start"};
             }
-            if (trip.choice >= options.choices.size()) {
+            if (trip.choice != Trip::no_choice && trip.choice >= options.choices.size()) {
                 throw Error{"a trip has a choice that the options lack"};
             }
             // The crowd refuses a goal that the field lacks.
@@ -34,20 +35,29 @@ struct Trips : Itinerary {
             } else if (trip.stays || (!has_way(trip.walker.goal) && std::ranges::none_of(choice_of(trip), has_way))) {
                 outcomes.push_back({Fate::unreachable, 0, trip.position});
             } else {
-                starts.push_back({trip.start, static_cast<AgentId>(outcomes.size())});
+                walkers.push_back(static_cast<AgentId>(outcomes.size()));
                 outcomes.push_back({Fate::unfinished, 0, trip.position});
             }
         }
-        sort_calls(starts);
+        std::ranges::stable_sort(walkers, {}, [&](AgentId person) { return trips[person].start; });
+    }
+
+    /// Only the next to start is called, which saves memory.
+    void call_next() {
+        if (called < walkers.size()) {
+            const AgentId person = walkers[called++];
+            journeys->call({trips[person].start, person});
+        }
     }
 
     [[nodiscard]] std::span<const GoalIndex> choice_of(const Trip& trip) const {
-        return trip.choice ? options.choices[*trip.choice] : std::span<const GoalIndex>{};
+        return trip.choice != Trip::no_choice ? options.choices[trip.choice] : std::span<const GoalIndex>{};
     }
 
     Stage next(const Progress& progress) override {
         const Trip& trip = trips[progress.person];
         if (progress.stage == 0) {
+            call_next();
             return Walk{trip.position, trip.walker, choice_of(trip)};
         }
         exits.note_arrival(progress.goal);
@@ -62,7 +72,9 @@ struct Trips : Itinerary {
     std::span<const Trip> trips;
     const RunOptions& options;
     ExitChoice exits;
-    std::vector<Call> starts;
+    Journeys* journeys{};
+    std::vector<AgentId> walkers;  ///< In the order in which they start.
+    std::size_t called{};
     std::vector<Outcome> outcomes;
     std::size_t arrived{};
 };
@@ -80,7 +92,10 @@ RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOp
     const double end = options.max_time ? std::floor(*options.max_time / step + rounding) * step : journey::never;
     journey::Trips people{field, trips, options};
     journey::CrowdMover mover{field, options.forces, options.seed, 2 * rounding * step};
-    journey::Journeys journeys{people, mover, people.starts};
+    mover.reserve(trips.size());
+    journey::Journeys journeys{people, mover};
+    people.journeys = &journeys;
+    people.call_next();
     const Crowd& crowd = mover.crowd();
     const auto idles_to_end = [&] {
         const bool idles = journeys.next_call() != journey::never && mover.now() < end;
@@ -93,14 +108,15 @@ RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOp
             if (options.observe) {
                 options.observe(crowd);
             }
-            const auto walkers = static_cast<double>(std::max<std::size_t>(people.starts.size(), 1));
+            const auto walkers = static_cast<double>(std::max<std::size_t>(people.walkers.size(), 1));
             reporter.progress("walking", std::max(static_cast<double>(people.arrived) / walkers, crowd.time() / end));
         }
     } while (journeys.advance(std::max(end, mover.now())) || idles_to_end());
-    for (const AgentState& agent : crowd.agents()) {
-        people.outcomes[agent.id].position = agent.position;
-    }
-    for (Outcome& outcome : people.outcomes) {
+    for (const AgentId person : people.walkers) {
+        Outcome& outcome = people.outcomes[person];
+        if (const auto agent = crowd.find(person)) {
+            outcome.position = agent->position;
+        }
         if (outcome.fate == Fate::unfinished && mover.stuck() && journeys.next_call() == journey::never) {
             outcome.fate = Fate::stuck;
         }

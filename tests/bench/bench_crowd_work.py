@@ -9,12 +9,13 @@ RELEASED = os.environ.get("SCENARIO_RELEASED")
 
 
 def compare(name, share, tool, *arguments):
-    seconds = measure(tool, *arguments, "--threads", 1, repeats=1).cpu_seconds
+    """The builds take turns, and each counts with its best time."""
+    builds = [tool, Path(RELEASED, "bin", tool)] if RELEASED else [tool]
+    rounds = [[measure(build, *arguments, "--threads", 1, repeats=1).cpu_seconds for build in builds] for _ in range(3)]
+    seconds, *before = map(min, zip(*rounds))
     figure(f"{name}: CPU seconds", seconds)
-    if RELEASED:
-        released = Path(RELEASED, "bin", tool)
-        before = measure(released, *arguments, "--threads", 1, repeats=1).cpu_seconds
-        figure("times the released build's", seconds / before, at_most=share)
+    if before:
+        figure("times the released build's", seconds / before[0], at_most=share)
 
 
 def town():

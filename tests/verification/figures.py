@@ -47,7 +47,7 @@ def print_table():
     row("passage lengths", medians("{:.0f}", passage, [{"length": length} for length in (0.2, 5)], 3))
     row("two bottlenecks", lambda *options: str(cases.bottleneck_queues(1, *options)))
     row("three routes", lambda *options: str(cases.route_times(1, *options)))
-    row("farther exit", lambda *options: str(cases.far_exit_users(1, *options)))
+    row("farther exit", medians("{:.0f}", lambda seed, _, options: cases.far_exit_users(seed, *options)[0], [None], 3))
     row("one way, two ways", medians("{:.2f}", lambda seed, both, options: cases.corridor_flow(
         seed, *options, both_ways=both), [False, True], 3))
     row("a room on the grid", medians("{:.0f}", lambda seed, place, options: cases.turned_room_time(

@@ -100,8 +100,8 @@ def test_a_corner_takes_between_the_short_and_the_long_route():
 
 
 def test_some_take_the_farther_exit_to_avoid_the_queue():
-    (users, time), (_, time_without_choice) = cases.far_exit_users(1), cases.far_exit_users(1, goal="near")
-    assert 100 < users < 500 and time < 0.7 * time_without_choice
+    users, times = zip(*(cases.far_exit_users(seed) for seed in (1, 2, 3)))
+    assert 100 < statistics.median(users) < 500 and max(times) < 0.7 * cases.far_exit_users(1, goal="near")[1]
 
 
 @pytest.mark.parametrize("width", [pytest.param(2, marks=long_check), 3.6])

@@ -40,6 +40,7 @@ std::span<const ForceConstant> force_constants() {
         {"headway-spread", &Forces::headway_spread, 0, 0.5},
         {"pressing", &Forces::pressing, 0, 0.9},
         {"detour-speed", &Forces::detour_speed, 0.01, 10},
+        {"stride", &Forces::stride, 0, 3},
     });
     return constants;
 }
@@ -116,7 +117,8 @@ Forces paper_forces() {
             .wall_repulsion = 0,
             .spreading = 0,
             .noise = 0,
-            .patience = 0};
+            .patience = 0,
+            .stride = 0};
 }
 
 double draw_free_speed(Random random) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -116,10 +117,16 @@ public:
         hn::StoreU(next_stall(), floats, next[Motion::stall] + m_row);
         hn::StoreU(presses ? next_urgency() : zero(), floats, next[Motion::urgency] + m_row);
         hn::StoreU(m_fuller_side, floats, next[Motion::fuller_side] + m_row);
+        hn::StoreU(m_heading.x, floats, next[Motion::heading_x] + m_row);
+        hn::StoreU(m_heading.y, floats, next[Motion::heading_y] + m_row);
+        hn::StoreU(m_clearance, floats, next[Motion::clearance] + m_row);
+        hn::StoreU(zero(), floats, next[Motion::wall_x] + m_row);
+        hn::StoreU(zero(), floats, next[Motion::wall_y] + m_row);
     }
 
 private:
-    static constexpr std::size_t batch = 128;
+    static constexpr std::size_t batch = 63 - max_lanes;  ///< A batch and one more vector have a bit each in a word.
+    static constexpr float compact_metres = 12;
     enum class Sight { clear, checked };
 
     /// One neighbour as each lane sees them.
@@ -161,13 +168,12 @@ private:
         }
         const Vec other{of(row, Motion::x), of(row, Motion::y)};
         for (const WallIndex::Entry entry : m_scene.walls.near(other)) {
+            // A line that leaves the floor comes back through a wall that faces away from the neighbour. Few do.
             const Wall& wall = m_scene.walls.wall(entry);
-            const V2 along = all(wall.to - wall.from);
-            const float depth = cross(wall.to - wall.from, other - wall.from);
-            const M behind = hn::And(doubtful, cross(along, pair.offset) > all(depth));
-            if (depth >= 0 && any(behind)) {
+            if (const float depth = cross(wall.to - wall.from, other - wall.from); HWY_UNLIKELY(depth < 0)) {
+                const M in_front = hn::And(doubtful, cross(all(wall.to - wall.from), pair.offset) <= all(depth));
                 const V ends = cross(pair.offset, all(wall.from - other)) * cross(pair.offset, all(wall.to - other));
-                lanes = hn::AndNot(hn::And(behind, ends <= zero()), lanes);
+                lanes = hn::AndNot(hn::And(in_front, ends <= zero()), lanes);
             }
         }
         return lanes;
@@ -191,10 +197,32 @@ private:
                 {high(m_position.x, horizon.x, side.x), high(m_position.y, horizon.y, side.y)}};
     }
 
+    /// A bit for each of the rows, set if it has an effect on some lane. It has no branch to mispredict.
+    HWY_INLINE std::uint64_t felt_among(const std::int32_t* rows, std::size_t count) const {
+        const V close = m_radius + all(m_scene.largest_radius + close_metres());
+        const V close_square = close * close;
+        const V headway = m_radius + all(m_scene.largest_radius + 0.01F) + m_free_speed * all(m_k.time_gap);
+        const V width = m_radius * all(m_k.headway_width) + all(m_k.headway_spread * m_k.range + 0.01F);
+        std::uint64_t bits = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Pair pair = pair_with(rows[i]);
+            const M meeting = pair.facing <= zero();
+            const M in_path = hn::And(hn::Abs(pair.right) < hn::IfThenElse(meeting, m_path_width, width),
+                                      pair.ahead < hn::IfThenElse(meeting, all(m_k.range), headway));
+            const M felt =
+                hn::Or(hn::And(in_path, pair.ahead > zero()), hn::And(pair.square<close_square, pair.square> zero()));
+            bits |= std::uint64_t{any(felt)} << i;
+        }
+        return bits;
+    }
+
     template <Sight sight>
     HWY_INLINE void sum_pairs(std::array<Run, 3> runs) {
         const Sieve block_sieve = sieve();
         std::array<std::int32_t, batch + 2 * max_lanes> rows;
+        // In a compact block in the open, nearly every row in the box is felt.
+        const bool spread =
+            sight == Sight::checked || hn::GetLane(block_sieve.high.x - block_sieve.low.x) > compact_metres;
         NeighbourSums sums;
         for (bool more = true; more;) {
             std::size_t count = 0;
@@ -203,10 +231,11 @@ private:
                     count += block_sieve.sift(m_scene.motions, run, rows.data() + count);
                 }
             }
-            for (std::size_t i = 0; i < count; ++i) {
-                add_pair<sight>(rows[i], sums);
-            }
             more = count >= batch;
+            for (std::uint64_t left = spread ? felt_among(rows.data(), count) : (std::uint64_t{1} << count) - 1;
+                 left != 0; left &= left - 1) {
+                add_pair<sight>(rows[std::countr_zero(left)], sums);
+            }
         }
         m_sums = sums;
     }
@@ -215,7 +244,7 @@ private:
     HWY_INLINE void add_pair(std::size_t row, NeighbourSums& sums) const {
         const Pair pair = pair_with(row);
         M felt = hn::And(pair.square<all(m_k.range_square), pair.square> all(1e-12F));
-        if (!any(felt)) {
+        if (sight == Sight::clear && !any(felt)) {
             return;
         }
         V bodies = m_radius + all(m_scene.bodies[Body::radius][row]);
@@ -379,7 +408,7 @@ private:
 }  // namespace
 
 void accelerate_rows(const Scene& scene, std::size_t begin, std::size_t end, Motions& next) {
-    const LaneConstants constants{scene.forces};
+    const LaneConstants constants = scene.constants;
     Windows windows{scene.order, constants.range, begin};
     const std::size_t lanes = hn::Lanes(floats);
     for (std::size_t row = begin; row < end; row += lanes) {

@@ -7,6 +7,9 @@
 
 namespace scenario::crowd {
 
+/// Repulsions end after this many of their ranges.
+inline constexpr float repulsion_ranges = 6;
+inline constexpr float wall_ranges = 5;
 /// Slower progress than this is a standstill.
 inline constexpr float stall_speed = 0.03F;
 /// Someone who begins to squeeze gains this much stall at once, so that the squeeze outlasts their first progress.
@@ -49,6 +52,7 @@ struct LaneConstants {
           repulsion_doublings(std::numbers::log2e / forces.repulsion_range),
           repulsion_reach(repulsion_ranges * forces.repulsion_range),
           wall_push(forces.wall_push),
+          time_gap(forces.time_gap),
           inverse_time_gap(forces.time_gap > 0 ? 1 / forces.time_gap : 0),
           headway_width(forces.time_gap > 0 ? forces.headway_width / usual_radius : 0),
           oncoming_width(forces.time_gap > 0 ? forces.oncoming_width / usual_radius : 0),
@@ -74,7 +78,7 @@ struct LaneConstants {
 
     float step, range, range_square, inverse_range, speed_cap, inverse_relaxation;
     float repulsion, repulsion_doublings, repulsion_reach, wall_push;
-    float inverse_time_gap, headway_width, oncoming_width, oncoming_slack, creep_speed;
+    float time_gap, inverse_time_gap, headway_width, oncoming_width, oncoming_slack, creep_speed;
     float isotropy, anisotropy, caution, footing, stiffness, sidestep, keep_right, overtaking, detour, giving_way;
     float wall_repulsion, wall_doublings, headway_spread, pressing, detour_speed, noise, patience;
 };

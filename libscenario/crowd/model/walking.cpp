@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <optional>
 
 #include "libscenario/core/parallel.hpp"
-#include "libscenario/crowd/model/forces.hpp"
 
 namespace scenario::crowd {
 namespace {
@@ -82,7 +82,8 @@ float wall_reach(const Forces& forces) {
 Walking::Walking(const Field& field, const Forces& forces)
     : m_forces{forces},
       m_floor{field, wall_reach(forces), std::max(forces.range, Walker::max_radius + wall_reach(forces))},
-      m_people{m_floor, forces.range} {}
+      m_people{m_floor, forces.range},
+      m_strides{m_floor, forces} {}
 
 std::size_t Walking::add(const Entrant& entrant, Vec position) {
     // A wall may push a body a little further than its velocity takes it.
@@ -136,114 +137,166 @@ inline void Walking::set_surroundings(std::size_t row, NearestWall wall, Vec hea
     motions[Motion::clearance][row] = wall.distance;
 }
 
-std::vector<std::uint32_t> Walking::step(std::uint64_t noise_key) {
+void Walking::resume(std::span<const Stride> strides) {
+    for (const Stride& stride : strides) {
+        const std::size_t row = add(stride.who, stride.who.spot);
+        m_people.motions()[Motion::velocity_x][row] = stride.velocity.x;
+        m_people.motions()[Motion::velocity_y][row] = stride.velocity.y;
+        m_people.motions()[Motion::walked][row] = stride.walked;
+    }
+}
+
+std::span<const std::uint32_t> Walking::step(std::uint64_t noise_key) {
+    resume(m_strides.step(m_people, noise_key));
     m_people.sort();
-    const Scene scene{m_forces,         m_people.earlier(), m_people.bodies(),         m_people.labels(),
+    const Scene scene{m_constants,      m_people.earlier(), m_people.bodies(),         m_people.labels(),
                       m_people.order(), m_floor.walls(),    m_people.largest_radius(), noise_key,
                       m_steps++};
     m_arrivals.resize(m_people.order().pieces().size());
-    parallel_for(m_people.order().pieces().size(), 1, [this, &scene](std::size_t index, std::size_t) {
-        const Piece& piece = m_people.order().pieces()[index];
-        accelerate(scene, piece.begin, piece.end, m_people.motions());
-        finish_moves(piece, m_arrivals[index]);
+    parallel_for(m_arrivals.size(), 1, [this, &scene](std::size_t index, std::size_t) {
+        m_arrivals[index].clear();
+        move_piece(scene, m_people.order().pieces()[index], m_arrivals[index]);
         m_people.order().rank(index);
     });
-    std::vector<std::uint32_t> arrivals;
-    for (auto& rows : m_arrivals) {
-        arrivals.insert(arrivals.end(), rows.begin(), rows.end());
-        rows.clear();
+    for (const auto& rows : std::span{m_arrivals}.subspan(1)) {
+        m_arrivals[0].insert(m_arrivals[0].end(), rows.begin(), rows.end());
     }
-    return arrivals;
+    return m_arrivals[0];
 }
 
-void Walking::finish_moves(const Piece& piece, std::vector<std::uint32_t>& arrivals) {
-    constexpr std::size_t batch = 128;
+/// Those of a run of rows who must read the field: they have left their cell, or are not in the open.
+struct Walking::Readers {
+    static constexpr std::size_t batch = 128;
+
+    std::size_t first{};
+    std::size_t count{};
+    std::array<std::uint32_t, batch> offsets;  ///< From the first row.
+    std::array<std::uint32_t, batch> columns;  ///< By offset, as is the next.
+    std::array<std::uint32_t, batch> lines;
+    std::array<Cell, batch> cells;
+};
+
+/// While the forces of one batch are summed, the processor fetches the field for the two before it.
+void Walking::move_piece(const Scene& scene, const Piece& piece, std::vector<std::uint32_t>& arrivals) {
+    std::array<Readers, 3> ring;
+    const std::size_t batches = (piece.end - piece.begin + Readers::batch - 1) / Readers::batch;
+    for (std::size_t batch = 0; batch < batches + 2; ++batch) {
+        const std::size_t first = piece.begin + batch * Readers::batch;
+        const std::size_t end = std::min(first + Readers::batch, piece.end);
+        accelerate(scene, first, end, m_people.motions());
+        if (batch >= 2) {
+            finish_moves(ring[(batch - 2) % 3], arrivals);
+        }
+        if (batch >= 1 && batch <= batches) {
+            find_cells(ring[(batch - 1) % 3]);
+        }
+        if (batch < batches) {
+            find_readers(first, end, ring[batch % 3]);
+        }
+    }
+}
+
+float Walking::open_clearance() const {
+    return std::max(m_people.largest_radius() + m_floor.wall_reach(), m_people.longest_move());
+}
+
+void Walking::find_readers(std::size_t first, std::size_t end, Readers& readers) {
     Motions& motions = m_people.motions();
     const Motions& earlier = m_people.earlier();
-    const float open = std::max(m_people.largest_radius() + m_floor.wall_reach(), m_people.longest_move());
-    const Field& field = m_floor.field();
-    const Strips strips = m_people.order().strips();
-    const float* const xs = motions[Motion::x];
-    const float* const ys = motions[Motion::y];
-    const float* const earlier_xs = earlier[Motion::x];
-    const float* const earlier_ys = earlier[Motion::y];
-    const float* const earlier_clearances = earlier[Motion::clearance];
-    float* const heading_xs = motions[Motion::heading_x];
-    float* const heading_ys = motions[Motion::heading_y];
-    float* const clearances = motions[Motion::clearance];
-    std::uint32_t* const statuses = m_people.labels()[Label::status];
-    Key* const keys = m_people.order().new_keys();
-    const Vec corner = m_floor.grid_corner();
-    const auto square = [per_metre = static_cast<float>(1 / field.cell_metres())](float metres, float from) {
-        return static_cast<int>((metres - from) * per_metre);
-    };
-    for (std::size_t spare = piece.end; spare % max_lanes != 0; ++spare) {
+    for (std::size_t spare = end; spare % max_lanes != 0; ++spare) {
         motions[Motion::x][spare] = motions[Motion::y][spare] = 0;
     }
-    // Reading the field misses the cache, so those who stay in their cell keep what it said. For the others, short
-    // loops let the processor wait for many cache lines at once.
-    for (std::size_t first = piece.begin; first < piece.end; first += batch) {
-        const std::size_t count = std::min(batch, piece.end - first);
-        for (const Motion column : {Motion::heading_x, Motion::heading_y, Motion::clearance}) {
-            std::copy_n(earlier[column] + first, count, motions[column] + first);
+    const float open = open_clearance();
+    const Strips strips = m_people.order().strips();
+    const float* const xs = motions[Motion::x] + first;
+    const float* const ys = motions[Motion::y] + first;
+    const float* const earlier_xs = earlier[Motion::x] + first;
+    const float* const earlier_ys = earlier[Motion::y] + first;
+    const float* const clearances = earlier[Motion::clearance] + first;
+    const std::uint32_t* const statuses = m_people.labels()[Label::status] + first;
+    std::array<std::uint32_t, Readers::batch> reads;
+    // The compiler makes vector code of a loop with a fixed length, if it writes to local arrays only.
+    for (std::size_t group = 0; first + group < end; group += max_lanes) {
+        std::array<Key, max_lanes> keys;
+        std::array<std::uint32_t, max_lanes> columns;
+        std::array<std::uint32_t, max_lanes> lines;
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            const std::size_t at = group + lane;
+            const field::Square now = m_floor.square({xs[at], ys[at]});
+            const field::Square before = m_floor.square({earlier_xs[at], earlier_ys[at]});
+            columns[lane] = now.column;
+            lines[lane] = now.row;
+            keys[lane] = strips.key({xs[at], ys[at]});
+            reads[at] = int{((now.column ^ before.column) | (now.row ^ before.row)) != 0} |
+                        int{(statuses[at] & status_open) == 0} | int{clearances[at] < open};
         }
-        std::fill_n(motions[Motion::wall_x] + first, count, 0.0F);
-        std::fill_n(motions[Motion::wall_y] + first, count, 0.0F);
-        std::array<std::uint32_t, batch> rows;
-        std::size_t readers = 0;
-        std::array<Key, batch> new_keys;
-        std::array<std::uint32_t, batch> reads;
-        // The compiler makes vector code of a loop with a fixed length.
-        for (std::size_t group = 0; group < count; group += max_lanes) {
-            for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-                const std::size_t row = first + group + lane;
-                const int moved = (square(xs[row], corner.x) ^ square(earlier_xs[row], corner.x)) |
-                                  (square(ys[row], corner.y) ^ square(earlier_ys[row], corner.y));
-                new_keys[group + lane] = strips.key({xs[row], ys[row]});
-                reads[group + lane] =
-                    int{moved != 0} | int{(statuses[row] & status_open) == 0} | int{earlier_clearances[row] < open};
-            }
-        }
-        std::copy_n(new_keys.begin(), count, keys + first);
-        for (std::size_t i = 0; i < count; ++i) {
-            rows[readers] = first + i;
-            readers += reads[i];
-        }
-        std::array<Cell, batch> cells;
-        for (std::size_t i = 0; i < readers; ++i) {
-            cells[i] = field.cell_at(m_floor.to_layout({xs[rows[i]], ys[rows[i]]}));
-        }
-        std::size_t hindered = 0;
-        for (std::size_t i = 0; i < readers; ++i) {
-            const std::uint32_t row = rows[i];
-            bool in_the_open = false;
-            if (cells[i] != no_cell && (statuses[row] & status_held) == 0) [[likely]] {
-                const Heading heading = field.heading(statuses[row] & status_goal, cells[i]);
-                heading_xs[row] = heading.x();
-                heading_ys[row] = heading.y();
-                clearances[row] = field.clearance(cells[i]);
-                in_the_open = clearances[row] >= open && heading.reachable() && !heading.at_goal();
-            }
-            statuses[row] = (statuses[row] & ~status_open) | (in_the_open ? status_open : 0);
-            rows[hindered] = row;
-            cells[hindered] = cells[i];
-            hindered += in_the_open ? 0 : 1;
-        }
-        for (std::size_t i = 0; i < hindered; ++i) {
-            if (finish_hindered_move(rows[i], cells[i])) {
-                arrivals.push_back(rows[i]);
-            }
+        std::memcpy(m_people.order().new_keys() + first + group, keys.data(), sizeof keys);
+        std::memcpy(&readers.columns[group], columns.data(), sizeof columns);
+        std::memcpy(&readers.lines[group], lines.data(), sizeof lines);
+    }
+    std::size_t count = 0;
+    for (std::uint32_t at = 0; at < end - first; ++at) {
+        readers.offsets[count] = at;
+        count += reads[at];
+    }
+    readers.first = first;
+    readers.count = count;
+    for (const std::uint32_t at : std::span{readers.offsets}.first(count)) {
+        m_floor.prefetch_tile({readers.columns[at], readers.lines[at]});
+    }
+}
+
+void Walking::find_cells(Readers& readers) {
+    for (std::size_t i = 0; i < readers.count; ++i) {
+        const std::uint32_t at = readers.offsets[i];
+        const std::uint32_t status = m_people.status(readers.first + at);
+        readers.cells[i] = m_floor.cell({readers.columns[at], readers.lines[at]});
+        m_floor.prefetch(status & status_goal, readers.cells[i]);
+        if ((status & status_open) == 0) {
+            m_floor.walls().prefetch(m_people.position(readers.first + at));
         }
     }
 }
 
-bool Walking::finish_hindered_move(std::size_t row, Cell cell) {
+void Walking::finish_moves(Readers& readers, std::vector<std::uint32_t>& arrivals) {
+    const Field& field = m_floor.field();
+    const float open = open_clearance();
+    float* const heading_xs = m_people.motions()[Motion::heading_x];
+    float* const heading_ys = m_people.motions()[Motion::heading_y];
+    float* const clearances = m_people.motions()[Motion::clearance];
+    std::uint32_t* const statuses = m_people.labels()[Label::status];
+    std::array<std::uint32_t, Readers::batch> hindered;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < readers.count; ++i) {
+        const std::uint32_t row = readers.first + readers.offsets[i];
+        if (const Cell cell = readers.cells[i]; cell != no_cell && (statuses[row] & status_held) == 0) [[likely]] {
+            const Heading heading = field.heading(statuses[row] & status_goal, cell);
+            heading_xs[row] = heading.x();
+            heading_ys[row] = heading.y();
+            clearances[row] = field.clearance(cell);
+            if (clearances[row] >= open && heading.reachable() && !heading.at_goal()) {
+                statuses[row] |= status_open;
+                continue;
+            }
+        }
+        statuses[row] &= ~status_open;
+        hindered[count++] = row;
+        __builtin_prefetch(m_floor.walls().near(m_people.position(row)).data());
+    }
+    for (const std::uint32_t row : std::span{hindered}.first(count)) {
+        if (finish_hindered_move(row)) {
+            arrivals.push_back(row);
+        }
+    }
+}
+
+bool Walking::finish_hindered_move(std::size_t row) {
     Motions& motions = m_people.motions();
     std::uint32_t& status = m_people.labels()[Label::status][row];
     const GoalIndex goal = status & status_goal;
     const float radius = m_people.bodies()[Body::radius][row];
     const Vec from{m_people.earlier()[Motion::x][row], m_people.earlier()[Motion::y][row]};
-    Spot spot = m_floor.spot(m_people.position(row), cell, radius, goal);
+    Spot spot = m_floor.spot(m_people.position(row), radius, goal);
     if (!Floor::unhindered(from, m_people.earlier()[Motion::clearance][row], spot, radius)) {
         spot = m_floor.walk(from, spot.position - from, radius, goal);
         const Vec move = spot.position - from;

@@ -53,6 +53,7 @@ struct Forces {
     double headway_spread{0};  ///< What the path ahead widens by to either side, for each metre.
     double pressing{0};        ///< The share of the time gap that people give up after waiting in a wide crowd.
     double detour_speed{0.6};  ///< People look for a way round when the time gap holds them below this.
+    double stride{1.5};        ///< Those who feel nobody and no wall go straight on for so long. 0 steps everybody.
 };
 
 enum class Preset {
@@ -151,13 +152,14 @@ private:
 /// One person of a run. Their place in the list is their AgentId.
 struct Trip {
     static constexpr double max_start = 1e7;
+    static constexpr std::uint32_t no_choice = ~0U;
 
     Point position;
     double start{};
     Walker walker;
-    bool at_goal_already{};               ///< They count as arrived at `start`, and never appear.
-    bool stays{};                         ///< Unless they are at their goal, they count as unreachable.
-    std::optional<std::uint32_t> choice;  ///< An index into RunOptions::choices, whose goals include the walker's own.
+    bool at_goal_already{};           ///< They count as arrived at `start`, and never appear.
+    bool stays{};                     ///< Unless they are at their goal, they count as unreachable.
+    std::uint32_t choice{no_choice};  ///< An index into RunOptions::choices, whose goals include the walker's own.
 };
 
 enum class Fate : std::uint8_t {

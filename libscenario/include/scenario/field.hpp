@@ -64,18 +64,22 @@ struct Grid {
     std::vector<std::uint32_t> blocks;  ///< Where each block starts in `tiles`. Empty blocks share the start 0.
     std::vector<Tile> tiles;
 
+    /// Beyond the grid it is an empty one.
+    [[nodiscard]] const Tile& tile(std::uint32_t column, std::uint32_t row) const {
+        if (column >= columns || row >= rows) [[unlikely]] {
+            return tiles[0];
+        }
+        return tiles[blocks[row / 128 * (columns / 128) + column / 128] + row / 8 % 16 * 16 + column / 8 % 16];
+    }
+
     [[nodiscard]] Cell at(std::uint32_t column, std::uint32_t row) const {
-        if (column >= columns || row >= rows) {
-            return no_cell;
-        }
-        const Tile& tile =
-            tiles[blocks[row / 128 * (columns / 128) + column / 128] + row / 8 % 16 * 16 + column / 8 % 16];
+        const auto [floor, first] = tile(column, row);
         const std::uint32_t bit = row % 8 * 8 + column % 8;
-        if (tile.floor == ~std::uint64_t{}) {
-            return tile.first + bit;
+        if (floor == ~std::uint64_t{}) {
+            return first + bit;
         }
-        const std::uint64_t up_to_bit = tile.floor << (63 - bit);
-        return up_to_bit >> 63U == 0 ? no_cell : tile.first + std::popcount(up_to_bit) - 1;
+        const std::uint64_t up_to_bit = floor << (63 - bit);
+        return up_to_bit >> 63U == 0 ? no_cell : first + std::popcount(up_to_bit) - 1;
     }
 };
 

@@ -1,0 +1,108 @@
+#include <scenario/crowd.hpp>
+#include <scenario/field.hpp>
+
+#include <algorithm>
+#include <vector>
+
+#include "tests/support/support.hpp"
+
+namespace scenario::test {
+namespace {
+
+/// 120 by 14 m, with pillars, and a goal at each end. The third goal is a thin line across the middle.
+const Field& concourse() {
+    static const Field field = build_field({.contour = rectangle({0, 0}, {120, 14}),
+                                            .holes = {rectangle({30, 6}, {31, 8}), rectangle({80, -1}, {82, 7})},
+                                            .goals = {{"east", {rectangle({119, 5}, {120, 9})}},
+                                                      {"west", {rectangle({0, 5}, {1, 9})}},
+                                                      {"line", {rectangle({60, 0}, {60.02, 14})}}},
+                                            .metres_per_pixel = 1});
+    return field;
+}
+
+struct Traffic {
+    double mean_seconds{};
+    double mean_metres{};
+    double least_gap{1e9};    ///< Between two centres.
+    double straight_share{};  ///< Of the steps that leave a velocity as it was.
+};
+
+Traffic walk_both_ways(Forces forces, double stride) {
+    constexpr AgentId people = 80;
+    forces.stride = stride;
+    Crowd crowd{concourse(), forces, 1};
+    Traffic traffic;
+    std::vector<AgentState> last(people);
+    for (AgentId step = 0, added = 0; added < people || crowd.size() > 0; ++step) {
+        if (step % 40 == 0 && added < people) {
+            crowd.add_in_goal(added, added % 2, {1 - added % 2, draw_free_speed(Random{added, "speed"})});
+            traffic.mean_seconds -= crowd.time() / people;
+            ++added;
+        }
+        for (const AgentState& arrived : crowd.step()) {
+            traffic.mean_seconds += crowd.time() / people;
+            traffic.mean_metres += arrived.walked / people;
+        }
+        const std::vector<AgentState> agents = crowd.agents();
+        for (const AgentState& agent : agents) {
+            for (const AgentState* other = agents.data(); other != &agent; ++other) {
+                traffic.least_gap = std::min(traffic.least_gap, distance(agent.position, other->position));
+            }
+            EXPECT_GT(concourse().wall_distance(agent.position, 1), 0.14);
+            EXPECT_TRUE(last[agent.id].walked == 0 || distance(agent.position, last[agent.id].position) < 0.27);
+            traffic.straight_share += agent.velocity == last[agent.id].velocity ? 1 : 0;
+            last[agent.id] = agent;
+        }
+    }
+    traffic.straight_share /= static_cast<double>(crowd.agent_steps());
+    return traffic;
+}
+
+TEST(Strides, ChangeNeitherTheTimeNorTheWayNorTheDistanceThatPeopleKeep) {
+    for (const Preset preset : {Preset::design, Preset::brisk}) {
+        const Traffic stepped = walk_both_ways(preset_forces(preset), 0);
+        const Traffic striding = walk_both_ways(preset_forces(preset), Forces{}.stride);
+        EXPECT_EQ(stepped.straight_share, 0);
+        EXPECT_GT(striding.straight_share, 0.3);
+        EXPECT_NEAR(striding.mean_seconds / stepped.mean_seconds, 1, 0.005);
+        EXPECT_NEAR(striding.mean_metres / stepped.mean_metres, 1, 0.002);
+        EXPECT_GT(striding.least_gap, std::min(stepped.least_gap, 0.4) - 0.05);
+    }
+}
+
+TEST(Strides, NeverPassAThinGoal) {
+    for (int start = 0; start < 20; ++start) {
+        Crowd crowd{concourse(), {}, 1};
+        const double metres = 15 + 0.1 * start;
+        crowd.add(0, {60 - metres, 10}, {2, 1.25});
+        while (crowd.step().empty()) {
+        }
+        // Gathering speed costs the relaxation time, and a thin goal is reached from 0.3 m.
+        EXPECT_NEAR(crowd.time(), (metres - 0.3) / 1.25 + Forces{}.relaxation_time, 0.35);
+    }
+}
+
+TEST(Strides, EndWhenSomebodyAppearsOrIsTurnedRound) {
+    for (int steps = 60; steps < 75; ++steps) {
+        Crowd crowd{concourse(), {}, 1};
+        crowd.add(0, {40, 10}, {0});
+        crowd.add(1, {20, 10}, {0});
+        for (int step = 0; step < steps; ++step) {
+            crowd.step();
+        }
+        const AgentState turned = *crowd.find(1);
+        crowd.redirect(1, 1);
+        EXPECT_LT(distance(crowd.find(1)->position, turned.position), 1e-4);
+        EXPECT_NEAR(crowd.find(1)->walked, turned.walked, 1e-4);
+        crowd.add(2, crowd.find(0)->position, {1});
+        EXPECT_EQ(crowd.queued(), 1U);
+        EXPECT_EQ(crowd.agents().size(), 2U);
+        for (int step = 0; step < 10; ++step) {
+            crowd.step();
+        }
+        EXPECT_LT(crowd.find(1)->velocity.x, 0);
+    }
+}
+
+}  // namespace
+}  // namespace scenario::test
