@@ -53,9 +53,9 @@ const PlaceGoals& DayState::places() const {
     return conditions.checkpoints ? conditions.checkpoints->places() : conditions.concourse->places();
 }
 
-std::optional<std::uint32_t> DayState::connection(Ticket ticket) const {
+std::uint32_t DayState::connection(Ticket ticket) const {
     const auto transfer = manifest.transfer(ticket);
-    return transfer && !missed[*transfer] ? std::optional{schedule.transfers[*transfer].departure} : std::nullopt;
+    return transfer && !missed[*transfer] ? schedule.transfers[*transfer].departure : no_connection;
 }
 
 FlightState DayState::flight_state(std::uint32_t flight) const {

@@ -55,10 +55,12 @@ struct DayState {
         if (!is_arrival(ticket.flight)) {
             return ticket.flight;
         }
-        return missed.empty() ? std::nullopt : connection(ticket);
+        const std::uint32_t departure = missed.empty() ? no_connection : connection(ticket);
+        return departure == no_connection ? std::nullopt : std::optional{departure};
     }
-    /// The same, for someone who gets off an arrival.
-    [[nodiscard]] std::optional<std::uint32_t> connection(Ticket ticket) const;
+    /// The same, for someone who gets off an arrival. A call that returned an optional would stall the processor.
+    [[nodiscard]] std::uint32_t connection(Ticket ticket) const;
+    static constexpr std::uint32_t no_connection = ~0U;
     [[nodiscard]] FlightState flight_state(std::uint32_t flight) const;
 
     /// Calls `visit` with the ticket of each passenger for whom a departure waits.

@@ -16,6 +16,13 @@ Minutes minutes_on_board(const FlightState& flight) {
     return (flight.gate_wait + flight.passenger_wait) * flight.passengers;
 }
 
+void add_flight_cost(const FlightState& flight, Cost& cost) {
+    cost.total_delay += flight.total_delay;
+    cost.gate_wait += flight.gate_wait;
+    cost.passenger_wait += flight.passenger_wait;
+    cost.passenger_minutes += minutes_on_board(flight);
+}
+
 void tally_flights(const DayState& state, Day& day) {
     Cost cost;
     double on_time = 0;
@@ -25,9 +32,7 @@ void tally_flights(const DayState& state, Day& day) {
     for (std::uint32_t index = 0; index < state.schedule.flights.size(); ++index) {
         const FlightState& flight = day.flights.emplace_back(state.flight_state(index));
         const bool begins_stay = state.schedule.stays[state.schedule.flights[index].stay].first_flight() == index;
-        cost.total_delay += flight.total_delay;
-        cost.gate_wait += flight.gate_wait;
-        cost.passenger_wait += flight.passenger_wait;
+        add_flight_cost(flight, cost);
         on_time += flight.total_delay < counts_as_late ? 1 : 0;
         delayed += flight.total_delay > 0 ? 1 : 0;
         waiting += flight.gate_wait > 0 ? 1 : 0;
@@ -171,20 +176,26 @@ OpenStays::OpenStays(const DayState& day, const PassengerMovement& movement) : m
     std::ranges::stable_sort(m_openings, std::greater{}, &Opening::time);
 }
 
-bool OpenStays::is_over(std::uint32_t stay) const {
+bool OpenStays::close(std::uint32_t stay) {
     if (m_day.stays[stay].phase != Phase::gone) {
         return false;
     }
+    Cost cost = m_closed_cost;
     for (const auto flight : {m_day.schedule.stays[stay].arrival, m_day.schedule.stays[stay].departure}) {
-        for (int number = 0; flight && number < m_day.manifest.tickets(*flight); ++number) {
-            const Ticket ticket{*flight, number};
+        if (!flight) {
+            continue;
+        }
+        add_flight_cost(m_day.flight_state(*flight), cost);
+        for (Ticket ticket{*flight, 0}; ticket.number < m_day.manifest.tickets(*flight); ++ticket.number) {
+            const Passage passage = m_movement.passage(ticket);
             const auto departure = m_day.bound_for(ticket);
-            if (m_movement.passage(ticket).end > m_day.now ||
-                (departure && m_day.stay_of(*departure).phase != Phase::gone)) {
+            if (passage.end > m_day.now || (departure && m_day.stay_of(*departure).phase != Phase::gone)) {
                 return false;
             }
+            cost.passenger_minutes += passage.time_until(m_day.now);
         }
     }
+    m_closed_cost = cost;
     return true;
 }
 
@@ -192,13 +203,7 @@ const std::vector<std::uint32_t>& OpenStays::list() {
     for (; !m_openings.empty() && m_openings.back().time <= m_day.now; m_openings.pop_back()) {
         m_open.push_back(m_openings.back().stay);
     }
-    std::erase_if(m_open, [&](std::uint32_t stay) {
-        const bool over = is_over(stay);
-        if (over) {
-            add_cost(stay, Walkers::count, m_closed_cost);
-        }
-        return over;
-    });
+    std::erase_if(m_open, [&](std::uint32_t stay) { return close(stay); });
     return m_open;
 }
 
@@ -212,11 +217,8 @@ void OpenStays::add_cost(std::uint32_t stay, Walkers walkers, Cost& cost) const 
         if (!index) {
             continue;
         }
-        if (const FlightState flight = m_day.flight_state(*index); flight.phase != Phase::scheduled) {
-            cost.total_delay += flight.total_delay;
-            cost.gate_wait += flight.gate_wait;
-            cost.passenger_wait += flight.passenger_wait;
-            cost.passenger_minutes += minutes_on_board(flight);
+        if (m_day.stays[stay].phase != Phase::scheduled) {
+            add_flight_cost(m_day.flight_state(*index), cost);
         }
         const int tickets = walkers == Walkers::count ? m_day.manifest.tickets(*index) : 0;
         for (Ticket ticket{*index, 0}; ticket.number < tickets; ++ticket.number) {

@@ -32,7 +32,8 @@ private:
         std::uint32_t stay{};
     };
 
-    [[nodiscard]] bool is_over(std::uint32_t stay) const;
+    /// Adds its cost to that of the closed stays, if it is over.
+    bool close(std::uint32_t stay);
     void add_cost(std::uint32_t stay, Walkers walkers, Cost& cost) const;
 
     const DayState& m_day;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "libscenario/airport/checkpoints.hpp"
@@ -156,7 +157,7 @@ private:
     }
 
     /// The gates, the flight, the mask, the costs so far, whether the action was masked, and at the end the metrics.
-    [[nodiscard]] py::tuple observe(bool masked) const {
+    [[nodiscard]] py::tuple observe(bool masked) {
         Array<float> gates({gate_count(), gate_features.size()});
         Array<float> flight(flight_features.size());
         Array<std::int8_t> mask(gate_count() + 1);
@@ -181,8 +182,20 @@ private:
                               masked, metrics);
     }
 
-    static void describe(const Simulation& simulation, const Decision& decision, float* gates, float* flight,
-                         std::int8_t* mask) {
+    /// To each gate. It is empty if there are no walks, or from the remote stand.
+    std::span<const double> distances_from(GateIndex from) {
+        if (m_inputs.conditions.walks.empty() || !at_terminal(from)) {
+            return {};
+        }
+        m_distances.resize(gate_count());
+        for (std::vector<double>& row = m_distances[from]; row.size() < gate_count();) {
+            row.push_back(airport::direct_walks(m_inputs.conditions).between(from, row.size()));
+        }
+        return m_distances[from];
+    }
+
+    void describe(const Simulation& simulation, const Decision& decision, float* gates, float* flight,
+                  std::int8_t* mask) {
         const Schedule& schedule = simulation.schedule();
         const Conditions& conditions = simulation.conditions();
         const Stay& stay = schedule.stays[decision.stay];
@@ -206,16 +219,16 @@ private:
             }
         }
         const Walks& walks = conditions.walks;
+        const std::span<const double> distances = distances_from(decision.gate);
         const Minutes asks = std::max(simulation.now(), simulation.flight(stay.first_flight()).request);
         for (GateIndex gate = 0; gate < schedule.gates.size(); ++gate) {
-            const bool has_distance = !walks.empty() && at_terminal(decision.gate);
             const std::array<double, gate_features.size()> row{
                 gate == decision.gate ? 1.0 : 0.0,
                 simulation.is_free(gate, decision.stay) ? 1.0 : 0.0,
                 simulation.expected_gate_in(gate, decision.stay) - asks,
                 1.0 * simulation.gate(gate).queue,
                 walks.empty() ? 0 : (stay.departure ? walks.from_entrance : walks.to_exit)[gate],
-                has_distance ? airport::direct_walks(conditions).between(decision.gate, gate) : 0,
+                distances.empty() ? 0 : distances[gate],
                 clashes[gate]};
             // A gate that never opens has no finite wait.
             gates = std::ranges::transform(row, gates, [](double value) { return std::clamp(value, -1e9, 1e9); }).out;
@@ -227,6 +240,7 @@ private:
     bool m_announces{};
     bool m_changes_gates{};
     std::size_t m_days{};
+    std::vector<std::vector<double>> m_distances;
     std::unique_ptr<Episode> m_episode;
     bool m_busy{};
 };
