@@ -7,7 +7,7 @@
 #include "formats/airport/page.hpp"
 #include "formats/text/escape.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 /// People per square metre in each square of a grid, over that square's busiest five minutes.
@@ -156,4 +156,4 @@ std::string crowding_section(Simulation& simulation, const Layout* layout) {
         fmt::arg("font", margin * 0.6), fmt::arg("halo", margin * 0.15), fmt::arg("names", names));
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

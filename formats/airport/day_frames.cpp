@@ -10,8 +10,9 @@
 
 #include "formats/frames/frames.hpp"
 #include "libscenario/airport/checkpoints.hpp"
+#include "libscenario/core/sorting.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 /// A flight's name, with a number after it if an earlier one has that name.
@@ -39,7 +40,7 @@ public:
           m_ids{unique_flight_ids(m_schedule)},
           m_coming(m_ids.size()) {
         std::iota(m_coming.rbegin(), m_coming.rend(), 0);
-        std::ranges::stable_sort(m_coming, std::greater{}, [&](std::uint32_t flight) { return appears(flight); });
+        sort_stably(m_coming, std::greater{}, [&](std::uint32_t flight) { return appears(flight); });
         for (const Stay& stay : m_schedule.stays) {
             if (stay.other_part && stay.departure) {
                 m_towed.push_back(*stay.departure);
@@ -109,8 +110,7 @@ private:
 
     void add_checkpoints(Frame& frame) const {
         for (const QueueState& queue : m_simulation.queues()) {
-            const airport::Checkpoint& checkpoint =
-                m_simulation.conditions().checkpoints->list[frame.checkpoints.size()];
+            const Checkpoint& checkpoint = m_simulation.conditions().checkpoints->list[frame.checkpoints.size()];
             frame.checkpoints.push_back({checkpoint.name, checkpoint.goal, queue.waiting,
                                          static_cast<std::size_t>(queue.servers), queue.wait * 60});
         }
@@ -205,4 +205,4 @@ void write_day_frames(std::ostream& out, Simulation& simulation, const Layout& l
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -6,15 +6,17 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <span>
 #include <vector>
 
 #include "formats/airport/page.hpp"
 #include "formats/page/chart.hpp"
 #include "formats/page/page.hpp"
 #include "formats/schedule/times.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 using Bar = page::Lane::Bar;
@@ -59,8 +61,8 @@ public:
         for (const std::uint32_t stay : m_stays) {
             add_stay(stay);
         }
-        std::ranges::stable_sort(m_lanes.begin(), m_lanes.begin() + std::ssize(m_schedule.gates), {},
-                                 [](const page::Lane& lane) { return natural_key(lane.name); });
+        sort_stably(std::span{m_lanes}.first(m_schedule.gates.size()),
+                    [](const page::Lane& lane) { return natural_key(lane.name); });
     }
 
     [[nodiscard]] std::size_t stays() const { return m_stays.size(); }
@@ -89,7 +91,7 @@ private:
     void choose_stays() {
         m_stays.resize(m_schedule.stays.size());
         std::iota(m_stays.begin(), m_stays.end(), 0);
-        std::ranges::stable_sort(m_stays, {}, [&](std::uint32_t stay) { return first_flight(stay).request; });
+        sort_stably(m_stays, [&](std::uint32_t stay) { return first_flight(stay).request; });
         const Minutes start = m_stays.empty() ? 0 : std::floor(first_flight(m_stays.front()).request / 60) * 60;
         m_stays.resize(std::min(m_stays.size(), most_stays));
         std::erase_if(m_stays,
@@ -174,4 +176,4 @@ std::string gantt_section(const Simulation& simulation) {
     return gate_chart_section(simulation, "Gates", "The first replication.");
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace scenario {
+namespace scenario::airport {
 
 /// Such as "AA1 / AA2" for a turnaround.
 [[nodiscard]] std::string stay_name(const Schedule& schedule, const Stay& stay);
@@ -17,4 +17,4 @@ namespace scenario {
 [[nodiscard]] std::string gate_chart_section(const Simulation& simulation, std::string_view title,
                                              std::string explanation, std::span<const std::uint32_t> marked = {});
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -10,7 +10,7 @@
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 constexpr std::string_view page_style = R"(
@@ -197,4 +197,4 @@ void write_study_page(std::ostream& out, const study::Study& study, const study:
                     gate_table_section(study, summary) + basis_section(study));
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -10,7 +10,7 @@
 
 // The HTML report. It is one file with no scripts; its pictures are inline SVG.
 
-namespace scenario {
+namespace scenario::airport {
 
 /// The pictures show no more of a schedule than this.
 inline constexpr Minutes pictured_length = 7 * minutes_per_day;
@@ -25,4 +25,4 @@ inline constexpr Minutes pictured_length = 7 * minutes_per_day;
 /// The summary's text holds those two sections.
 void write_study_page(std::ostream& out, const study::Study& study, const study::Summary& summary);
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -10,7 +10,7 @@
 #include "libscenario/airport/other_plan.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 Json stay_json(const Simulation& simulation, std::uint32_t index) {
@@ -49,7 +49,7 @@ Json gate_json(const Simulation& simulation, const Decision& decision, GateIndex
     if (!walks.empty()) {
         json["walk"] = stay.departure ? walks.from_entrance[gate] : walks.to_exit[gate];
         json["distance"] = at_terminal(decision.gate)
-                               ? Json(airport::direct_walks(simulation.conditions()).between(decision.gate, gate))
+                               ? Json(direct_walks(simulation.conditions()).between(decision.gate, gate))
                                : Json{};
     }
     return json;
@@ -136,4 +136,4 @@ Plan read_plan_line(std::string_view line, const Schedule& schedule, const GateF
     return given.size() == flights ? plan_from_flights(schedule, given, where) : given;
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

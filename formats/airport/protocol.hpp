@@ -9,7 +9,7 @@
 
 // The JSON Lines that a user's own program exchanges with gatesim, as gatesim-policy(5) describes them.
 
-namespace scenario {
+namespace scenario::airport {
 
 /// What a decision is told about the run around it.
 struct Episode {
@@ -29,4 +29,4 @@ struct Episode {
 [[nodiscard]] Plan read_plan_line(std::string_view line, const Schedule& schedule, const GateFinder& gates,
                                   const Location& where);
 
-}  // namespace scenario
+}  // namespace scenario::airport

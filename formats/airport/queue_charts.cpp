@@ -12,7 +12,7 @@
 #include "formats/text/numbers.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 using page::Series;
@@ -101,4 +101,4 @@ std::string checkpoint_section(const study::Study& study, const study::Summary& 
            charts;
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -10,7 +10,7 @@
 #include "formats/text/escape.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 enum class HalfHourColumn : std::uint8_t { from, passengers, server_hours, total_wait, weighted_p95, max_queue, count };
@@ -95,7 +95,7 @@ void write_queue_table(std::ostream& out, const study::Study& study, const study
     }
 }
 
-Json sizing_json(const airport::Sizing& sizing) {
+Json sizing_json(const Sizing& sizing) {
     const Json fresh{{"days", sizing.fresh.days},
                      {"share_in_time", sizing.fresh.share_in_time},
                      {"half_hours", sizing.fresh.half_hours},
@@ -105,7 +105,7 @@ Json sizing_json(const airport::Sizing& sizing) {
                 {"pooled", sizing.target.pooled},   {"server_hours", sizing.server_hours}, {"fresh_days", fresh}};
 }
 
-std::string sizing_words(const airport::Sizing& sizing) {
+std::string sizing_words(const Sizing& sizing) {
     return fmt::format(
         "{0:.10g} server-hours keep percentile {1:g} of the waits under {2:g} minutes in every half hour, over {3}. "
         "On {4} fresh days, {5} of {6} half hours miss that, the worst with {7:.1f} minutes, and {8:.1f}% of all "
@@ -115,4 +115,4 @@ std::string sizing_words(const airport::Sizing& sizing) {
         sizing.fresh.misses, sizing.fresh.half_hours, sizing.fresh.worst_wait, 100 * sizing.fresh.share_in_time);
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -14,7 +14,7 @@
 
 // What a study records of checkpoints, and its outputs about them.
 
-namespace scenario {
+namespace scenario::airport {
 
 /// Study::tables has these two last: one row for each checkpoint, and one for each half hour and checkpoint.
 [[nodiscard]] std::vector<study::Table> blank_queue_tables();
@@ -37,11 +37,11 @@ struct QueueRow {
 [[nodiscard]] std::vector<QueueRow> queue_rows(const study::Study& study, const study::Summary& summary,
                                                std::size_t checkpoint);
 
-[[nodiscard]] Json sizing_json(const airport::Sizing& sizing);
+[[nodiscard]] Json sizing_json(const Sizing& sizing);
 /// The roster's cost, and how it does on fresh days.
-[[nodiscard]] std::string sizing_words(const airport::Sizing& sizing);
+[[nodiscard]] std::string sizing_words(const Sizing& sizing);
 
 /// The page's section, or nothing without checkpoints. Study::settings has each one's `levels` of service.
 [[nodiscard]] std::string checkpoint_section(const study::Study& study, const study::Summary& summary);
 
-}  // namespace scenario
+}  // namespace scenario::airport

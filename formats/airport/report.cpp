@@ -6,7 +6,7 @@
 #include "formats/study/estimates.hpp"
 #include "formats/text/numbers.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 void write_study_report(std::ostream& out, const study::Study& study, const study::Summary& summary) {
     Json report{{"format-version", study_format_version},
@@ -48,4 +48,4 @@ std::string score_line(const study::Study& study, const study::Summary& summary,
     return json_text(line);
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -6,7 +6,7 @@
 
 #include "formats/airport/study.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 
 inline constexpr int study_format_version = 1;
 
@@ -15,4 +15,4 @@ void write_study_report(std::ostream& out, const study::Study& study, const stud
 /// The answer to one plan under --score, with no line end.
 [[nodiscard]] std::string score_line(const study::Study& study, const study::Summary& summary, std::size_t violations);
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -8,7 +8,7 @@
 #include "formats/airport/report.hpp"
 #include "formats/airport/tables.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 std::size_t delay_band(Minutes delay) {
@@ -69,4 +69,4 @@ study::Output gate_study_output() {
     return {write_rows, write_summary, {"report", "days", "queues"}};
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -11,7 +11,7 @@
 
 // What gatesim records of each day of a study, and the formats that it writes.
 
-namespace scenario {
+namespace scenario::airport {
 
 enum class StudyFormat : std::uint8_t { report, days, flights, passengers, frames, html, queues, roster };
 
@@ -54,4 +54,4 @@ inline constexpr std::size_t queues_table = 4;
 /// For every format but `frames` and `roster`.
 [[nodiscard]] study::Output gate_study_output();
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -4,7 +4,7 @@
 
 #include "formats/text/escape.hpp"
 
-namespace scenario {
+namespace scenario::airport {
 namespace {
 
 /// Calls `visit(metric, is_difference)` for the columns of `days`. The first 14 metrics come before their differences,
@@ -83,4 +83,4 @@ std::string passenger_rows(std::size_t replication, const Simulation& simulation
     return rows;
 }
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -7,7 +7,7 @@
 
 // The CSV formats `days`, `flights` and `passengers`. Every row ends with a line end.
 
-namespace scenario {
+namespace scenario::airport {
 
 [[nodiscard]] std::string table_header(const study::Study& study);
 [[nodiscard]] std::string day_row(const study::Study& study, const study::Record& day);
@@ -16,4 +16,4 @@ namespace scenario {
 [[nodiscard]] std::string flight_rows(std::size_t replication, const Simulation& simulation);
 [[nodiscard]] std::string passenger_rows(std::size_t replication, const Simulation& simulation);
 
-}  // namespace scenario
+}  // namespace scenario::airport

@@ -13,6 +13,7 @@
 #include "formats/assignment/findings.hpp"
 #include "formats/page/chart.hpp"
 #include "formats/schedule/times.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::assignment {
@@ -117,8 +118,7 @@ std::string changes_section(const Findings& findings) {
     if (changes.empty()) {
         return page::section("Changes", "No flight loses a gate that it was given.");
     }
-    std::ranges::stable_sort(changes, std::greater{},
-                             walks ? &Change::passenger_minutes_saved : &Change::gate_wait_saved);
+    sort_stably(changes, std::greater{}, walks ? &Change::passenger_minutes_saved : &Change::gate_wait_saved);
     const std::string cut =
         changes.size() > most_page_rows ? fmt::format(" Only the first {} are listed.", most_page_rows) : "";
     changes.resize(std::min(changes.size(), most_page_rows));
@@ -128,7 +128,8 @@ std::string changes_section(const Findings& findings) {
     for (const Change& change : changes) {
         const Stay& stay = schedule.stays[change.stay];
         rows.push_back(
-            {stay_name(schedule, stay), moment_text(schedule.first_day, schedule.flights[stay.first_flight()].time),
+            {airport::stay_name(schedule, stay),
+             moment_text(schedule.first_day, schedule.flights[stay.first_flight()].time),
              fmt::format("{} → {}", given_gates(schedule, stay), schedule.gate_name(findings.plan()[change.stay])),
              page::number(change.gate_wait_saved, 1),
              before_and_after(change.before.mean_walk(), change.after.mean_walk(), 0),
@@ -196,7 +197,7 @@ std::string charts_section(const Findings& findings) {
     const auto chart = [&](const Plan& plan, std::string_view title) {
         Simulation simulation{findings.schedule, punctual, plan, 0};
         static_cast<void>(simulation.finish());
-        return gate_chart_section(simulation, title, "By the schedule, with no delays.", changed);
+        return airport::gate_chart_section(simulation, title, "By the schedule, with no delays.", changed);
     };
     return chart(findings.baseline, "Gates before") + chart(findings.plan(), "Gates after");
 }

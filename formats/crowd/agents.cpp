@@ -11,10 +11,11 @@
 
 #include "formats/table/table.hpp"
 #include "formats/text/numbers.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/crowd/model/constants.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 namespace {
 
 constexpr std::size_t most_agents = 10'000'000;
@@ -107,7 +108,7 @@ private:
         m_agents.has_drawn_speed.push_back(!speed);
         m_agents.has_usual_radius = m_agents.has_usual_radius || !radius;
         if (speed || radius) {
-            crowd::check_walker(trip.walker, m_table.location(row));
+            check_walker(trip.walker, m_table.location(row));
         }
         if (trip.start < 0 || trip.start > Trip::max_start) {
             throw Error{m_table.location(row),
@@ -180,7 +181,7 @@ private:
                                     "give every agent an id of its own, or leave the column out"});
             }
         }
-        std::ranges::sort(m_faults, {}, [](const Diagnostic& fault) { return fault.where.line; });
+        sort_stably(m_faults, [](const Diagnostic& fault) { return fault.where.line; });
     }
 
     const Table& m_table;
@@ -243,4 +244,4 @@ Agents read_agents(Source source, const Field& field, std::uint64_t seed, Report
     return agents;
 }
 
-}  // namespace scenario
+}  // namespace scenario::crowd

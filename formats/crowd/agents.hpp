@@ -11,7 +11,7 @@
 
 #include "formats/text/json.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 
 /// What users call the agents of a run. Without any names, agents are numbered from 1.
 class AgentNames {
@@ -44,4 +44,4 @@ struct Agents {
 /// Throws Error with every fault that it finds, up to a screenful.
 [[nodiscard]] Agents read_agents(Source source, const Field& field, std::uint64_t seed, Reporter& reporter);
 
-}  // namespace scenario
+}  // namespace scenario::crowd

@@ -12,7 +12,7 @@
 #include "formats/gdal/geotiff.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 namespace {
 
 constexpr std::array<Colour, 6> level_colours{
@@ -24,7 +24,7 @@ constexpr int margin_pixels = 10;
 
 /// The peaks on a grid that is coarser by a whole factor where the floor is vast, each cell with its highest.
 struct PeakGrid {
-    PeakGrid(const crowd::PeakDensity& density, double least_cell_metres)
+    PeakGrid(const PeakDensity& density, double least_cell_metres)
         : cell_metres{static_cast<int>(std::ceil(std::max(1.0, least_cell_metres)))},
           columns{(density.columns() + cell_metres - 1) / cell_metres},
           rows{(density.rows() + cell_metres - 1) / cell_metres},
@@ -79,15 +79,15 @@ constexpr int key_height_dots = 12;
 void draw_key(Picture& picture, int top, int dot) {
     for (int level = 0; level < std::ssize(level_colours); ++level) {
         const int left = margin_pixels + level * key_entry_dots * dot;
-        const bool last = level == std::ssize(crowd::fruin_square_metres);
+        const bool last = level == std::ssize(fruin_square_metres);
         fill_box(picture, left, top, 7 * dot, level_colours[level]);
         draw_key_text(picture, left + 9 * dot, top + dot, dot,
                       fmt::format("{} {}{:.2f}{}", static_cast<char>('A' + level), last ? '>' : '<',
-                                  1 / crowd::fruin_square_metres[last ? level - 1 : level], last ? "  P/M2" : ""));
+                                  1 / fruin_square_metres[last ? level - 1 : level], last ? "  P/M2" : ""));
     }
 }
 
-void write_density_geotiff(std::ostream& out, const crowd::PeakDensity& density) {
+void write_density_geotiff(std::ostream& out, const PeakDensity& density) {
     const Field& field = density.field();
     const PeakGrid grid{density, std::sqrt(1.0 * density.columns() * density.rows() / most_raster_cells)};
     Raster raster = raster_over(field, density.origin(), grid.cell_metres, grid.columns, grid.rows);
@@ -99,7 +99,7 @@ void write_density_geotiff(std::ostream& out, const crowd::PeakDensity& density)
                 const float peak = grid.peaks[index];
                 const Point centre = density.origin() + Point{column + 0.5, row + 0.5} * grid.cell_metres;
                 if (peak > 0 || field.cell_at(centre) != no_cell) {
-                    cells[index] = band == 0 ? peak : static_cast<float>(crowd::level_of_service(peak) + 1);
+                    cells[index] = band == 0 ? peak : static_cast<float>(level_of_service(peak) + 1);
                 }
             }
         }
@@ -116,7 +116,7 @@ DensityFormat density_format_of(const std::filesystem::path& path) {
     return extension == ".png" ? DensityFormat::png : DensityFormat::geotiff;
 }
 
-Picture density_picture(const crowd::PeakDensity& density) {
+Picture density_picture(const PeakDensity& density) {
     const Field& field = density.field();
     const double side_metres = std::max(density.columns(), density.rows());
     const double pixels_per_metre = std::clamp(2 * side_metres, 1000.0, 4000.0) / side_metres;
@@ -133,7 +133,7 @@ Picture density_picture(const crowd::PeakDensity& density) {
             const Point at = corner + Point{x + 0.5, y + 0.5} / pixels_per_metre;
             if (field.cell_at(at) != no_cell) {
                 const float peak = grid.at(at - density.origin());
-                picture.set(x, y, peak > 0 ? level_colours[crowd::level_of_service(peak)] : unvisited_colour);
+                picture.set(x, y, peak > 0 ? level_colours[level_of_service(peak)] : unvisited_colour);
             }
         }
     }
@@ -147,7 +147,7 @@ Picture density_picture(const crowd::PeakDensity& density) {
     return picture;
 }
 
-void write_density(std::ostream& out, const crowd::PeakDensity& density, DensityFormat format) {
+void write_density(std::ostream& out, const PeakDensity& density, DensityFormat format) {
     if (format == DensityFormat::png) {
         write_picture(out, density_picture(density));
     } else {
@@ -155,4 +155,4 @@ void write_density(std::ostream& out, const crowd::PeakDensity& density, Density
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::crowd

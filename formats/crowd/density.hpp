@@ -6,7 +6,7 @@
 #include "formats/gdal/picture.hpp"
 #include "libscenario/crowd/density.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 
 enum class DensityFormat { png, geotiff };
 
@@ -14,9 +14,9 @@ enum class DensityFormat { png, geotiff };
 [[nodiscard]] DensityFormat density_format_of(const std::filesystem::path& path);
 
 /// The floor in the colours of Fruin's levels of service, with a key below it.
-[[nodiscard]] Picture density_picture(const crowd::PeakDensity& density);
+[[nodiscard]] Picture density_picture(const PeakDensity& density);
 
-/// A GeoTIFF has the bands `peak_density`, in persons/m², and `crowd::level_of_service`, 1 for A to 6 for F.
-void write_density(std::ostream& out, const crowd::PeakDensity& density, DensityFormat format);
+/// A GeoTIFF has the bands `peak_density`, in persons/m², and `level_of_service`, 1 for A to 6 for F.
+void write_density(std::ostream& out, const PeakDensity& density, DensityFormat format);
 
-}  // namespace scenario
+}  // namespace scenario::crowd

@@ -9,7 +9,7 @@
 #include "formats/text/escape.hpp"
 #include "libscenario/core/words.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 namespace {
 
 constexpr int crowd_report_version = 1;
@@ -77,13 +77,13 @@ Json crowd_report(const Field& field, const AgentNames& names, std::span<const T
             {"travel_time", travel_times(trips, result)},  {"stranded", stranded_agents(field, names, trips, result)}};
 }
 
-Json counts_report(const std::vector<crowd::CountingLine>& lines, const std::vector<crowd::LineCount>& counts) {
+Json counts_report(const std::vector<CountingLine>& lines, const std::vector<LineCount>& counts) {
     const auto rounded = [](std::optional<double> value, double divisor = 1) {
         return value ? Json(to_thousandths(*value / divisor)) : Json();
     };
     Json report = Json::object();
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        const crowd::LineCount& count = counts[i];
+        const LineCount& count = counts[i];
         report[lines[i].name] = {
             {"people", count.people()},
             {"forward", count.forward},
@@ -120,4 +120,4 @@ void warn_of_stranded(const Field& field, const AgentNames& names, std::span<con
     }
 }
 
-}  // namespace scenario
+}  // namespace scenario::crowd

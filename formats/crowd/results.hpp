@@ -11,15 +11,14 @@
 #include "formats/text/json.hpp"
 #include "libscenario/crowd/counting_lines.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 
 /// The report that crowdsim(1) describes.
 [[nodiscard]] Json crowd_report(const Field& field, const AgentNames& names, std::span<const Trip> trips,
                                 const RunResult& result);
 
 /// The value of its key `counts`.
-[[nodiscard]] Json counts_report(const std::vector<crowd::CountingLine>& lines,
-                                 const std::vector<crowd::LineCount>& counts);
+[[nodiscard]] Json counts_report(const std::vector<CountingLine>& lines, const std::vector<LineCount>& counts);
 
 /// A CSV row `id,time` for each agent, after `prefix`. The time is empty for those who did not arrive.
 [[nodiscard]] std::string arrival_rows(const AgentNames& names, const RunResult& result,
@@ -29,4 +28,4 @@ namespace scenario {
 void warn_of_stranded(const Field& field, const AgentNames& names, std::span<const Trip> trips, const RunResult& result,
                       Reporter& reporter);
 
-}  // namespace scenario
+}  // namespace scenario::crowd

@@ -5,7 +5,7 @@
 
 #include "formats/study/estimates.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 namespace {
 
 constexpr std::array crowd_metrics{"agents", "arrived", "unreachable", "stuck", "unfinished", "end_time"};
@@ -72,4 +72,4 @@ study::Output crowd_study_output() {
     return study::table_or_report("arrivals", "replication,id,time\n", write_study_report);
 }
 
-}  // namespace scenario
+}  // namespace scenario::crowd

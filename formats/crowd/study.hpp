@@ -6,7 +6,7 @@
 
 // Several replications of a crowd.
 
-namespace scenario {
+namespace scenario::crowd {
 
 /// Its one table is of the counting lines.
 [[nodiscard]] study::Study blank_crowd_study();
@@ -14,4 +14,4 @@ namespace scenario {
 [[nodiscard]] study::Record crowd_record(const Json& report);
 [[nodiscard]] study::Output crowd_study_output();
 
-}  // namespace scenario
+}  // namespace scenario::crowd

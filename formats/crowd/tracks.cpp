@@ -8,7 +8,7 @@
 #include <memory>
 #include <utility>
 
-namespace scenario {
+namespace scenario::crowd {
 namespace {
 
 /// Anybody slower than this, in metres a second, is shown as queueing.
@@ -98,4 +98,4 @@ FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames&
     };
 }
 
-}  // namespace scenario
+}  // namespace scenario::crowd

@@ -13,7 +13,7 @@
 #include "formats/crowd/agents.hpp"
 #include "formats/frames/frames.hpp"
 
-namespace scenario {
+namespace scenario::crowd {
 
 /// Takes the agents as they are at the time `frame` / frames per second.
 using FrameSink = std::function<void(std::uint64_t frame, std::span<const AgentState> agents)>;
@@ -52,4 +52,4 @@ struct TownFrames {
 [[nodiscard]] FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames& names,
                                     double frames_per_second, const std::optional<TownFrames>& town = {});
 
-}  // namespace scenario
+}  // namespace scenario::crowd

@@ -1,1 +1,1 @@
-scenario_library(formats_distances PUBLIC scenario::airport scenario::formats_table)
+scenario_library(formats_distances WITHIN formats_airport PUBLIC scenario::airport scenario::formats_table)

@@ -11,6 +11,7 @@
 #include "formats/text/input.hpp"
 #include "formats/text/paths.hpp"
 #include "formats/xml/xml.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::gis {
@@ -110,7 +111,7 @@ void VectorSource::open_files_in_memory() {
         m_is_osm = true;
         return;
     }
-    std::ranges::sort(m_files, {}, &Source::name);
+    sort_stably(m_files, &Source::name);
     m_memory = std::make_unique<MemoryFile>("input");
     // A name from an archive may lead anywhere, so each of its folders gets a number.
     std::map<fs::path, std::size_t> folders;

@@ -9,6 +9,7 @@
 
 #include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/population/allocation.hpp"
 
@@ -337,7 +338,7 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
         check_town(*checks.town, checks.details != nullptr ? *checks.details : no_details);
     }
     if (!m_errors.empty()) {
-        std::ranges::stable_sort(m_errors, {}, [](const Diagnostic& error) { return error.where.line; });
+        sort_stably(m_errors, [](const Diagnostic& error) { return error.where.line; });
         throw Error{std::move(m_errors)};
     }
     for (const auto& remark : m_remarks) {

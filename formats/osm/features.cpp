@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "formats/osm/objects.hpp"
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario::osm {
 namespace {
@@ -67,7 +68,7 @@ public:
         std::vector<Polygon> outer = rings_of(relation.parts, feature);
         std::vector<Polygon> inner = rings_of(relation.inner_ways, feature);
         // Roles may be missing. With no inner way, a ring within a larger one is its hole.
-        std::ranges::stable_sort(outer, {}, [](const Polygon& ring) { return -std::abs(signed_area(ring)); });
+        sort_stably(outer, [](const Polygon& ring) { return -std::abs(signed_area(ring)); });
         const bool may_lack_roles = relation.inner_ways.empty() && outer.size() <= 100;
         for (Polygon& ring : outer) {
             if (!may_lack_roles || !add_hole(feature.areas, ring)) {

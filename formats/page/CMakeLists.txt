@@ -1,1 +1,1 @@
-scenario_library(formats_page PUBLIC scenario::geometry scenario::formats_text)
+scenario_library(formats_page WITHIN formats_study PUBLIC scenario::geometry scenario::formats_text)

@@ -12,6 +12,7 @@
 #include "formats/text/input.hpp"
 #include "formats/text/numbers.hpp"
 #include "formats/text/print.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::damage {
@@ -121,7 +122,7 @@ void write_blockades(std::ostream& out, const Town& town, const Damage& damage) 
     for (const auto& road : damage.roads) {
         blockades[road.index].width = millimetres(town.roads[road.index].width - (road.blocked ? 0 : road.width));
     }
-    std::ranges::stable_sort(blockades, {}, &Blockade::middle);
+    sort_stably(blockades, &Blockade::middle);
     for (const Blockade& blockade : blockades) {
         print(out, "{}\n", blockade.width);
     }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/schedule/restrictions.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::schedule_tables {
@@ -32,7 +33,7 @@ std::optional<std::pair<Stamp, Stamp>> parse_span(std::string_view text) {
 }
 
 std::vector<Period> merged(std::vector<Period> periods) {
-    std::ranges::sort(periods, {}, &Period::start);
+    sort_stably(periods, &Period::start);
     std::vector<Period> apart;
     for (const Period& period : periods) {
         if (!apart.empty() && period.start <= apart.back().end) {

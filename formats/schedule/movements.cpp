@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/schedule/headings.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::schedule_tables {
@@ -111,7 +112,7 @@ std::string LegEnds::busiest_airports(std::size_t most) const {
         ++flights[m_table.text(row, m_origin)];
     }
     std::vector<std::pair<std::string_view, int>> ranked{flights.begin(), flights.end()};
-    std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
+    sort_stably(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
     std::vector<std::string> codes;
     for (std::size_t rank = 0; rank < std::min(most, ranked.size()); ++rank) {
         codes.push_back(printable(ranked[rank].first));

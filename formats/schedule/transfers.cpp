@@ -10,6 +10,7 @@
 
 #include "formats/schedule/headings.hpp"
 #include "formats/schedule/movements.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
@@ -54,7 +55,7 @@ public:
         }
         m_flights.merge(by_alias);
         for (auto& [name, flights] : m_flights) {
-            std::ranges::stable_sort(flights, {}, [&](std::uint32_t flight) { return time(flight); });
+            sort_stably(flights, [&](std::uint32_t flight) { return time(flight); });
         }
         for (const auto& name : movements.skipped) {
             m_skipped.insert(loose_name(name));

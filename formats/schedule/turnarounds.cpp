@@ -10,6 +10,7 @@
 #include "formats/schedule/aircraft.hpp"
 #include "formats/schedule/headings.hpp"
 #include "formats/text/numbers.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/schedule/names.hpp"
 
@@ -78,9 +79,8 @@ public:
             groups.resize(paired ? groups.size() : 0);
         }
         for (auto& group : groups) {
-            std::ranges::stable_sort(group, {}, [&](std::size_t index) {
-                return std::pair{all[index].flight.time, all[index].flight.type};
-            });
+            sort_stably(group,
+                        [&](std::size_t index) { return std::pair{all[index].flight.time, all[index].flight.type}; });
             for (std::size_t first = 0; first + 1 < group.size(); first += 2) {
                 link_pair(group[first], group[first + 1]);
             }

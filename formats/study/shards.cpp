@@ -8,6 +8,7 @@
 
 #include "formats/text/input.hpp"
 #include "formats/text/json.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::study {
@@ -290,7 +291,7 @@ void merge_shards(std::ostream& out, const std::vector<Source>& sources, const S
     if (shards.empty()) {
         throw Error{Location{sources.front().name}, "there is no shard in it", "`shard` I/N writes one"};
     }
-    std::ranges::stable_sort(shards, {}, [](const Stored& shard) { return shard.shard.number; });
+    sort_stably(shards, [](const Stored& shard) { return shard.shard.number; });
     refuse_foreign_shards(shards);
     require_each_shard_once(shards);
     const Stored& first = shards.front();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::airport {
@@ -13,7 +14,7 @@ namespace {
 constexpr double farthest_seat_metres = 150;
 
 std::vector<Seat> by_rank(std::vector<std::pair<double, Seat>> ranked) {
-    std::ranges::stable_sort(ranked, {}, &std::pair<double, Seat>::first);
+    sort_stably(ranked, &std::pair<double, Seat>::first);
     std::vector<Seat> seats(ranked.size());
     std::ranges::transform(ranked, seats.begin(), &std::pair<double, Seat>::second);
     return seats;
@@ -53,7 +54,8 @@ Seating::Seating(const Field& field, const PlaceGoals& places, std::vector<Point
 
 bool Seating::is_in_doorway(Point point) const {
     constexpr double doorway_metres = 4;
-    return std::ranges::any_of(m_doorways, [&](Point door) { return dot(door - point, door - point) < doorway_metres * doorway_metres; });
+    return std::ranges::any_of(
+        m_doorways, [&](Point door) { return dot(door - point, door - point) < doorway_metres * doorway_metres; });
 }
 
 void Seating::furnish(const Polygon& outline) {

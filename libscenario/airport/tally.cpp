@@ -5,6 +5,7 @@
 
 #include "libscenario/airport/boarding.hpp"
 #include "libscenario/airport/queue_figures.hpp"
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario::airport {
 namespace {
@@ -173,7 +174,7 @@ OpenStays::OpenStays(const DayState& day, const PassengerMovement& movement) : m
         const Minutes scheduled = day.schedule.flights[day.schedule.stays[stay].first_flight()].time;
         m_openings.push_back({std::min(snap(scheduled - day.earliest_show_up()), day.timetable.request(stay)), stay});
     }
-    std::ranges::stable_sort(m_openings, std::greater{}, &Opening::time);
+    sort_stably(m_openings, std::greater{}, &Opening::time);
 }
 
 bool OpenStays::close(std::uint32_t stay) {

@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::assignment {
@@ -88,7 +89,7 @@ std::vector<std::uint32_t> changed_stays(const Schedule& schedule, const Plan& p
             stays.push_back(index);
         }
     }
-    std::ranges::stable_sort(stays, {}, [&](std::uint32_t stay) { return first_time(schedule, stay); });
+    sort_stably(stays, [&](std::uint32_t stay) { return first_time(schedule, stay); });
     return stays;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "libscenario/assignment/span.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::assignment {
@@ -34,7 +35,7 @@ public:
                 check_against_earlier(stay);
             }
         }
-        std::ranges::stable_sort(m_found, {}, &Violation::stay);
+        sort_stably(m_found, &Violation::stay);
         return std::move(m_found);
     }
 

@@ -4,6 +4,8 @@
 #include <bit>
 #include <map>
 
+#include "libscenario/core/sorting.hpp"
+
 namespace scenario::assignment {
 namespace {
 
@@ -256,7 +258,7 @@ void CliqueModel::add_links() {
     }
     // Of stays that overlap, at most one can share a gate with a given other.
     for (std::vector<Choice>& partners : sharing) {
-        std::ranges::stable_sort(partners, {}, &Choice::stay);
+        sort_stably(partners, &Choice::stay);
         add_cliques(partners, m_problem.buffer, 1, std::nullopt);
     }
 }

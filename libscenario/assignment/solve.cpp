@@ -5,6 +5,7 @@
 
 #include "libscenario/assignment/gain.hpp"
 #include "libscenario/assignment/search.hpp"
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -153,9 +154,8 @@ std::vector<Solution> pareto_front(const Schedule& schedule, const Conditions& c
     }
     const bool cut_short =
         std::ranges::any_of(points, [](const Solution& point) { return point.assignment.cut_short; });
-    std::ranges::stable_sort(points, {}, [](const Solution& point) {
-        return std::pair{point.assignment.remote, point.assignment.objective};
-    });
+    sort_stably(points,
+                [](const Solution& point) { return std::pair{point.assignment.remote, point.assignment.objective}; });
     std::vector<Solution> front;
     for (Solution& point : points) {
         if (front.empty() || point.assignment.objective < front.back().assignment.objective * (1 - 1e-9)) {

@@ -4,6 +4,7 @@
 
 #include "libscenario/conversion/passability.hpp"
 #include "libscenario/conversion/polygons.hpp"
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario::conversion {
 
@@ -50,7 +51,7 @@ std::vector<Segment> openings_to(const Sides& sides, PlaceId neighbour) {
             openings.push_back({sides[i].start, sides[(i + 1) % sides.size()].start});
         }
     }
-    std::ranges::stable_sort(openings, {}, [](const Segment& side) { return -distance(side.from, side.to); });
+    sort_stably(openings, [](const Segment& side) { return -distance(side.from, side.to); });
     return openings;
 }
 

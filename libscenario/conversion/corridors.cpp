@@ -3,6 +3,7 @@
 
 #include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
+#include "libscenario/core/sorting.hpp"
 
 // Finding each building a way to the streets: straight where one is free, and else along the walls of others.
 
@@ -46,7 +47,7 @@ public:
                 add_rays(rays, wall, turns, reach);
             }
         }
-        std::ranges::stable_sort(rays, {}, &Ray::cost);
+        sort_stably(rays, &Ray::cost);
         int to_skip = m_attempt / 2;
         for (const Ray& ray : rays) {
             if (!in_sight(ray.start + ray.direction * (ray.notched ? -notch_depth : 0))) {

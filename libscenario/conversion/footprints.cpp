@@ -5,6 +5,7 @@
 
 #include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
+#include "libscenario/core/sorting.hpp"
 
 // Trimming buildings to shapes that the simulator takes.
 
@@ -106,7 +107,7 @@ private:
 
 Triangles sound_part_of(const Triangulation& mesh, Triangles seeds) {
     constexpr std::size_t most_seeds = 24;
-    std::ranges::stable_sort(seeds, {}, [&](Triangle triangle) { return -mesh.area(triangle); });
+    sort_stably(seeds, [&](Triangle triangle) { return -mesh.area(triangle); });
     seeds.resize(std::min(seeds.size(), most_seeds));
     Triangles best;
     for (const Triangle seed : seeds) {

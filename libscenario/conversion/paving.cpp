@@ -4,6 +4,7 @@
 #include "libscenario/conversion/passability.hpp"
 #include "libscenario/conversion/polygons.hpp"
 #include "libscenario/core/disjoint_sets.hpp"
+#include "libscenario/core/sorting.hpp"
 
 // Painting roads, junctions and buildings.
 
@@ -213,7 +214,7 @@ void pave(LandUse& land, const RoadGraph& graph, const std::vector<Polygon>& out
         }
     }
     // Wide roads lie over narrow ones, and a junction over its own.
-    std::ranges::stable_sort(pavings, {}, &Paving::width);
+    sort_stably(pavings, &Paving::width);
     for (const Paving& paving : pavings) {
         land.mesh.paint(paving.outline, paving.label, [](Label) { return true; });
     }

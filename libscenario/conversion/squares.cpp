@@ -10,6 +10,7 @@
 #include "libscenario/conversion/box_index.hpp"
 #include "libscenario/conversion/network.hpp"
 #include "libscenario/conversion/polygons.hpp"
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario::conversion {
 namespace {
@@ -204,7 +205,7 @@ std::optional<Point> shared_point(const Survey::Square& a, const Survey::Square&
                                                     : std::ranges::count(other->street.points, point) > 0;
         });
     }
-    std::ranges::sort(shared, {}, [](Point point) { return std::pair{point.x, point.y}; });
+    sort_stably(shared, [](Point point) { return std::pair{point.x, point.y}; });
     if (shared.empty()) {
         return std::nullopt;
     }
@@ -284,7 +285,7 @@ private:
             return {};
         }
         std::vector<Point> points = m_entries[index];
-        std::ranges::sort(points, {}, [](Point point) { return std::pair{point.x, point.y}; });
+        sort_stably(points, [](Point point) { return std::pair{point.x, point.y}; });
         points.erase(std::ranges::unique(points).begin(), points.end());
         // The middle counts as a way in, so that a square with only one can still be entered.
         if (const Polygon ring = repaired(square.street.points); !ring.empty() && !points.empty()) {

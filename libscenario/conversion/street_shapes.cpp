@@ -2,6 +2,7 @@
 
 #include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/passability.hpp"
+#include "libscenario/core/sorting.hpp"
 
 // Gathering the triangles of the streets into polygons that agents can cross.
 
@@ -267,7 +268,7 @@ private:
 
     bool merge_away(PieceIndex index) {
         std::vector<Edge> edges = m_pieces[index].ring;
-        std::ranges::stable_sort(edges, {}, [this](Edge edge) { return -m_mesh.length(edge); });
+        sort_stably(edges, [this](Edge edge) { return -m_mesh.length(edge); });
         for (const Edge edge : edges) {
             if (leads_to_street(edge)) {
                 const PieceIndex other = beyond(edge);

@@ -10,6 +10,7 @@
 #include "libscenario/conversion/fresh_ids.hpp"
 #include "libscenario/conversion/land_use.hpp"
 #include "libscenario/conversion/polygons.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::conversion {
@@ -117,8 +118,8 @@ public:
         }
         straighten_borders(m_result.map.roads);
         trace_roads_and_nodes();
-        std::ranges::sort(m_result.map.roads, {}, &ModernMap::Area::id);
-        std::ranges::stable_sort(m_result.changes, {}, &IdChange::kind);
+        sort_stably(m_result.map.roads, &ModernMap::Area::id);
+        sort_stably(m_result.changes, &IdChange::kind);
         return std::move(m_result);
     }
 

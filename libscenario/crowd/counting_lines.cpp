@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "libscenario/core/sorting.hpp"
+
 namespace scenario::crowd {
 
 void LineCounter::move(AgentId person, Point to, double time) {
@@ -31,7 +33,7 @@ std::vector<LineCount> LineCounter::finish(const RunResult& result) {
         }
     }
     const auto key = [](const Crossing& crossing) { return std::pair{crossing.line, crossing.person}; };
-    std::ranges::stable_sort(m_crossings, {}, key);
+    sort_stably(m_crossings, key);
     std::vector<LineCount> counts(m_lines.size());
     int net = 0;
     for (std::size_t i = 0; i < m_crossings.size(); ++i) {

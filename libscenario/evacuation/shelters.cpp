@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/evacuation/refuges.hpp"
 
 namespace scenario::evacuation {
@@ -71,7 +72,7 @@ std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario)
     if (shelters.empty()) {
         throw Error{"the scenario has no refuge to walk to", "add a line Refuge=ID, or give a table of `shelters`"};
     }
-    std::ranges::sort(shelters, {}, &Shelter::id);
+    sort_stably(shelters, &Shelter::id);
     return shelters;
 }
 

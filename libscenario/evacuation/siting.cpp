@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "libscenario/core/parallel.hpp"
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -129,7 +130,7 @@ void keep_most_promising(std::vector<Index>& candidates, std::size_t count, cons
             saved[building] += stands ? screening.saved_at(model.setting().graph.entrances(building)) : 0;
         }
     }
-    std::ranges::stable_sort(candidates, std::greater{}, [&](Index building) { return saved[building]; });
+    sort_stably(candidates, std::greater{}, [&](Index building) { return saved[building]; });
     candidates.resize(count);
     std::ranges::sort(candidates);
 }

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/evacuation/pavements.hpp"
 #include "libscenario/geometry/region.hpp"
 #include "libscenario/geometry/segments.hpp"
@@ -99,8 +100,7 @@ std::vector<Region::Piece> unite_patches(std::span<Patch> patches, const Box& ow
         Box all;
         std::ranges::for_each(patches, [&](const Patch& patch) { all.include(patch.box.min); });
         const auto axis = all.width() > all.height() ? &Point::x : &Point::y;
-        std::ranges::stable_sort(patches, {},
-                                 [&](const Patch& patch) { return patch.box.min.*axis + patch.box.max.*axis; });
+        sort_stably(patches, [&](const Patch& patch) { return patch.box.min.*axis + patch.box.max.*axis; });
         const auto low = patches.first(patches.size() / 2);
         const auto high = patches.subspan(low.size());
         Box below = own;
@@ -212,7 +212,7 @@ StreetSurface::Floor StreetSurface::floor(std::span<const Point> doors) const {
     }
     std::vector<Polygon> holes;
     std::vector<Region::Piece> parts = unite_patches(patches, bounds, holes);
-    std::ranges::stable_sort(parts, {}, [](const auto& part) { return -signed_area(part.outline); });
+    sort_stably(parts, [](const auto& part) { return -signed_area(part.outline); });
     Floor floor;
     for (std::size_t part = parts.size(); part-- > 1;) {
         const Polygon& outline = parts[part].outline;

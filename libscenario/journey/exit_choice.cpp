@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libscenario/core/sorting.hpp"
+
 namespace scenario::journey {
 namespace {
 
@@ -87,7 +89,7 @@ void ExitChoice::reconsider(CrowdMover& mover) {
             choosers.push_back(i);
         }
     }
-    std::ranges::stable_sort(choosers, {}, [&](std::size_t i) { return -left[i]; });
+    sort_stably(choosers, [&](std::size_t i) { return -left[i]; });
     for (const std::size_t i : choosers) {
         const Trip& trip = m_trips[agents[i].id];
         const GoalIndex own = mover.goal(agents[i].id);

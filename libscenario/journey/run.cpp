@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/journey/crowd_mover.hpp"
 #include "libscenario/journey/exit_choice.hpp"
 #include "libscenario/journey/journeys.hpp"
@@ -39,7 +40,7 @@ struct Trips : Itinerary {
                 outcomes.push_back({Fate::unfinished, 0, trip.position});
             }
         }
-        std::ranges::stable_sort(walkers, {}, [&](AgentId person) { return trips[person].start; });
+        sort_stably(walkers, [&](AgentId person) { return trips[person].start; });
     }
 
     /// Only the next to start is called, which saves memory.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/layout/names.hpp"
 #include "libscenario/layout/places.hpp"
@@ -196,7 +197,7 @@ private:
             throw Error{m_plan.where, "the plan has no floor: its obstacles cover all of it",
                         "a closed obstacle is solid; give the kind 'wall' to lines that are only walls"};
         }
-        std::ranges::stable_sort(pieces, std::greater{}, area_of);
+        sort_stably(pieces, std::greater{}, area_of);
         const auto rooms = std::ranges::count_if(pieces, [](const auto& p) { return area_of(p) >= least_room_area; });
         pieces.resize(std::max<std::size_t>(rooms, 1));
         std::vector<Region> regions;

@@ -8,6 +8,9 @@
 #include <bit>
 #include <functional>
 #include <set>
+#include <span>
+
+#include "libscenario/core/sorting.hpp"
 
 namespace scenario {
 
@@ -25,11 +28,11 @@ std::string shape_id(std::string_view layer, const Polygon& outline) {
 void number_gates(Layer& gates, double level_pixels) {
     const auto top = [](const Shape& gate) { return bounding_box(gate.outline).min.y; };
     const auto left = [](const Shape& gate) { return bounding_box(gate.outline).min.x; };
-    std::ranges::stable_sort(gates.shapes, std::greater{}, top);
+    sort_stably(gates.shapes, std::greater{}, top);
     for (auto row = gates.shapes.begin(); row != gates.shapes.end();) {
         const double highest = top(*row) - level_pixels;
         const auto end = std::find_if(row, gates.shapes.end(), [&](const Shape& gate) { return top(gate) < highest; });
-        std::ranges::stable_sort(row, end, std::greater{}, left);
+        sort_stably(std::span{row, end}, std::greater{}, left);
         row = end;
     }
     for (std::size_t i = 0; i < gates.shapes.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <unordered_map>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/recognition/palette.hpp"
 #include "libscenario/recognition/tone.hpp"
 
@@ -50,7 +51,7 @@ std::vector<Tally> tally_squares(const Pixels& pixels, int reach) {
             }
         }
     }
-    std::ranges::stable_sort(tallies, std::greater{}, &Tally::calm);
+    sort_stably(tallies, std::greater{}, &Tally::calm);
     return tallies;
 }
 
@@ -126,7 +127,7 @@ std::vector<MainColour> main_colours(const Pixels& pixels) {
     for (std::size_t i = 0; i < colours.size(); ++i) {
         found.push_back({colours[i], counts[i] / pixels.area()});
     }
-    std::ranges::stable_sort(found, std::greater{}, &MainColour::share);
+    sort_stably(found, std::greater{}, &MainColour::share);
     return found;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 
 namespace scenario::recognition {
@@ -73,7 +74,7 @@ std::vector<PixelRegion> floors_within(const std::vector<const PixelRegion*>& wa
     const Runs outside = dilated(regions_of(open, Touch::sides).front().runs, reach);
     solid.insert(solid.end(), outside.all().begin(), outside.all().end());
     std::vector<PixelRegion> floors = regions_of(complement(Runs{std::move(solid)}, box), Touch::sides);
-    std::ranges::stable_sort(floors, std::greater{}, &PixelRegion::area);
+    sort_stably(floors, std::greater{}, &PixelRegion::area);
     return floors;
 }
 

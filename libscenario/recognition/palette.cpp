@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/recognition/colours.hpp"
 
 namespace scenario::recognition {
@@ -34,7 +35,7 @@ NearestColour::NearestColour(const std::vector<Colour>& colours) : m_answers(std
     for (const Colour colour : colours) {
         m_by_luma.emplace_back(tone_of(colour), m_by_luma.size());
     }
-    std::ranges::stable_sort(m_by_luma, {}, [](const auto& entry) { return entry.first.luma; });
+    sort_stably(m_by_luma, [](const auto& entry) { return entry.first.luma; });
 }
 
 Label NearestColour::search(Tone tone) const {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "libscenario/core/parallel.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/recognition/opening.hpp"
 #include "libscenario/recognition/segmentation.hpp"
 
@@ -102,7 +103,7 @@ std::vector<Neighbour> neighbours_of(const PixelRegion& region, const Runs& runs
     for (Neighbour& neighbour : neighbours) {
         neighbour.share /= total;
     }
-    std::ranges::stable_sort(neighbours, std::greater{}, &Neighbour::share);
+    sort_stably(neighbours, std::greater{}, &Neighbour::share);
     return neighbours;
 }
 
@@ -126,7 +127,7 @@ Colour median_of(std::vector<Colour> colours) {
 
 Colour peak_colour(std::vector<Colour> sample, Tone background) {
     const auto contrast = [&](Colour colour) { return unlikeness(tone_of(colour), background); };
-    std::ranges::stable_sort(sample, std::greater{}, contrast);
+    sort_stably(sample, std::greater{}, contrast);
     sample.resize((sample.size() + 2) / 3);
     return median_of(std::move(sample));
 }

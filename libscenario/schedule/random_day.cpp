@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/schedule/names.hpp"
 
 namespace scenario {
@@ -33,7 +34,7 @@ Schedule random_schedule(const RandomDay& day, std::vector<Gate> gates, std::uin
                                usable[random.below(usable.size())]);
         }
     }
-    std::ranges::stable_sort(drawn, {}, [](const auto& entry) { return entry.first.time; });
+    sort_stably(drawn, [](const auto& entry) { return entry.first.time; });
 
     Schedule schedule{.file = "random day", .gates = std::move(gates)};
     if (usable.size() < schedule.gates.size()) {

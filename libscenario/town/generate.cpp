@@ -12,6 +12,8 @@
 #include <numeric>
 #include <set>
 
+#include "libscenario/core/sorting.hpp"
+
 namespace scenario {
 namespace {
 
@@ -93,7 +95,7 @@ private:
                 blocks.emplace_back(column, row);
             }
         }
-        std::ranges::stable_sort(blocks, {}, [middle = m_side / 2](const Crossing& block) {
+        sort_stably(blocks, [middle = m_side / 2](const Crossing& block) {
             return std::max(std::abs(block.first - middle) * 5, std::abs(block.second - middle) * 4);
         });
         return blocks;
@@ -237,7 +239,7 @@ public:
         }
         std::vector<std::size_t> order(records.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return size(records[i]); });
+        sort_stably(order, std::greater{}, [&](std::size_t i) { return size(records[i]); });
         std::sort(order.begin() + std::ssize(reserved), order.end());
         for (std::size_t rank = 0; rank < order.size(); ++rank) {
             records[order[rank]].id = rank < reserved.size() ? reserved[rank] : next();

@@ -21,6 +21,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports these falsely inside std::string and std::optional.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # Collecting the compiler's garbage less often saves a twentieth of the build, for a third more memory.
+    add_compile_options(--param=ggc-min-heapsize=524288)
 else()
     # Clang reports one inside GCC 12's std::stable_sort.
     add_compile_options(-Wno-deprecated-declarations)
@@ -48,6 +50,10 @@ find_package(fmt REQUIRED)
 if(fmt_VERSION VERSION_GREATER_EQUAL 12)
     # Keeps fmt::format in fmt/core.h, which in older releases is much the lighter header.
     add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
+if(fmt_VERSION VERSION_LESS 10 AND NOT SCENARIO_WERROR)
+    # Checking each format string takes a twentieth of the build, so it is left to the developers' builds.
+    add_compile_definitions(FMT_CONSTEVAL=)
 endif()
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -11,7 +11,8 @@ function(scenario_precompiled name header option)
     add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
     set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
     target_compile_options(${name} PRIVATE ${option})
-    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_include_directories(${name} PRIVATE
+        ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/libscenario/include ${PROJECT_SOURCE_DIR}/formats/include)
     target_link_libraries(${name} PRIVATE fmt::fmt ${ARGN})
     target_precompile_headers(${name} PRIVATE ${header})
 endfunction()
@@ -53,10 +54,26 @@ function(scenario_add_folders)
     endforeach()
 endfunction()
 
-# scenario_library(NAME [HOT] [PUBLIC target...] [PRIVATE target...]) makes scenario::NAME.
+# scenario_library(NAME [HOT | WITHIN other] [PUBLIC target...] [PRIVATE target...]) makes scenario::NAME.
+# Each unit costs a second or two for the templates that all of them use. So a small folder is compiled WITHIN another
+# that the same tools link.
 function(scenario_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 link HOT "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 link HOT WITHIN "PUBLIC;PRIVATE")
     scenario_folder_sources(sources)
+    if(link_WITHIN)
+        add_library(scenario_${name} INTERFACE)
+        add_library(scenario::${name} ALIAS scenario_${name})
+        target_link_libraries(scenario_${name} INTERFACE scenario::${link_WITHIN})
+        list(REMOVE_ITEM link_PRIVATE scenario::${link_WITHIN})
+        list(REMOVE_ITEM link_PUBLIC scenario::${link_WITHIN})
+        # The other folder may come later.
+        cmake_language(EVAL CODE "
+            cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
+                CALL target_sources scenario_${link_WITHIN} PRIVATE [[${sources}]])
+            cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
+                CALL target_link_libraries scenario_${link_WITHIN} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})")
+        return()
+    endif()
     add_library(scenario_${name} STATIC ${sources})
     add_library(scenario::${name} ALIAS scenario_${name})
     set_target_properties(scenario_${name} PROPERTIES EXPORT_NAME ${name})

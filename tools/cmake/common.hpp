@@ -1,6 +1,18 @@
 // The precompiled header: what most folders include, and what takes a second to parse each time.
 #pragma once
 
+#include <scenario/airport.hpp>
+#include <scenario/crowd.hpp>
+#include <scenario/diagnostic.hpp>
+#include <scenario/field.hpp>
+#include <scenario/formats/source.hpp>
+#include <scenario/geometry.hpp>
+#include <scenario/layout.hpp>
+#include <scenario/random.hpp>
+#include <scenario/schedule.hpp>
+#include <scenario/statistics.hpp>
+#include <scenario/town.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>

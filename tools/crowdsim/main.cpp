@@ -49,7 +49,8 @@ int main(int argc, char* argv[]) {
         simulation.prepare();
         const Field field = read_field(read_source(field_path.value_or("-"), field_limit_bytes));
         if (agents_path) {
-            Agents agents = read_agents(tables.read(*agents_path), field, simulation.seed(), tool.terminal());
+            crowd::Agents agents =
+                crowd::read_agents(tables.read(*agents_path), field, simulation.seed(), tool.terminal());
             simulation.assume(agents.assumptions());
             simulation.run(field, crowdsim::from_table(std::move(agents), field));
             return;

@@ -18,7 +18,7 @@ void describe_trips(study::Digest& digest, const std::vector<Trip>& trips) {
     }
 }
 
-std::vector<Trip> with_new_speeds(const Agents& agents, std::uint64_t seed) {
+std::vector<Trip> with_new_speeds(const crowd::Agents& agents, std::uint64_t seed) {
     std::vector<Trip> trips = agents.trips;
     const Random speeds{seed, "free speed"};
     for (std::size_t row = 0; row < trips.size(); ++row) {
@@ -43,10 +43,10 @@ struct TownRun {
 
 }  // namespace
 
-Participants from_table(Agents agents, const Field& field) {
+Participants from_table(crowd::Agents agents, const Field& field) {
     Participants people;
     people.names = std::move(agents.names);
-    const auto table = std::make_shared<const Agents>(std::move(agents));
+    const auto table = std::make_shared<const crowd::Agents>(std::move(agents));
     people.walk = [table, &field](RunOptions options, std::size_t replication, Reporter& reporter) {
         Walked walked;
         walked.trips = replication == 0 ? std::shared_ptr<const std::vector<Trip>>{table, &table->trips}
@@ -77,7 +77,7 @@ Participants from_town(cli::TownInput input, const Field& field, const Evacuatio
     };
     people.watch = [town] {
         town->watched.emplace();
-        TownFrames frames;
+        crowd::TownFrames frames;
         frames.town = evacuation::frame_town(town->evacuees, town->input.damage);
         frames.complete = [town](Frame& frame) { evacuation::count_people(town->evacuees, *town->watched, frame); };
         return frames;

@@ -26,17 +26,17 @@ struct Walked {
 
 /// The people of a run, wherever they came from.
 struct Participants {
-    AgentNames names;
+    crowd::AgentNames names;
     /// Replications count from 0. Any thread may call it.
     std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
     /// Adds whatever makes these people differ from others.
     std::function<void(study::Digest&)> describe;
     /// For a town only. Call it before a single walk, if at all.
-    std::function<TownFrames()> watch;
+    std::function<crowd::TownFrames()> watch;
 };
 
 /// The field must outlive the result of both.
-[[nodiscard]] Participants from_table(Agents agents, const Field& field);
+[[nodiscard]] Participants from_table(crowd::Agents agents, const Field& field);
 [[nodiscard]] Participants from_town(cli::TownInput input, const Field& field, const EvacuationOptions& options);
 
 }  // namespace scenario::crowdsim

@@ -20,7 +20,7 @@ constexpr double viewer_fps = 1;
 constexpr double density_fps = 2;
 
 std::string density_path(std::string_view typed) {
-    std::ignore = density_format_of(typed);
+    std::ignore = crowd::density_format_of(typed);
     return std::string{typed};
 }
 
@@ -64,7 +64,8 @@ Simulation::Simulation(cli::Tool& tool, const std::optional<std::string>& operan
 bool Simulation::merge_if_asked() const {
     m_study.check();
     if (m_study.merging()) {
-        m_study.merge(blank_crowd_study(), m_format == Format::report ? "report" : "arrivals", crowd_study_output());
+        m_study.merge(crowd::blank_crowd_study(), m_format == Format::report ? "report" : "arrivals",
+                      crowd::crowd_study_output());
     }
     return m_study.merging();
 }
@@ -96,29 +97,29 @@ void Simulation::prepare() {
     }
 }
 
-FrameSampler Simulation::track_sampler(const Field& field, const Participants& people) {
-    const AgentNames& names = people.names;
+crowd::FrameSampler Simulation::track_sampler(const Field& field, const Participants& people) {
+    const crowd::AgentNames& names = people.names;
     if (m_format == Format::frames) {
         const double fps = m_fps.value_or(viewer_fps);
         const auto town = people.watch ? std::optional{people.watch()} : std::nullopt;
-        return {fps, m_forces.time_step, viewer_sink(m_tool.output(), field.layout(), names, fps, town)};
+        return {fps, m_forces.time_step, crowd::viewer_sink(m_tool.output(), field.layout(), names, fps, town)};
     }
     if (!names.numeric()) {
         m_tool.terminal().note({}, "PedPy's IDs are whole numbers, so the agents are numbered from 1 in their order");
     }
     const double fps = m_fps.value_or(trajectory_fps);
-    return {fps, m_forces.time_step, trajectory_sink(m_tool.output(), names, fps)};
+    return {fps, m_forces.time_step, crowd::trajectory_sink(m_tool.output(), names, fps)};
 }
 
 Walked Simulation::replicate(const Field& field, const Participants& people, std::size_t replication,
-                             std::vector<FrameSampler>& samplers, Json* report) const {
+                             std::vector<crowd::FrameSampler>& samplers, Json* report) const {
     crowd::LineCounter counter{m_lines, m_forces.time_step};
     RunOptions options;
     options.forces = m_forces;
     options.seed = replication == 0 ? m_seed : Random{m_seed, "replication"}.fork(replication)();
     options.max_time = m_max_time;
     options.observe = [&](const Crowd& crowd) {
-        for (FrameSampler& sampler : samplers) {
+        for (crowd::FrameSampler& sampler : samplers) {
             sampler.observe(crowd);
         }
         if (!m_lines.empty()) {
@@ -127,11 +128,11 @@ Walked Simulation::replicate(const Field& field, const Participants& people, std
     };
     Reporter silent;
     Walked walked = people.walk(options, replication, is_study() ? silent : m_tool.terminal());
-    std::ranges::for_each(samplers, &FrameSampler::finish);
+    std::ranges::for_each(samplers, &crowd::FrameSampler::finish);
     if (report != nullptr) {
-        *report = crowd_report(field, people.names, *walked.trips, walked.result);
+        *report = crowd::crowd_report(field, people.names, *walked.trips, walked.result);
         if (!m_lines.empty()) {
-            (*report)["counts"] = counts_report(m_lines, counter.finish(walked.result));
+            (*report)["counts"] = crowd::counts_report(m_lines, counter.finish(walked.result));
         }
         if (!walked.evacuation.is_null()) {
             (*report)["evacuation"] = std::move(walked.evacuation);
@@ -152,7 +153,7 @@ void Simulation::run(const Field& field, const Participants& people) {
 }
 
 void Simulation::run_once(const Field& field, const Participants& people) {
-    std::vector<FrameSampler> samplers;
+    std::vector<crowd::FrameSampler> samplers;
     if (m_format == Format::trajectories || m_format == Format::frames) {
         samplers.push_back(track_sampler(field, people));
     }
@@ -165,14 +166,14 @@ void Simulation::run_once(const Field& field, const Participants& people) {
     Json report;
     const Walked walked = replicate(field, people, 0, samplers, m_format == Format::report ? &report : nullptr);
     m_tool.terminal().clear_progress();
-    warn_of_stranded(field, people.names, *walked.trips, walked.result, m_tool.terminal());
+    crowd::warn_of_stranded(field, people.names, *walked.trips, walked.result, m_tool.terminal());
 
     if (density) {
-        write_density(*m_density_out, *density, density_format_of(*m_density_path));
+        crowd::write_density(*m_density_out, *density, crowd::density_format_of(*m_density_path));
         report["peak_density"] = std::round(density->highest() * 100.0) / 100;
     }
     if (m_format == Format::arrivals) {
-        m_tool.output() << "id,time\n" << arrival_rows(people.names, walked.result);
+        m_tool.output() << "id,time\n" << crowd::arrival_rows(people.names, walked.result);
     } else if (m_format == Format::report) {
         report["inputs"] = m_tool.inputs();
         report["assumed"] = m_assumed;
@@ -181,7 +182,7 @@ void Simulation::run_once(const Field& field, const Participants& people) {
 }
 
 void Simulation::run_study(const Field& field, const Participants& people) const {
-    study::Study study = blank_crowd_study();
+    study::Study study = crowd::blank_crowd_study();
     study.format = m_format == Format::report ? "report" : "arrivals";
     study.seed = m_seed;
     study.settings["people"] = m_tool.given("map") ? "town" : "table";
@@ -192,16 +193,16 @@ void Simulation::run_study(const Field& field, const Participants& people) const
     }
     study::Work work;
     work.replicate = [&](std::size_t replication) {
-        std::vector<FrameSampler> no_samplers;
+        std::vector<crowd::FrameSampler> no_samplers;
         Json report;
         const Walked walked = replicate(field, people, replication, no_samplers, &report);
-        study::Record record = crowd_record(report);
+        study::Record record = crowd::crowd_record(report);
         if (m_format == Format::arrivals) {
-            record.text = arrival_rows(people.names, walked.result, fmt::format("{},", replication + 1));
+            record.text = crowd::arrival_rows(people.names, walked.result, fmt::format("{},", replication + 1));
         }
         return record;
     };
-    m_study.run(study, work, crowd_study_output(), [&] {
+    m_study.run(study, work, crowd::crowd_study_output(), [&] {
         study::Digest digest;
         people.describe(digest);
         digest.add(m_max_time, field.cell_metres(), field.options().cost, field.options().clearance_metres);

@@ -37,10 +37,10 @@ private:
     enum class Format { report, arrivals, trajectories, frames };
 
     [[nodiscard]] bool is_study() const { return m_study.replications() > 1 || m_tool.given("shard"); }
-    [[nodiscard]] FrameSampler track_sampler(const Field& field, const Participants& people);
+    [[nodiscard]] crowd::FrameSampler track_sampler(const Field& field, const Participants& people);
     /// Sets `report` if that is not null.
     Walked replicate(const Field& field, const Participants& people, std::size_t replication,
-                     std::vector<FrameSampler>& samplers, Json* report) const;
+                     std::vector<crowd::FrameSampler>& samplers, Json* report) const;
     void run_once(const Field& field, const Participants& people);
     void run_study(const Field& field, const Participants& people) const;
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "formats/queues/outputs.hpp"
+#include "formats/evacuation/outputs.hpp"
 #include "formats/study/estimates.hpp"
 #include "tools/evacsim/inputs.hpp"
 #include "tools/evacsim/suggestions.hpp"

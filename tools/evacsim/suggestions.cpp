@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "formats/evacuation/records.hpp"
 #include "formats/evacuation/shelters_table.hpp"
-#include "formats/queues/records.hpp"
 #include "formats/study/estimates.hpp"
 #include "libscenario/evacuation/metrics.hpp"
 #include "libscenario/evacuation/siting.hpp"

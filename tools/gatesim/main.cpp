@@ -11,14 +11,14 @@ void simulate(Options& options) {
     Inputs inputs = load_inputs(options);
     std::ostream& out = options.tool.output();
     size_checkpoints(options, inputs);
-    if (options.format == StudyFormat::roster) {
+    if (options.format == airport::StudyFormat::roster) {
         checkpoints::write_roster(out, inputs.conditions.checkpoints->list);
         return;
     }
     Runner runner{options, inputs};
     if (options.score) {
         runner.score_plans(out);
-    } else if (options.format == StudyFormat::frames) {
+    } else if (options.format == airport::StudyFormat::frames) {
         runner.write_frames(out);
     } else {
         runner.write_study();
@@ -40,7 +40,7 @@ int main(int argc, char* argv[]) {
     return tool.run(argc, argv, [&] {
         options.check();
         if (options.study.merging()) {
-            options.study.merge(blank_gate_study(), to_string(options.format), gate_study_output());
+            options.study.merge(airport::blank_gate_study(), to_string(options.format), airport::gate_study_output());
         } else {
             gatesim::simulate(options);
         }

@@ -25,7 +25,7 @@ void CommandPolicy::begin_day(const Schedule& schedule, std::size_t replication,
 
 GateIndex CommandPolicy::choose(const Simulation& simulation, const Decision& decision) {
     // A program that has answered and gone has a closed input, and what it said is still the best clue.
-    LineChannel::Status status = m_channel.write(decision_line(simulation, decision, m_episode));
+    LineChannel::Status status = m_channel.write(airport::decision_line(simulation, decision, m_episode));
     m_episode.last_day.reset();
     std::string answer;
     if (status != LineChannel::Status::timed_out) {
@@ -34,7 +34,7 @@ GateIndex CommandPolicy::choose(const Simulation& simulation, const Decision& de
     if (status != LineChannel::Status::done) {
         throw failure(status, simulation, decision);
     }
-    return read_answer(answer, *m_gates, {"<policy>", ++m_answers}).value_or(decision.gate);
+    return airport::read_answer(answer, *m_gates, {"<policy>", ++m_answers}).value_or(decision.gate);
 }
 
 Error CommandPolicy::failure(LineChannel::Status status, const Simulation& simulation, const Decision& decision) {

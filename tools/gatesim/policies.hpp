@@ -38,7 +38,7 @@ private:
     std::unique_ptr<cli::ChildProcess> m_child;
     cli::LineChannel m_channel;
     std::optional<GateFinder> m_gates;
-    Episode m_episode;
+    airport::Episode m_episode;
     std::size_t m_answers{};
 };
 

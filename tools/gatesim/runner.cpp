@@ -52,7 +52,7 @@ Runner::Runner(const Options& options, const Inputs& inputs)
 }
 
 study::Study Runner::describe() const {
-    study::Study study = blank_gate_study();
+    study::Study study = airport::blank_gate_study();
     study.format = to_string(m_options.format);
     study.seed = m_options.seed;
     study.labels["schedule"] = shown_name(m_inputs.schedule.file);
@@ -63,7 +63,8 @@ study::Study Runner::describe() const {
         study.compared = (m_options.compare ? shown_name(*m_options.compare) : "the same plan") +
                          (m_options.compare_policy ? " under the policy " + *m_options.compare_policy : "");
     }
-    std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.tables[gates_table].rows), &Gate::name);
+    std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.tables[airport::gates_table].rows),
+                           &Gate::name);
     Json files = Json::array();
     for (const std::string& path : m_options.tool.inputs()) {
         files.push_back(shown_name(path));
@@ -73,25 +74,26 @@ study::Study Runner::describe() const {
         assumed[name] = value;
     }
     if (const auto& checkpoints = m_inputs.conditions.checkpoints) {
-        std::ranges::transform(checkpoints->list, std::back_inserter(study.tables[checkpoints_table].rows),
+        std::ranges::transform(checkpoints->list, std::back_inserter(study.tables[airport::checkpoints_table].rows),
                                &airport::Checkpoint::name);
         study.settings["levels"] = m_options.queues.levels(*checkpoints);
-        if (m_options.format == StudyFormat::html && !m_options.tool.given("levels") && !m_inputs.sizing) {
+        if (m_options.format == airport::StudyFormat::html && !m_options.tool.given("levels") && !m_inputs.sizing) {
             assumed["levels"] = "bands of service that end at 5 and 10 min";
         }
     }
     study.labels["files"] = json_text(files);
     study.labels["assumed"] = json_text(assumed);
     if (m_inputs.sizing) {
-        study.labels["sizing"] = json_text(sizing_json(*m_inputs.sizing));
-        study.labels["sizing-words"] = sizing_words(*m_inputs.sizing);
+        study.labels["sizing"] = json_text(airport::sizing_json(*m_inputs.sizing));
+        study.labels["sizing-words"] = airport::sizing_words(*m_inputs.sizing);
     }
     return study;
 }
 
 std::size_t Runner::begin_batches() {
     // A batch waits in memory until all of it is done.
-    const std::size_t rows = m_inputs.schedule.flights.size() * (m_options.format == StudyFormat::passengers ? 50 : 1);
+    const std::size_t rows =
+        m_inputs.schedule.flights.size() * (m_options.format == airport::StudyFormat::passengers ? 50 : 1);
     const bool threads = m_policy.allows_threads() && (!m_compared_policy || m_compared_policy->allows_threads());
     m_steps = m_options.study.own_replications() * steps_per_day * (m_compares ? 2 : 1);
     m_steps_done = 0;
@@ -122,22 +124,22 @@ Day Runner::finish_day(Simulation& simulation) {
 
 study::Record Runner::run_day(const Schedule& schedule, const Plan& plan, std::size_t day) {
     Simulation simulation{schedule, m_inputs.conditions, plan, day, m_policy.begin_day(schedule, day + 1, false)};
-    const bool pictured = m_options.format == StudyFormat::html && day == 0;
-    const std::string crowding = pictured ? crowding_section(simulation, m_inputs.layout()) : "";
+    const bool pictured = m_options.format == airport::StudyFormat::html && day == 0;
+    const std::string crowding = pictured ? airport::crowding_section(simulation, m_inputs.layout()) : "";
     const Day result = finish_day(simulation);
     m_policy.end_day(result.metrics);
-    study::Record record = record_day(result);
-    record_queues(result, m_earliest, record);
+    study::Record record = airport::record_day(result);
+    airport::record_queues(result, m_earliest, record);
     if (result.metrics[Metric::passenger_wait] > 0 && !m_options.score) {
         const std::scoped_lock lock{m_mutex};
         m_long_holds.add(schedule, m_inputs.conditions, result);
     }
     if (pictured) {
-        record.text = gantt_section(simulation) + crowding;
-    } else if (m_options.format == StudyFormat::flights) {
-        record.text = flight_rows(day + 1, simulation);
-    } else if (m_options.format == StudyFormat::passengers) {
-        record.text = passenger_rows(day + 1, simulation);
+        record.text = airport::gantt_section(simulation) + crowding;
+    } else if (m_options.format == airport::StudyFormat::flights) {
+        record.text = airport::flight_rows(day + 1, simulation);
+    } else if (m_options.format == airport::StudyFormat::passengers) {
+        record.text = airport::passenger_rows(day + 1, simulation);
     }
     return record;
 }
@@ -162,14 +164,14 @@ void Runner::write_study() {
         }
         return record;
     };
-    m_options.study.run(describe(), {make, begin_batches()}, gate_study_output(),
+    m_options.study.run(describe(), {make, begin_batches()}, airport::gate_study_output(),
                         [&] { return digest_inputs(m_options, m_inputs); });
 }
 
 void Runner::write_frames(std::ostream& out) {
     const Schedule& schedule = m_inputs.schedule;
     Simulation simulation{schedule, m_inputs.conditions, schedule.plan(), 0, m_policy.begin_day(schedule, 1, false)};
-    write_day_frames(out, simulation, *m_inputs.layout(), m_options.seconds_between_frames());
+    airport::write_day_frames(out, simulation, *m_inputs.layout(), m_options.seconds_between_frames());
 }
 
 void Runner::score_plans(std::ostream& out) {
@@ -191,13 +193,13 @@ void Runner::score_plans(std::ostream& out) {
         if (trim(line).empty()) {
             continue;
         }
-        const Plan plan = read_plan_line(line, schedule, gates, where);
+        const Plan plan = airport::read_plan_line(line, schedule, gates, where);
         study::Summary summary{study};
         study::run(0, m_options.study.replications(),
                    {[&](std::size_t day) { return run_day(schedule, plan, day); }, begin_batches()},
                    [&](const study::Record& record) { summary.add(record); });
         m_options.tool.terminal().clear_progress();
-        out << score_line(study, summary, misplaced_stays(schedule, plan).size()) << '\n' << std::flush;
+        out << airport::score_line(study, summary, misplaced_stays(schedule, plan).size()) << '\n' << std::flush;
     }
     if (where.line == 0) {
         throw input.empty_error();

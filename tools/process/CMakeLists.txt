@@ -1,1 +1,1 @@
-scenario_library(process PUBLIC scenario::core)
+scenario_library(process WITHIN cli PUBLIC scenario::core)

@@ -260,7 +260,7 @@ int main(int argc, char* argv[]) {
     return tool.run(argc, argv, [&] {
         options.runs.check();
         study::Study blank{"quakesim"};
-        blank.metrics = metric_names();
+        blank.metrics = damage::metric_names();
         if (options.runs.merging()) {
             options.runs.merge(blank, options.format, study_output());
         } else {

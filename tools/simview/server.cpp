@@ -37,9 +37,10 @@ public:
 
     void start() {
         m_parser.header_limit(longest_header_bytes);
-        m_stream.next_layer().expires_after(20s);
         http::async_read(m_stream.next_layer(), m_buffer, m_parser, then(&Connection::answer));
     }
+
+    void tick() { Clock::now() < m_deadline ? send_next() : drop(); }
 
     void send_next() {
         if (!m_open || m_sending) {
@@ -78,7 +79,7 @@ private:
     void drop() {
         m_open = false;
         m_channel.reset();
-        m_stream.next_layer().close();
+        beast::close_socket(m_stream.next_layer());
     }
 
     [[nodiscard]] std::vector<std::string> headers(http::field name) const {
@@ -96,7 +97,7 @@ private:
                             headers(http::field::host), headers(http::field::origin), websocket::is_upgrade(request)});
         if (response.channel) {
             m_channel = std::move(response.channel);
-            m_stream.next_layer().expires_never();
+            m_deadline = Clock::time_point::max();
             m_stream.set_option(websocket::stream_base::timeout::suggested(beast::role_type::server));
             m_stream.read_message_max(longest_message_bytes);
             m_stream.auto_fragment(false);
@@ -142,7 +143,9 @@ private:
         send_next();
     }
 
-    websocket::stream<beast::tcp_stream, false> m_stream;
+    // Beast's tcp_stream would keep the deadline, but adds a third to this file's compile time.
+    websocket::stream<tcp::socket, false> m_stream;
+    Clock::time_point m_deadline{Clock::now() + 20s};  ///< For a request and its response.
     Site& m_site;
     beast::flat_buffer m_buffer;
     http::request_parser<http::empty_body> m_parser;
@@ -210,7 +213,7 @@ private:
             accept(site);
         }
         m_timer.expires_at(site.tick(Clock::now()));
-        each_connection([](Connection& connection) { connection.send_next(); });
+        each_connection([](Connection& connection) { connection.tick(); });
         m_timer.async_wait([this, &site](beast::error_code) {
             if (m_acceptor.is_open()) {
                 tick(site);

@@ -24,7 +24,7 @@ int main() {
     set_thread_count(1);
     Reporter silent;
     std::map<std::string, Field> fields;
-    std::map<std::string, Agents> crowds;
+    std::map<std::string, crowd::Agents> crowds;
     for (std::string line; std::getline(std::cin, line);) {
         std::istringstream words{line};
         std::string floor;
@@ -41,7 +41,7 @@ int main() {
             fields.emplace(floor, read_field(read_source(floor)));
         }
         if (!crowds.contains(people)) {
-            crowds[people] = read_agents(read_source(people), fields.at(floor), options.seed, silent);
+            crowds[people] = crowd::read_agents(read_source(people), fields.at(floor), options.seed, silent);
         }
         std::vector<float> rows(1);
         options.observe = [&, steps = 0](const Crowd& crowd) mutable {

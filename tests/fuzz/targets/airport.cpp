@@ -86,7 +86,7 @@ void checkpoint_tables(const Source& input) {
 
 void shares(const Source& input) {
     static_cast<void>(written([&](std::ostream& out) {
-        study::merge_shards(out, {input}, blank_gate_study(), gate_study_output(), silence());
+        study::merge_shards(out, {input}, airport::blank_gate_study(), airport::gate_study_output(), silence());
     }));
 }
 
@@ -101,10 +101,11 @@ void policy(const Source& input) {
     const GateFinder gates{day.gates};
     const auto lines = parts_of(input, 2);
     if (!lines[0].bytes.empty()) {
-        static_cast<void>(day.gate_name(read_answer(lines[0].bytes, gates, {input.name, 1}).value_or(no_gate)));
+        static_cast<void>(
+            day.gate_name(airport::read_answer(lines[0].bytes, gates, {input.name, 1}).value_or(no_gate)));
     }
     if (!lines[1].bytes.empty()) {
-        for (const GateIndex gate : read_plan_line(lines[1].bytes, day, gates, {input.name, 2})) {
+        for (const GateIndex gate : airport::read_plan_line(lines[1].bytes, day, gates, {input.name, 2})) {
             static_cast<void>(day.gate_name(gate));
         }
     }

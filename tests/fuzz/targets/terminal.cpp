@@ -69,7 +69,7 @@ void field(const Source& input) {
 }
 
 void agents(const Source& input) {
-    const Agents read = read_agents(input, small_hall(), 1, silence());
+    const crowd::Agents read = crowd::read_agents(input, small_hall(), 1, silence());
     for (AgentId id = 0; id < read.trips.size(); ++id) {
         static_cast<void>(read.names[id]);
     }

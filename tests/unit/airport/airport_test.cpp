@@ -63,7 +63,7 @@ Schedule crowded_apron(std::uint64_t seed) {
 class Erratic : public Policy {
 public:
     GateIndex choose(const Simulation& simulation, const Decision& decision) override {
-        EXPECT_FALSE(decision_line(simulation, decision, {}).empty());
+        EXPECT_FALSE(airport::decision_line(simulation, decision, {}).empty());
         EXPECT_GE(simulation.cost().passenger_minutes, m_minutes - 0.1);
         m_minutes = simulation.cost().passenger_minutes;
         const auto gate = static_cast<GateIndex>(m_random.below(4));
@@ -122,12 +122,13 @@ TEST(Airport, WatchingADayDoesNotChangeIt) {
         Simulation filmed{schedule, conditions, schedule.plan(), 0, &policies[1]};
         Simulation mapped{schedule, conditions, schedule.plan(), 0, &policies[2]};
         std::ostringstream frames;
-        write_day_frames(frames, filmed, field.layout(), 17);
-        EXPECT_EQ(crowding_section(mapped, &field.layout()).find("<svg") == std::string::npos, model == Model::gates);
+        airport::write_day_frames(frames, filmed, field.layout(), 17);
+        EXPECT_EQ(airport::crowding_section(mapped, &field.layout()).find("<svg") == std::string::npos,
+                  model == Model::gates);
         const Metrics expected = plain.finish().metrics;
         EXPECT_EQ(filmed.finish().metrics.values, expected.values);
         EXPECT_EQ(mapped.finish().metrics.values, expected.values);
-        EXPECT_THAT(gantt_section(mapped), testing::HasSubstr("remote"));
+        EXPECT_THAT(airport::gantt_section(mapped), testing::HasSubstr("remote"));
     }
 }
 
@@ -140,10 +141,10 @@ TEST(Airport, AnIntervalUsesStudentsTable) {
 }
 
 TEST(Airport, AShardWithAnyByteLostMergesOrIsRefused) {
-    study::Study study = blank_gate_study();
+    study::Study study = airport::blank_gate_study();
     study.format = "report";
     study.replications = 1;
-    study::Record day = record_day({.gates = {GateFigures{}}});
+    study::Record day = airport::record_day({.gates = {GateFigures{}}});
     day.replication = 1;
     const std::string shard = shard_header(study, {}, 0, "") + '\n' + shard_line(study, day) + "\n{\"end\":true}";
     int refusals = 0;
@@ -151,7 +152,8 @@ TEST(Airport, AShardWithAnyByteLostMergesOrIsRefused) {
         std::ostringstream merged;
         Reporter reporter;
         const std::string message = test::error_of([&] {
-            merge_shards(merged, {{"s", std::string{shard}.erase(lost, 1)}}, study, gate_study_output(), reporter);
+            merge_shards(merged, {{"s", std::string{shard}.erase(lost, 1)}}, study, airport::gate_study_output(),
+                         reporter);
         });
         refusals += message.starts_with("s:") ? 1 : 0;
         EXPECT_NE(message.starts_with("s:"), !merged.str().empty()) << message;

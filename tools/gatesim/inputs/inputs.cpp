@@ -21,8 +21,9 @@ std::optional<Field> load_field(const Options& options, Inputs& inputs) {
         return std::nullopt;
     }
     const Source source = read_source(*path, field_limit_bytes);
-    const bool shown = options.format == StudyFormat::frames || options.format == StudyFormat::html;
-    const Model model = options.format == StudyFormat::roster ? Model::walk : options.model.value_or(Model::crowd);
+    const bool shown = options.format == airport::StudyFormat::frames || options.format == airport::StudyFormat::html;
+    const Model model =
+        options.format == airport::StudyFormat::roster ? Model::walk : options.model.value_or(Model::crowd);
     std::optional<Field> field;
     if (model == Model::crowd || (model == Model::walk && shown)) {
         inputs.field = field = read_field(source);
@@ -153,7 +154,7 @@ void size_checkpoints(const Options& options, Inputs& inputs) {
     const auto later = [&](std::size_t day) { return inputs.later_schedule(day); };
     cli::Terminal& terminal = options.tool.terminal();
     inputs.sizing = airport::size_roster(inputs.conditions, inputs.schedule, later, days, target, terminal);
-    terminal.note({}, sizing_words(*inputs.sizing));
+    terminal.note({}, airport::sizing_words(*inputs.sizing));
     if (const double percent = 100 * inputs.sizing->fresh.share_in_time; percent < target.percent) {
         terminal.warn({}, fmt::format("on fresh days only {:.1f}% wait under {:g} minutes", percent, target.limit),
                       target.pooled ? "size on more days, with --replications"

@@ -9,10 +9,10 @@
 namespace scenario::gatesim {
 namespace {
 
-cli::Choices<StudyFormat> format_choices() {
-    cli::Choices<StudyFormat> choices;
-    for (const std::string_view name : study_format_names) {
-        choices.emplace_back(name, static_cast<StudyFormat>(choices.size()));
+cli::Choices<airport::StudyFormat> format_choices() {
+    cli::Choices<airport::StudyFormat> choices;
+    for (const std::string_view name : airport::study_format_names) {
+        choices.emplace_back(name, static_cast<airport::StudyFormat>(choices.size()));
     }
     return choices;
 }
@@ -71,14 +71,14 @@ double Options::seconds_between_frames() const {
 }
 
 void Options::check_queues() const {
-    if (format == StudyFormat::roster && !queues.target) {
+    if (format == airport::StudyFormat::roster && !queues.target) {
         throw cli::UsageError{"--format roster needs --size-for", "give a target, such as --size-for 95:10"};
     }
     if (!tool.given("checkpoints") || model == Model::gates) {
         const std::string need =
             model == Model::gates ? "needs passengers, so not --model gates" : "needs --checkpoints";
         tool.refuse({"size-for", "levels"}, need);
-        if (format == StudyFormat::queues) {
+        if (format == airport::StudyFormat::queues) {
             throw cli::UsageError{"--format queues " + need};
         }
     }
@@ -104,10 +104,11 @@ void Options::check() const {
         tool.refuse({"format", "compare", "compare-policy", "shard"}, "does not go with --score");
     }
     check_queues();
-    if (format != StudyFormat::report && format != StudyFormat::days && format != StudyFormat::html) {
+    if (format != airport::StudyFormat::report && format != airport::StudyFormat::days &&
+        format != airport::StudyFormat::html) {
         tool.refuse({"compare", "compare-policy"}, "shows only in the formats report, days and html");
     }
-    if (format != StudyFormat::frames) {
+    if (format != airport::StudyFormat::frames) {
         tool.refuse({"frame-seconds"}, "is for --format frames");
     } else if (study.replications() > 1 || tool.given("shard")) {
         throw cli::UsageError{"--format frames shows one day, so it takes neither --replications nor --shard",

@@ -28,7 +28,7 @@ struct Options {
     cli::Tool& tool;
     const std::optional<std::string>& operand;
     const std::optional<Model>& model;
-    const StudyFormat& format;
+    const airport::StudyFormat& format;
     cli::StudyOptions study;
     const std::optional<std::string>& compare;
     const bool& score;

@@ -10,9 +10,14 @@ list(TRANSFORM manifest PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 list(TRANSFORM settings PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
 
+# Only the tests and the linters need the development packages.
+set(development --omit=dev)
+if(BUILD_TESTING)
+    set(development --include=dev)
+endif()
 add_custom_command(OUTPUT ${web}/installed
     COMMAND ${CMAKE_COMMAND} -E copy ${manifest} .
-    COMMAND ${SCENARIO_NPM} ci --ignore-scripts --include=dev --prefer-offline --loglevel=error
+    COMMAND ${SCENARIO_NPM} ci --ignore-scripts ${development} --prefer-offline --loglevel=error
     COMMAND ${CMAKE_COMMAND} -E touch installed
     DEPENDS ${manifest}
     WORKING_DIRECTORY ${web}
@@ -22,11 +27,10 @@ add_custom_command(OUTPUT ${web}/page_files.cpp
     COMMAND ${CMAKE_COMMAND} -E rm -rf src
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/src src
     COMMAND ${CMAKE_COMMAND} -E copy ${settings} .
-    COMMAND ${SCENARIO_NODE} node_modules/typescript/bin/tsc
     COMMAND ${SCENARIO_NODE} build.js page_files.cpp
     DEPENDS ${web}/installed ${settings} ${sources}
     WORKING_DIRECTORY ${web}
-    COMMENT "Checking and bundling the page")
+    COMMENT "Bundling the page")
 
 add_library(simview_page STATIC ${web}/page_files.cpp)
 target_include_directories(simview_page PRIVATE ${PROJECT_SOURCE_DIR})

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "formats/queues/records.hpp"
+#include "formats/evacuation/records.hpp"
 
 // evacsim's outputs. A study has the settings `assumed` and perhaps `suggested`, and the label `files`, as JSON.
 

@@ -10,10 +10,11 @@
 #include <ranges>
 #include <sstream>
 
+#include "formats/evacuation/outputs.hpp"
 #include "formats/page/chart.hpp"
-#include "formats/queues/outputs.hpp"
 #include "formats/study/estimates.hpp"
 #include "formats/town_picture/town_picture.hpp"
+#include "libscenario/core/sorting.hpp"
 #include "libscenario/core/words.hpp"
 #include "libscenario/evacuation/metrics.hpp"
 
@@ -85,7 +86,7 @@ std::vector<Street> worst_streets(const Town& town, const study::Study& study, c
     for (const auto& [name, street] : by_name) {
         streets.push_back(street);
     }
-    std::ranges::stable_sort(streets, std::greater{}, &Street::delay);
+    sort_stably(streets, std::greater{}, &Street::delay);
     streets.resize(std::min(streets.size(), worst_count));
     return streets;
 }
@@ -189,7 +190,7 @@ std::string streets_section(const Town& town, const study::Study& study, const s
 std::string shelters_section(const study::Study& study, const study::Summary& summary) {
     const Json all = shelters_json(study, summary);
     std::vector<Json> shelters(all.begin(), all.end());
-    std::ranges::stable_sort(shelters, std::greater{}, [](const Json& shelter) {
+    sort_stably(shelters, std::greater{}, [](const Json& shelter) {
         return std::pair{figure(shelter.at("turned_away")), figure(shelter.at("people"))};
     });
     std::vector<page::Cells> rows;

@@ -7,8 +7,8 @@
 #include <ranges>
 #include <utility>
 
+#include "formats/evacuation/outputs.hpp"
 #include "formats/evacuation/town_frames.hpp"
-#include "formats/queues/outputs.hpp"
 #include "libscenario/crowd/density.hpp"
 
 namespace scenario::evacuation {

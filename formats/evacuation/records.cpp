@@ -1,4 +1,4 @@
-#include "formats/queues/records.hpp"
+#include "formats/evacuation/records.hpp"
 
 #include <fmt/core.h>
 

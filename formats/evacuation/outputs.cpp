@@ -1,4 +1,4 @@
-#include "formats/queues/outputs.hpp"
+#include "formats/evacuation/outputs.hpp"
 
 #include <fmt/core.h>
 
