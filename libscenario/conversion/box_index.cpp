@@ -48,7 +48,9 @@ void BoxIndex::build(std::vector<Node>::iterator first, std::vector<Node>::itera
 
 std::vector<std::size_t> BoxIndex::nearest(const Box& box, std::size_t count) const {
     using Entry = std::pair<double, std::size_t>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    std::vector<Entry> room;
+    room.reserve(64);
+    std::priority_queue queue{std::greater<>{}, std::move(room)};
     const auto offer = [&](std::size_t node) {
         const Box& other = m_nodes[node].box;
         const Point apart{std::max({0.0, other.min.x - box.max.x, box.min.x - other.max.x}),
@@ -59,6 +61,7 @@ std::vector<std::size_t> BoxIndex::nearest(const Box& box, std::size_t count) co
         offer(0);
     }
     std::vector<std::size_t> items;
+    items.reserve(std::min(count, m_nodes.size()));
     while (!queue.empty() && items.size() < count) {
         const std::size_t node = queue.top().second;
         queue.pop();

@@ -79,6 +79,7 @@ private:
     [[nodiscard]] std::vector<Approach> approaches(const std::vector<Door>& doors,
                                                    const std::vector<std::size_t>& links, int slants) const {
         std::vector<Approach> result;
+        result.reserve(links.size() * doors.size());
         for (const std::size_t link : links) {
             const Segment axis = m_town.network.axis(m_town.network.links[link]);
             const double length = distance(axis.from, axis.to);

@@ -22,7 +22,9 @@ public:
     std::vector<Site> run(const Network& network, const std::vector<bool>& usable, Reporter& reporter) && {
         repair_outlines();
         drop_covered_outlines();
-        open_courtyards(Surroundings{network, usable, m_outlines});
+        if (std::ranges::any_of(m_sources, [](const Survey::Outline& source) { return !source.courtyards.empty(); })) {
+            open_courtyards(Surroundings{network, usable, m_outlines});
+        }
         const Surroundings town{network, usable, m_outlines};
         auto entrances = straight_entrances(town, reporter);
         add_bent_entrances(town, entrances);
