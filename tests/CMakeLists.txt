@@ -25,3 +25,5 @@ foreach(file IN LISTS python_tests)
     add_test(NAME ${name} COMMAND ${SCENARIO_PYTHON} -m pytest ${file} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${python_environment}" TIMEOUT 900)
 endforeach()
+# Without Gymnasium the whole file is skipped, and pytest then exits with 5.
+set_tests_properties(python.package PROPERTIES SKIP_RETURN_CODE 5)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from harness import BUILD, SOURCE, rows, run, shell
 
-st = pytest.importorskip("scenario_tools", reason="./bootstrap test builds the Python package")
+st = pytest.importorskip("scenario_tools", reason="it needs Gymnasium, and the package that ./bootstrap test builds")
 gymnasium = pytest.importorskip("gymnasium")
 
 DAY = {"model": "walk", "flights": 12, "length": 180}
