@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 from harness import BUILD, SOURCE, rows, run, shell
 
-st = pytest.importorskip("scenario_tools", reason="it needs Gymnasium, and the package that ./bootstrap test builds")
 gymnasium = pytest.importorskip("gymnasium")
+import scenario_tools as st  # noqa: E402
 
 DAY = {"model": "walk", "flights": 12, "length": 180}
 FLAGS = ["--model", "walk", "--flights", 12, "--length", 180]
