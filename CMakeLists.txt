@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(scenario-tools VERSION 0.1.0 DESCRIPTION "Put people on maps and move them" LANGUAGES CXX)
+project(scenario-tools VERSION 0.2.0 DESCRIPTION "Put people on maps and move them" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(SCENARIO_PYTHON_PACKAGE "Build the Python package scenario_tools" OFF)

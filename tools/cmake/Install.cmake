@@ -25,7 +25,7 @@ install(DIRECTORY libscenario/include/ formats/include/ TYPE INCLUDE)
 set(data_folder ${CMAKE_INSTALL_DATADIR}/scenario-tools)
 install(DIRECTORY maps examples formats/schemas DESTINATION ${data_folder} USE_SOURCE_PERMISSIONS
     PATTERN out EXCLUDE PATTERN __pycache__ EXCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY man TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png PATTERN *.svg)
 
