@@ -59,7 +59,7 @@ Json shelters_json(const study::Study& study, const study::Summary& summary) {
     const auto& rows = study.tables[shelters_table].rows;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         Json& shelter = shelters.push_back(stored_json(rows[row]));
-        const Sample full_at = summary.cell(shelters_table, row, shelter_full_at);
+        const Sample& full_at = summary.cell(shelters_table, row, shelter_full_at);
         shelter["people"] = summary.cell(shelters_table, row, shelter_people).mean();
         shelter["turned_away"] = summary.cell(shelters_table, row, shelter_turned_away).mean();
         shelter["full_share"] = static_cast<double>(full_at.size()) / static_cast<double>(study.replications);

@@ -39,9 +39,9 @@ study::Study blank_study() {
     study.tool = "evacsim";
     study.metrics.assign(metric_names.begin(), metric_names.end());
     study.tables.push_back({"shelters", {"people", "turned_away", "full_at", "destroyed"}});
-    study.tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}});
-    study.tables.push_back({"buildings", {"cut_off"}, {}, true});
-    study.tables.push_back({"curve", {"safe", "compared"}, {}, true});
+    study.tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
+    study.tables.push_back({"buildings", {"cut_off"}, {}, true, true});
+    study.tables.push_back({"curve", {"safe", "compared"}, {}, true, true});
     return study;
 }
 

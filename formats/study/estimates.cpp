@@ -1,18 +1,30 @@
 #include "formats/study/estimates.hpp"
 
+#include <algorithm>
+
 namespace scenario::study {
+namespace {
+
+Json interval_json(const std::optional<Interval>& interval) {
+    return interval ? Json::array({interval->low, interval->high}) : Json{};
+}
+
+}  // namespace
 
 Json estimate_json(const Sample& sample) {
-    const auto mean = sample.mean();
-    const auto interval = sample.ci95();
-    return {{"mean", mean ? Json(*mean) : Json{}},
-            {"ci95", interval ? Json::array({interval->low, interval->high}) : Json{}}};
+    return {
+        {"mean", sample.mean()}, {"ci95", interval_json(sample.ci95())}, {"range90", interval_json(sample.range90())}};
 }
 
 Json metrics_json(const Study& study, const std::vector<Sample>& samples) {
     Json estimates = Json::object();
     for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
-        estimates[study.metrics[metric]] = estimate_json(samples[metric]);
+        const Sample& sample = samples[metric];
+        Json& estimate = estimates[study.metrics[metric]] = estimate_json(sample);
+        if (std::ranges::count(study.times_to_reach, study.metrics[metric]) > 0) {
+            estimate = sample.size() < study.replications ? estimate_json({}) : estimate;
+            estimate["reached"] = static_cast<double>(sample.size()) / static_cast<double>(study.replications);
+        }
     }
     return estimates;
 }

@@ -10,10 +10,11 @@
 
 namespace scenario::study {
 
-/// `{"mean": 3, "ci95": [2, 4]}`, with null for what there are too few replications for.
+/// `{"mean": 3, "ci95": [2, 4], "range90": [0, 7]}`, with null for what there are too few replications for.
 [[nodiscard]] Json estimate_json(const Sample& sample);
 
-/// A report's `metrics` or `difference`: an estimate under the name of each metric.
+/// A report's `metrics` or `difference`: an estimate under the name of each metric. A time to reach has the share of
+/// the replications that `reached` it, and is null unless all did.
 [[nodiscard]] Json metrics_json(const Study& study, const std::vector<Sample>& samples);
 
 /// A JSON value that a study keeps as text among its settings or labels. Null if there is none.

@@ -9,8 +9,10 @@
 namespace scenario::study {
 namespace {
 
+/// A table may have thousands of cells, so each keeps fewer values than a metric does.
+constexpr std::uint32_t kept_in_cells = 1000;
+
 void add_figures(const Figures& figures, std::vector<Sample>& samples) {
-    samples.resize(std::max(samples.size(), figures.size()));
     for (std::size_t index = 0; index < figures.size(); ++index) {
         if (const auto& figure = figures[index]) {
             samples[index].add(*figure);
@@ -29,7 +31,7 @@ Figures difference(const Figures& own, const Figures& other) {
 }
 
 Summary::Summary(const Study& study)
-    : metrics(study.metrics.size()),
+    : metrics(study.metrics.size(), Sample{Sample::Kind::amount}),
       difference(study.metrics.size()),
       m_study{study},
       m_cells(study.tables.size()),
@@ -39,6 +41,8 @@ void Summary::add(const Record& record) {
     add_figures(record.metrics, metrics);
     add_figures(record.difference, difference);
     for (std::size_t table = 0; table < record.tables.size(); ++table) {
+        m_cells[table].resize(std::max(m_cells[table].size(), record.tables[table].size()),
+                              Sample{Sample::Kind::amount, m_study.tables[table].means_only ? 0 : kept_in_cells});
         add_figures(record.tables[table], m_cells[table]);
         std::vector<double>& totals = m_totals[table];
         totals.resize(m_cells[table].size());
@@ -54,8 +58,9 @@ std::size_t Summary::rows(std::size_t table) const {
     return m_cells[table].size() / m_study.tables[table].columns.size();
 }
 
-Sample Summary::cell(std::size_t table, std::size_t row, std::size_t column) const {
-    return row < rows(table) ? m_cells[table][row * m_study.tables[table].columns.size() + column] : Sample{};
+const Sample& Summary::cell(std::size_t table, std::size_t row, std::size_t column) const {
+    static const Sample empty;
+    return row < rows(table) ? m_cells[table][row * m_study.tables[table].columns.size() + column] : empty;
 }
 
 double Summary::total(std::size_t table, std::size_t row, std::size_t column) const {

@@ -24,6 +24,7 @@ struct Table {
     std::vector<std::string> columns;
     std::vector<std::string> rows;  ///< Their names, if an output needs them.
     bool counts{};                  ///< Whether every figure is a whole number, 0 or more.
+    bool means_only{};              ///< Whether no output needs a range90, as for every road of a city.
 };
 
 struct Study {
@@ -36,6 +37,8 @@ struct Study {
     std::optional<std::string> compared;          ///< A name to show for the alternative, in a paired comparison.
     std::map<std::string, std::string> settings;  ///< Whatever else outputs need. All shards must agree on these...
     std::map<std::string, std::string> labels;    ///< ...but not on these, such as the names of files.
+    /// The metrics that are the time to reach a goal, and are absent from a replication that never does.
+    std::vector<std::string> times_to_reach;
 };
 
 /// What one replication gave.
@@ -60,7 +63,7 @@ public:
     /// The most that any replication had.
     [[nodiscard]] std::size_t rows(std::size_t table) const;
     /// Over the replications that have this figure.
-    [[nodiscard]] Sample cell(std::size_t table, std::size_t row, std::size_t column = 0) const;
+    [[nodiscard]] const Sample& cell(std::size_t table, std::size_t row, std::size_t column = 0) const;
     [[nodiscard]] double total(std::size_t table, std::size_t row, std::size_t column = 0) const;
 
     std::vector<Sample> metrics;

@@ -297,7 +297,7 @@ def test_a_comparison_is_paired():
     file("one.csv", "id\n334\n")
     options = ["--replications", 6, *shelters("id\n334\n323\n")]
     same = report(TOWN, *options, "--compare-shelters", "shelters.csv")["difference"]
-    assert same["t90"] == {"mean": 0, "ci95": [0, 0]}
+    assert same["t90"] == {"mean": 0, "ci95": [0, 0], "range90": [0, 0]}
     result = report(TOWN, *options, "--compare-shelters", "one.csv")
     other = means(TOWN, "--replications", 6, "--shelters", "one.csv")
     assert result["difference"]["t90"]["mean"] == pytest.approx(result["metrics"]["t90"]["mean"] - other["t90"])

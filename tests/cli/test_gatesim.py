@@ -36,10 +36,10 @@ def test_the_day_worked_by_hand():
     }
     result = report("--schedule", "day.csv")
     assert result["model"] == "gates"
-    assert result["metrics"]["total_delay"] == {"mean": 64, "ci95": None}
+    assert result["metrics"]["total_delay"] == {"mean": 64, "ci95": None, "range90": None}
     assert result["metrics"]["on_time_share"]["mean"] == approx(4 / 6)
     assert result["metrics"]["delayed_share"]["mean"] == approx(3 / 6)
-    assert result["metrics"]["mean_walk"] == {"mean": None, "ci95": None}
+    assert result["metrics"]["mean_walk"] == {"mean": None, "ci95": None, "range90": None}
     figures = [[gate[key]["mean"] for key in ("stays", "occupied", "gate_wait")] for gate in result["gates"]]
     assert figures == [[3, 80, 50], [2, 55, 14], [1, 30, 0]]
     assert result["gates"][0]["utilisation"]["mean"] == approx(80 / 130)

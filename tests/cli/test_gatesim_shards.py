@@ -67,7 +67,7 @@ def test_another_build_is_only_a_warning():
 @pytest.mark.parametrize("sample", ["gatesim-share.jsonl", "gatesim-shard-2.jsonl"])
 def test_the_first_samples_still_merge(sample):
     merged = json.loads(run("gatesim", "--merge", SOURCE / "tests/samples" / sample).out)
-    assert merged["metrics"]["total_delay"] == {"mean": 64, "ci95": [64, 64]}
+    assert merged["metrics"]["total_delay"] == {"mean": 64, "ci95": [64, 64], "range90": [64, 64]}
     assert [gate["gate_wait"]["mean"] for gate in merged["gates"]] == [50, 14, 0]
 
 
@@ -80,7 +80,7 @@ def test_metrics_are_found_by_name_and_one_that_a_shard_lacks_is_null():
                             + b'\n{"end":true}').out)
     whole = json.loads(run("gatesim", *study()).out)
     assert end == {"end": True}
-    assert merged["metrics"] == whole["metrics"] | {"mean_walk": {"mean": None, "ci95": None}}
+    assert merged["metrics"] == whole["metrics"] | {"mean_walk": {"mean": None, "ci95": None, "range90": None}}
 
 
 def test_the_first_columns_of_days_keep_their_places_in_a_comparison():

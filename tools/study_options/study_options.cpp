@@ -34,12 +34,13 @@ std::string build_name() {
 
 }  // namespace
 
-StudyOptions::StudyOptions(Tool& tool, const std::optional<std::string>& operand, const std::string& plural)
+StudyOptions::StudyOptions(Tool& tool, const std::optional<std::string>& operand, const std::string& plural,
+                           const std::string& usual)
     : m_tool{tool},
       m_operand{operand},
       m_further_operands{tool.further_operands()},
-      m_replications{
-          tool.option({"replications", "N", "how many " + plural + " to run"}, "1", integer(1, 100'000'000))},
+      m_replications{tool.optional({"replications", "N", fmt::format("how many {} to run (default {})", plural, usual)},
+                                   integer(1, 100'000'000))},
       m_shard{tool.optional<Shard>({"shard", "I/N", "run shard I of N of the replications"}, parse_shard)},
       m_merge{tool.flag("merge", "join the shards named as operands into the output of one run")} {}
 
@@ -55,9 +56,9 @@ void StudyOptions::check(const std::string& advice) const {
     }
 }
 
-std::size_t StudyOptions::own_replications() const {
+std::size_t StudyOptions::own_replications(int usual) const {
     const Shard shard = m_shard.value_or(Shard{});
-    return shard.end(replications()) - shard.begin(replications());
+    return shard.end(replications(usual)) - shard.begin(replications(usual));
 }
 
 void StudyOptions::run(study::Study study, const study::Work& work, const study::Output& output,
