@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
-# A module may include those listed beside it, and whatever they may.
+# A room may include those listed beside it, and whatever they may.
 USES: dict[str, list[str]] = {
     "core": [],
     "study": ["core"],
@@ -17,44 +17,46 @@ USES: dict[str, list[str]] = {
     "crowd": ["field", "study"],
     "journey": ["crowd"],
     "schedule": ["core"],
-    "airport": ["schedule", "journey"],
-    "assignment": ["airport"],
-    "cbc": ["assignment"],
-    "town": ["geometry"],
-    "population": ["town", "study"],
-    "damage": ["population"],
-    "conversion": ["town"],
-    "evacuation": ["damage", "journey"],
+    "day": ["schedule", "journey"],
+    "checkpoints": ["day"],
+    "assignment": ["day"],
+    "map": ["geometry"],
+    "population": ["map", "study"],
+    "quake": ["population"],
+    "conversion": ["map"],
+    "evacuation": ["quake", "journey"],
 }
-# The installed headers that are not named after their module.
-MODULE_OF_HEADER = {"diagnostic": "core", "random": "core", "threads": "core", "statistics": "study"}
+# The installed headers that are not named after their room.
+ROOM_OF_HEADER = {
+    "diagnostic": "core", "random": "core", "threads": "core", "statistics": "study", "town": "map", "airport": "day",
+}
 # Each heavy library stays where it belongs.
 HOMES = {
-    r"opencv2/": ("libscenario/recognition/",),
+    r"opencv2/": ("libscenario/pedestrian/recognition/",),
     r"(gdal|ogr|cpl)\w*\.h": ("formats/",),
-    r"expat\.h": ("formats/xml/",),
-    r"geos_c\.h": ("libscenario/geometry/",),
-    r"(oneapi/)?tbb/": ("libscenario/core/",),
-    r"(coin(-or)?/)?(Cbc|Osi|Clp|Coin)": ("libscenario/cbc/",),
+    r"expat\.h": ("formats/io/xml/",),
+    r"geos_c\.h": ("libscenario/base/geometry/",),
+    r"(oneapi/)?tbb/": ("libscenario/base/core/",),
+    r"(coin(-or)?/)?(Cbc|Osi|Clp|Coin)": ("libscenario/airport/assignment/cbc/",),
     r"(fstream|iostream|filesystem|cstdio|unistd\.h)$": ("formats/", "tools/"),
 }
 
 
-def module_of(path: str) -> str:
-    """The module of a file of the library, or else `formats` or `tools`."""
+def room_of(path: str) -> str:
+    """The room of a file of the library, or else `formats` or `tools`."""
     parts = Path(path).parts
     if parts[0] != "libscenario":
         return parts[0]
     if parts[1] != "include":
-        return parts[1]
+        return parts[2]
     name = Path(parts[3]).stem  # Of a header, or of a folder of them.
-    return MODULE_OF_HEADER.get(name, name)
+    return ROOM_OF_HEADER.get(name, name)
 
 
-def allowed(module: str) -> set[str]:
-    if module in USES:
-        return {module}.union(*map(allowed, USES[module]))
-    return {*USES, "formats", module}
+def allowed(room: str) -> set[str]:
+    if room in USES:
+        return {room}.union(*map(allowed, USES[room]))
+    return {*USES, "formats", room}
 
 
 def fault(path: str, header: str) -> str | None:
@@ -63,7 +65,7 @@ def fault(path: str, header: str) -> str | None:
     if header.startswith("scenario/"):
         header = ("formats" if header.startswith("scenario/formats/") else "libscenario") + "/include/" + header
     if (ROOT / header).is_file():
-        return None if module_of(header) in allowed(module_of(path)) else f"{module_of(path)} may not use it"
+        return None if room_of(header) in allowed(room_of(path)) else f"{room_of(path)} may not use it"
     for pattern, homes in HOMES.items():
         if re.match(pattern, header) and not path.startswith(homes):
             return "it belongs in " + " or ".join(homes)

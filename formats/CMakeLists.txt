@@ -1,2 +1,1 @@
-set(scenario_optimisation -O1)
 scenario_add_folders()

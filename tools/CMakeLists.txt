@@ -1,2 +1,1 @@
-set(scenario_optimisation -Og)
 scenario_add_folders()

@@ -1,1 +1,1 @@
-scenario_library(town PUBLIC scenario::geometry)
+scenario_add_folders()

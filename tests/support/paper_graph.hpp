@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "libscenario/field/cell_graph.hpp"
+#include "libscenario/pedestrian/field/cell_graph.hpp"
 
 namespace scenario::test {
 

@@ -5,7 +5,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scenario)
 
 # The modules behind the installed headers, and what those link. The rest serve the tools alone.
 set(modules
-    core study geometry town population damage layout field crowd evacuation schedule airport assignment
+    core study geometry town population quake layout field crowd journey evacuation schedule airport assignment
     formats_text formats_xml formats_table formats_rescue formats_mapdata formats_layout formats_field formats_schedule)
 list(TRANSFORM modules PREPEND scenario_)
 add_library(scenario_scenario INTERFACE)

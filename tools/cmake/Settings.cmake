@@ -51,10 +51,6 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 12)
     # Keeps fmt::format in fmt/core.h, which in older releases is much the lighter header.
     add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 endif()
-if(fmt_VERSION VERSION_LESS 10 AND NOT SCENARIO_WERROR)
-    # Checking each format string takes a twentieth of the build, so it is left to the developers' builds.
-    add_compile_definitions(FMT_CONSTEVAL=)
-endif()
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)

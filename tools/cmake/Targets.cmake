@@ -17,18 +17,11 @@ function(scenario_precompiled name header option)
     target_precompile_headers(${name} PRIVATE ${header})
 endfunction()
 
-# Optimising takes most of the build, so a release optimises fully only where the benchmarks spend their time: in the
-# library, and in the folders marked HOT. formats/ and tools/ set a lower `scenario_optimisation` for the others.
-function(scenario_compile target hot)
-    if(NOT hot)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${scenario_optimisation}>)
-    endif()
-    if(SCENARIO_SANITIZE AND target MATCHES "^scenario_(crowd|assignment)$")
+function(scenario_compile target)
+    if(SCENARIO_SANITIZE AND target MATCHES "^scenario_(crowd|journey|assignment)$")
         # The sanitize preset does not optimise, which halves its build, but these would then take minutes to test.
         target_compile_options(${target} PRIVATE -Og)
-    elseif(hot OR NOT (scenario_optimisation AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
-            AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13))
-        # Newer g++ refuses a header that was precompiled at another level of optimisation.
+    else()
         target_precompile_headers(${target} REUSE_FROM scenario_common)
     endif()
 endfunction()
@@ -54,26 +47,10 @@ function(scenario_add_folders)
     endforeach()
 endfunction()
 
-# scenario_library(NAME [HOT | WITHIN other] [PUBLIC target...] [PRIVATE target...]) makes scenario::NAME.
-# Each unit costs a second or two for the templates that all of them use. So a small folder is compiled WITHIN another
-# that the same tools link.
+# scenario_library(NAME [PUBLIC target...] [PRIVATE target...]) makes scenario::NAME.
 function(scenario_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 link HOT WITHIN "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
     scenario_folder_sources(sources)
-    if(link_WITHIN)
-        add_library(scenario_${name} INTERFACE)
-        add_library(scenario::${name} ALIAS scenario_${name})
-        target_link_libraries(scenario_${name} INTERFACE scenario::${link_WITHIN})
-        list(REMOVE_ITEM link_PRIVATE scenario::${link_WITHIN})
-        list(REMOVE_ITEM link_PUBLIC scenario::${link_WITHIN})
-        # The other folder may come later.
-        cmake_language(EVAL CODE "
-            cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
-                CALL target_sources scenario_${link_WITHIN} PRIVATE [[${sources}]])
-            cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
-                CALL target_link_libraries scenario_${link_WITHIN} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})")
-        return()
-    endif()
     add_library(scenario_${name} STATIC ${sources})
     add_library(scenario::${name} ALIAS scenario_${name})
     set_target_properties(scenario_${name} PROPERTIES EXPORT_NAME ${name})
@@ -83,7 +60,7 @@ function(scenario_library name)
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libscenario/include>
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/formats/include>)
     target_link_libraries(scenario_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE} fmt::fmt)
-    scenario_compile(scenario_${name} ${link_HOT})
+    scenario_compile(scenario_${name})
 endfunction()
 
 # scenario_tool(NAME target...) makes bin/NAME.
@@ -92,7 +69,7 @@ function(scenario_tool name)
     add_executable(${name} ${sources})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     target_link_libraries(${name} PRIVATE scenario::cli fmt::fmt ${ARGN})
-    scenario_compile(${name} FALSE)
+    scenario_compile(${name})
     install(TARGETS ${name})
     install(FILES ${PROJECT_SOURCE_DIR}/tools/completion.bash
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${name})

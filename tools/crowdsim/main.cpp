@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "formats/crowd/agents.hpp"
-#include "tools/cli/table_files.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/pedestrian/crowd/agents.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/cli/tool.hpp"
+#include "tools/common/town_options/town_options.hpp"
 #include "tools/crowdsim/participants.hpp"
 #include "tools/crowdsim/simulation.hpp"
-#include "tools/town_options/town_options.hpp"
 
 using namespace scenario;
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <utility>
 
-#include "formats/evacuation/report.hpp"
-#include "formats/evacuation/town_frames.hpp"
-#include "libscenario/evacuation/evacuees.hpp"
+#include "formats/town/evacuation/report.hpp"
+#include "formats/town/evacuation/town_frames.hpp"
+#include "libscenario/town/evacuation/evacuees.hpp"
 
 namespace scenario::crowdsim {
 namespace {

@@ -9,11 +9,11 @@
 #include <memory>
 #include <vector>
 
-#include "formats/crowd/agents.hpp"
-#include "formats/crowd/tracks.hpp"
-#include "formats/text/json.hpp"
-#include "libscenario/study/digest.hpp"
-#include "tools/town_options/town_options.hpp"
+#include "formats/io/text/json.hpp"
+#include "formats/pedestrian/crowd/agents.hpp"
+#include "formats/pedestrian/crowd/tracks.hpp"
+#include "libscenario/base/study/digest.hpp"
+#include "tools/common/town_options/town_options.hpp"
 
 namespace scenario::crowdsim {
 

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <vector>
 
-#include "formats/crowd/density.hpp"
-#include "formats/crowd/results.hpp"
-#include "formats/crowd/study.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/crowd/model/constants.hpp"
+#include "formats/pedestrian/crowd/density.hpp"
+#include "formats/pedestrian/crowd/results.hpp"
+#include "formats/pedestrian/crowd/study.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/pedestrian/crowd/model/constants.hpp"
 
 namespace scenario::crowdsim {
 namespace {

@@ -8,13 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "formats/crowd/tracks.hpp"
-#include "formats/text/json.hpp"
-#include "libscenario/crowd/counting_lines.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/io/text/json.hpp"
+#include "formats/pedestrian/crowd/tracks.hpp"
+#include "libscenario/pedestrian/crowd/counting_lines.hpp"
+#include "tools/common/cli/tool.hpp"
+#include "tools/common/force_options/force_options.hpp"
+#include "tools/common/study_options/study_options.hpp"
 #include "tools/crowdsim/participants.hpp"
-#include "tools/force_options/force_options.hpp"
-#include "tools/study_options/study_options.hpp"
 
 namespace scenario::crowdsim {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "formats/damage/damage_table.hpp"
-#include "formats/evacuation/shelters_table.hpp"
-#include "formats/rescue/place_tables.hpp"
-#include "libscenario/study/digest.hpp"
+#include "formats/town/evacuation/shelters_table.hpp"
+#include "formats/town/quake/damage_table.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "libscenario/base/study/digest.hpp"
 
 namespace scenario::evacsim {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "libscenario/evacuation/queue_model.hpp"
+#include "libscenario/town/evacuation/queue_model.hpp"
 #include "tools/evacsim/options.hpp"
 
 namespace scenario::evacsim {

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "formats/evacuation/outputs.hpp"
-#include "formats/study/estimates.hpp"
+#include "formats/report/study/estimates.hpp"
+#include "formats/town/evacuation/outputs.hpp"
 #include "tools/evacsim/inputs.hpp"
 #include "tools/evacsim/suggestions.hpp"
 

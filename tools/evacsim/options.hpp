@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "tools/cli/table_files.hpp"
-#include "tools/cli/tool.hpp"
-#include "tools/study_options/study_options.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/cli/tool.hpp"
+#include "tools/common/study_options/study_options.hpp"
 
 namespace scenario::evacsim {
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "formats/evacuation/records.hpp"
-#include "formats/evacuation/shelters_table.hpp"
-#include "formats/study/estimates.hpp"
-#include "libscenario/evacuation/metrics.hpp"
-#include "libscenario/evacuation/siting.hpp"
+#include "formats/report/study/estimates.hpp"
+#include "formats/town/evacuation/records.hpp"
+#include "formats/town/evacuation/shelters_table.hpp"
+#include "libscenario/town/evacuation/metrics.hpp"
+#include "libscenario/town/evacuation/siting.hpp"
 
 namespace scenario::evacsim {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/text/json.hpp"
+#include "formats/io/text/json.hpp"
 #include "tools/evacsim/inputs.hpp"
 
 namespace scenario::evacsim {

@@ -1,8 +1,8 @@
 #include <scenario/formats/field.hpp>
 #include <scenario/formats/schedule.hpp>
 
-#include "tools/cli/tool.hpp"
-#include "tools/schedule_options/day_options.hpp"
+#include "tools/common/cli/tool.hpp"
+#include "tools/common/schedule_options/day_options.hpp"
 
 namespace {
 

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "libscenario/assignment/changes.hpp"
-#include "libscenario/core/words.hpp"
+#include "libscenario/airport/assignment/changes.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gateopt {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/assignment/findings.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/airport/assignment/findings.hpp"
+#include "libscenario/base/core/words.hpp"
 #include "tools/gateopt/inputs.hpp"
 #include "tools/gateopt/options.hpp"
 #include "tools/gateopt/solver_process.hpp"

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gateopt {
 namespace {

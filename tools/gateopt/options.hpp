@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/tool.hpp"
-#include "tools/passenger_options/passenger_options.hpp"
-#include "tools/schedule_options/schedule_options.hpp"
+#include "tools/common/cli/tool.hpp"
+#include "tools/common/passenger_options/passenger_options.hpp"
+#include "tools/common/schedule_options/schedule_options.hpp"
 
 namespace scenario::gateopt {
 

@@ -18,7 +18,7 @@
 #include <string>
 #include <utility>
 
-#include "libscenario/cbc/cbc.hpp"
+#include "libscenario/airport/assignment/cbc/cbc.hpp"
 
 // The child sends doubles: 1 and then a bound, or 0 and then the values of a solution.
 

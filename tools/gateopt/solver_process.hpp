@@ -2,7 +2,7 @@
 
 #include <scenario/diagnostic.hpp>
 
-#include "libscenario/assignment/program.hpp"
+#include "libscenario/airport/assignment/program.hpp"
 #include "tools/gateopt/deadline.hpp"
 
 namespace scenario::gateopt {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/assignment/findings.hpp"
-#include "tools/cli/terminal.hpp"
+#include "formats/airport/assignment/findings.hpp"
+#include "tools/common/cli/terminal.hpp"
 
 namespace scenario::gateopt {
 

@@ -1,2 +1,2 @@
 add_subdirectory(inputs)
-scenario_tool(gatesim scenario::gatesim_inputs scenario::process)
+scenario_tool(gatesim scenario::gatesim_inputs scenario::cli)

@@ -1,5 +1,5 @@
-#include "formats/checkpoints/tables.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/airport/checkpoints/tables.hpp"
+#include "tools/common/cli/tool.hpp"
 #include "tools/gatesim/inputs/inputs.hpp"
 #include "tools/gatesim/inputs/options.hpp"
 #include "tools/gatesim/runner.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gatesim {
 

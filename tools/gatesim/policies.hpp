@@ -7,10 +7,10 @@
 #include <optional>
 #include <string>
 
-#include "formats/airport/protocol.hpp"
+#include "formats/airport/day/protocol.hpp"
+#include "tools/common/cli/child_process.hpp"
+#include "tools/common/cli/line_channel.hpp"
 #include "tools/gatesim/inputs/options.hpp"
-#include "tools/process/child_process.hpp"
-#include "tools/process/line_channel.hpp"
 
 namespace scenario::gatesim {
 

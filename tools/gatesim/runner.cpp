@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "formats/airport/day_frames.hpp"
-#include "formats/airport/page.hpp"
-#include "formats/airport/queues.hpp"
-#include "formats/airport/report.hpp"
-#include "formats/airport/tables.hpp"
-#include "formats/text/input.hpp"
-#include "libscenario/airport/other_plan.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/airport/day/day_frames.hpp"
+#include "formats/airport/day/page.hpp"
+#include "formats/airport/day/queues.hpp"
+#include "formats/airport/day/report.hpp"
+#include "formats/airport/day/tables.hpp"
+#include "formats/io/text/input.hpp"
+#include "libscenario/airport/day/other_plan.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gatesim {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <ostream>
 
-#include "formats/airport/study.hpp"
+#include "formats/airport/day/study.hpp"
 #include "tools/gatesim/inputs/inputs.hpp"
 #include "tools/gatesim/inputs/options.hpp"
 #include "tools/gatesim/policies.hpp"

@@ -1,1 +1,1 @@
-scenario_tool(gisini-gen scenario::formats_mapdata scenario::formats_population scenario::formats_rescue)
+scenario_tool(gisini-gen scenario::formats_mapdata scenario::formats_rescue)

@@ -7,9 +7,9 @@
 #include <map>
 #include <span>
 
-#include "libscenario/core/words.hpp"
-#include "libscenario/population/allocation.hpp"
-#include "tools/cli/id_list.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/town/population/allocation.hpp"
+#include "tools/common/cli/id_list.hpp"
 
 namespace scenario::cli {
 namespace {

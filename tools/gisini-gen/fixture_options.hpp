@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/town/place_details.hpp"
-#include "tools/cli/table_files.hpp"
-#include "tools/cli/tool.hpp"
+#include "libscenario/town/map/place_details.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace scenario::cli {
 

@@ -6,14 +6,14 @@
 
 #include <algorithm>
 
-#include "formats/mapdata/grammar.hpp"
-#include "formats/population/reports.hpp"
-#include "formats/rescue/gis_config.hpp"
-#include "formats/rescue/place_tables.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/population/allocation.hpp"
-#include "tools/cli/table_files.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/town/census/grammar.hpp"
+#include "formats/town/census/reports.hpp"
+#include "formats/town/rescue/gis_config.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/town/population/allocation.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/cli/tool.hpp"
 #include "tools/gisini-gen/fixture_options.hpp"
 
 using namespace scenario;

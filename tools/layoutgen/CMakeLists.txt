@@ -1,2 +1,2 @@
-scenario_tool(layoutgen scenario::formats_layout scenario::formats_floor_plan scenario::formats_gdal scenario::recognition
+scenario_tool(layoutgen scenario::formats_layout scenario::formats_plan scenario::formats_gdal scenario::recognition
     scenario::town_options)

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "formats/gdal/drawing.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/layout/names.hpp"
-#include "libscenario/layout/places.hpp"
-#include "libscenario/recognition/overlay.hpp"
+#include "formats/io/gdal/drawing.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
+#include "libscenario/pedestrian/recognition/overlay.hpp"
 
 namespace scenario::layoutgen {
 

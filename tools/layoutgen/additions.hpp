@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/layout/floor_plan.hpp"
-#include "libscenario/recognition/pixels.hpp"
-#include "tools/cli/tool.hpp"
+#include "libscenario/pedestrian/layout/floor_plan.hpp"
+#include "libscenario/pedestrian/recognition/pixels.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace scenario::layoutgen {
 

@@ -1,5 +1,5 @@
-#include "formats/gdal/drawing.hpp"
-#include "libscenario/layout/terminal.hpp"
+#include "formats/io/gdal/drawing.hpp"
+#include "libscenario/pedestrian/layout/terminal.hpp"
 #include "tools/layoutgen/source.hpp"
 
 namespace scenario::layoutgen {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "formats/floor_plan/reader.hpp"
+#include "formats/pedestrian/plan/reader.hpp"
 #include "tools/layoutgen/source.hpp"
 
 int main(int argc, char* argv[]) {

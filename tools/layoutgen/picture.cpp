@@ -4,15 +4,15 @@
 #include <cstdlib>
 #include <memory>
 
-#include "formats/gdal/picture.hpp"
-#include "formats/gdal/picture_reader.hpp"
-#include "formats/layout/gate_names.hpp"
-#include "formats/layout/legend.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/layout/names.hpp"
-#include "libscenario/recognition/colours.hpp"
-#include "libscenario/recognition/recognise.hpp"
-#include "libscenario/recognition/tone.hpp"
+#include "formats/io/gdal/picture.hpp"
+#include "formats/io/gdal/picture_reader.hpp"
+#include "formats/pedestrian/layout/gate_names.hpp"
+#include "formats/pedestrian/layout/legend.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
+#include "libscenario/pedestrian/recognition/colours.hpp"
+#include "libscenario/pedestrian/recognition/recognise.hpp"
+#include "libscenario/pedestrian/recognition/tone.hpp"
 #include "tools/layoutgen/source.hpp"
 
 namespace scenario::layoutgen {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/floor_plan/reader.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/pedestrian/plan/reader.hpp"
+#include "libscenario/base/core/words.hpp"
 #include "tools/layoutgen/source.hpp"
 
 namespace scenario::layoutgen {

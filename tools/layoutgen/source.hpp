@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/table_files.hpp"
-#include "tools/cli/tool.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/cli/tool.hpp"
 #include "tools/layoutgen/additions.hpp"
 
 namespace scenario::layoutgen {

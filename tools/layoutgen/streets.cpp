@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "formats/gdal/gdal.hpp"
-#include "libscenario/evacuation/streets.hpp"
+#include "formats/io/gdal/gdal.hpp"
+#include "libscenario/town/evacuation/streets.hpp"
+#include "tools/common/town_options/town_options.hpp"
 #include "tools/layoutgen/source.hpp"
-#include "tools/town_options/town_options.hpp"
 
 namespace scenario::layoutgen {
 

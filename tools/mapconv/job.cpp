@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <iterator>
 
-#include "formats/rescue/place_tables.hpp"
-#include "formats/text/input.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/town/id_index.hpp"
+#include "formats/io/text/input.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/town/map/id_index.hpp"
 #include "tools/mapconv/reports.hpp"
 
 namespace scenario::mapconv {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/gis/gis.hpp"
-#include "formats/rescue/map_folder.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/town/gis/gis.hpp"
+#include "formats/town/rescue/map_folder.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace scenario::mapconv {
 

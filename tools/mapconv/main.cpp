@@ -1,8 +1,8 @@
 #include <filesystem>
 
-#include "formats/rescue/gis_config.hpp"
-#include "formats/rescue/place_tables.hpp"
-#include "tools/cli/table_files.hpp"
+#include "formats/town/rescue/gis_config.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "tools/common/cli/table_files.hpp"
 #include "tools/mapconv/job.hpp"
 #include "tools/mapconv/options.hpp"
 #include "tools/mapconv/reports.hpp"

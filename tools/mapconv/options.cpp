@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/numbers.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/io/text/numbers.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::mapconv {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <variant>
 
-#include "formats/gis/gis.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/town/gis/gis.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace scenario::mapconv {
 

@@ -5,10 +5,10 @@
 #include <set>
 #include <tuple>
 
-#include "formats/text/escape.hpp"
-#include "formats/text/json.hpp"
-#include "formats/text/print.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/io/text/escape.hpp"
+#include "formats/io/text/json.hpp"
+#include "formats/io/text/print.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::mapconv {
 namespace {

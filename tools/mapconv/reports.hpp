@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/conversion/conversion.hpp"
-#include "libscenario/conversion/survey.hpp"
+#include "libscenario/town/conversion/conversion.hpp"
+#include "libscenario/town/conversion/survey.hpp"
 
 // What mapconv tells of a map and of what it did.
 

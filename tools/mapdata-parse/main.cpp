@@ -3,9 +3,9 @@
 
 #include <unistd.h>
 
-#include "formats/rescue/place_tables.hpp"
-#include "tools/cli/table_files.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/cli/tool.hpp"
 
 using namespace scenario;
 

@@ -1,9 +1,9 @@
 #include <scenario/town.hpp>
 
-#include "formats/rescue/map_folder.hpp"
-#include "formats/rescue/place_tables.hpp"
-#include "libscenario/town/generate_details.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/town/rescue/map_folder.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "libscenario/town/map/generate_details.hpp"
+#include "tools/common/cli/tool.hpp"
 
 using namespace scenario;
 

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "formats/field_maps/maps.hpp"
-#include "formats/text/input.hpp"
-#include "libscenario/field/build.hpp"
-#include "tools/cli/tool.hpp"
+#include "formats/io/text/input.hpp"
+#include "formats/pedestrian/field/maps/maps.hpp"
+#include "libscenario/pedestrian/field/build.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace {
 

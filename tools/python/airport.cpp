@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
-#include "libscenario/airport/checkpoints.hpp"
-#include "libscenario/core/parallel.hpp"
+#include "libscenario/airport/day/checkpoints.hpp"
+#include "libscenario/base/core/parallel.hpp"
 #include "tools/gatesim/inputs/inputs.hpp"
 #include "tools/python/episode.hpp"
 #include "tools/python/host.hpp"

@@ -10,8 +10,8 @@
 #include <optional>
 #include <utility>
 
-#include "libscenario/core/words.hpp"
-#include "tools/force_options/force_options.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "tools/common/force_options/force_options.hpp"
 #include "tools/python/host.hpp"
 
 namespace scenario::python {

@@ -13,7 +13,7 @@
 #include <thread>
 #include <vector>
 
-#include "tools/cli/tool.hpp"
+#include "tools/common/cli/tool.hpp"
 
 // What the bindings need from the interpreter that hosts them.
 

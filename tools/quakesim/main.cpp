@@ -6,19 +6,19 @@
 #include <atomic>
 #include <numeric>
 
-#include "formats/damage/damage_table.hpp"
-#include "formats/quake/fragility_table.hpp"
-#include "formats/quake/picture.hpp"
-#include "formats/quake/report.hpp"
-#include "formats/rescue/place_tables.hpp"
-#include "formats/study/estimates.hpp"
-#include "formats/text/json.hpp"
-#include "libscenario/core/words.hpp"
-#include "libscenario/damage/quake.hpp"
-#include "libscenario/study/digest.hpp"
-#include "tools/cli/table_files.hpp"
+#include "formats/io/text/json.hpp"
+#include "formats/report/study/estimates.hpp"
+#include "formats/town/quake/damage_table.hpp"
+#include "formats/town/quake/fragility_table.hpp"
+#include "formats/town/quake/picture.hpp"
+#include "formats/town/quake/report.hpp"
+#include "formats/town/rescue/place_tables.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/base/study/digest.hpp"
+#include "libscenario/town/quake/quake.hpp"
+#include "tools/common/cli/table_files.hpp"
+#include "tools/common/study_options/study_options.hpp"
 #include "tools/quakesim/shaking_options.hpp"
-#include "tools/study_options/study_options.hpp"
 
 using namespace scenario;
 using namespace scenario::damage;

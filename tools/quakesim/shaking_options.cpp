@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "formats/quake/legacy_files.hpp"
-#include "formats/quake/shaking_raster.hpp"
-#include "formats/text/input.hpp"
-#include "formats/text/numbers.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/io/text/input.hpp"
+#include "formats/io/text/numbers.hpp"
+#include "formats/town/quake/legacy_files.hpp"
+#include "formats/town/quake/raster/shaking_raster.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::cli {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/damage/damage.hpp"
-#include "libscenario/damage/shaking.hpp"
-#include "tools/cli/tool.hpp"
+#include "libscenario/town/quake/damage.hpp"
+#include "libscenario/town/quake/shaking.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace scenario::cli {
 

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "libscenario/core/words.hpp"
-#include "tools/cli/tool.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "tools/common/cli/tool.hpp"
 #include "tools/simview/page.hpp"
 #include "tools/simview/playback/viewer.hpp"
 #include "tools/simview/server.hpp"

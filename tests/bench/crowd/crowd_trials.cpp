@@ -14,8 +14,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/crowd/agents.hpp"
-#include "libscenario/crowd/model/constants.hpp"
+#include "formats/pedestrian/crowd/agents.hpp"
+#include "libscenario/pedestrian/crowd/model/constants.hpp"
 
 using namespace scenario;
 

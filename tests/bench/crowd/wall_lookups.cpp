@@ -7,7 +7,7 @@
 #include <ctime>
 #include <vector>
 
-#include "libscenario/crowd/walls.hpp"
+#include "libscenario/pedestrian/crowd/walls.hpp"
 
 using namespace scenario;
 

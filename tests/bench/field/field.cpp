@@ -9,7 +9,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "libscenario/field/build.hpp"
+#include "libscenario/pedestrian/field/build.hpp"
 #include "tests/support/paper_graph.hpp"
 
 namespace {

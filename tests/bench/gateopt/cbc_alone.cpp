@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "libscenario/assignment/clique_model.hpp"
-#include "libscenario/cbc/cbc.hpp"
+#include "libscenario/airport/assignment/cbc/cbc.hpp"
+#include "libscenario/airport/assignment/clique_model.hpp"
 
 int main(int argc, char* argv[]) {
     using namespace scenario;

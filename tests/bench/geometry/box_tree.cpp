@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "libscenario/conversion/box_index.hpp"
+#include "libscenario/town/conversion/box_index.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/gdal/picture_reader.hpp"
+#include "formats/io/gdal/picture_reader.hpp"
 
 int main(int argc, char* argv[]) {
     const scenario::Source source = scenario::read_source(argc > 1 ? argv[1] : "-");

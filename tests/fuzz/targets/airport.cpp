@@ -1,10 +1,10 @@
 #include <scenario/formats/schedule.hpp>
 
-#include "formats/airport/protocol.hpp"
-#include "formats/airport/study.hpp"
-#include "formats/checkpoints/tables.hpp"
-#include "formats/distances/distances.hpp"
-#include "formats/table/table.hpp"
+#include "formats/airport/checkpoints/tables.hpp"
+#include "formats/airport/day/distances.hpp"
+#include "formats/airport/day/protocol.hpp"
+#include "formats/airport/day/study.hpp"
+#include "formats/io/table/table.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {

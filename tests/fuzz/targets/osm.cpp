@@ -1,4 +1,4 @@
-#include "formats/osm/osm.hpp"
+#include "formats/town/gis/osm/osm.hpp"
 
 #include <stdexcept>
 

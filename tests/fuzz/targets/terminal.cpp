@@ -1,10 +1,10 @@
 #include <scenario/formats/field.hpp>
 #include <scenario/formats/layout.hpp>
 
-#include "formats/crowd/agents.hpp"
-#include "formats/field/container.hpp"
-#include "formats/layout/gate_names.hpp"
-#include "formats/layout/legend.hpp"
+#include "formats/pedestrian/crowd/agents.hpp"
+#include "formats/pedestrian/field/container.hpp"
+#include "formats/pedestrian/layout/gate_names.hpp"
+#include "formats/pedestrian/layout/legend.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {

@@ -3,12 +3,12 @@
 
 #include <sstream>
 
-#include "formats/damage/damage_table.hpp"
-#include "formats/evacuation/shelters_table.hpp"
-#include "formats/quake/fragility_table.hpp"
-#include "formats/quake/legacy_files.hpp"
-#include "libscenario/damage/quake.hpp"
-#include "libscenario/evacuation/queue_model.hpp"
+#include "formats/town/evacuation/shelters_table.hpp"
+#include "formats/town/quake/damage_table.hpp"
+#include "formats/town/quake/fragility_table.hpp"
+#include "formats/town/quake/legacy_files.hpp"
+#include "libscenario/town/evacuation/queue_model.hpp"
+#include "libscenario/town/quake/quake.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {

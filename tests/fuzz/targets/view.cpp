@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "formats/frames/reader.hpp"
+#include "formats/report/frames/reader.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 #include "tools/simview/playback/channels.hpp"
 #include "tools/simview/playback/compact.hpp"

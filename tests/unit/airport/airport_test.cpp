@@ -5,10 +5,10 @@
 #include <cmath>
 #include <sstream>
 
-#include "formats/airport/day_frames.hpp"
-#include "formats/airport/page.hpp"
-#include "formats/airport/protocol.hpp"
-#include "formats/airport/study.hpp"
+#include "formats/airport/day/day_frames.hpp"
+#include "formats/airport/day/page.hpp"
+#include "formats/airport/day/protocol.hpp"
+#include "formats/airport/day/study.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

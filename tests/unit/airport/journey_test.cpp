@@ -4,9 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "libscenario/journey/distance_mover.hpp"
-#include "libscenario/journey/journeys.hpp"
-#include "libscenario/journey/servers.hpp"
+#include "libscenario/pedestrian/journey/distance_mover.hpp"
+#include "libscenario/pedestrian/journey/journeys.hpp"
+#include "libscenario/pedestrian/journey/servers.hpp"
 
 namespace scenario::journey {
 namespace {

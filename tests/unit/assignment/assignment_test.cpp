@@ -7,11 +7,11 @@
 #include <set>
 #include <tuple>
 
-#include "libscenario/assignment/apron.hpp"
-#include "libscenario/assignment/changes.hpp"
-#include "libscenario/assignment/search.hpp"
-#include "libscenario/assignment/solve.hpp"
-#include "libscenario/cbc/cbc.hpp"
+#include "libscenario/airport/assignment/apron.hpp"
+#include "libscenario/airport/assignment/cbc/cbc.hpp"
+#include "libscenario/airport/assignment/changes.hpp"
+#include "libscenario/airport/assignment/search.hpp"
+#include "libscenario/airport/assignment/solve.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/assignment/flights.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "libscenario/assignment/problem.hpp"
+#include "libscenario/airport/assignment/problem.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/assignment/flights.hpp"
 

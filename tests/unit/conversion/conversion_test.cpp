@@ -1,15 +1,15 @@
-#include "libscenario/conversion/conversion.hpp"
+#include "libscenario/town/conversion/conversion.hpp"
 
 #include <scenario/random.hpp>
 
 #include <numbers>
 
-#include "libscenario/conversion/box_index.hpp"
-#include "libscenario/conversion/legacy_builder.hpp"
-#include "libscenario/conversion/passability.hpp"
-#include "libscenario/conversion/polygons.hpp"
-#include "libscenario/conversion/survey.hpp"
-#include "libscenario/conversion/triangulation.hpp"
+#include "libscenario/town/conversion/box_index.hpp"
+#include "libscenario/town/conversion/legacy_builder.hpp"
+#include "libscenario/town/conversion/passability.hpp"
+#include "libscenario/town/conversion/polygons.hpp"
+#include "libscenario/town/conversion/survey.hpp"
+#include "libscenario/town/conversion/triangulation.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario::conversion {

@@ -5,8 +5,8 @@
 #include <array>
 #include <numeric>
 
-#include "libscenario/core/parallel.hpp"
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/parallel.hpp"
+#include "libscenario/base/core/words.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

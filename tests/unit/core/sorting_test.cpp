@@ -1,4 +1,4 @@
-#include "libscenario/core/sorting.hpp"
+#include "libscenario/base/core/sorting.hpp"
 
 #include <scenario/random.hpp>
 

@@ -1,10 +1,10 @@
 #include <scenario/random.hpp>
 
-#include "formats/table/table.hpp"
-#include "formats/text/escape.hpp"
-#include "formats/text/json.hpp"
-#include "formats/text/numbers.hpp"
-#include "formats/text/output.hpp"
+#include "formats/io/table/table.hpp"
+#include "formats/io/text/escape.hpp"
+#include "formats/io/text/json.hpp"
+#include "formats/io/text/numbers.hpp"
+#include "formats/io/text/output.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

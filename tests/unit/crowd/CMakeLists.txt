@@ -1,2 +1,2 @@
 find_package(hwy CONFIG REQUIRED)
-scenario_unit_test(crowd scenario::crowd hwy::hwy)
+scenario_unit_test(crowd scenario::journey hwy::hwy)

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "libscenario/crowd/density.hpp"
+#include "libscenario/pedestrian/crowd/density.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/crowd/oracle.hpp"
 

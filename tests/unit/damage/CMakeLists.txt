@@ -1,1 +1,1 @@
-scenario_unit_test(damage scenario::formats_damage)
+scenario_unit_test(damage scenario::formats_quake)

@@ -1,4 +1,4 @@
-#include "formats/damage/damage_table.hpp"
+#include "formats/town/quake/damage_table.hpp"
 
 #include <scenario/random.hpp>
 #include <scenario/town.hpp>

@@ -4,8 +4,8 @@
 #include <numbers>
 #include <sstream>
 
-#include "formats/field/container.hpp"
-#include "libscenario/field/build.hpp"
+#include "formats/pedestrian/field/container.hpp"
+#include "libscenario/pedestrian/field/build.hpp"
 #include "tests/support/paper_graph.hpp"
 #include "tests/support/support.hpp"
 

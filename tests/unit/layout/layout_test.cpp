@@ -7,9 +7,9 @@
 #include <set>
 #include <sstream>
 
-#include "formats/layout/json.hpp"
-#include "formats/layout/legend.hpp"
-#include "libscenario/layout/terminal.hpp"
+#include "formats/pedestrian/layout/json.hpp"
+#include "formats/pedestrian/layout/legend.hpp"
+#include "libscenario/pedestrian/layout/terminal.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario::layout {

@@ -3,11 +3,11 @@
 #include <set>
 #include <sstream>
 
-#include "formats/gdal/drawing.hpp"
-#include "formats/gdal/picture_reader.hpp"
-#include "libscenario/recognition/opening.hpp"
-#include "libscenario/recognition/overlay.hpp"
-#include "libscenario/recognition/recognise.hpp"
+#include "formats/io/gdal/drawing.hpp"
+#include "formats/io/gdal/picture_reader.hpp"
+#include "libscenario/pedestrian/recognition/opening.hpp"
+#include "libscenario/pedestrian/recognition/overlay.hpp"
+#include "libscenario/pedestrian/recognition/recognise.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario::recognition {

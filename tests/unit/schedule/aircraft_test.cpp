@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/schedule/aircraft.hpp"
+#include "formats/airport/schedule/aircraft.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

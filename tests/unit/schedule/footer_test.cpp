@@ -1,4 +1,4 @@
-#include "formats/table/table.hpp"
+#include "formats/io/table/table.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "formats/schedule/times.hpp"
+#include "formats/airport/schedule/times.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

@@ -1,2 +1,2 @@
-scenario_unit_test(town scenario::formats_mapdata scenario::formats_population scenario::formats_rescue
+scenario_unit_test(town scenario::formats_mapdata scenario::formats_rescue
     scenario::formats_evacuation)

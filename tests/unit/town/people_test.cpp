@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "formats/evacuation/report.hpp"
-#include "formats/population/reports.hpp"
+#include "formats/town/census/reports.hpp"
+#include "formats/town/evacuation/report.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {

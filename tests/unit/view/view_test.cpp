@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "formats/frames/reader.hpp"
+#include "formats/report/frames/reader.hpp"
 #include "tests/support/support.hpp"
 #include "tools/simview/playback/broadcast.hpp"
 #include "tools/simview/playback/guard.hpp"

@@ -1,4 +1,4 @@
-#include "libscenario/study/digest.hpp"
+#include "libscenario/base/study/digest.hpp"
 
 #include <array>
 #include <bit>

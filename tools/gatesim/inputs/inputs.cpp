@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <iterator>
 
-#include "formats/airport/queues.hpp"
-#include "libscenario/airport/other_plan.hpp"
-#include "libscenario/core/words.hpp"
+#include "formats/airport/day/queues.hpp"
+#include "libscenario/airport/day/other_plan.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gatesim {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gatesim {
 namespace {

@@ -4,13 +4,13 @@
 #include <optional>
 #include <string>
 
-#include "formats/airport/study.hpp"
-#include "tools/cli/tool.hpp"
-#include "tools/force_options/force_options.hpp"
+#include "formats/airport/day/study.hpp"
+#include "tools/common/cli/tool.hpp"
+#include "tools/common/force_options/force_options.hpp"
+#include "tools/common/passenger_options/passenger_options.hpp"
+#include "tools/common/schedule_options/schedule_options.hpp"
+#include "tools/common/study_options/study_options.hpp"
 #include "tools/gatesim/inputs/queue_options.hpp"
-#include "tools/passenger_options/passenger_options.hpp"
-#include "tools/schedule_options/schedule_options.hpp"
-#include "tools/study_options/study_options.hpp"
 
 namespace scenario::gatesim {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gatesim {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/airport/checkpoints.hpp"
-#include "libscenario/airport/sizing.hpp"
-#include "tools/cli/tool.hpp"
+#include "libscenario/airport/checkpoints/sizing.hpp"
+#include "libscenario/airport/day/checkpoints.hpp"
+#include "tools/common/cli/tool.hpp"
 
 namespace scenario::gatesim {
 

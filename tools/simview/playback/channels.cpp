@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "formats/text/json.hpp"
+#include "formats/io/text/json.hpp"
 
 namespace scenario::view {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/frames/reader.hpp"
+#include "formats/report/frames/reader.hpp"
 
 namespace scenario::view {
 

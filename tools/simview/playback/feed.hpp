@@ -8,8 +8,8 @@
 #include <string>
 #include <thread>
 
-#include "formats/frames/reader.hpp"
-#include "formats/text/input.hpp"
+#include "formats/io/text/input.hpp"
+#include "formats/report/frames/reader.hpp"
 #include "tools/simview/playback/timeline.hpp"
 
 namespace scenario::view {

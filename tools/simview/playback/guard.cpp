@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::view {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/frames/reader.hpp"
+#include "formats/report/frames/reader.hpp"
 #include "tools/simview/playback/spool.hpp"
 
 namespace scenario::view {

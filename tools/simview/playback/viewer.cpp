@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "libscenario/core/words.hpp"
+#include "libscenario/base/core/words.hpp"
 #include "tools/simview/playback/channels.hpp"
 
 namespace scenario::view {

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "formats/airport/day/page.hpp"
+#include "formats/io/text/escape.hpp"
+
+namespace scenario::airport {
+namespace {
+
+/// People per square metre in each square of a grid, over that square's busiest five minutes.
+class CrowdingGrid {
+public:
+    CrowdingGrid(const Box& metres, std::int64_t samples_per_window)
+        : m_samples{samples_per_window},
+          m_origin{metres.min},
+          m_side{std::ceil(std::max({metres.width(), metres.height(), 1.0}) / 200)},
+          m_columns{static_cast<std::size_t>(metres.width() / m_side) + 1},
+          m_squares(m_columns * (static_cast<std::size_t>(metres.height() / m_side) + 1)) {}
+
+    void add(std::int64_t sample, Point metres) {
+        const Point at = (metres - m_origin) / m_side;
+        const std::size_t index = static_cast<std::size_t>(std::max(0.0, at.y)) * m_columns +
+                                  std::min(static_cast<std::size_t>(std::max(0.0, at.x)), m_columns - 1);
+        Square& square = m_squares[std::min(index, m_squares.size() - 1)];
+        if (std::exchange(square.window, sample / m_samples) != sample / m_samples) {
+            square.count = 0;
+        }
+        square.most = std::max(square.most, ++square.count);
+    }
+
+    [[nodiscard]] Minutes interval() const { return 5.0 / static_cast<double>(m_samples); }
+    [[nodiscard]] double side() const { return m_side; }
+    [[nodiscard]] std::size_t size() const { return m_squares.size(); }
+    [[nodiscard]] Point corner(std::size_t index) const {
+        const std::size_t row = index / m_columns;
+        return m_origin + Point{static_cast<double>(index % m_columns), static_cast<double>(row)} * m_side;
+    }
+    [[nodiscard]] double density(std::size_t index) const {
+        return m_squares[index].most / (static_cast<double>(m_samples) * m_side * m_side);
+    }
+
+private:
+    struct Square {
+        std::int64_t window{};
+        int count{};
+        int most{};
+    };
+
+    std::int64_t m_samples;
+    Point m_origin;
+    double m_side;
+    std::size_t m_columns;
+    std::vector<Square> m_squares;
+};
+
+void sample_crowding(Simulation& simulation, CrowdingGrid& grid) {
+    const Minutes interval = grid.interval();
+    const Minutes start = simulation.next_opening().value_or(0);
+    for (std::int64_t sample = 0; static_cast<double>(sample) * interval < pictured_length; ++sample) {
+        simulation.run_until(start + static_cast<double>(sample) * interval);
+        for (const PassengerPosition& passenger : simulation.positions()) {
+            grid.add(sample, passenger.metres);
+        }
+        if (simulation.open_stays().empty()) {
+            const Minutes next = simulation.next_opening().value_or(start + pictured_length);
+            sample = std::max(sample, static_cast<std::int64_t>((next - start) / interval));
+        }
+    }
+}
+
+std::string outline_path(const Polygon& pixels, double scale) {
+    std::string path;
+    for (const Point point : pixels) {
+        path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : ' ', point.x * scale, point.y * scale);
+    }
+    return path.empty() ? path : path + 'Z';
+}
+
+/// From pale to dark. Each is for densities up to twice those of the one before.
+constexpr std::array<std::string_view, 7> crowding_colours{"#fff3b8", "#ffdd7a", "#fdb74d", "#f9883a",
+                                                           "#e9532b", "#c01f2f", "#74002d"};
+
+/// The squares as SVG, and their key as HTML.
+std::pair<std::string, std::string> draw_crowding(const CrowdingGrid& grid) {
+    double highest = 0;
+    for (std::size_t index = 0; index < grid.size(); ++index) {
+        highest = std::max(highest, grid.density(index));
+    }
+    std::array<std::string, crowding_colours.size()> paths;
+    for (std::size_t index = 0; index < grid.size(); ++index) {
+        if (grid.density(index) > 0) {
+            const auto halvings = static_cast<std::size_t>(std::ilogb(highest / grid.density(index)));
+            paths[paths.size() - 1 - std::min(halvings, paths.size() - 1)] +=
+                fmt::format("M{0:.1f} {1:.1f}h{2}v{2}h-{2}Z", grid.corner(index).x, grid.corner(index).y, grid.side());
+        }
+    }
+    std::string squares;
+    std::string key;
+    for (std::size_t band = 0; band < paths.size(); ++band) {
+        const double up_to = std::ldexp(highest, static_cast<int>(band + 1) - static_cast<int>(paths.size()));
+        squares += fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", crowding_colours[band], paths[band]);
+        key += fmt::format(R"(<span><i style="background:{}"></i>up to {:.2g}</span>)", crowding_colours[band], up_to);
+    }
+    return {squares, key};
+}
+
+}  // namespace
+
+std::string crowding_section(Simulation& simulation, const Layout* layout) {
+    if (layout == nullptr || simulation.conditions().model == Model::gates) {
+        return "<h2>Crowding</h2>\n<p>A crowding map needs a field, and the walk or the crowd model.</p>\n";
+    }
+    const double scale = layout->metres_per_pixel.value_or(1);
+    const Box pixels = bounding_box(layout->contour);
+    const Box metres{pixels.min * scale, pixels.max * scale};
+    // A look costs as much as there are people, and a large terminal's figures need fewer looks.
+    std::int64_t passengers = 1;
+    for (std::uint32_t flight = 0; flight < simulation.schedule().flights.size(); ++flight) {
+        passengers += simulation.flight(flight).passengers;
+    }
+    CrowdingGrid grid{metres, std::clamp<std::int64_t>(900'000 / passengers, 5, 60)};
+    sample_crowding(simulation, grid);
+    const auto [squares, key] = draw_crowding(grid);
+
+    const double margin = std::max(metres.width(), metres.height()) / 50;
+    std::string solid;
+    for (const Polygon* obstacle : obstacles(*layout)) {
+        solid += fmt::format("<path d=\"{}\"/>", outline_path(*obstacle, scale));
+    }
+    std::string names;
+    for (const Shape& gate : layout->gates.shapes) {
+        const Point middle = centroid(gate.outline) * scale;
+        names += fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", middle.x, middle.y, xml_text(gate.id));
+    }
+    return fmt::format(
+        R"(<h2>Crowding</h2>
+<p>People per m² in each square of {side} m, over its busiest five minutes of the first replication.{caveat}</p>
+<p class="key">{key}</p>
+<svg class="map" role="img" aria-label="Crowding map" viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">
+<path class="floor" d="{floor}"/>
+{squares}<g class="solid">{solid}</g>
+<path class="wall" d="{floor}"/>
+<g class="gate-names" font-size="{font:.2f}" stroke-width="{halo:.2f}">{names}</g>
+</svg>
+)",
+        fmt::arg("side", grid.side()),
+        fmt::arg("caveat", simulation.conditions().model == Model::walk
+                               ? " In the walk model everybody keeps to the shortest way, and nobody is held up."
+                               : ""),
+        fmt::arg("key", key), fmt::arg("x", metres.min.x - margin), fmt::arg("y", metres.min.y - margin),
+        fmt::arg("width", metres.width() + 2 * margin), fmt::arg("height", metres.height() + 2 * margin),
+        fmt::arg("floor", outline_path(layout->contour, scale)), fmt::arg("squares", squares), fmt::arg("solid", solid),
+        fmt::arg("font", margin * 0.6), fmt::arg("halo", margin * 0.15), fmt::arg("names", names));
+}
+
+}  // namespace scenario::airport

@@ -1,0 +1,200 @@
+#include "formats/airport/day/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/airport/day/queues.hpp"
+#include "formats/io/text/numbers.hpp"
+#include "formats/report/page/page.hpp"
+#include "formats/report/study/estimates.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario::airport {
+namespace {
+
+constexpr std::string_view page_style = R"(
+.late { fill: #d7301f } .punctual { fill: #3274b5 } .delays { width: 100%; min-width: 520px; max-width: 704px }
+/* The chart in a shard of format version 1. */
+.arrival, .departure, .turnaround { fill: #3274b5; background: #3274b5 } .gate-wait { fill: #d7301f; background: #d7301f }
+.passenger-wait { fill: #f5a623; background: #f5a623 } .closed { fill: #c3c9d0; background: #c3c9d0 }
+.stripe { fill: #f3f5f8 } .wide text { font-size: 11px } .end { text-anchor: end } .middle { text-anchor: middle }
+.delays text { font-size: 11px; fill: #4d5967; text-anchor: middle }
+.checkpoint { break-inside: avoid }
+.floor { fill: #fafbfc } .solid { fill: #d5dae0 } .wall { fill: none; stroke: #4d5967; vector-effect: non-scaling-stroke }
+.gate-names text { fill: #1c2530; stroke: #fff; paint-order: stroke; text-anchor: middle; dominant-baseline: central }
+)";
+
+/// How a figure is shown.
+struct Caption {
+    std::string_view words;
+    std::string_view unit;
+    int decimals{};
+    double factor{1};
+};
+
+constexpr std::array<std::pair<Metric, Caption>, 12> headlines{{
+    {Metric::total_delay, {"Total delay", "min", 1}},
+    {Metric::gate_wait, {"Waiting for gates", "min", 1}},
+    {Metric::passenger_wait, {"Waiting for passengers", "min", 1}},
+    {Metric::on_time_share, {"Under 15 minutes late", "%", 1, 100}},
+    {Metric::mean_walk, {"Mean walk", "m"}},
+    {Metric::passenger_time, {"Time of a passenger", "min", 2}},
+    {Metric::passengers, {"Passengers", ""}},
+    {Metric::left_behind, {"Missed their flight", ""}},
+    {Metric::queue_wait, {"Mean wait in queues", "min", 1}},
+    {Metric::bus_passengers, {"Passengers by bus", ""}},
+    {Metric::bus_time, {"Bus time of a passenger", "min", 2}},
+    {Metric::tows, {"Tows", ""}},
+}};
+
+/// In the order of gate_columns.
+constexpr std::array<Caption, gate_columns.size()> gate_captions{{{"Stays", "", 1},
+                                                                  {"Occupied, min", ""},
+                                                                  {"Utilisation, %", "", 1, 100},
+                                                                  {"Gate wait, min", "", 1},
+                                                                  {"Passenger wait, min", "", 1},
+                                                                  {"Passengers", ""}}};
+
+std::string shown(std::optional<double> value, const Caption& caption) {
+    return page::number(value ? std::optional{*value * caption.factor} : value, caption.decimals);
+}
+
+std::string shown_interval(const Sample& sample, const Caption& caption) {
+    const auto interval = sample.ci95();
+    return interval ? page::interval(interval->low * caption.factor, interval->high * caption.factor, caption.decimals)
+                    : "";
+}
+
+struct Estimates {
+    const std::vector<Sample>& samples;
+
+    const Sample& operator[](Metric metric) const { return samples[static_cast<std::size_t>(metric)]; }
+};
+
+/// A day has no figures about what it lacks, such as passengers or buses.
+bool is_shown(Metric metric, const Estimates& metrics) {
+    if (metric >= Metric::queue_wait) {
+        const auto mean = metrics[metric].mean();
+        return mean && (metric == Metric::queue_wait || *mean != 0);
+    }
+    const bool about_people = metric == Metric::passenger_wait || metric >= Metric::mean_walk;
+    return !about_people || metrics[Metric::passenger_time].size() > 0;
+}
+
+std::string headline_tiles(const Estimates& metrics) {
+    std::vector<page::Tile> tiles;
+    for (const auto& [metric, caption] : headlines) {
+        if (is_shown(metric, metrics)) {
+            tiles.push_back({std::string{caption.words}, shown(metrics[metric].mean(), caption),
+                             std::string{caption.unit}, shown_interval(metrics[metric], caption)});
+        }
+    }
+    return page::tiles(tiles);
+}
+
+std::string comparison_section(const std::string& other, const Estimates& difference) {
+    std::vector<page::Cells> rows;
+    for (const auto& [metric, caption] : headlines) {
+        const auto interval = difference[metric].ci95();
+        if (is_shown(metric, difference) && metric != Metric::passengers) {
+            const char* clear = "needs two replications";
+            if (interval) {
+                clear = interval->low > 0 || interval->high < 0 ? "yes" : "no";
+            }
+            rows.push_back({std::string{caption.words},
+                            fmt::format("{} {}", shown(difference[metric].mean(), caption),
+                                        caption.unit == "%" ? "percentage points" : caption.unit),
+                            shown_interval(difference[metric], caption), clear});
+        }
+    }
+    return page::section("Against " + other, "This plan minus that one, on the same days.") +
+           page::table({"Figure", "Difference", "95% interval", "Excludes zero"}, rows);
+}
+
+std::string delay_band_name(std::size_t band) {
+    if (band < 2) {
+        return band == 0 ? "early" : "0";
+    }
+    const Minutes from = band == 2 ? 0 : delay_band_ends[band - 3];
+    return band - 2 < delay_band_ends.size() ? fmt::format("{}–{}", from, delay_band_ends[band - 2])
+                                             : fmt::format("{}+", from);
+}
+
+std::string delay_section(const study::Summary& summary) {
+    constexpr double band_width = 64;
+    constexpr double tallest = 160;
+    constexpr std::size_t first_late_band = 5;
+    double all = 0;
+    double most = 1;
+    for (std::size_t band = 0; band < delay_bands; ++band) {
+        all += summary.total(delays_table, band);
+        most = std::max(most, summary.total(delays_table, band));
+    }
+    std::string bars;
+    for (std::size_t band = 0; band < delay_bands; ++band) {
+        const double count = summary.total(delays_table, band);
+        const double height = tallest * count / most;
+        const double middle = (static_cast<double>(band) + 0.5) * band_width;
+        bars += fmt::format(R"(<rect class="{0}" x="{1}" y="{2:.1f}" width="56" height="{3:.1f}"/><text x="{4}" )"
+                            R"(y="{5:.1f}">{6:.1f}%</text><text x="{4}" y="196">{7}</text>)"
+                            "\n",
+                            band < first_late_band ? "punctual" : "late", middle - 28, 20 + tallest - height, height,
+                            middle, 15 + tallest - height, 100 * count / std::max(1.0, all), delay_band_name(band));
+    }
+    return page::section("Spread of delays",
+                         "The flights of all replications, by minutes of delay. From 15 minutes a flight is late.") +
+           fmt::format(R"(<div class="wide"><svg class="delays" role="img" aria-label="Histogram of delays" )"
+                       "viewBox=\"0 0 {} 204\">\n{}</svg></div>\n",
+                       band_width * delay_bands, bars);
+}
+
+std::string gate_table_section(const study::Study& study, const study::Summary& summary) {
+    page::Cells headings{"Gate"};
+    for (const Caption& caption : gate_captions) {
+        headings.emplace_back(caption.words);
+    }
+    std::vector<page::Cells> rows;
+    for (const std::string& gate : study.tables[gates_table].rows) {
+        page::Cells row{gate};
+        for (std::size_t column = 0; column < gate_captions.size(); ++column) {
+            row.push_back(shown(summary.cell(gates_table, rows.size(), column).mean(), gate_captions[column]));
+        }
+        rows.push_back(row);
+    }
+    return page::section("Each gate", "Means of all replications.") + page::table(headings, rows);
+}
+
+std::string basis_section(const study::Study& study) {
+    std::vector<std::string> files;
+    for (const Json& file : study::stored_json(study.labels, "files")) {
+        files.push_back(unquoted_text(file));
+    }
+    std::vector<page::Cells> rows;
+    const Json assumed = study::stored_json(study.labels, "assumed");
+    for (const auto& [name, value] : assumed.items()) {
+        rows.push_back({name, unquoted_text(value)});
+    }
+    return page::section("Inputs and assumptions", files.empty() ? "" : "Read from " + listed(files, 100) + ".") +
+           page::table({"Not given", "Assumed"}, rows, 2);
+}
+
+}  // namespace
+
+void write_study_page(std::ostream& out, const study::Study& study, const study::Summary& summary) {
+    const auto flights = static_cast<std::size_t>(parse_integer(study.settings.at("flights")).value_or(0));
+    const std::string about =
+        fmt::format("{} at {}; the {} model, policy {}, seed {}. {}", counted(flights, "flight"),
+                    counted(study.tables[gates_table].rows.size(), "gate"), study.settings.at("model"),
+                    study.settings.at("policy"), study.seed,
+                    study.replications == 1
+                        ? "One replication."
+                        : fmt::format("Means of {} replications, with their 95% intervals.", study.replications));
+    page::write(out, {"Gate plan: " + study.labels.at("schedule"), about, std::string{page_style}},
+                headline_tiles({summary.metrics}) +
+                    (study.compared ? comparison_section(*study.compared, {summary.difference}) : "") +
+                    checkpoint_section(study, summary) + summary.text + delay_section(summary) +
+                    gate_table_section(study, summary) + basis_section(study));
+}
+
+}  // namespace scenario::airport

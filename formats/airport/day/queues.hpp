@@ -1,0 +1,47 @@
+#pragma once
+
+#include <scenario/airport.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "formats/io/text/json.hpp"
+#include "libscenario/airport/checkpoints/sizing.hpp"
+#include "libscenario/base/study/study.hpp"
+
+// What a study records of checkpoints, and its outputs about them.
+
+namespace scenario::airport {
+
+/// Study::tables has these two last: one row for each checkpoint, and one for each half hour and checkpoint.
+[[nodiscard]] std::vector<study::Table> blank_queue_tables();
+/// No queue of any day of the study begins before `earliest`, which lines up the rows of the days.
+void record_queues(const Day& day, Minutes earliest, study::Record& record);
+
+/// The report's `checkpoints`.
+[[nodiscard]] Json checkpoints_json(const study::Study& study, const study::Summary& summary);
+void write_queue_table(std::ostream& out, const study::Study& study, const study::Summary& summary);
+
+/// Means over the replications, for those who join a queue in one half hour. The waits are weighted by passengers.
+struct QueueRow {
+    Minutes from{};
+    double passengers{};
+    double servers{};
+    std::optional<Minutes> mean_wait;
+    std::optional<Minutes> p95_wait;
+    double max_queue{};
+};
+[[nodiscard]] std::vector<QueueRow> queue_rows(const study::Study& study, const study::Summary& summary,
+                                               std::size_t checkpoint);
+
+[[nodiscard]] Json sizing_json(const Sizing& sizing);
+/// The roster's cost, and how it does on fresh days.
+[[nodiscard]] std::string sizing_words(const Sizing& sizing);
+
+/// The page's section, or nothing without checkpoints. Study::settings has each one's `levels` of service.
+[[nodiscard]] std::string checkpoint_section(const study::Study& study, const study::Summary& summary);
+
+}  // namespace scenario::airport

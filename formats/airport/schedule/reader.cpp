@@ -1,0 +1,234 @@
+#include <scenario/formats/schedule.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/airport/schedule/aircraft.hpp"
+#include "formats/airport/schedule/gate_table.hpp"
+#include "formats/airport/schedule/given_plan.hpp"
+#include "formats/airport/schedule/headings.hpp"
+#include "formats/airport/schedule/restrictions.hpp"
+#include "formats/airport/schedule/transfers.hpp"
+#include "formats/airport/schedule/unread_columns.hpp"
+#include "formats/airport/schedule/write_back.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario {
+namespace schedule_tables {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+void add_stays(Schedule& schedule, const Movements& movements) {
+    schedule.flights.reserve(movements.all.size());
+    for (std::uint32_t index = 0; index < movements.all.size(); ++index) {
+        const Movement& movement = movements.all[index];
+        Flight flight = movement.flight;
+        if (movement.partner && *movement.partner < index) {
+            flight.stay = schedule.flights[*movement.partner].stay;
+        } else {
+            flight.stay = static_cast<std::uint32_t>(schedule.stays.size());
+            schedule.stays.emplace_back();
+        }
+        Stay& stay = schedule.stays[flight.stay];
+        (flight.type == FlightType::arrival ? stay.arrival : stay.departure) = index;
+        schedule.flights.push_back(std::move(flight));
+    }
+}
+
+void note_skipped(const Movements& movements, const Source& source, Reporter& reporter) {
+    std::vector<std::string> counts;
+    if (const std::size_t cancelled = movements.skipped.size() - movements.diverted; cancelled > 0) {
+        counts.push_back(counted(cancelled, "cancelled flight"));
+    }
+    if (movements.diverted > 0) {
+        counts.push_back(counted(movements.diverted, "diverted arrival"));
+    }
+    if (!counts.empty()) {
+        reporter.note({source.name}, "skipped " + listed(counts));
+    }
+}
+
+/// For the tables that go with a schedule, which may be other sheets of its workbook.
+ScheduleDialect any_sheet(ScheduleDialect dialect) {
+    dialect.sheet.clear();
+    return dialect;
+}
+
+}  // namespace
+}  // namespace schedule_tables
+
+struct ScheduleReader::State {
+    schedule_tables::Reading reading;
+    std::vector<ScheduleDialect::Column> unused = reading.dialect.columns;
+
+    // Of the last schedule.
+    std::optional<Table> table;
+    schedule_tables::Movements movements;
+    bool has_byte_order_mark{};
+    bool reported{};
+
+    void mark_used(const Table& seen) {
+        std::erase_if(unused, [&](const auto& column) { return seen.has_used({column.name, column.header}); });
+    }
+
+    void finish(const Table& seen) {
+        mark_used(seen);
+        seen.report(reading.reporter);
+    }
+
+    /// Empty without a gate table.
+    std::optional<schedule_tables::GateTable> open_gates(const GateSources& sources, Schedule& schedule) {
+        if (!sources.table) {
+            schedule.gates = sources.names.empty() ? numbered_gates(sources.count.value_or(0))
+                                                   : schedule_tables::named_gates(sources.names);
+            return std::nullopt;
+        }
+        schedule_tables::GateTable gates{
+            schedule_tables::open_gate_table(*sources.table, schedule_tables::any_sheet(reading.dialect)),
+            sources.names, movements, reading};
+        schedule.gates = gates.gates();
+        schedule.remote_walk_metres = gates.remote_walk_metres();
+        return gates;
+    }
+};
+
+ScheduleReader::ScheduleReader(ScheduleDialect dialect, Reporter& reporter)
+    : m_state{std::make_unique<State>(State{schedule_tables::Reading{std::move(dialect), reporter}})} {}
+
+ScheduleReader::~ScheduleReader() = default;
+
+Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
+    using namespace schedule_tables;
+    State& state = *m_state;
+    Reading& reading = state.reading;
+    const ScheduleDialect& dialect = reading.dialect;
+    Movements& movements = state.movements = {};
+    state.reported = false;
+    state.has_byte_order_mark = source.bytes.starts_with(byte_order_mark);
+    const Table& table = state.table.emplace(open_table(source, dialect, schedule_headings().all()));
+    if (table.from_workbook()) {
+        reading.used.insert("sheet");
+    }
+    const bool on_time = is_on_time_table(table, dialect);
+    movements = on_time ? read_on_time_table(table, reading) : read_timetable(table, reading);
+    note_skipped(movements, source, reading.reporter);
+    if (movements.all.empty()) {
+        table.report(reading.reporter);
+        throw Error{table.header_location(), "the schedule has no flights", "list them below the header"};
+    }
+    const GateCells cells{table, movements, gates.table || gates.count || !gates.names.empty()};
+    if (!on_time) {
+        warn_of_lookalikes(table, reading.reporter);
+    }
+    if (!movements.first_day && !dialect.bare_plan) {
+        warn_of_unread_days(table, reading.reporter);
+    }
+    if (on_time && table.peek(schedule_headings().tail)) {
+        reading.used.insert("link");
+    }
+    if (movements.timed) {
+        find_codeshares(movements, table, cells, reading);
+        link_turnarounds(movements, table, dialect.link_tails || (on_time && dialect.link), reading);
+        read_aircraft_types(movements, table, reading);
+    }
+
+    Schedule schedule{.file = source.name, .first_day = movements.first_day};
+    const auto gate_table = state.open_gates(gates, schedule);
+    if (schedule.gates.empty()) {
+        schedule.gates = gates_named_by(cells, movements, table, reading.reporter);
+    }
+    add_stays(schedule, movements);
+    check_delays(schedule, reading.reporter);
+    check_turn_times(schedule, reading.reporter);
+    if (dialect.tow_after) {
+        split_long_stays(schedule, *dialect.tow_after);
+    }
+    set_given_gates(schedule, cells, movements, reading.reporter);
+    if (gate_table) {
+        gate_table->classify(schedule, *this, reading.reporter);
+        state.finish(gate_table->table());
+    }
+    state.finish(table);
+    state.reported = true;
+    return schedule;
+}
+
+std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
+    Schedule day;
+    m_state->movements = {};
+    m_state->table.reset();
+    if (const auto gate_table = m_state->open_gates(gates, day)) {
+        m_state->finish(gate_table->table());
+    }
+    return std::move(day.gates);
+}
+
+void ScheduleReader::read_transfers(const Source& source, Schedule& schedule) {
+    using namespace schedule_tables;
+    const Table table = open_transfer_table(source, any_sheet(m_state->reading.dialect));
+    add_transfers(table, m_state->movements, schedule, m_state->reading);
+    m_state->finish(table);
+}
+
+DelaySamples ScheduleReader::read_delays(const Source& source) {
+    using namespace schedule_tables;
+    const Table table = open_table(source, any_sheet(m_state->reading.dialect), schedule_headings().all());
+    DelaySamples samples = read_delay_samples(table, m_state->reading);
+    m_state->finish(table);
+    return samples;
+}
+
+std::vector<ScheduleDialect::Column> ScheduleReader::unused_columns() const {
+    return m_state->unused;
+}
+
+bool ScheduleReader::has_used(std::string_view setting) const {
+    return m_state->reading.used.contains(setting);
+}
+
+std::optional<std::vector<std::string_view>> ScheduleReader::column(const std::string& name) const {
+    if (!m_state->table) {
+        return std::nullopt;
+    }
+    const Table& table = *m_state->table;
+    const auto& names = schedule_tables::schedule_headings();
+    Headings headings{name};
+    for (const Headings* own :
+         {&names.type, &names.airline, &names.flight, &names.from, &names.to, &names.tail, &names.aircraft}) {
+        headings = heading_key(own->front()) == heading_key(name) ? *own : headings;
+    }
+    const TableColumn found = table.peek(headings);
+    if (!found) {
+        return std::nullopt;
+    }
+    if (std::ranges::count(table.unread_columns(), *found) > 0 || table.is_renamed(*found)) {
+        if (m_state->reported && !table.has_used({name, table.header()[*found]})) {
+            m_state->reading.reporter.note({table.file()},
+                                           fmt::format("also read {}", in_quotes(table.heading(*found))));
+        }
+        table.use(*found, headings.front());
+        m_state->mark_used(table);
+    }
+    if (!m_state->reported) {
+        m_state->movements.ruled_columns.push_back(*found);
+    }
+    std::vector<std::string_view> cells;
+    for (const schedule_tables::Movement& movement : m_state->movements.all) {
+        const std::string_view cell = table.text(movement.row_with(table, found), found);
+        cells.push_back(is_no_value(cell) && !may_be_code(cell) ? std::string_view{} : cell);
+    }
+    return cells;
+}
+
+void ScheduleReader::write_back(std::ostream& out, const Schedule& schedule, const Plan& plan) const {
+    if (!m_state->table || m_state->movements.all.size() != schedule.flights.size()) {
+        throw Error{"only the schedule that was read last can be written back"};
+    }
+    out << (m_state->has_byte_order_mark ? schedule_tables::byte_order_mark : "");
+    schedule_tables::write_plan(out, *m_state->table, m_state->movements, schedule, plan, m_state->reading.reporter);
+}
+
+}  // namespace scenario

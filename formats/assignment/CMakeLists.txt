@@ -1,3 +1,0 @@
-scenario_library(formats_assignment WITHIN formats_airport
-    PUBLIC scenario::assignment scenario::formats_text
-    PRIVATE scenario::formats_airport scenario::formats_page scenario::formats_schedule scenario::formats_study)

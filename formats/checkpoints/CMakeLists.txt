@@ -1,1 +1,0 @@
-scenario_library(formats_checkpoints WITHIN formats_airport PUBLIC scenario::airport scenario::formats_schedule)

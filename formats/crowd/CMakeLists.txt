@@ -1,2 +1,0 @@
-scenario_library(formats_crowd PUBLIC scenario::crowd scenario::formats_frames scenario::formats_gdal scenario::formats_study scenario::formats_table
-    PRIVATE scenario::formats_field_maps)

@@ -1,2 +1,0 @@
-scenario_library(formats_frames HOT PUBLIC scenario::layout scenario::formats_text
-    PRIVATE scenario::formats_layout nlohmann_json::nlohmann_json)

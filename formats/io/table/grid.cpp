@@ -1,0 +1,136 @@
+#include "formats/io/table/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <utility>
+
+#include "formats/io/text/numbers.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario::tabular {
+namespace {
+
+constexpr double seconds_per_day = 86400;
+constexpr std::chrono::sys_days day_zero{std::chrono::year{1899} / 12 / 30};
+
+/// `PT8H30M`, `-P1DT2H` and so on.
+std::optional<double> seconds_of_duration(std::string_view iso) {
+    const double sign = iso.starts_with('-') ? -1 : 1;
+    iso.remove_prefix(iso.find('P') + 1);
+    double seconds = 0;
+    for (const auto& [unit, length] : {std::pair{'D', seconds_per_day}, {'T', 0}, {'H', 3600}, {'M', 60}, {'S', 1}}) {
+        if (const std::size_t end = iso.find(unit); end != std::string_view::npos) {
+            seconds += parse_number(iso.substr(0, end)).value_or(0) * length;
+            iso.remove_prefix(end + 1);
+        }
+    }
+    return iso.empty() ? std::optional{sign * seconds} : std::nullopt;
+}
+
+}  // namespace
+
+void Grid::fill(const CellRange& range, const CellValue& value) {
+    // A few bytes of a file can repeat a cell without end, so this counts before it allocates.
+
+    if (value.text.empty()) {
+        return;
+    }
+    m_archive.spend(range.rows * range.columns > 1 ? range.rows * range.columns * sizeof(CellValue) : 0);
+    m_archive.spend(range.rows * range.columns * value.text.size());
+    for (std::size_t row = range.row; row < range.row + range.rows; ++row) {
+        std::vector<CellValue>& cells = m_rows.try_emplace(m_rows.end(), row)->second;
+        cells.reserve(m_last_width);
+        if (range.column > cells.size()) {
+            m_archive.spend((range.column - cells.size()) * sizeof(CellValue));
+        }
+        cells.resize(std::max(cells.size(), range.column + range.columns));
+        std::fill_n(cells.begin() + static_cast<std::ptrdiff_t>(range.column), range.columns, value);
+        m_last_width = std::min<std::size_t>(cells.size(), 32);
+    }
+}
+
+Worksheet Grid::finish(std::string name, bool hidden) {
+    Worksheet sheet{std::move(name), hidden};
+    for (const CellRange& range : std::exchange(m_merged, {})) {
+        auto row = m_rows.find(range.row);
+        if (row == m_rows.end() || row->second.size() <= range.column || row->second[range.column].text.empty()) {
+            continue;
+        }
+        const CellValue value = row->second[range.column];
+        const CellValue continued{value.text, {.number = value.traits.number, .continuation = true}};
+        // A row that has nothing of its own only makes the one above taller.
+        for (; row != m_rows.end() && row->first < range.row + range.rows; ++row) {
+            fill({row->first, range.column}, value);
+            fill({row->first, range.column + 1, 1, range.columns - 1}, continued);
+        }
+    }
+    for (const CellRange& range : std::exchange(m_hidden, {})) {
+        sheet.hidden_rows += std::distance(m_rows.lower_bound(range.row), m_rows.lower_bound(range.row + range.rows));
+    }
+    for (auto row = m_rows.begin(); row != m_rows.end(); row = m_rows.erase(row)) {
+        for (const CellValue& cell : row->second) {
+            sheet.cells.add(cell.text, cell.traits);
+        }
+        sheet.cells.end_row(row->first);
+    }
+    return sheet;
+}
+
+CellValue number_value(double number, std::size_t digits) {
+    return {fmt::format("{:0>{}}", fmt::format("{:.15g}", number), number >= 0 ? digits : 0), {.number = true}};
+}
+
+CellValue percent_value(double fraction) {
+    return {fmt::format("{:.15g}%", 100 * fraction), {.number = true}};
+}
+
+std::string duration_text(double seconds) {
+    const long long whole = std::llround(std::min(std::abs(seconds), 1e15));
+    return fmt::format("{}{}:{:02}:{:02}", seconds < 0 && whole > 0 ? "-" : "", whole / 3600, whole / 60 % 60,
+                       whole % 60);
+}
+
+std::string date_text(double days, bool shows_time) {
+    constexpr double start_of_1903 = 1097;
+    constexpr double end_of_9999 = 2958466;
+    const double seconds = std::round(days * seconds_per_day);
+    if (days < start_of_1903 || days >= end_of_9999) {
+        return duration_text(seconds);
+    }
+    const double time = std::fmod(seconds, seconds_per_day);
+    const std::chrono::year_month_day date{day_zero + std::chrono::days{static_cast<int>(seconds / seconds_per_day)}};
+    const std::string text =
+        fmt::format("{}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+    return shows_time || time > 0 ? fmt::format("{} {:0>8}", text, duration_text(time)) : text;
+}
+
+std::string iso_text(std::string_view iso, bool shows_time) {
+    if (iso.starts_with('P') || iso.starts_with("-P")) {
+        const auto seconds = seconds_of_duration(iso);
+        return seconds ? date_text(*seconds / seconds_per_day, true) : std::string{iso};
+    }
+    std::vector<double> parts;
+    for (const std::string_view part : split(iso.substr(0, iso.find('Z')), "-T:")) {
+        parts.push_back(std::clamp(parse_number(part).value_or(-1), -1.0, 9999.0));
+    }
+    if ((parts.size() != 3 && parts.size() != 6) || iso.find('-') != 4 || std::ranges::min(parts) < 0) {
+        return std::string{iso};
+    }
+    const auto date =
+        std::chrono::year{static_cast<int>(parts[0])} / static_cast<int>(parts[1]) / static_cast<int>(parts[2]);
+    const double time = parts.size() == 6 ? (parts[3] * 60 + parts[4]) * 60 + parts[5] : 0;
+    return date.ok() ? date_text(static_cast<double>((std::chrono::sys_days{date} - day_zero).count()) +
+                                     time / seconds_per_day,
+                                 shows_time)
+                     : std::string{iso};
+}
+
+std::string_view attribute(const XmlTag& tag, std::string_view name) {
+    const auto found = std::ranges::find(tag.attributes, name, [](const auto& given) { return given.name.local; });
+    return found == tag.attributes.end() ? std::string_view{} : found->value;
+}
+
+}  // namespace scenario::tabular

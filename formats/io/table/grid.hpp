@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/io/table/archive.hpp"
+#include "formats/io/table/workbook.hpp"
+
+// What the readers of .xlsx and .ods share.
+
+namespace scenario::tabular {
+
+/// A block of cells. Rows count from 1, as the user sees them, and columns from 0.
+struct CellRange {
+    std::size_t row{};
+    std::size_t column{};
+    std::size_t rows{1};
+    std::size_t columns{1};
+};
+
+struct CellValue {
+    std::string text;
+    CellTraits traits;
+};
+
+/// A worksheet while it is read.
+class Grid {
+public:
+    explicit Grid(Archive& archive) : m_archive{archive} {}
+
+    /// Gives each cell of the range this value.
+    void fill(const CellRange& range, const CellValue& value);
+    void merge(const CellRange& range) { m_merged.push_back(range); }
+    void hide_rows(std::size_t first, std::size_t count) { m_hidden.push_back({first, 0, count}); }
+    /// Leaves the grid empty, for the next sheet.
+    [[nodiscard]] Worksheet finish(std::string name, bool hidden);
+
+private:
+    Archive& m_archive;
+    std::map<std::size_t, std::vector<CellValue>> m_rows;
+    std::size_t m_last_width{};  ///< A guess at the next row's.
+    std::vector<CellRange> m_merged;
+    std::vector<CellRange> m_hidden;
+};
+
+/// To the 15 digits that a spreadsheet shows at most. `digits` is the least number of them, with zeros in front.
+[[nodiscard]] CellValue number_value(double number, std::size_t digits = 0);
+/// 0.027 as `2.7%`.
+[[nodiscard]] CellValue percent_value(double fraction);
+[[nodiscard]] std::string duration_text(double seconds);
+/// Of a count of days since 1899-12-30. One of the first years stands for a time without a date.
+[[nodiscard]] std::string date_text(double days, bool shows_time);
+/// Of an ISO 8601 date, time or duration. Other text stays as it is.
+[[nodiscard]] std::string iso_text(std::string_view iso, bool shows_time);
+
+[[nodiscard]] std::vector<Worksheet> read_xlsx(Archive& archive);
+[[nodiscard]] std::vector<Worksheet> read_ods(Archive& archive);
+
+/// The value of the attribute with this name in any namespace, or nothing.
+[[nodiscard]] std::string_view attribute(const XmlTag& tag, std::string_view name);
+
+}  // namespace scenario::tabular

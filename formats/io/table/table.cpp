@@ -1,0 +1,270 @@
+#include "formats/io/table/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "formats/io/table/csv.hpp"
+#include "formats/io/table/footer.hpp"
+#include "formats/io/table/workbook.hpp"
+#include "formats/io/text/numbers.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario {
+namespace {
+
+tabular::Worksheet& named_sheet(std::vector<tabular::Worksheet>& sheets, const std::string& wanted,
+                                const std::string& file) {
+    std::vector<std::string> names;
+    for (tabular::Worksheet& sheet : sheets) {
+        if (lower_case(trim(sheet.name)) == lower_case(trim(wanted))) {
+            return sheet;
+        }
+        names.push_back(in_quotes(sheet.name));
+    }
+    // They are numbered as the user sees them.
+    auto number = parse_integer(wanted).value_or(0);
+    for (tabular::Worksheet& sheet : sheets) {
+        if (!sheet.hidden && --number == 0) {
+            return sheet;
+        }
+    }
+    throw Error{Location{file}, fmt::format("the workbook has no sheet {}", in_quotes(wanted)),
+                "`sheet` takes " + listed(names, 20, "or")};
+}
+
+/// A header of two rows repeats a heading, such as `Time`, under two groups, such as `Arrival` and `Departure`. This
+/// puts the group in front of such a heading, and of any other in that group for which this makes a known heading.
+void add_groups(std::vector<std::string>& header, const Cells& cells, std::size_t row,
+                const std::vector<std::string>& known) {
+    const auto group = [&](std::size_t column) { return trim(cells.at(row - 1, column)); };
+    std::map<std::string, std::set<std::string_view>> groups_of;
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        if (!group(column).empty() && !heading_key(header[column]).empty()) {
+            groups_of[heading_key(header[column])].insert(group(column));
+        }
+    }
+    std::erase_if(groups_of, [](const auto& entry) { return entry.second.size() < 2; });
+    std::set<std::string_view> groups;
+    for (const auto& entry : groups_of) {
+        groups.insert(entry.second.begin(), entry.second.end());
+    }
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        const std::string whole = fmt::format("{} {}", group(column), trim(header[column]));
+        if (groups.contains(group(column)) && (groups_of.contains(heading_key(header[column])) ||
+                                               std::ranges::count(known, heading_key(whole), heading_key) > 0)) {
+            header[column] = whole;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> all_headings(std::initializer_list<Headings> roles) {
+    std::vector<std::string> all;
+    for (const Headings& headings : roles) {
+        all.insert(all.end(), headings.begin(), headings.end());
+    }
+    return all;
+}
+
+Table::Table(const Source& source, std::vector<std::string> known, const TableChoices& choices)
+    : m_file{source.name}, m_can_rename{choices.renamings.has_value()} {
+    const auto renamings = choices.renamings.value_or(std::vector<TableChoices::Renaming>{});
+    for (const auto& renaming : renamings) {
+        known.push_back(renaming.heading);
+    }
+    if (tabular::is_workbook(source)) {
+        choose_sheet(source, known, choices.sheet);
+    } else {
+        tabular::Csv csv = tabular::parse_csv(source, known);
+        m_cells = std::move(csv.cells);
+        m_separator = csv.separator;
+    }
+    if (m_cells.rows() == 0) {
+        throw Error{Location{m_file, 1}, "the table is empty", "it needs a header row, and the data below it"};
+    }
+    const std::size_t header_row = guess_header(m_cells, known).row;
+    choose_rows(header_row);
+    if (header_row > 0) {
+        add_groups(m_header, m_cells, header_row, known);
+        std::transform(m_header.begin(), m_header.begin() + std::ssize(m_keys), m_keys.begin(), heading_key);
+    }
+    for (const auto& [role, heading] : renamings) {
+        if (const auto exact = std::ranges::find(m_header, trim(heading), trim); exact != m_header.end()) {
+            m_renamed.push_back({role, static_cast<std::size_t>(exact - m_header.begin())});
+        } else if (const auto columns = columns_named(heading); columns.size() == 1) {
+            m_renamed.push_back({role, columns.front()});
+        }
+    }
+}
+
+void Table::choose_sheet(const Source& source, const std::vector<std::string>& known, const std::string& wanted) {
+    std::vector<tabular::Worksheet> sheets = tabular::read_workbook(source);
+    const auto fit = [&](const tabular::Worksheet& sheet) {
+        const HeaderGuess header = guess_header(sheet.cells, known);
+        const bool has_data = header.matches > 0 && sheet.cells.rows() > header.row + 1;
+        return std::tuple{!sheet.hidden && sheet.cells.rows() > 0, has_data, header.matches};
+    };
+    tabular::Worksheet& chosen =
+        wanted.empty() ? *std::ranges::max_element(sheets, {}, fit) : named_sheet(sheets, wanted, m_file);
+    // The sheet of the departures may have fewer columns than that of the arrivals.
+    const std::size_t best = std::get<2>(fit(chosen));
+    const std::size_t enough = std::min(best, std::max<std::size_t>(3, (best + 1) / 2));
+    for (const tabular::Worksheet& sheet : sheets) {
+        if (wanted.empty() && &sheet != &chosen && fit(sheet) >= std::tuple{true, true, enough}) {
+            m_rival_sheets.push_back(in_quotes(sheet.name));
+        }
+    }
+    m_sheet = chosen.name;
+    m_hidden_rows = chosen.hidden_rows;
+    m_cells = std::move(chosen.cells);
+}
+
+void Table::choose_rows(std::size_t header_row) {
+    m_header_line = m_cells.line(header_row);
+    for (std::size_t column = 0; column < m_cells.width(header_row); ++column) {
+        m_keys.push_back(heading_key(m_header.emplace_back(m_cells.own(header_row, column))));
+    }
+    for (std::size_t row = 0; row < header_row; ++row) {
+        skip_line(m_cells.line(row), "above the header");
+    }
+    const std::size_t footer = tabular::footer_start(m_cells, header_row);
+    for (std::size_t row = header_row + 1; row < m_cells.rows(); ++row) {
+        if (const bool total = tabular::is_total(m_cells, header_row, row); total || row >= footer) {
+            skip_line(m_cells.line(row), total ? "total" : "footnote");
+            continue;
+        }
+        if (from_workbook() && m_cells.width(row) > m_header.size()) {
+            m_header.resize(m_cells.width(row));
+        }
+        bool repeats_header = true;
+        for (std::size_t column = 0; column < std::max(m_cells.width(row), m_keys.size()); ++column) {
+            const std::string_view cell = m_cells.at(row, column);
+            if (column >= m_header.size() && !trim(cell).empty()) {
+                throw Error{Location{m_file, m_cells.line(row)},
+                            fmt::format("this row has {}, but the header on line {} has {}",
+                                        counted(m_cells.width(row), "cell"), m_header_line, m_header.size()),
+                            fmt::format("put a cell in double quotes if it holds {}", in_quotes({&m_separator, 1}))};
+            }
+            repeats_header = repeats_header && cell == m_cells.at(header_row, column);
+        }
+        if (repeats_header) {
+            skip_line(m_cells.line(row), "the header again");
+        } else {
+            m_rows.push_back(static_cast<std::uint32_t>(row));
+        }
+    }
+}
+
+std::string Table::heading(std::size_t column) const {
+    return printable(trim(m_header[column]));
+}
+
+std::vector<std::size_t> Table::columns_named(std::string_view heading) const {
+    const std::string key = heading_key(heading);
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; !key.empty() && column < m_keys.size(); ++column) {
+        if (m_keys[column] == key) {
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
+std::optional<Table::Role> Table::match(const Headings& headings) const {
+    for (const Role& renamed : m_renamed) {
+        if (heading_key(renamed.name) == heading_key(headings.front())) {
+            return Role{headings.front(), renamed.column};
+        }
+    }
+    std::optional<Role> role;
+    for (const std::string& name : headings) {
+        for (const std::size_t column : columns_named(name)) {
+            // A column that the user gave another role is no synonym.
+            if (&name != &headings.front() && is_renamed(column)) {
+                continue;
+            }
+            if (!role) {
+                role = Role{headings.front(), column};
+            } else if (m_keys[column] != m_keys[role->column]) {
+                role->rivals.push_back(column);
+            } else if (column != role->column) {
+                throw Error{header_location(), fmt::format("two columns are named {}", in_quotes(name)),
+                            "rename or remove one"};
+            }
+        }
+    }
+    return role;
+}
+
+TableColumn Table::peek(const Headings& headings) const {
+    const auto role = match(headings);
+    return role ? TableColumn{role->column} : std::nullopt;
+}
+
+TableColumn Table::find(const Headings& headings) const {
+    const auto role = match(headings);
+    if (role && std::ranges::count(m_roles, role->name, &Role::name) == 0) {
+        m_roles.push_back(*role);
+    }
+    return role ? TableColumn{role->column} : std::nullopt;
+}
+
+std::size_t Table::require(const Headings& headings) const {
+    if (const auto column = find(headings)) {
+        return *column;
+    }
+    std::vector<std::string> names(m_header.size());
+    std::ranges::transform(m_header, names.begin(), in_quotes);
+    throw Error{header_location(), fmt::format("the table has no column {}", in_quotes(headings.front())),
+                fmt::format("its header row has {}{}", listed(names, 20),
+                            m_can_rename ? "; name the one meant with `column` " + headings.front() + "=HEADER" : "")};
+}
+
+void Table::use(std::size_t column, const std::string& role) const {
+    if (std::ranges::none_of(m_roles, [&](const Role& held) { return held.column == column && held.name == role; })) {
+        m_roles.push_back({role, column});
+    }
+}
+
+bool Table::is_read(std::size_t column) const {
+    return std::ranges::count(m_roles, column, &Role::column) > 0;
+}
+
+std::vector<std::size_t> Table::unread_columns() const {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < m_keys.size(); ++column) {
+        if (!m_keys[column].empty() && !is_read(column)) {
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
+std::string Table::name(std::size_t column) const {
+    const auto renamed = std::ranges::find(m_renamed, column, &Role::column);
+    return renamed == m_renamed.end() ? heading(column) : printable(renamed->name);
+}
+
+bool Table::is_renamed(std::size_t column) const {
+    return std::ranges::count(m_renamed, column, &Role::column) > 0;
+}
+
+bool Table::has_used(const TableChoices::Renaming& renaming) const {
+    return std::ranges::any_of(m_roles, [&](const Role& role) {
+        return heading_key(role.name) == heading_key(renaming.role) &&
+               heading_key(m_header[role.column]) == heading_key(renaming.heading);
+    });
+}
+
+Error Table::error(std::size_t row, std::size_t column, std::string_view fault, std::string advice) const {
+    return Error{location(row), fmt::format("{} {} {}", heading(column), in_quotes(trim(raw(row, column))), fault),
+                 std::move(advice)};
+}
+
+}  // namespace scenario

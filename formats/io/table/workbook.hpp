@@ -1,0 +1,27 @@
+#pragma once
+
+#include <scenario/formats/source.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "formats/io/table/cells.hpp"
+
+namespace scenario::tabular {
+
+/// Whether the bytes are a spreadsheet program's own file, and so not CSV.
+[[nodiscard]] bool is_workbook(const Source& source);
+
+struct Worksheet {
+    std::string name;
+    bool hidden{};
+    std::size_t hidden_rows{};
+    Cells cells;
+};
+
+/// The sheets of an .xlsx or .ods file, of which there is at least one. Dates come as `2025-07-28 08:30:00`, and times
+/// and durations as `8:30:00`, with hours past 23 kept. A merged cell fills its whole range.
+[[nodiscard]] std::vector<Worksheet> read_workbook(const Source& source);
+
+}  // namespace scenario::tabular

@@ -1,0 +1,215 @@
+// Reads and prints JSON with nlohmann/json.
+
+#include "formats/io/text/json.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <iterator>
+#include <optional>
+#include <unordered_set>
+#include <vector>
+
+#include "formats/io/text/input.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario {
+namespace {
+
+using Printed = nlohmann::ordered_json;
+
+/// An iterator that leaves its place where the parser's caller can see it.
+struct TextCursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char** place;
+
+    reference operator*() const { return **place; }
+    TextCursor& operator++() {
+        ++*place;
+        return *this;
+    }
+    bool operator==(const TextCursor& other) const { return *place == *other.place; }
+};
+
+/// Builds a document, and stops at its first fault or at the value sought.
+/// The library's own tree keeps no positions, and takes any depth and any repeated key.
+class JsonScan {
+public:
+    explicit JsonScan(std::string_view text, const JsonPath* sought = nullptr)
+        : m_text{text}, m_place{text.data()}, m_sought{sought} {}
+
+    /// False if it stopped early.
+    bool run() {
+        const char* end = m_text.data() + m_text.size();
+        return Printed::sax_parse(TextCursor{&m_place}, TextCursor{&end}, this);
+    }
+
+    [[nodiscard]] Json take_document() { return std::move(m_document); }
+    [[nodiscard]] const std::string& fault() const { return m_fault; }
+
+    [[nodiscard]] Location stop(const Source& source) const {
+        const std::string_view before = trim(m_text.substr(0, m_place - m_text.data()));
+        return locate(source, before.substr(before.empty() ? 0 : before.size() - 1));
+    }
+
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(std::int64_t value) { return add(value); }
+    bool number_unsigned(std::uint64_t value) { return add(value); }
+    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool string(const std::string& value) { return add(value); }
+    static bool binary(const Printed::binary_t& /*value*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return add(Json::object()); }
+    bool start_array(std::size_t /*size*/) { return add(Json::array()); }
+    bool end_object() { return end_array(); }
+
+    bool end_array() {
+        m_levels.pop_back();
+        return true;
+    }
+
+    bool key(const std::string& name) {
+        Level& level = m_levels.back();
+        level.key = name;
+        if (!level.keys.insert(name).second) {
+            m_fault = fmt::format("the key {} is repeated in one object", in_quotes(name));
+        } else if (level.keys.size() > most_keys) {
+            m_fault = fmt::format("an object has more keys than the limit of {}", most_keys);
+        }
+        return m_fault.empty();
+    }
+
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Printed::exception& error) {
+        const std::string_view what = error.what();
+        const std::size_t dash = what.find(" - ");
+        const std::size_t start = dash == std::string_view::npos ? what.find("] ") + 2 : dash + 3;
+        m_fault =
+            "this is not valid JSON: " + printable(what.substr(start, what.find("; last read") - start).substr(0, 200));
+        return false;
+    }
+
+private:
+    static constexpr std::size_t deepest = 64;
+    static constexpr std::size_t most_keys = 10'000;
+
+    struct Level {
+        Json* container{};
+        std::string key;
+        std::unordered_set<std::string> keys;
+    };
+
+    bool add(Json value) {
+        Json* added = &m_document;
+        if (m_levels.empty()) {
+            m_document = std::move(value);
+        } else if (Level& level = m_levels.back(); level.container->is_array()) {
+            added = &level.container->push_back(std::move(value));
+        } else {
+            added = &level.container->append(level.key, std::move(value));
+        }
+        if (m_sought != nullptr && m_levels.size() == m_sought->steps().size() &&
+            m_document.find(*m_sought) != nullptr) {
+            return false;
+        }
+        if (added->is_array() || added->is_object()) {
+            m_levels.push_back({added});
+        }
+        if (m_levels.size() > deepest) {
+            m_fault = fmt::format("the JSON is nested deeper than the limit of {}", deepest);
+        }
+        return m_fault.empty();
+    }
+
+    std::string_view m_text;
+    const char* m_place;
+    const JsonPath* m_sought;
+    Json m_document;
+    std::vector<Level> m_levels;
+    std::string m_fault;
+};
+
+Printed printed(const Json& value) {
+    if (value.is_object()) {
+        Printed::object_t members;
+        members.reserve(value.size());
+        for (const auto& [key, member] : value.items()) {
+            members.emplace_back(key, printed(member));
+        }
+        return members;
+    }
+    if (value.is_array()) {
+        Printed::array_t items;
+        items.reserve(value.size());
+        for (const Json& item : value) {
+            items.push_back(printed(item));
+        }
+        return items;
+    }
+    if (value.is_number_integer()) {
+        return value.is_number_unsigned() ? Printed(value.get<std::uint64_t>()) : Printed(value.get<std::int64_t>());
+    }
+    if (value.is_number()) {
+        return value.get<double>();
+    }
+    if (value.is_string()) {
+        return value.get<std::string>();
+    }
+    return value.is_null() ? Printed() : Printed(value.get<bool>());
+}
+
+}  // namespace
+
+Json parse_json(const Source& source, std::size_t first_line) {
+    JsonScan scan{text_of(source)};
+    if (!scan.run()) {
+        Location where = scan.stop(source);
+        where.line += first_line - 1;
+        throw Error{where, scan.fault()};
+    }
+    return scan.take_document();
+}
+
+std::optional<Json> try_parse_json(std::string_view text) {
+    JsonScan scan{text};
+    return scan.run() ? std::optional{scan.take_document()} : std::nullopt;
+}
+
+Location locate_json(const Source& source, const JsonPath& path) {
+    JsonScan scan{text_of(source), &path};
+    return {source.name, scan.run() ? 1 : scan.stop(source).line};
+}
+
+void check_format_version(const Json& document, int newest, const Location& where) {
+    const Json* version = document.find("format-version");
+    if (version == nullptr) {
+        return;
+    }
+    if (!version->is_number_unsigned() || *version == 0) {
+        throw Error{where,
+                    fmt::format("format-version is {}, not a whole number from 1", in_quotes(json_text(*version)))};
+    }
+    if (version->get<double>() > newest) {
+        throw Error{where,
+                    fmt::format("format-version {} is newer than this program reads ({})", json_text(*version), newest),
+                    "use a newer release of scenario-tools"};
+    }
+}
+
+std::string json_text(const Json& value) {
+    return printed(value).dump(-1, ' ', false, Printed::error_handler_t::replace);
+}
+
+std::string unquoted_text(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : json_text(value);
+}
+
+void write_json(std::ostream& out, const Json& document) {
+    out << printed(document).dump(2, ' ', false, Printed::error_handler_t::replace) << '\n';
+}
+
+}  // namespace scenario

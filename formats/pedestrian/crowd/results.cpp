@@ -1,0 +1,123 @@
+#include "formats/pedestrian/crowd/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "formats/io/text/escape.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario::crowd {
+namespace {
+
+constexpr int crowd_report_version = 1;
+constexpr std::size_t most_named = 10;
+
+double to_thousandths(double value) {
+    return std::round(value * 1000) / 1000 + 0.0;  // The sum turns -0 into 0.
+}
+
+Json travel_times(std::span<const Trip> trips, const RunResult& result) {
+    std::vector<double> times;
+    for (std::size_t id = 0; id < trips.size(); ++id) {
+        if (result.outcomes[id].fate == Fate::arrived) {
+            times.push_back(result.outcomes[id].time - trips[id].start);
+        }
+    }
+    if (times.empty()) {
+        return {{"mean", nullptr}, {"median", nullptr}, {"max", nullptr}};
+    }
+    std::ranges::sort(times);
+    const std::size_t count = times.size();
+    return {{"mean", to_thousandths(std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(count))},
+            {"median", to_thousandths((times[(count - 1) / 2] + times[count / 2]) / 2)},
+            {"max", to_thousandths(times.back())}};
+}
+
+Json stranded_agents(const Field& field, const AgentNames& names, std::span<const Trip> trips,
+                     const RunResult& result) {
+    Json stranded = Json::array();
+    for (AgentId id = 0; id < trips.size(); ++id) {
+        const Outcome& outcome = result.outcomes[id];
+        if (outcome.fate == Fate::unreachable || outcome.fate == Fate::stuck) {
+            stranded.push_back({{"id", names[id]},
+                                {"x", to_thousandths(outcome.position.x)},
+                                {"y", to_thousandths(outcome.position.y)},
+                                {"goal", field.goals()[trips[id].walker.goal].name},
+                                {"cause", outcome.fate == Fate::stuck ? "stuck" : "unreachable"}});
+        }
+    }
+    return stranded;
+}
+
+std::string whereabouts(const Field& field, const AgentNames& names, std::span<const Trip> trips,
+                        const RunResult& result, Fate fate) {
+    std::vector<std::string> named;
+    for (AgentId id = 0; id < trips.size() && named.size() < most_named; ++id) {
+        if (const Outcome& outcome = result.outcomes[id]; outcome.fate == fate) {
+            named.push_back(fmt::format("{} at ({:.2f}, {:.2f}) for {}", in_quotes(names[id]), outcome.position.x,
+                                        outcome.position.y, in_quotes(field.goals()[trips[id].walker.goal].name)));
+        }
+    }
+    if (const std::size_t more = result.count(fate) - named.size(); more > 0) {
+        named.push_back(fmt::format("{} more, whom the report lists", more));
+    }
+    return listed(named, named.size());
+}
+
+}  // namespace
+
+Json crowd_report(const Field& field, const AgentNames& names, std::span<const Trip> trips, const RunResult& result) {
+    return {{"format-version", crowd_report_version},      {"agents", trips.size()},
+            {"arrived", result.count(Fate::arrived)},      {"unreachable", result.count(Fate::unreachable)},
+            {"stuck", result.count(Fate::stuck)},          {"unfinished", result.count(Fate::unfinished)},
+            {"end_time", to_thousandths(result.end_time)}, {"agent_steps", result.agent_steps},
+            {"travel_time", travel_times(trips, result)},  {"stranded", stranded_agents(field, names, trips, result)}};
+}
+
+Json counts_report(const std::vector<CountingLine>& lines, const std::vector<LineCount>& counts) {
+    const auto rounded = [](std::optional<double> value, double divisor = 1) {
+        return value ? Json(to_thousandths(*value / divisor)) : Json();
+    };
+    Json report = Json::object();
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const LineCount& count = counts[i];
+        report[lines[i].name] = {
+            {"people", count.people()},
+            {"forward", count.forward},
+            {"backward", count.backward},
+            {"first", rounded(count.first)},
+            {"last", rounded(count.last)},
+            {"flow", rounded(count.flow())},
+            {"flow_per_metre", rounded(count.flow(), distance(lines[i].line.from, lines[i].line.to))}};
+    }
+    return report;
+}
+
+std::string arrival_rows(const AgentNames& names, const RunResult& result, const std::string& prefix) {
+    std::string rows;
+    for (AgentId id = 0; id < result.outcomes.size(); ++id) {
+        const Outcome& outcome = result.outcomes[id];
+        rows += fmt::format("{}{},{}\n", prefix, csv_report_cell(names[id]),
+                            outcome.fate == Fate::arrived ? fmt::format("{}", to_thousandths(outcome.time)) : "");
+    }
+    return rows;
+}
+
+void warn_of_stranded(const Field& field, const AgentNames& names, std::span<const Trip> trips, const RunResult& result,
+                      Reporter& reporter) {
+    if (const std::size_t count = result.count(Fate::unreachable); count > 0) {
+        reporter.warn({},
+                      fmt::format("{} cannot arrive, as no way leads to the goal: {}", counted(count, "agent"),
+                                  whereabouts(field, names, trips, result, Fate::unreachable)),
+                      "look for a wall or a blocked road across it, or a gap narrower than a body");
+    }
+    if (const std::size_t count = result.count(Fate::stuck); count > 0) {
+        reporter.warn({}, fmt::format("the run ended at {} s with {} stuck: {}", to_thousandths(result.end_time),
+                                      counted(count, "agent"), whereabouts(field, names, trips, result, Fate::stuck)));
+    }
+}
+
+}  // namespace scenario::crowd

@@ -1,0 +1,1 @@
+scenario_library(formats_plan PUBLIC scenario::layout PRIVATE scenario::formats_gdal scenario::formats_gis)

@@ -1,0 +1,331 @@
+#include "formats/report/study/shards.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "formats/io/text/input.hpp"
+#include "formats/io/text/json.hpp"
+#include "libscenario/base/core/sorting.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario::study {
+namespace {
+
+constexpr int shard_version = 2;
+
+/// An object with a list for each name, from figures that run row by row.
+Json by_name(const std::vector<std::string>& names, const Figures& figures, bool counts) {
+    Json object = Json::object();
+    for (std::size_t index = 0; index < figures.size(); ++index) {
+        const auto& figure = figures[index];
+        const Json value = counts ? Json(static_cast<std::uint64_t>(figure.value_or(0))) : Json(figure.value_or(0));
+        object[names[index % names.size()]].push_back(figure ? value : Json{});
+    }
+    return object;
+}
+
+Json metrics_by_name(const Study& study, const Figures& figures) {
+    Json object = Json::object();
+    for (std::size_t index = 0; index < figures.size(); ++index) {
+        const auto& figure = figures[index];
+        object[study.metrics[index]] = figure ? Json(*figure) : Json{};
+    }
+    return object;
+}
+
+/// Version 1, which only gatesim wrote, kept its figures by position.
+void name_first_figures(Json& line) {
+    const auto name = [&](const char* key, std::string_view names) {
+        const auto columns = split(names, " ");
+        const Json figures = line.at(key);
+        line[key] = Json::object();
+        for (std::size_t index = 0; index < figures.size(); ++index) {
+            line[key][std::string{columns[index % columns.size()]}].push_back(figures.at(index));
+        }
+    };
+    for (const char* key : {"metrics", "difference"}) {
+        name(key,
+             "total_delay gate_wait passenger_wait on_time_share mean_walk passenger_time passengers passengers_done "
+             "left_behind delayed_share flights_waiting remote_stays gate_changes extra_walk");
+    }
+    name("gates", "stays occupied utilisation gate_wait passenger_wait passengers");
+    name("delays", "flights");
+    line["agent_steps"] = {{"count", line.at("agent_steps")}};
+}
+
+struct Stored {
+    Location where;
+    Json header;
+    Json identity;  ///< What all shards of a study agree on.
+    Shard shard;
+    std::size_t replications{};
+    std::string build;
+    std::vector<std::string_view> lines;  ///< Those after the header.
+
+    [[nodiscard]] std::string name() const { return fmt::format("shard {}", shard.number); }
+};
+
+Error damaged(const Location& where) {
+    return {where, "this line of the shard is damaged", "run that shard again"};
+}
+
+/// A plain conversion would take a negative, fractional or vast number too.
+std::uint64_t stored_count(const Json& value, const Location& where) {
+    if (!value.is_number_unsigned()) {
+        throw damaged(where);
+    }
+    return value.get<std::uint64_t>();
+}
+
+Stored read_header(std::string_view line, const Location& where, const std::string& tool) {
+    Stored stored;
+    stored.where = where;
+    const Json& header = stored.header = try_parse_json(line).value_or(nullptr);
+    if (!header.is_object() || header.value("kind", Json{}) != Json(tool + "-share")) {
+        throw Error{where, fmt::format("this is not a shard of a {} study", tool), "`shard` I/N writes one"};
+    }
+    check_format_version(header, shard_version, where);
+    try {
+        stored.identity = header.at("study");
+        stored.build = header.at("build").get<std::string>();
+        stored.shard = {stored_count(header.at("share"), where), stored_count(stored.identity.at("shares"), where)};
+        stored.replications = stored_count(stored.identity.at("replications"), where);
+    } catch (const JsonMismatch&) {
+        throw damaged(where);
+    }
+    if (stored.shard.number < 1 || stored.shard.number > stored.shard.count || stored.shard.count > Shard::most ||
+        stored.replications < 1 || stored.replications > UINT32_MAX) {
+        throw damaged(where);
+    }
+    return stored;
+}
+
+void read_shards(const Source& source, const std::string& tool, std::vector<Stored>& shards) {
+    for (Lines lines{source}; lines.next();) {
+        if (trim(lines.text()).empty()) {
+            continue;
+        }
+        Stored stored = read_header(lines.text(), {source.name, lines.number()}, tool);
+        const std::size_t count = stored.shard.end(stored.replications) - stored.shard.begin(stored.replications);
+        while (stored.lines.size() < count && lines.next()) {
+            stored.lines.push_back(lines.text());
+        }
+        if (!lines.next() || trim(lines.text()) != shard_end) {
+            throw Error{stored.where, stored.name() + " is cut short", "run that shard again"};
+        }
+        shards.push_back(std::move(stored));
+    }
+}
+
+Study read_study(const Stored& stored, Study study) {
+    try {
+        study.format = stored.identity.at("format").get<std::string>();
+        study.seed = stored_count(stored.identity.at("seed"), stored.where);
+        study.replications = stored.replications;
+        if (const Json& compared = stored.header.at("compared"); !compared.is_null()) {
+            study.compared = compared.get<std::string>();
+        }
+        for (Table& table : study.tables) {
+            table.rows = stored.identity.value(table.name, Json::array()).get<std::vector<std::string>>();
+        }
+        for (const auto& [key, value] : stored.identity.items()) {
+            study.settings[key] = unquoted_text(value);
+        }
+        for (const auto& [key, value] : stored.header.items()) {
+            study.labels[key] = unquoted_text(value);
+        }
+        return study;
+    } catch (const JsonMismatch&) {
+        throw damaged(stored.where);
+    }
+}
+
+/// Under each name is a figure, or a list with one for each row.
+Figures read_figures(const Json& object, const Table& table, const Location& where) {
+    if (!object.is_object()) {
+        throw damaged(where);
+    }
+    Figures figures;
+    const std::size_t width = table.columns.size();
+    for (std::size_t column = 0; column < width; ++column) {
+        std::size_t index = column;
+        for (const Json& figure : object.value(table.columns[column], Json{})) {
+            figures.resize(std::max(figures.size(), index - column + width));
+            if (!figure.is_null()) {
+                figures[index] = table.counts ? static_cast<double>(stored_count(figure, where)) : figure.get<double>();
+            }
+            index += width;
+        }
+    }
+    return figures;
+}
+
+Record read_record(const Stored& stored, std::size_t index, const Study& study) {
+    const Location where{stored.where.file, stored.where.line + 1 + index};
+    Json line = parse_json({where.file, std::string{stored.lines[index]}}, where.line);
+    Record record{.replication = stored.shard.begin(stored.replications) + index + 1};
+    const auto metrics = [&](const char* key) {
+        Figures figures = read_figures(line.at(key), {.columns = study.metrics}, where);
+        figures.resize(study.metrics.size());
+        return figures;
+    };
+    try {
+        if (stored_count(line.at("replication"), where) != record.replication) {
+            throw damaged(where);
+        }
+        if (stored.header.value("format-version", Json(1)) == Json(1)) {
+            name_first_figures(line);
+        }
+        record.metrics = metrics("metrics");
+        record.difference = study.compared ? metrics("difference") : Figures{};
+        for (const Table& table : study.tables) {
+            record.tables.push_back(read_figures(line.value(table.name, Json::object()), table, where));
+        }
+        record.text = line.at("text").get<std::string>();
+        return record;
+    } catch (const JsonMismatch&) {
+        throw damaged(where);
+    }
+}
+
+/// The study that most of the shards belong to decides which are foreign.
+void refuse_foreign_shards(const std::vector<Stored>& shards) {
+    std::map<std::string, std::size_t> votes;
+    const Stored* usual = &shards.front();
+    std::size_t most = 0;
+    for (const Stored& stored : shards) {
+        if (const std::size_t count = ++votes[json_text(stored.identity)]; count > most) {
+            most = count;
+            usual = &stored;
+        }
+    }
+    for (const Stored& stored : shards) {
+        for (const auto& [key, value] : usual->identity.items()) {
+            const Json own = stored.identity.value(key, Json{});
+            if (unquoted_text(own) != unquoted_text(value)) {
+                const std::string how =
+                    key == "inputs" || value.is_array()
+                        ? "its input files or options differ"
+                        : fmt::format("it has {} {}, not {}", printable(key), in_quotes(unquoted_text(own)),
+                                      in_quotes(unquoted_text(value)));
+                throw Error{stored.where,
+                            fmt::format("{} is of another study than {} in {}: {}", stored.name(), usual->name(),
+                                        usual->where.file, how),
+                            "run every shard with the same command, apart from the number of its `shard`"};
+            }
+        }
+    }
+}
+
+/// `shards` are of one study, and in order.
+void require_each_shard_once(const std::vector<Stored>& shards) {
+    std::vector<const Stored*> found(shards.front().shard.count);
+    for (const Stored& stored : shards) {
+        if (const Stored* earlier = std::exchange(found[stored.shard.number - 1], &stored)) {
+            throw Error{stored.where,
+                        fmt::format("{} is repeated: it is in {} too", stored.name(), earlier->where.file),
+                        "give each shard once"};
+        }
+    }
+    std::vector<std::string> missing;
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        if (found[index] == nullptr) {
+            missing.push_back(std::to_string(index + 1));
+        }
+    }
+    if (!missing.empty()) {
+        const bool one = missing.size() == 1;
+        throw Error{fmt::format("{} {} of {} {} missing", one ? "shard" : "shards", listed(missing, 20), found.size(),
+                                one ? "is" : "are"),
+                    fmt::format("make it with `shard` {}/{}", missing.front(), found.size())};
+    }
+}
+
+}  // namespace
+
+std::string shard_header(const Study& study, const Shard& shard, std::uint64_t inputs, const std::string& build) {
+    Json identity{
+        {"shares", shard.count}, {"replications", study.replications}, {"seed", study.seed}, {"format", study.format}};
+    for (const auto& [key, text] : study.settings) {
+        identity[key] = text;
+    }
+    for (const Table& table : study.tables) {
+        if (!table.rows.empty()) {
+            identity[table.name] = table.rows;
+        }
+    }
+    identity["inputs"] = fmt::format("{:016x}", inputs);
+    Json header{{"format-version", shard_version},
+                {"kind", study.tool + "-share"},
+                {"share", shard.number},
+                {"build", build},
+                {"compared", study.compared ? Json(*study.compared) : Json{}},
+                {"study", std::move(identity)}};
+    for (const auto& [key, text] : study.labels) {
+        header[key] = text;
+    }
+    return json_text(header);
+}
+
+std::string shard_line(const Study& study, const Record& record) {
+    Json line{{"replication", record.replication},
+              {"metrics", metrics_by_name(study, record.metrics)},
+              {"difference", study.compared ? metrics_by_name(study, record.difference) : Json{}}};
+    for (std::size_t index = 0; index < record.tables.size(); ++index) {
+        const Table& table = study.tables[index];
+        line[table.name] = by_name(table.columns, record.tables[index], table.counts);
+    }
+    line["text"] = record.text;
+    return json_text(line);
+}
+
+void merge_shards(std::ostream& out, const std::vector<Source>& sources, const Study& blank, const Output& output,
+                  Reporter& reporter) {
+    std::vector<Stored> shards;
+    for (const Source& source : sources) {
+        read_shards(source, blank.tool, shards);
+    }
+    if (shards.empty()) {
+        throw Error{Location{sources.front().name}, "there is no shard in it", "`shard` I/N writes one"};
+    }
+    sort_stably(shards, [](const Stored& shard) { return shard.shard.number; });
+    refuse_foreign_shards(shards);
+    require_each_shard_once(shards);
+    const Stored& first = shards.front();
+    const auto other_build = [&](const Stored& shard) { return shard.build != first.build; };
+    if (const auto odd = std::ranges::find_if(shards, other_build); odd != shards.end()) {
+        reporter.warn(odd->where,
+                      fmt::format("{} comes from another build than {}: {}, not {}", odd->name(), first.name(),
+                                  in_quotes(odd->build), in_quotes(first.build)),
+                      "the result may differ from that of one run");
+    }
+
+    Study study = read_study(first, blank);
+    if (!blank.format.empty() && blank.format != study.format) {
+        if (std::ranges::count(output.from_any_shard, blank.format) == 0) {
+            throw Error{first.where,
+                        fmt::format("these shards were made for `format` {}, and do not hold what {} needs",
+                                    printable(study.format), blank.format),
+                        fmt::format("run them with `format` {}", blank.format)};
+        }
+        study.format = blank.format;
+    }
+    Summary summary{study};
+    for (const Stored& stored : shards) {
+        for (std::size_t index = 0; index < stored.lines.size(); ++index) {
+            const Record record = read_record(stored, index, study);
+            summary.add(record);
+            if (output.each) {
+                output.each(out, study, record);
+            }
+        }
+    }
+    if (output.end) {
+        output.end(out, study, summary);
+    }
+}
+
+}  // namespace scenario::study

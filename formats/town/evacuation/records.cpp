@@ -1,0 +1,113 @@
+#include "formats/town/evacuation/records.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "libscenario/town/evacuation/metrics.hpp"
+
+namespace scenario::evacuation {
+namespace {
+
+void add_to_curve(study::Figures& curve, const QueueResult& result, std::size_t column) {
+    for (const Arrival& arrival : result.people) {
+        if (arrival.ending == Ending::safe) {
+            const auto row = static_cast<std::size_t>(std::ceil(arrival.time / curve_seconds));
+            curve.resize(std::max(curve.size(), 2 * row + 2), 0.0);
+            *curve[2 * row + column] += 1;
+        }
+    }
+}
+
+study::Figures cut_off_in_buildings(const Setting& setting, const QueueResult& result) {
+    study::Figures people(setting.town.buildings.size(), 0.0);
+    for (std::size_t person = 0; person < result.people.size(); ++person) {
+        if (const auto [kind, place] = setting.places[person];
+            kind == Setting::Place::Kind::building && result.people[person].ending == Ending::cut_off) {
+            *people[place] += 1;
+        }
+    }
+    return people;
+}
+
+}  // namespace
+
+study::Study blank_study() {
+    study::Study study;
+    study.tool = "evacsim";
+    study.metrics.assign(metric_names.begin(), metric_names.end());
+    study.tables.push_back({"shelters", {"people", "turned_away", "full_at", "destroyed"}});
+    study.tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
+    study.tables.push_back({"buildings", {"cut_off"}, {}, true, true});
+    study.tables.push_back({"curve", {"safe", "compared"}, {}, true, true});
+    return study;
+}
+
+Json shelter_json(const Shelter& shelter) {
+    constexpr std::array kinds{"building", "road", "point"};
+    return {{"id", shelter.id},
+            {"name", shelter.name},
+            {"kind", kinds.at(static_cast<std::size_t>(shelter.kind))},
+            {"x", std::round(shelter.position.x * 100) / 100},
+            {"y", std::round(shelter.position.y * 100) / 100},
+            {"capacity", shelter.capacity}};
+}
+
+std::vector<std::string> road_rows(const Town& town, const PlaceDetails& details) {
+    std::vector<std::string> rows;
+    rows.reserve(town.roads.size());
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        rows.push_back(
+            fmt::format("{} {}", town.roads[road].id, details.roads.empty() ? "" : details.roads[road].name));
+    }
+    return rows;
+}
+
+Json stored_json(const std::string& text) {
+    return parse_json({"the shard", text});
+}
+
+study::Record make_record(const study::Study& study, const QueueModel& model, const QueueResult& result,
+                          const QueueResult* compared) {
+    study::Record record;
+    record.metrics = metrics_of(result);
+    if (compared != nullptr) {
+        record.difference = study::difference(record.metrics, metrics_of(*compared));
+    }
+    record.tables.resize(study.tables.size());
+    for (const ShelterUse& use : result.shelters) {
+        auto& table = record.tables[shelters_table];
+        table.insert(table.end(), {use.people, use.turned_away, use.full_at, use.destroyed ? 1 : 0});
+    }
+    if (study.tables[roads_table].rows.empty()) {
+        return record;
+    }
+    for (std::size_t road = 0; road < result.roads.size(); ++road) {
+        const RoadUse& use = result.roads[road];
+        const bool blocked = model.conditions().widths[road] == 0 && model.setting().widths[road] > 0;
+        auto& table = record.tables[roads_table];
+        table.insert(table.end(), {use.people, use.peak_density, use.delay, blocked ? 1 : 0});
+    }
+    record.tables[buildings_table] = cut_off_in_buildings(model.setting(), result);
+    add_to_curve(record.tables[curve_table], result, 0);
+    if (compared != nullptr) {
+        add_to_curve(record.tables[curve_table], *compared, 1);
+    }
+    return record;
+}
+
+std::string arrival_rows(std::size_t replication, const QueueResult& result, std::span<const Shelter> shelters) {
+    std::string rows;
+    for (std::size_t person = 0; person < result.people.size(); ++person) {
+        const Arrival& arrival = result.people[person];
+        rows += arrival.ending == Ending::safe ? fmt::format("{},{},{:.2f},{},safe\n", replication, person + 1,
+                                                             arrival.time, shelters[arrival.shelter].id)
+                                               : fmt::format("{},{},,,{}\n", replication, person + 1,
+                                                             ending_names.at(static_cast<std::size_t>(arrival.ending)));
+    }
+    return rows;
+}
+
+}  // namespace scenario::evacuation

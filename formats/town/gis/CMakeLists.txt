@@ -1,0 +1,5 @@
+find_package(LibArchive REQUIRED)
+find_package(ZLIB REQUIRED)
+scenario_library(formats_gis PUBLIC scenario::conversion scenario::formats_rescue
+    PRIVATE ZLIB::ZLIB scenario::formats_gdal LibArchive::LibArchive)
+target_sources(scenario_formats_gis PRIVATE osm/features.cpp osm/pbf_reader.cpp osm/text_readers.cpp)

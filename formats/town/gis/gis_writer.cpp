@@ -1,0 +1,398 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "formats/town/gis/crs.hpp"
+#include "formats/town/gis/legacy_fields.hpp"
+#include "formats/town/gis/source.hpp"
+#include "formats/town/rescue/map_folder.hpp"
+
+namespace scenario::gis {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A value of a feature. The first feature's values define the layer's fields.
+struct Cell {
+    const char* name;
+    std::variant<std::optional<std::int32_t>, std::string> value;
+};
+
+using Cells = std::vector<Cell>;
+
+template <typename Record, std::size_t Count>
+Cells cells_of(const Record& record, const std::array<IntegerField<Record>, Count>& fields) {
+    Cells cells;
+    for (const auto& field : fields) {
+        cells.push_back({field.name, record.*field.member});
+    }
+    return cells;
+}
+
+template <typename Numbers>
+std::string spaced(const Numbers& numbers) {
+    return fmt::format("{}", fmt::join(numbers, " "));
+}
+
+std::string role_name(const Fixture& fixture) {
+    constexpr std::array names{"fire_station",   "police_office", "ambulance_center",
+                               "refuge",         "fire_brigade",  "police_force",
+                               "ambulance_team", "fire",          "important"};
+    return fixture.kind == Fixture::Kind::other ? fixture.element : names.at(static_cast<std::size_t>(fixture.kind));
+}
+
+/// Writes layers one after another into GDAL's memory.
+class LayerWriter {
+public:
+    LayerWriter(const fs::path& path, const Format& format, const Export& map)
+        : m_format{format}, m_where{path.string()}, m_memory{format.one_file ? path.filename().string() : "layers"} {
+        const auto& [crs, origin] = map.content.georeference;
+        if (!crs.empty()) {
+            m_origin = origin;
+            m_crs = map.crs ? parse_crs(*map.crs) : (format.in_degrees ? degrees_crs() : parse_crs(crs));
+            m_projection.emplace(parse_crs(crs), *m_crs, m_where);
+        } else if (format.driver == "GPKG") {
+            // Without this, GDAL would record an undefined CRS in degrees.
+            m_crs = parse_crs(R"(LOCAL_CS["Undefined Cartesian SRS",UNIT["metre",1]])");
+        }
+    }
+
+    void begin(const char* name, OGRwkbGeometryType type) {
+        if (!m_dataset || !m_format.one_file) {
+            close();
+            const std::string path = m_format.one_file
+                                         ? m_memory.path()
+                                         : fmt::format("{}/{}{}", m_memory.folder(), name, m_format.extension);
+            m_dataset.reset(gdal_driver(m_format.driver)
+                                .Create(path.c_str(), 0, 0, 0, GDT_Unknown, options(m_format.dataset_options).List()));
+            require(m_dataset != nullptr);
+            m_in_transaction =
+                m_dataset->TestCapability(ODsCTransactions) != 0 && m_dataset->StartTransaction() == OGRERR_NONE;
+        }
+        m_layer = m_dataset->CreateLayer(name, m_crs ? &*m_crs : nullptr, type, options(m_format.layer_options).List());
+        require(m_layer != nullptr);
+        m_type = type;
+        m_has_fields = false;
+    }
+
+    /// `points` are in the map's metres.
+    void add(const Cells& cells, std::vector<Point> points) {
+        if (!std::exchange(m_has_fields, true)) {
+            for (const Cell& cell : cells) {
+                OGRFieldDefn field{cell.name, std::holds_alternative<std::string>(cell.value) ? OFTString : OFTInteger};
+                require(m_layer->CreateField(&field) == OGRERR_NONE);
+            }
+        }
+        OGRFeature feature{m_layer->GetLayerDefn()};
+        // KML has fields of its own before ours.
+        int index = feature.GetFieldCount() - static_cast<int>(cells.size());
+        for (const Cell& cell : cells) {
+            if (const auto* text = std::get_if<std::string>(&cell.value)) {
+                feature.SetField(index, text->c_str());
+            } else if (const auto number = std::get<0>(cell.value)) {
+                feature.SetField(index, *number);
+            }
+            ++index;
+        }
+        feature.SetGeometryDirectly(geometry_of(std::move(points)).release());
+        require(m_layer->CreateFeature(&feature) == OGRERR_NONE);
+    }
+
+    /// Gives the names of the files.
+    std::set<std::string> finish(Outputs& outputs, const fs::path& folder, const Json& notes) {
+        if (m_format.driver == "GPKG") {
+            m_dataset->SetMetadataItem(notes_item, json_text(notes).c_str());
+        }
+        close();
+        const CPLStringList listing{VSIReadDir(m_memory.folder().c_str())};
+        std::set<std::string> names{listing.List(), listing.List() + listing.size()};
+        for (const std::string& name : names) {
+            vsi_l_offset size{};
+            const GByte* bytes = VSIGetMemFileBuffer((m_memory.folder() + "/" + name).c_str(), &size, FALSE);
+            outputs.open(folder / name, m_format.driver == "GPKG" ? Content::binary : Content::text)
+                .write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(size));
+        }
+        return names;
+    }
+
+private:
+    static CPLStringList options(const std::vector<std::string>& words) {
+        CPLStringList list;
+        for (const auto& word : words) {
+            list.AddString(word.c_str());
+        }
+        return list;
+    }
+
+    void require(bool succeeded) const {
+        if (!succeeded) {
+            throw gdal_error(m_where, fmt::format("it cannot be written as {}", m_format.driver));
+        }
+    }
+
+    void close() {
+        require(!std::exchange(m_in_transaction, false) || m_dataset->CommitTransaction() == OGRERR_NONE);
+        m_dataset.reset();
+    }
+
+    [[nodiscard]] std::unique_ptr<OGRGeometry> geometry_of(std::vector<Point> points) const {
+        if (points.empty()) {
+            return nullptr;
+        }
+        for (Point& point : points) {
+            point = point + m_origin;
+        }
+        if (m_projection) {
+            m_projection->apply(points);
+        }
+        if (m_type == wkbPoint) {
+            return std::make_unique<OGRPoint>(points[0].x, points[0].y);
+        }
+        auto line = m_type == wkbPolygon ? std::make_unique<OGRLinearRing>() : std::make_unique<OGRLineString>();
+        for (const Point point : points) {
+            line->addPoint(point.x, point.y);
+        }
+        if (m_type != wkbPolygon) {
+            return line;
+        }
+        auto polygon = std::make_unique<OGRPolygon>();
+        line->closeRings();
+        polygon->addRing(line.get());
+        return polygon;
+    }
+
+    const Format& m_format;
+    Location m_where;
+    Point m_origin;
+    std::optional<Crs> m_crs;
+    std::optional<Projection> m_projection;
+    MemoryFile m_memory;
+    Dataset m_dataset;
+    bool m_in_transaction{};
+    OGRLayer* m_layer{};
+    OGRwkbGeometryType m_type{};
+    bool m_has_fields{};
+};
+
+/// The fields that come from the scenario and from the tables beside a map.
+class ExtraFields {
+public:
+    explicit ExtraFields(const Export& map) : m_details{map.details} {
+        for (const Fixture& fixture : map.scenario ? map.scenario->fixtures : std::vector<Fixture>{}) {
+            if (!is_rescuer(fixture.kind)) {
+                (fixture.element == "hydrant" ? m_road_roles : m_roles)[fixture.place].insert(role_name(fixture));
+            }
+            if (fixture.kind == Fixture::Kind::important_building &&
+                std::holds_alternative<LegacyMap>(map.content.map)) {
+                m_importance[fixture.place] = fixture.value;
+            }
+        }
+    }
+
+    Cell role(PlaceId building) { return {"role", spaced(m_roles[building])}; }
+
+    /// `index` is the place's position in the map's list.
+    Cells with_building(Cells cells, std::size_t index, PlaceId id) {
+        if (!m_importance.empty()) {
+            cells.push_back({"importance", m_importance.contains(id) ? m_importance[id] : 1});
+        }
+        if (!m_details.buildings.empty()) {
+            const BuildingDetails& building = m_details.buildings.at(index);
+            cells.insert(cells.end(), {{"source", building.source},
+                                       {"name", building.name},
+                                       {"use", std::string{m_details.has_uses ? to_string(building.use) : ""}},
+                                       {"structure", building.structure}});
+        }
+        return cells;
+    }
+
+    Cells with_road(Cells cells, std::size_t index, PlaceId id) {
+        if (!m_road_roles.empty()) {
+            cells.push_back({"role", spaced(m_road_roles[id])});
+        }
+        if (!m_details.roads.empty()) {
+            const RoadDetails& road = m_details.roads.at(index);
+            cells.insert(cells.end(), {{"source", road.source},
+                                       {"name", road.name},
+                                       {"level", road.level},
+                                       {"walkable", std::string{road.walkable ? "yes" : "no"}}});
+        }
+        return cells;
+    }
+
+private:
+    const PlaceDetails& m_details;
+    std::map<PlaceId, std::set<std::string>> m_roles;
+    std::map<PlaceId, std::set<std::string>> m_road_roles;
+    std::map<PlaceId, std::int32_t> m_importance;
+};
+
+void write_layers(LayerWriter& writer, const LegacyMap& map, ExtraFields& extra) {
+    writer.begin("buildings", wkbPolygon);
+    for (const auto& building : map.buildings) {
+        Polygon outline;
+        for (const auto corner : building.outline) {
+            outline.push_back(corner.metres());
+        }
+        Cells cells = cells_of(building, building_fields);
+        cells.insert(cells.begin() + 2, {{"material", std::string{to_string(building.material)}},
+                                         extra.role(building.id),
+                                         {"entrances", spaced(building.entrances)}});
+        // A GIS closes every ring, and a Shapefile turns it clockwise.
+        cells.insert(cells.end(), {{"label_x_mm", building.position.x},
+                                   {"label_y_mm", building.position.y},
+                                   {"closed", outline.empty() || outline.front() == outline.back() ? 1 : 0},
+                                   {"clockwise", signed_area(outline) < 0 ? 1 : 0},
+                                   {"odd_size", building.declared_size}});
+        writer.add(extra.with_building(std::move(cells), &building - map.buildings.data(), building.id),
+                   std::move(outline));
+    }
+    std::unordered_map<PlaceId, Point> nodes;
+    for (const auto& node : map.nodes) {
+        nodes.try_emplace(node.id, node.position.metres());
+    }
+    writer.begin("roads", wkbLineString);
+    for (const auto& road : map.roads) {
+        Cells cells = cells_of(road, road_fields);
+        cells.push_back({"odd_size", road.declared_size});
+        const bool has_ends = nodes.contains(road.head) && nodes.contains(road.tail);
+        writer.add(extra.with_road(std::move(cells), &road - map.roads.data(), road.id),
+                   has_ends ? std::vector{nodes[road.head], nodes[road.tail]} : std::vector<Point>{});
+    }
+    writer.begin("nodes", wkbPoint);
+    for (const auto& node : map.nodes) {
+        Cells cells = cells_of(node, node_fields);
+        cells.insert(
+            cells.end(),
+            {{"edges", spaced(node.edges)}, {"traffic", spaced(node.traffic)}, {"odd_size", node.declared_size}});
+        writer.add(cells, {node.position.metres()});
+    }
+}
+
+void write_layers(LayerWriter& writer, const ModernMap& map, ExtraFields& extra) {
+    const auto neighbours = [](const ModernMap::Area& area) {
+        std::set<PlaceId> ids;
+        for (const auto& side : area.sides) {
+            if (side.neighbour) {
+                ids.insert(*side.neighbour);
+            }
+        }
+        return Cell{"neighbours", spaced(ids)};
+    };
+    writer.begin("buildings", wkbPolygon);
+    for (const auto& area : map.buildings) {
+        Cells cells{
+            {"id", area.id},     {"floors", area.floors},         {"material", std::string{to_string(area.material)}},
+            extra.role(area.id), {"importance", area.importance}, neighbours(area)};
+        writer.add(extra.with_building(std::move(cells), &area - map.buildings.data(), area.id), area.outline());
+    }
+    writer.begin("roads", wkbPolygon);
+    for (const auto& area : map.roads) {
+        writer.add(extra.with_road({{"id", area.id}, neighbours(area)}, &area - map.roads.data(), area.id),
+                   area.outline());
+    }
+}
+
+void write_people(LayerWriter& writer, const Scenario& scenario, const Town& town) {
+    const TownIndex index{town};
+    std::int32_t count = 0;
+    const auto add = [&](std::string kind, const Civilian& person) {
+        const bool has_age = person.age != Civilian::unknown_age;
+        writer.add({{"id", ++count},
+                    {"kind", std::move(kind)},
+                    {"gender", static_cast<std::int32_t>(person.gender)},
+                    {"age", has_age ? std::optional<std::int32_t>{person.age} : std::nullopt},
+                    {"place", std::string{person.indoors ? "building" : (index.road(person.place) ? "road" : "node")}},
+                    {"place_id", person.place},
+                    {"offset_mm", person.offset}},
+                   {position_of(person, town, index)});
+    };
+    writer.begin("people", wkbPoint);
+    for (const Civilian& civilian : scenario.civilians) {
+        add("civilian", civilian);
+    }
+    for (const Fixture& fixture : scenario.fixtures) {
+        if (is_rescuer(fixture.kind)) {
+            add(role_name(fixture), {.place = fixture.place,
+                                     .offset = fixture.value,
+                                     .indoors = fixture.value == 0 && index.building(fixture.place)});
+        }
+    }
+}
+
+Json notes_on(const MapFolder& content) {
+    Json notes = json_of(content.georeference);
+    if (const auto* map = std::get_if<LegacyMap>(&content.map)) {
+        for (const auto& header : {map->node_header, map->road_header, map->building_header}) {
+            notes["headers"].push_back({header.zone, header.offset_north, header.offset_east});
+        }
+    }
+    return notes;
+}
+
+/// Layers and indexes of an earlier export would pass for part of this one.
+void remove_outdated(Outputs& outputs, const fs::path& folder, const Format& format,
+                     const std::set<std::string>& written) {
+    const std::vector<std::string> extensions =
+        format.extension == ".shp" ? std::vector<std::string>{".shp", ".shx", ".dbf", ".prj", ".cpg", ".qix"}
+                                   : std::vector{format.extension};
+    for (const char* layer : exported_layers) {
+        for (const std::string& extension : extensions) {
+            if (!written.contains(layer + extension)) {
+                outputs.remove(folder / (layer + extension));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+const std::vector<Format>& formats() {
+    // A date in a file would make each run's bytes differ. Nine decimals of a degree are a tenth of a millimetre.
+    static const std::vector<Format> formats{
+        {"GPKG", ".gpkg", true},
+        {"GeoJSON", ".geojson", false, {}, {"COORDINATE_PRECISION=9"}, true},
+        {"ESRI Shapefile", ".shp", false, {}, {"DBF_DATE_LAST_UPDATE=2000-01-01", "ENCODING=UTF-8"}},
+        {"FlatGeobuf", ".fgb", false, {}, {"SPATIAL_INDEX=NO"}},
+        {"GeoJSONSeq", ".geojsonl", false, {}, {"COORDINATE_PRECISION=9"}, true},
+        {"KML", ".kml", true, {}, {}, true},
+        {"GML", ".gml", true},
+        {"SQLite", ".sqlite", true},
+        {"CSV", ".csv", false, {}, {"GEOMETRY=AS_WKT"}},
+    };
+    return formats;
+}
+
+void write_map(Outputs& outputs, const std::filesystem::path& path, const Format& format, const Export& map,
+               Reporter& reporter) {
+    if (map.content.georeference.crs.empty() && format.in_degrees) {
+        const char* advice = "name the map's CRS with `crs`; that of the Kobe maps is EPSG:30165";
+        if (format.driver != "GeoJSON") {
+            throw Error{fmt::format("{} holds only degrees, and the map has no CRS", format.driver), advice};
+        }
+        reporter.warn({}, "the map has no CRS, so the GeoJSON is in local metres, which a GIS will take for degrees",
+                      advice);
+    }
+    const GdalScope scope;
+    const CPLConfigOptionSetter date{"OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z", true};
+    ExtraFields extra{map};
+    LayerWriter writer{path, format, map};
+    std::visit([&](const auto& places) { write_layers(writer, places, extra); }, map.content.map);
+    if (map.scenario) {
+        write_people(writer, *map.scenario,
+                     std::visit([](const auto& places) { return make_town(places); }, map.content.map));
+    }
+    const Json notes = notes_on(map.content);
+    if (format.one_file) {
+        writer.finish(outputs, path.parent_path(), notes);
+    } else {
+        outputs.create_folder(path);
+        remove_outdated(outputs, path, format, writer.finish(outputs, path, notes));
+        write_json(outputs.open(path / notes_file), notes);
+    }
+}
+
+}  // namespace scenario::gis

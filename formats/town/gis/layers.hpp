@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/town/gis/osm/osm.hpp"
+#include "formats/town/gis/source.hpp"
+
+// Finding the buildings and the roads among the layers of a GIS file.
+
+namespace scenario::gis {
+
+enum class Theme { buildings, roads };
+
+/// The layer of that name, or else the one that fits by its geometry and its name. Null if none does.
+[[nodiscard]] OGRLayer* find_layer(const VectorSource& source, Theme theme, const std::optional<std::string>& name);
+
+[[nodiscard]] bool has_field(OGRLayer& layer, const char* name);
+
+/// Throws Error if the user names a field that the layer lacks.
+void require_field(const VectorSource& source, OGRLayer* layer, const std::optional<std::string>& name);
+
+/// In the form that OpenStreetMap's features have, with its fields as tags, and in the layer's own coordinates.
+[[nodiscard]] osm::Feature feature_of(OGRLayer& layer, const OGRFeature& feature);
+
+}  // namespace scenario::gis

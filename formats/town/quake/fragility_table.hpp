@@ -1,0 +1,19 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/formats/source.hpp>
+
+#include <optional>
+#include <string_view>
+
+#include "libscenario/town/quake/fragility.hpp"
+
+namespace scenario::damage {
+
+/// The file of examples/fragility for `kobe` or `hazus`, and nothing for another name.
+[[nodiscard]] std::optional<Source> shipped_fragility_table(std::string_view name);
+
+/// Reads a table with a row for each type, code level and state. Throws Error for one that cannot be right.
+[[nodiscard]] FragilityTable read_fragility_table(const Source& source, Reporter& reporter);
+
+}  // namespace scenario::damage

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/formats/source.hpp>
+#include <scenario/town/places.hpp>
+
+#include <ostream>
+#include <vector>
+
+#include "libscenario/town/quake/damage.hpp"
+#include "libscenario/town/quake/shaking.hpp"
+
+// The files of the legacy collapse and blockade simulators.
+
+namespace scenario::damage {
+
+[[nodiscard]] std::vector<ShakingZone> read_galpolydata(const Source& source, Reporter& reporter);
+void write_galpolydata(std::ostream& out, const std::vector<ShakingZone>& zones);
+
+/// The same zones with levels from 1 to 4, which no simulator reads.
+void write_shindopolydata(std::ostream& out, std::vector<ShakingZone> zones);
+
+/// blockades.lst, for a legacy map. A road that is blocked to walkers is blocked over its whole width.
+void write_blockades(std::ostream& out, const Town& town, const Damage& damage);
+
+}  // namespace scenario::damage

@@ -1,0 +1,1 @@
+scenario_library(formats_quake_raster PUBLIC scenario::quake PRIVATE scenario::formats_gdal)

@@ -1,0 +1,169 @@
+#include "formats/town/rescue/place_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+
+#include "formats/io/table/encoding.hpp"
+#include "formats/io/table/table.hpp"
+#include "formats/io/text/escape.hpp"
+#include "formats/io/text/paths.hpp"
+#include "formats/io/text/print.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/town/map/id_index.hpp"
+
+namespace scenario {
+namespace {
+
+/// A folder with a legacy and a modern map has one pair of tables, which may list places of either.
+enum class OtherIds { refuse, skip };
+
+/// Without the apostrophe that keeps a spreadsheet from running the cell.
+std::string place_text(const Table& table, std::size_t row, std::optional<std::size_t> column) {
+    const std::string_view cell = table.text(row, column);
+    return std::string{cell.substr(cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? 1 : 0)};
+}
+
+/// We write these tables in UTF-8, so the encoding of the user's tables counts only once one is saved in another.
+Source read_place_source(const std::string& path, const std::string& encoding) {
+    Source source = read_source(path);
+    try {
+        static_cast<void>(utf8_text(source));
+    } catch (const Error&) {
+        return to_utf8(std::move(source), encoding);
+    }
+    return source;
+}
+
+/// An entry for each of the town's places, with its ID, source and name. `read_rest(entry, row)` adds the rest.
+template <typename Details, typename Place>
+std::vector<Details> read_place_rows(const Table& table, const std::vector<Place>& places, std::string_view kind,
+                                     OtherIds other_ids, Reporter& reporter, const auto& read_rest) {
+    const std::size_t id_column = table.require({"id"});
+    const auto source = table.find({"source"});
+    const auto name = table.find({"name"});
+    const IdIndex index = index_ids(places);
+    std::vector<Details> entries(places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        entries[i].id = places[i].id;
+    }
+    std::vector<std::optional<std::size_t>> row_of(places.size());
+    std::size_t skipped = 0;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const auto id = table.whole_number(row, id_column, 0, std::numeric_limits<PlaceId>::max());
+        if (!id) {
+            throw Error{table.location(row), "this row has no id", fmt::format("give the {}'s ID in the map", kind)};
+        }
+        const auto place = find_id(index, *id);
+        if (!place && other_ids == OtherIds::skip) {
+            ++skipped;
+            continue;
+        }
+        if (!place) {
+            throw Error{table.location(row), fmt::format("the map has no {} {}", kind, *id),
+                        "correct the ID, or remove this file if it belongs to another map"};
+        }
+        if (row_of[*place]) {
+            throw Error{table.location(row),
+                        fmt::format("{} {} is already on line {}", kind, *id, table.location(*row_of[*place]).line),
+                        "keep one row for each"};
+        }
+        row_of[*place] = row;
+        entries[*place].source = place_text(table, row, source);
+        entries[*place].name = place_text(table, row, name);
+        read_rest(entries[*place], row);
+    }
+    table.report(reporter);
+    if (skipped > 0) {
+        reporter.warn({table.file()}, fmt::format("skipped {} with no {} in this map", counted(skipped, "row"), kind),
+                      "the folder holds two maps; keep each in a folder of its own");
+    }
+    return entries;
+}
+
+BuildingUse use_named(std::string_view cell, const Table& table, std::size_t row) {
+    const auto* found = std::ranges::find(building_use_names, lower_case(cell));
+    if (found == building_use_names.end()) {
+        throw Error{table.location(row), fmt::format("use {} is unknown", in_quotes(cell)),
+                    "write " + listed({building_use_names.begin(), building_use_names.end()}, 10, "or")};
+    }
+    return static_cast<BuildingUse>(found - building_use_names.begin());
+}
+
+void read_buildings_table(const Table& table, const Town& town, OtherIds other_ids, Reporter& reporter,
+                          PlaceDetails& details) {
+    const auto structure = table.find({"structure"});
+    const auto use = structure ? table.find({"use"}) : table.require({"use"});
+    std::size_t with_use = 0;
+    details.buildings = read_place_rows<BuildingDetails>(
+        table, town.buildings, "building", other_ids, reporter, [&](BuildingDetails& building, std::size_t row) {
+            building.line = static_cast<std::uint32_t>(table.location(row).line);
+            for (const unsigned char letter : table.value(row, structure)) {
+                building.structure += static_cast<char>(std::toupper(letter));
+            }
+            if (const std::string_view cell = table.text(row, use); !cell.empty()) {
+                building.use = use_named(cell, table, row);
+                ++with_use;
+            }
+        });
+    details.has_uses = with_use > 0;
+    if (!details.has_uses) {
+        reporter.note({table.file()}, "it gives no uses, so every building counts the same");
+    } else if (with_use < town.buildings.size()) {
+        reporter.warn({table.file()},
+                      fmt::format("no use is given for {} of the map's {}, so each counts as a home",
+                                  town.buildings.size() - with_use, counted(town.buildings.size(), "building")));
+    }
+}
+
+std::vector<RoadDetails> read_roads_table(const Table& table, const Town& town, OtherIds other_ids,
+                                          Reporter& reporter) {
+    const auto level = table.find({"level"});
+    const auto walkable = table.find({"walkable"});
+    return read_place_rows<RoadDetails>(table, town.roads, "road", other_ids, reporter,
+                                        [&](RoadDetails& road, std::size_t row) {
+                                            road.level = table.whole_number(row, level, -100, 100).value_or(0);
+                                            road.walkable = table.yes_no(row, walkable).value_or(true);
+                                        });
+}
+
+}  // namespace
+
+PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
+                                const std::string& encoding) {
+    const OtherIds other_ids =
+        is_present(folder / "map.gml") && is_present(folder / "road.bin") ? OtherIds::skip : OtherIds::refuse;
+    PlaceDetails details;
+    if (const auto path = folder / buildings_table_file; is_present(path)) {
+        details.buildings_file = path;
+        read_buildings_table(Table{read_place_source(path, encoding), {"id", "source", "name", "use", "structure"}},
+                             town, other_ids, reporter, details);
+    }
+    if (const auto path = folder / roads_table_file; is_present(path)) {
+        details.roads_file = path;
+        details.roads =
+            read_roads_table(Table{read_place_source(path, encoding), {"id", "source", "name", "level", "walkable"}},
+                             town, other_ids, reporter);
+    }
+    return details;
+}
+
+void write_buildings_table(std::ostream& out, const std::vector<BuildingDetails>& buildings) {
+    out << "id,source,name,use,structure\n";
+    for (const auto& building : buildings) {
+        print(out, "{},{},{},{},{}\n", building.id, csv_report_cell(building.source), csv_report_cell(building.name),
+              to_string(building.use), csv_report_cell(building.structure));
+    }
+}
+
+void write_roads_table(std::ostream& out, const std::vector<RoadDetails>& roads) {
+    out << "id,source,name,level,walkable\n";
+    for (const auto& road : roads) {
+        print(out, "{},{},{},{},{}\n", road.id, csv_report_cell(road.source), csv_report_cell(road.name), road.level,
+              road.walkable ? "yes" : "no");
+    }
+}
+
+}  // namespace scenario

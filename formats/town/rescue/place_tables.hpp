@@ -1,0 +1,31 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/formats/source.hpp>
+#include <scenario/town.hpp>
+
+#include <filesystem>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "libscenario/town/map/place_details.hpp"
+
+// buildings.csv and roads.csv, the optional tables beside a map.
+
+namespace scenario {
+
+inline constexpr const char* buildings_table_file = "buildings.csv";
+inline constexpr const char* roads_table_file = "roads.csv";
+
+/// Reads whichever of the two tables the folder has. Throws Error for a bad row, or an ID that the town lacks.
+[[nodiscard]] PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
+                                              const std::string& encoding = "UTF-8");
+
+/// `id,source,name,use,structure`.
+void write_buildings_table(std::ostream& out, const std::vector<BuildingDetails>& buildings);
+
+/// `id,source,name,level,walkable`.
+void write_roads_table(std::ostream& out, const std::vector<RoadDetails>& roads);
+
+}  // namespace scenario

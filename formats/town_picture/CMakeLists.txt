@@ -1,1 +1,0 @@
-scenario_library(formats_town_picture PUBLIC scenario::town scenario::formats_text)

@@ -1,0 +1,2 @@
+scenario_library(assignment PUBLIC scenario::airport)
+add_subdirectory(cbc)

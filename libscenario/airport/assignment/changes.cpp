@@ -1,0 +1,130 @@
+#include "libscenario/airport/assignment/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
+#include <optional>
+
+#include "libscenario/base/core/sorting.hpp"
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario::assignment {
+namespace {
+
+bool has_two_gates(const Stay& stay) {
+    return stay.departure_gate != no_gate && stay.departure_gate != stay.gate;
+}
+
+Minutes first_time(const Schedule& schedule, std::uint32_t stay) {
+    return schedule.flights[schedule.stays[stay].first_flight()].time;
+}
+
+void restrict_kind(StayKind& kind, const StayKind::Trait& trait) {
+    kind.accepted.resize(trait.accepted.size(), true);
+    for (std::size_t gate = 0; gate < kind.accepted.size(); ++gate) {
+        kind.accepted[gate] = kind.accepted[gate] && trait.accepted[gate];
+    }
+    kind.traits.push_back(trait);
+}
+
+}  // namespace
+
+GateIndex given_gate(const Schedule& schedule, const Flight& flight) {
+    const Stay& stay = schedule.stays[flight.stay];
+    return flight.type == FlightType::departure && has_two_gates(stay) ? stay.departure_gate : stay.gate;
+}
+
+void keep_gates_by(Schedule& schedule, std::string_view column, std::span<const std::string_view> values) {
+    std::vector<StayKind::Trait> traits(1);  // The first stands for no value.
+    std::map<std::string, std::size_t> trait_of_value{{"", 0}};
+    std::vector<std::size_t> trait_of_flight;
+    for (const Flight& flight : schedule.flights) {
+        const std::string_view value = values[trait_of_flight.size()];
+        const auto [entry, added] = trait_of_value.try_emplace(lower_case(value), traits.size());
+        if (added) {
+            traits.push_back({fmt::format("{} {} (kept to its given gates)", printable(column), in_quotes(value)),
+                              std::vector<bool>(schedule.gates.size())});
+        }
+        if (const GateIndex gate = given_gate(schedule, flight); entry->second > 0 && at_terminal(gate)) {
+            traits[entry->second].accepted[gate] = true;
+        }
+        trait_of_flight.push_back(entry->second);
+    }
+    std::map<std::array<std::size_t, 3>, std::uint32_t> kinds;
+    for (Stay& stay : schedule.stays) {
+        const std::size_t first = stay.pinned ? 0 : trait_of_flight[stay.first_flight()];
+        const std::size_t last = stay.pinned ? 0 : trait_of_flight[stay.departure.value_or(stay.first_flight())];
+        const auto [entry, added] = kinds.try_emplace({stay.kind, first, last}, schedule.kinds.size());
+        if (added) {
+            StayKind kind = schedule.kinds[stay.kind];
+            for (const std::size_t trait : {first, last == first ? 0 : last}) {
+                if (trait > 0) {
+                    restrict_kind(kind, traits[trait]);
+                }
+            }
+            schedule.kinds.push_back(std::move(kind));
+        }
+        stay.kind = entry->second;
+    }
+}
+
+std::vector<std::uint32_t> two_gate_stays(const Schedule& schedule) {
+    std::vector<std::uint32_t> stays;
+    for (std::uint32_t stay = 0; stay < schedule.stays.size(); ++stay) {
+        if (has_two_gates(schedule.stays[stay])) {
+            stays.push_back(stay);
+        }
+    }
+    return stays;
+}
+
+std::vector<std::uint32_t> changed_stays(const Schedule& schedule, const Plan& plan) {
+    std::vector<std::uint32_t> stays;
+    for (std::uint32_t index = 0; index < plan.size(); ++index) {
+        const Stay& stay = schedule.stays[index];
+        if (has_two_gates(stay) || (stay.gate != no_gate && stay.gate != plan[index])) {
+            stays.push_back(index);
+        }
+    }
+    sort_stably(stays, [&](std::uint32_t stay) { return first_time(schedule, stay); });
+    return stays;
+}
+
+std::vector<Change> credit_changes(const Schedule& schedule, const Plan& plan, std::span<const FlightFigures> before,
+                                   std::span<const FlightFigures> after) {
+    std::vector<Change> changes;
+    std::vector<std::optional<std::size_t>> change_of(plan.size());
+    std::map<GateIndex, std::vector<std::size_t>> changes_at;
+    for (const std::uint32_t stay : changed_stays(schedule, plan)) {
+        change_of[stay] = changes.size();
+        changes_at[schedule.stays[stay].gate].push_back(changes.size());
+        changes_at[plan[stay]].push_back(changes.size());
+        changes.push_back({stay});
+    }
+    const auto time_of = [&](std::size_t change) { return first_time(schedule, changes[change].stay); };
+    for (std::size_t flight = 0; flight < schedule.flights.size(); ++flight) {
+        const std::uint32_t stay = schedule.flights[flight].stay;
+        std::optional<std::size_t> credited = change_of[stay];
+        if (credited) {
+            changes[*credited].before.add(before[flight]);
+            changes[*credited].after.add(after[flight]);
+        } else if (const auto& near = changes_at[plan[stay]]; !near.empty() && schedule.stays[stay].gate != no_gate) {
+            const Minutes time = first_time(schedule, stay);
+            const auto next = std::ranges::lower_bound(near, time, {}, time_of);
+            const bool earlier = next == near.end() ||
+                                 (next != near.begin() && time - time_of(*std::prev(next)) <= time_of(*next) - time);
+            credited = *(earlier ? std::prev(next) : next);
+        }
+        if (credited) {
+            changes[*credited].gate_wait_saved += before[flight].gate_wait - after[flight].gate_wait;
+            changes[*credited].passenger_minutes_saved +=
+                before[flight].passenger_minutes - after[flight].passenger_minutes;
+        }
+    }
+    return changes;
+}
+
+}  // namespace scenario::assignment

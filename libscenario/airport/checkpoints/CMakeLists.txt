@@ -1,0 +1,1 @@
+scenario_library(checkpoints PUBLIC scenario::airport)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <unordered_map>
+
+#include "libscenario/airport/day/day_state.hpp"
+#include "libscenario/airport/day/movement.hpp"
+
+namespace scenario::airport {
+
+/// When passengers board: all at once, or with a boarding rate one by one, in the order in which they reach the gate.
+/// It holds for one moment of the day.
+class Boarding {
+public:
+    struct Turn {
+        Minutes done{never};  ///< It is `never` until the aircraft is in, and for someone who is too late.
+        std::size_t place{};  ///< How many of those who have not yet boarded are ahead.
+    };
+
+    Boarding(const DayState& day, const PassengerMovement& movement) : m_day{day}, m_movement{movement} {}
+
+    [[nodiscard]] Turn turn(Ticket ticket, const Passage& passage, std::uint32_t departure);
+    /// With a boarding rate: when the last who is known to be in time has boarded.
+    Minutes line_up(std::uint32_t departure);
+
+private:
+    const DayState& m_day;
+    const PassengerMovement& m_movement;
+    std::set<std::uint32_t> m_lined_up;
+    std::unordered_map<std::uint64_t, Turn> m_turns;
+};
+
+}  // namespace scenario::airport

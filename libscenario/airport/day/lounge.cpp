@@ -1,0 +1,44 @@
+#include "libscenario/airport/day/lounge.hpp"
+
+#include <algorithm>
+
+#include "libscenario/airport/day/concourse.hpp"
+
+namespace scenario::airport {
+
+bool Lounge::has_left(const LastUser& user, Minutes time) const {
+    if (user.gate == no_gate || m_day.stays[user.stay].gate != user.gate) {
+        return true;
+    }
+    const StayState& stay = m_day.stays[user.stay];
+    const auto& rate = m_day.conditions.board_rate;
+    return stay.phase == Phase::gone ||
+           (stay.phase == Phase::at_gate && m_day.boarding_opens(user.stay) + (rate ? user.turn / *rate : 0) <= time);
+}
+
+const Seat& Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
+    const std::vector<Seat>& seats = m_day.conditions.concourse->waiting_area(gate).seats;
+    std::vector<LastUser>& floor = m_floor[gate];
+    for (std::size_t place = 0; place < seats.size(); ++place) {
+        const bool stands = seats[place].number == Seat::on_floor;
+        std::vector<LastUser>& users = stands ? floor : m_seating;
+        const std::size_t index = stands ? place : seats[place].number;
+        users.resize(std::max(users.size(), index + 1));
+        if (has_left(users[index], time)) {
+            const std::uint32_t stay = m_day.schedule.flights[m_day.bound_for(ticket).value()].stay;
+            users[index] = {gate, stay, m_turns[stay]++};
+            return seats[place];
+        }
+    }
+    return seats[m_day.manifest.id(ticket) % seats.size()];
+}
+
+const Seat& Lounge::seat(Ticket ticket, GateIndex gate, Minutes time) {
+    Seated& seated = m_seated[m_day.manifest.id(ticket)];
+    if (seated.gate != gate) {
+        seated = {gate, &take_seat(ticket, gate, time)};
+    }
+    return *seated.seat;
+}
+
+}  // namespace scenario::airport

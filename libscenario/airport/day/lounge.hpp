@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "libscenario/airport/day/day_state.hpp"
+#include "libscenario/airport/day/seats.hpp"
+
+namespace scenario::airport {
+
+/// Seats passengers who reach their gate before they may board. They are in nobody's way, and feel no forces.
+class Lounge {
+public:
+    explicit Lounge(const DayState& day) : m_day{day} {}
+
+    /// The first call for a passenger and a gate takes the seat.
+    const Seat& seat(Ticket ticket, GateIndex gate, Minutes time);
+
+private:
+    struct Seated {
+        GateIndex gate{no_gate};
+        const Seat* seat{};
+    };
+    struct LastUser {
+        GateIndex gate{no_gate};
+        std::uint32_t stay{};
+        int turn{};  ///< How many of that stay had sat down before.
+    };
+
+    [[nodiscard]] bool has_left(const LastUser& user, Minutes time) const;
+    [[nodiscard]] const Seat& take_seat(Ticket ticket, GateIndex gate, Minutes time);
+
+    const DayState& m_day;
+    std::unordered_map<std::uint64_t, Seated> m_seated;
+    std::vector<LastUser> m_seating;                     ///< By Seat::number.
+    std::map<GateIndex, std::vector<LastUser>> m_floor;  ///< By place in the gate's seats.
+    std::map<std::uint32_t, int> m_turns;                ///< By stay.
+};
+
+}  // namespace scenario::airport

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <scenario/field.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "libscenario/airport/day/places.hpp"
+#include "libscenario/pedestrian/journey/lines.hpp"
+
+namespace scenario::airport {
+
+/// False in a passage under 6.5 m wide, such as a jet bridge.
+[[nodiscard]] bool is_in_room(const Field& field, Point point);
+
+/// A place to wait, in seating or on the floor.
+struct Seat {
+    static constexpr std::uint32_t on_floor = ~std::uint32_t{};
+
+    Point at;
+    Point access;     ///< The nearest point of the floor, since a layout may draw seating as an obstacle.
+    double metres{};  ///< From the gate's door.
+    std::uint32_t number{on_floor};  ///< Gates share the seating, but not the floor.
+};
+
+struct WaitingArea {
+    std::vector<Seat> seats;  ///< The best first, and at least one. The floor comes after all the seating.
+    journey::Line boarding_line;
+};
+
+/// The shapes of the layers `seating` and `rest-space`, filled with rows of seats.
+class Seating {
+public:
+    /// The first two must outlive it. `doors` are by gate.
+    Seating(const Field& field, const PlaceGoals& places, std::vector<Point> doors);
+
+    [[nodiscard]] WaitingArea area_of(GateIndex gate) const;
+
+private:
+    void furnish(const Polygon& outline);
+    [[nodiscard]] bool is_in_doorway(Point point) const;
+    [[nodiscard]] std::vector<Seat> seats_near(GateIndex gate) const;
+    [[nodiscard]] std::vector<Seat> floor_near(GateIndex gate) const;
+
+    const Field& m_field;
+    const PlaceGoals& m_places;
+    std::vector<Point> m_doors;
+    std::vector<Point> m_doorways;            ///< Those, and the middles of all other goals.
+    std::vector<std::vector<Seat>> m_blocks;  ///< By shape.
+    std::uint32_t m_seat_count{};
+};
+
+}  // namespace scenario::airport

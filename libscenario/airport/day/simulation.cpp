@@ -1,0 +1,150 @@
+#include <scenario/airport.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "libscenario/airport/day/event_core.hpp"
+#include "libscenario/airport/day/positions.hpp"
+#include "libscenario/airport/day/tally.hpp"
+
+namespace scenario {
+
+using airport::DayState;
+using airport::EventCore;
+using airport::OpenStays;
+using airport::PassengerMovement;
+
+namespace {
+
+std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint64_t day_number) {
+    const Conditions& conditions = day.conditions;
+    if (conditions.model != Model::gates && conditions.walks.from_entrance.size() != day.schedule.gates.size()) {
+        throw Error{"the walk and crowd models need the walks to all of the schedule's gates"};
+    }
+    if (conditions.model == Model::crowd && !conditions.concourse) {
+        throw Error{"the crowd model needs a concourse"};
+    }
+    const auto before = [](const ShowUpPoint& a, const ShowUpPoint& b) {
+        return b.minutes < a.minutes || b.later_share < a.later_share;
+    };
+    if (const ShowUp& curve = conditions.show_up;
+        !curve.empty() && (curve.front().later_share != 0 || curve.back().later_share != 1 ||
+                           std::ranges::adjacent_find(curve, before) != curve.end())) {
+        throw Error{"a show-up curve must rise from a share of 0 to a share of 1"};
+    }
+    if (conditions.board_rate && !(*conditions.board_rate > 0)) {
+        throw Error{"the boarding rate must be more than 0"};
+    }
+    return conditions.model == Model::crowd ? make_crowd_movement(day, day_number) : make_walk_movement(day);
+}
+
+}  // namespace
+
+struct Simulation::Parts {
+    Parts(const Schedule& schedule, const Conditions& conditions, Plan plan, std::uint64_t day_number,
+          EventCore::Decider decider)
+        : day{schedule, conditions, std::move(plan), day_number},
+          movement{make_movement(day, day_number)},
+          core{day, *movement, std::move(decider)} {}
+
+    OpenStays& open_stays() { return open ? *open : open.emplace(day, *movement); }
+
+    DayState day;
+    std::unique_ptr<PassengerMovement> movement;
+    EventCore core;
+    std::optional<OpenStays> open;
+};
+
+Simulation::Simulation(const Schedule& schedule, const Conditions& conditions, Plan plan, std::uint64_t day,
+                       Policy* policy) {
+    EventCore::Decider decider;
+    if (policy != nullptr) {
+        decider = {[this, policy](const Decision& decision) { return policy->choose(*this, decision); },
+                   policy->announces()};
+    }
+    m_parts = std::make_unique<Parts>(schedule, conditions, std::move(plan), day, std::move(decider));
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::run_until(Minutes time) {
+    m_parts->core.run_until(airport::snap(time));
+}
+
+Day Simulation::finish() {
+    run_until(airport::never);
+    return tally_day(m_parts->day, *m_parts->movement);
+}
+
+const Schedule& Simulation::schedule() const {
+    return m_parts->day.schedule;
+}
+
+const Conditions& Simulation::conditions() const {
+    return m_parts->day.conditions;
+}
+
+Minutes Simulation::now() const {
+    return m_parts->day.now;
+}
+
+FlightState Simulation::flight(std::uint32_t index) const {
+    return m_parts->day.flight_state(index);
+}
+
+GateState Simulation::gate(GateIndex gate) const {
+    return m_parts->core.gate(gate);
+}
+
+bool Simulation::is_free(GateIndex gate, std::uint32_t stay) const {
+    return schedule().accepts(gate, schedule().stays[stay]) && m_parts->core.is_free(gate, stay);
+}
+
+Minutes Simulation::expected_gate_in(GateIndex gate, std::uint32_t stay) const {
+    return m_parts->core.expected_gate_in(gate, stay);
+}
+
+Cost Simulation::cost() const {
+    return m_parts->open_stays().cost(airport::Walkers::count);
+}
+
+Cost Simulation::settled_cost() const {
+    return m_parts->open_stays().cost(airport::Walkers::skip);
+}
+
+const std::vector<std::uint32_t>& Simulation::open_stays() const {
+    return m_parts->open_stays().list();
+}
+
+std::optional<Minutes> Simulation::next_opening() const {
+    return m_parts->open_stays().next_opening();
+}
+
+std::vector<PassengerPosition> Simulation::positions() const {
+    return conditions().concourse ? airport::positions_of(open_stays(), m_parts->day, *m_parts->movement)
+                                  : std::vector<PassengerPosition>{};
+}
+
+std::vector<QueueState> Simulation::queues() const {
+    const auto& screening = m_parts->movement->screening();
+    std::vector<QueueState> states;
+    while (screening && states.size() < conditions().checkpoints->list.size()) {
+        states.push_back(screening->state(static_cast<journey::QueueIndex>(states.size())));
+    }
+    return states;
+}
+
+std::vector<Passenger> Simulation::passengers(std::uint32_t flight) const {
+    return airport::tally_passengers(m_parts->day, *m_parts->movement, flight);
+}
+
+Metrics score_plan(const Schedule& schedule, const Conditions& conditions, const Plan& plan, std::uint64_t day) {
+    return Simulation{schedule, conditions, plan, day}.finish().metrics;
+}
+
+std::string_view to_string(Model model) {
+    constexpr std::array<std::string_view, 3> names{"crowd", "walk", "gates"};
+    return names[static_cast<std::size_t>(model)];
+}
+
+}  // namespace scenario

@@ -1,1 +1,0 @@
-scenario_library(assignment PUBLIC scenario::airport)

@@ -1,1 +1,0 @@
-scenario_library(damage PUBLIC scenario::population scenario::study)

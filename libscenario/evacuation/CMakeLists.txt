@@ -1,1 +1,0 @@
-scenario_library(evacuation PUBLIC scenario::crowd scenario::damage)

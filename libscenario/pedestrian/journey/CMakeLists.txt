@@ -1,0 +1,1 @@
+scenario_library(journey PUBLIC scenario::crowd)

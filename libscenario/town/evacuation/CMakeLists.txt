@@ -1,0 +1,1 @@
+scenario_library(evacuation PUBLIC scenario::journey scenario::quake)

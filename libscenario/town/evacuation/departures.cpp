@@ -1,0 +1,103 @@
+#include "libscenario/town/evacuation/departures.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace scenario::evacuation {
+namespace {
+
+constexpr int youngest_walker = 4;
+constexpr int youngest_alone = 10;
+constexpr int youngest_adult = 18;
+
+struct SpeedRow {
+    int oldest{};
+    std::array<double, 2> women;
+    std::array<double, 2> men;
+};
+
+/// Free speeds in m/s, each uniform over its range, from annex 3 of IMO MSC.1/Circ.1533. That table has no children
+/// and no very old people, so they get its first class of impaired mobility.
+constexpr std::array<SpeedRow, 5> speed_table{{{5, {0.43, 0.71}, {0.64, 1.06}},
+                                               {29, {0.93, 1.55}, {1.11, 1.85}},
+                                               {50, {0.71, 1.19}, {0.97, 1.62}},
+                                               {79, {0.56, 0.94}, {0.84, 1.40}},
+                                               {Civilian::unknown_age, {0.43, 0.71}, {0.64, 1.06}}}};
+
+double free_speed(const Civilian& civilian, Random random) {
+    if (civilian.age == Civilian::unknown_age || civilian.age < youngest_walker) {
+        return draw_free_speed(random);
+    }
+    const auto& row = *std::ranges::lower_bound(speed_table, int{civilian.age}, {}, &SpeedRow::oldest);
+    const bool is_man = civilian.gender == Gender::unknown ? random.below(2) == 0 : civilian.gender == Gender::male;
+    const auto [slowest, fastest] = is_man ? row.men : row.women;
+    return random.uniform(slowest, fastest);
+}
+
+Random draws_of_replication(std::uint64_t seed, std::size_t replication) {
+    const Random draws{seed, "evacuation"};
+    return replication == 0 ? draws : draws.fork("replication").fork(replication);
+}
+
+/// Shares the children of each building among its adults, in turn.
+void give_children_adults(const Setting& setting, const Conditions& conditions, std::vector<Departure>& departures) {
+    const auto& civilians = setting.scenario.civilians;
+    // The adults of a building form a ring, and `turn` points to the one who was given a child last.
+    std::vector<Index> turn(setting.town.buildings.size(), none);
+    std::vector<Index> next(civilians.size());
+    for (Index person = 0; person < civilians.size(); ++person) {
+        if (civilians[person].indoors && civilians[person].age >= youngest_adult && conditions.can_walk[person]) {
+            Index& last = turn[setting.places[person].index];
+            next[person] = last == none ? person : std::exchange(next[last], person);
+            last = person;
+        }
+    }
+    for (Index person = 0; person < civilians.size(); ++person) {
+        if (!civilians[person].indoors || civilians[person].age >= youngest_alone || !conditions.can_walk[person]) {
+            continue;
+        }
+        if (Index& adult = turn[setting.places[person].index]; adult != none) {
+            Departure& child = departures[person];
+            child.leader = adult = next[adult];
+            child.carried = civilians[person].age < youngest_walker;
+            departures[adult].speed =
+                std::min(departures[adult].speed, departures[child.carried ? adult : person].speed);
+        }
+    }
+}
+
+}  // namespace
+
+Random draws_of(std::size_t civilian, std::uint64_t seed, std::size_t replication) {
+    return draws_of_replication(seed, replication).fork(civilian);
+}
+
+std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
+                                       const EvacuationOptions& options, std::size_t replication) {
+    const auto& civilians = setting.scenario.civilians;
+    const Random draws = draws_of_replication(options.seed, replication);
+    std::vector<Departure> departures(civilians.size());
+    for (Index person = 0; person < civilians.size(); ++person) {
+        departures[person].speed = free_speed(civilians[person], draws.fork(person).fork("speed"));
+        departures[person].leader = person;
+    }
+    give_children_adults(setting, conditions, departures);
+    for (Index person = 0; person < civilians.size(); ++person) {
+        Random random = draws.fork(person);
+        Departure& departure = departures[person];
+        departure.start = random.uniform(options.least_reaction_seconds, options.most_reaction_seconds);
+        if (civilians[person].indoors) {
+            const int floors = std::clamp(setting.town.buildings[setting.places[person].index].floors, 1, 200);
+            departure.start +=
+                static_cast<double>(random.below(floors)) * options.storey_seconds * adult_speed / departure.speed;
+        }
+    }
+    for (Departure& departure : departures) {
+        departure.start = departures[departure.leader].start;
+        departure.speed = departures[departure.leader].speed;
+    }
+    return departures;
+}
+
+}  // namespace scenario::evacuation

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <scenario/evacuation.hpp>
+
+#include <vector>
+
+#include "libscenario/town/evacuation/setting.hpp"
+
+namespace scenario::evacuation {
+
+struct Departure {
+    double start{};  ///< Seconds after the quake: the reaction time and the stairs.
+    double speed{};  ///< In m/s.
+    Index leader{};  ///< The adult that a child goes with, at the same time and speed. Anybody else's own number.
+    bool carried{};  ///< By the leader.
+};
+
+/// The stream of a civilian's draws. Replications count from 0.
+[[nodiscard]] Random draws_of(std::size_t civilian, std::uint64_t seed, std::size_t replication);
+
+/// When each civilian sets off, and how fast they walk. A child under 10 goes with an adult of the same building who
+/// can walk, at the slower speed, and one under 4 is carried. A child under 4 with no such adult is taken to be
+/// carried by somebody whom the scenario leaves out.
+[[nodiscard]] std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
+                                                     const EvacuationOptions& options, std::size_t replication = 0);
+
+}  // namespace scenario::evacuation

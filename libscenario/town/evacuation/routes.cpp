@@ -1,0 +1,155 @@
+#include "libscenario/town/evacuation/routes.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace scenario::evacuation {
+namespace {
+
+auto doors_of(const std::vector<std::pair<Index, Index>>& doors, Index place) {
+    return std::ranges::equal_range(doors, place, {}, &std::pair<Index, Index>::first);
+}
+
+}  // namespace
+
+Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters)
+    : m_graph{setting.graph},
+      m_widths{conditions.widths},
+      m_road_has_door(conditions.widths.size()),
+      m_open(shelters.size(), true),
+      m_ways(setting.graph.junction_count()) {
+    Frontier frontier;
+    const auto start = [&](Index junction, const Way& way) {
+        if (offer(junction, way)) {
+            frontier.emplace_back(way.metres, junction);
+        }
+    };
+    for (Index shelter = 0; shelter < shelters.size(); ++shelter) {
+        for (const Spot& spot :
+             conditions.is_usable(shelters[shelter]) ? setting.doors(shelters[shelter]) : std::vector<Spot>{}) {
+            const auto door = static_cast<Index>(m_doors.size());
+            if (spot.junction != none) {
+                m_doors.push_back({spot, shelter});
+                m_junction_doors.emplace_back(spot.junction, door);
+                start(spot.junction, {0, door});
+            } else if (m_widths[spot.road] > 0) {
+                m_doors.push_back({spot, shelter});
+                m_doors_on_roads.emplace_back(spot.road, door);
+                m_road_has_door[spot.road] = true;
+                for (const Index junction : m_graph.junctions_of(spot.road)) {
+                    start(junction, {cost(spot.road, m_graph.position(junction), spot.position), door, spot.road});
+                }
+            }
+        }
+    }
+    std::ranges::sort(m_doors_on_roads);
+    std::ranges::sort(m_junction_doors);
+    spread(frontier);
+}
+
+bool Routes::offer(Index junction, const Way& way) {
+    const bool is_shorter = way.metres < m_ways[junction].metres;
+    if (is_shorter) {
+        m_ways[junction] = way;
+    }
+    return is_shorter;
+}
+
+void Routes::spread(Frontier& frontier) {
+    std::ranges::make_heap(frontier, std::greater{});
+    while (!frontier.empty()) {
+        std::ranges::pop_heap(frontier, std::greater{});
+        const auto [metres, junction] = frontier.back();
+        frontier.pop_back();
+        if (metres > m_ways[junction].metres) {
+            continue;
+        }
+        for (const Index road : m_graph.roads_at(junction)) {
+            if (m_widths[road] == 0) {
+                continue;
+            }
+            for (const Index other : m_graph.junctions_of(road)) {
+                if (m_ways[other].metres <= metres) {
+                    continue;
+                }
+                const double further = metres + cost(road, m_graph.position(junction), m_graph.position(other));
+                // Nothing lies beyond a dead end, and about half of all junctions are the dead end at a door.
+                if (offer(other, {further, m_ways[junction].door, road, junction}) &&
+                    m_graph.roads_at(other).size() > 1) {
+                    frontier.emplace_back(further, other);
+                    std::ranges::push_heap(frontier, std::greater{});
+                }
+            }
+        }
+    }
+}
+
+Routes::Way Routes::from(const Spot& spot) const {
+    if (spot.junction != none) {
+        return m_ways[spot.junction];
+    }
+    Way best;
+    if (m_widths[spot.road] == 0) {
+        return best;
+    }
+    if (m_road_has_door[spot.road]) {
+        for (const auto& [road, door] : doors_of(m_doors_on_roads, spot.road)) {
+            const double metres = cost(road, spot.position, m_doors[door].spot.position);
+            if (m_open[m_doors[door].shelter] && metres < best.metres) {
+                best = {metres, door, road};
+            }
+        }
+    }
+    for (const Index junction : m_graph.junctions_of(spot.road)) {
+        const double metres = cost(spot.road, spot.position, m_graph.position(junction)) + m_ways[junction].metres;
+        // A way that comes back along this road is never shorter, though rounding may make it seem so.
+        if (metres < best.metres && m_ways[junction].road != spot.road) {
+            best = {metres, m_ways[junction].door, spot.road, junction};
+        }
+    }
+    return best;
+}
+
+void Routes::close(std::span<const Index> shelters) {
+    std::vector<Index> lost;
+    const auto lose = [&](Index junction) {
+        if (const Index door = m_ways[junction].door; door != none && !m_open[m_doors[door].shelter]) {
+            m_ways[junction] = {};
+            lost.push_back(junction);
+        }
+    };
+    const auto lose_around = [&](Index road) { std::ranges::for_each(m_graph.junctions_of(road), lose); };
+    for (const Index shelter : shelters) {
+        m_open[shelter] = false;
+        for (const Door& door : std::ranges::equal_range(m_doors, shelter, {}, &Door::shelter)) {
+            door.spot.junction != none ? lose(door.spot.junction) : lose_around(door.spot.road);
+        }
+    }
+    for (std::size_t done = 0; done < lost.size(); ++done) {
+        std::ranges::for_each(m_graph.roads_at(lost[done]), lose_around);
+    }
+
+    // Each junction on the edge of the area takes the best way out of it, and those ways spread inwards.
+    std::vector<std::pair<Index, Way>> edge;
+    for (const Index junction : lost) {
+        Way best;
+        for (const auto& [at, door] : doors_of(m_junction_doors, junction)) {
+            best = best.door == none && m_open[m_doors[door].shelter] ? Way{0, door} : best;
+        }
+        for (const Index road : m_graph.roads_at(junction)) {
+            const Way way = from(Spot{m_graph.position(junction), none, road});
+            best = way.metres < best.metres ? way : best;
+        }
+        if (best.door != none) {
+            edge.emplace_back(junction, best);
+        }
+    }
+    Frontier frontier;
+    for (const auto& [junction, way] : edge) {
+        m_ways[junction] = way;
+        frontier.emplace_back(way.metres, junction);
+    }
+    spread(frontier);
+}
+
+}  // namespace scenario::evacuation

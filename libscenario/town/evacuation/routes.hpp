@@ -1,0 +1,62 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "libscenario/town/evacuation/setting.hpp"
+
+namespace scenario::evacuation {
+
+/// A route counts each metre as 1 plus this over the width. Of two nearly equal ways, people then take the wider.
+inline constexpr double narrow_road_penalty = 0.15;
+
+/// The best way from every junction to the nearest open shelter. At first all that are usable are open.
+class Routes {
+public:
+    struct Door {
+        Spot spot;
+        Index shelter{};
+    };
+
+    /// The first stretch of a way, along `road` to the junction `next`, or to the door itself if that is `none`.
+    /// At the door there is no road either.
+    struct Way {
+        double metres{std::numeric_limits<double>::infinity()};  ///< All the way, with the penalty for narrow roads.
+        Index door{none};                                        ///< `none` if no open shelter can be reached.
+        Index road{none};
+        Index next{none};
+    };
+
+    /// The setting and the conditions must outlive it.
+    Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters);
+
+    [[nodiscard]] const Way& from(Index junction) const { return m_ways[junction]; }
+    [[nodiscard]] Way from(const Spot& spot) const;
+    [[nodiscard]] const Door& door(Index door) const { return m_doors[door]; }
+
+    /// Leads everybody who went to these to the next nearest. It takes time for their catchment areas only.
+    void close(std::span<const Index> shelters);
+
+private:
+    using Frontier = std::vector<std::pair<double, Index>>;
+
+    [[nodiscard]] double cost(Index road, Point from, Point to) const {
+        return distance(from, to) * (1 + narrow_road_penalty / m_widths[road]);
+    }
+    /// Takes the way if it is shorter than the junction's own.
+    bool offer(Index junction, const Way& way);
+    void spread(Frontier& frontier);
+
+    const StreetGraph& m_graph;
+    const std::vector<double>& m_widths;
+    std::vector<Door> m_doors;                              ///< In the order of their shelters.
+    std::vector<std::pair<Index, Index>> m_doors_on_roads;  ///< Each road and door, in order.
+    std::vector<std::pair<Index, Index>> m_junction_doors;  ///< Each junction and door, in order.
+    std::vector<bool> m_road_has_door;
+    std::vector<bool> m_open;
+    std::vector<Way> m_ways;
+};
+
+}  // namespace scenario::evacuation

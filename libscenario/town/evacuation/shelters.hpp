@@ -1,0 +1,43 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/town/people.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libscenario/town/map/place_details.hpp"
+
+namespace scenario::evacuation {
+
+struct Shelter {
+    /// A building is entered by its entrances, and a road at any of its junctions. A point, such as a park, is
+    /// entered from the nearest point of a road.
+    enum class Kind : std::uint8_t { building, road, point };
+
+    Kind kind{};
+    PlaceId id{};           ///< Of the building or the road.
+    std::uint32_t place{};  ///< Its position in the Town's buildings or roads.
+    Point position;         ///< Where a map shows it.
+    Point door;             ///< For a point only.
+    std::string name;
+    std::optional<std::uint32_t> capacity;  ///< Absent for no limit.
+};
+
+/// A point is on the map if it is within this many metres of a road.
+inline constexpr double farthest_from_road = 200;
+
+[[nodiscard]] Shelter building_shelter(const Town& town, std::size_t building);
+[[nodiscard]] Shelter road_shelter(const Town& town, std::size_t road);
+
+/// For each point, the building that it lies in, or else a point beside the nearest walkable road. Absent if it is off
+/// the map.
+[[nodiscard]] std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points, const Town& town,
+                                                              const PlaceDetails& details);
+
+/// The scenario's refuges in order of ID, without limit. Throws Error if it has none.
+[[nodiscard]] std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario);
+
+}  // namespace scenario::evacuation

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/layout.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "libscenario/town/evacuation/setting.hpp"
+
+// A town's streets as a layout for the crowd model. The IDs in its layers say which shelters and damage it is for.
+
+namespace scenario::evacuation {
+
+inline constexpr std::string_view blocked_layer = "blocked";
+inline constexpr std::string_view narrowed_layer = "narrowed";
+inline constexpr std::string_view destroyed_layer = "destroyed refuges";
+
+/// Its ID in a layer.
+[[nodiscard]] std::string shelter_label(const Shelter& shelter);
+/// The goal of one shelter alone, for those who are turned away from another. A layout has them if any has a capacity.
+[[nodiscard]] std::string shelter_goal(const Shelter& shelter);
+
+/// Adds these roads to the damage as blocked. Throws Error if an ID is no road.
+void block_roads(const Town& town, std::span<const PlaceId> roads, damage::Damage& damage);
+
+/// As the public street_layout(), after a quake and with any shelters.
+[[nodiscard]] Layout street_layout(const Setting& setting, const PlaceDetails& details, const Conditions& conditions,
+                                   std::span<const Shelter> shelters, Reporter& reporter);
+
+}  // namespace scenario::evacuation

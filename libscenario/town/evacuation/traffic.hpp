@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "libscenario/town/evacuation/calendar.hpp"
+#include "libscenario/town/evacuation/guide.hpp"
+#include "libscenario/town/evacuation/passages.hpp"
+
+namespace scenario::evacuation {
+
+// The figures of this model were fitted to the crowd model; scenario-validation(7) says how.
+
+/// How many persons a second enter a road, for each metre of its width. Both directions share them.
+inline constexpr double flow_per_metre = 1;
+/// A dense stream moves at the speed that this share of the people cannot keep up with...
+inline constexpr double slow_share = 0.15;
+/// ...and at no more than this, in m/s.
+inline constexpr double fastest_stream = 0.9;
+/// How many persons a square metre of road holds. A direction that finds it full of oncoming people may add a third.
+inline constexpr double jam_density = 4;
+
+/// People who walk together, at the moment when they next need something.
+struct Party {
+    double time{};
+    float pace{};  ///< Seconds a metre.
+    Index first_person{};
+    std::uint8_t people{};
+    std::uint8_t walkers{};  ///< Those who are not carried.
+    std::uint8_t heading{};  ///< Of their step.
+    Index step{none};        ///< The one that they are on, if any.
+    Index lane{none};        ///< Of that step.
+    Index next{};            ///< The step or the door that they come to at `time`.
+};
+
+struct RoadUse {
+    std::uint32_t people{};  ///< Who entered it.
+    double peak_density{};   ///< Persons a square metre, over the whole road.
+    double delay{};          ///< The seconds that they waited to enter it, added up.
+};
+
+/// Parties on the roads. Each walks at its own speed, and at the end of a road waits, first come first served, until
+/// the next road's flow capacity and storage let it in. While it waits it fills its own road, so jams spill back.
+class Traffic {
+public:
+    /// The guide must outlive it. `slow_pace` is that of a dense stream, in seconds a metre.
+    Traffic(const Guide& guide, std::span<const Passage> passages, float slow_pace);
+
+    void add(const Party& party) { m_calendar.add(party); }
+    /// Moves everybody for one tick. It calls `at_door` for each party that comes to one, which must send it on with
+    /// add(), or take it off the street with leave().
+    void run_tick(const std::function<void(Party)>& at_door);
+    void leave(const Party& party);
+
+    [[nodiscard]] bool empty() const { return m_calendar.empty() && m_waiting_count == 0; }
+    [[nodiscard]] double now() const { return m_calendar.now(); }
+    void skip_idle(double latest);
+
+    /// Those who are on a road. One that waits has a `time` before now().
+    [[nodiscard]] std::vector<Party> parties() const;
+    /// Persons a square metre now.
+    [[nodiscard]] double density(std::size_t road) const;
+    [[nodiscard]] RoadUse use(std::size_t road) const;
+    [[nodiscard]] std::uint64_t moves() const { return m_moves; }
+
+private:
+    struct alignas(64) Road {
+        double free_at{};  ///< When the flow capacity lets the next party in.
+        double delay{};
+        float width{};
+        float storage{};
+        std::array<std::uint32_t, 2> walkers{};  ///< In each direction.
+        std::array<Index, 2> first_waiting{none, none};
+        std::array<Index, 2> last_waiting{};
+        std::uint32_t people{};
+        std::uint32_t peak{};
+        std::array<std::uint8_t, 2> first_size{};  ///< The walkers of the first party that waits.
+        std::array<std::uint8_t, 2> passes{};      ///< Parties that may enter although it is full.
+        bool will_open{};                          ///< Whether the calendar has its opening.
+        std::uint8_t turn{};                       ///< The direction to serve first.
+
+        [[nodiscard]] bool has_room(unsigned direction, unsigned more) const;
+        [[nodiscard]] bool can_serve(unsigned direction) const;
+    };
+
+    struct Waiting {
+        Party party;  ///< With no people in a free entry.
+        Index behind{none};
+        std::uint8_t size_behind{};
+    };
+
+    void fetch_ahead(std::span<const Party> events) const;
+    void reach(const Party& party);
+    void line_up(Index lane, Index entry);
+    void enter(Party party, double time);
+    void vacate(const Party& party, double time);
+    void plan_opening(Index road, double time);
+    void open(Index road, double time);
+    void untie_gridlock();
+    void let_through(std::span<const Index> ring);
+
+    const Guide& m_guide;
+    float m_slow_pace;
+    std::vector<Road> m_roads;
+    Calendar<Party> m_calendar;  ///< A party of nobody is the opening of the road `next`.
+    std::vector<Waiting> m_waiting;
+    Index m_free_entry{none};
+    std::size_t m_waiting_count{};
+    std::uint64_t m_moves{};
+    std::uint64_t m_moves_at_check{};
+    double m_next_check{};
+};
+
+}  // namespace scenario::evacuation

@@ -1,0 +1,1 @@
+scenario_library(town PUBLIC scenario::geometry)

@@ -1,0 +1,1 @@
+scenario_library(quake PUBLIC scenario::population scenario::study)

@@ -1,0 +1,178 @@
+#include "libscenario/town/quake/debris.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "libscenario/base/geometry/box_grid.hpp"
+#include "libscenario/base/geometry/segments.hpp"
+#include "libscenario/town/map/street_graph.hpp"
+
+namespace scenario::damage {
+namespace {
+
+/// A road seen along its length: x runs with it, and y to its left.
+struct RoadFrame {
+    Point origin;
+    Point along;
+    double from{};
+    double to{};
+    double width{};
+    const Polygon* shape{};  ///< On a modern map, whose roads are not strips.
+
+    [[nodiscard]] Point local(Point point) const { return {dot(point - origin, along), cross(along, point - origin)}; }
+};
+
+/// Absent for a road with no length. A modern road runs between the two of its junctions that are farthest apart.
+std::optional<RoadFrame> frame_of(const Town& town, const StreetGraph& graph, std::size_t index) {
+    // A wall that only touches the end of a road does not stand beside it.
+    constexpr double end_margin = 0.05;
+    const Town::Road& road = town.roads[index];
+    const bool is_modern = town.nodes.empty();
+    Segment axis = road.axis;
+    for (int pass = 0; is_modern && pass < 2; ++pass) {
+        axis = {axis.to, axis.from};
+        for (const auto junction : graph.junctions_of(index)) {
+            if (distance(axis.from, graph.position(junction)) > distance(axis.from, axis.to)) {
+                axis.to = graph.position(junction);
+            }
+        }
+    }
+    const double length = distance(axis.from, axis.to);
+    if (length == 0) {
+        return std::nullopt;
+    }
+    RoadFrame frame{axis.from, (axis.to - axis.from) / length, 0, length, graph.width(index)};
+    if (is_modern) {
+        frame.shape = &road.outline;
+        for (const Point corner : road.outline) {
+            frame.from = std::min(frame.from, frame.local(corner).x);
+            frame.to = std::max(frame.to, frame.local(corner).x);
+        }
+    }
+    frame.from += end_margin;
+    frame.to -= end_margin;
+    return frame.from < frame.to ? std::optional{frame} : std::nullopt;
+}
+
+double distance_between(const Segment& wall, const Polygon& shape) {
+    double least = std::min(distance(wall.from, nearest_point(shape, wall.from)),
+                            distance(wall.to, nearest_point(shape, wall.to)));
+    for (const Point corner : shape) {
+        least = std::min(least, distance(corner, nearest_point(wall, corner)));
+    }
+    return least;
+}
+
+void add_frontages(const RoadFrame& road, const Town::Building& building, std::uint32_t index,
+                   std::vector<Debris::Frontage>& frontages) {
+    constexpr float far = std::numeric_limits<float>::max();
+    const double reach = Debris::throw_of(building, Debris::most_throw);
+    std::array<Debris::Frontage, 2> sides{{{index, false, far, far, -far}, {index, true, far, far, -far}}};
+    Point before = road.local(building.outline.back());
+    for (const Point corner : building.outline) {
+        Point end = road.local(corner);
+        Point start = std::exchange(before, end);
+        if (start.x > end.x) {
+            std::swap(start, end);
+        }
+        if (end.x < road.from || start.x > road.to) {
+            continue;
+        }
+        const auto at = [&](double x) { return start + (end - start) * ((x - start.x) / (end.x - start.x)); };
+        const Segment wall{start.x < road.from ? at(road.from) : start, end.x > road.to ? at(road.to) : end};
+        double gap = std::max(0.0, std::min(std::abs(wall.from.y), std::abs(wall.to.y)) - road.width / 2);
+        if (road.shape != nullptr) {
+            const auto on_map = [&](Point point) {
+                return road.origin + road.along * point.x + Point{-road.along.y, road.along.x} * point.y;
+            };
+            gap = distance_between({on_map(wall.from), on_map(wall.to)}, *road.shape);
+        } else if (wall.from.y * wall.to.y < 0) {
+            gap = -road.width;
+        }
+        if (gap < reach) {
+            auto& side = sides.at(wall.from.y + wall.to.y > 0 ? 1 : 0);
+            side.gap = std::min(side.gap, static_cast<float>(gap));
+            side.from = std::min(side.from, static_cast<float>(wall.from.x));
+            side.to = std::max(side.to, static_cast<float>(wall.to.x));
+        }
+    }
+    std::ranges::copy_if(sides, std::back_inserter(frontages), [](const auto& side) { return side.gap < far; });
+}
+
+/// Whether the road leads to this building's door and nowhere else.
+bool is_own_path(const StreetGraph& graph, std::size_t road, std::size_t building) {
+    return std::ranges::any_of(graph.entrances(building), [&](const StreetGraph::Spot& door) {
+        if (door.junction == StreetGraph::none) {
+            return door.road == road && graph.junctions_of(road).size() == 1;
+        }
+        const auto roads = graph.roads_at(door.junction);
+        return roads.size() == 1 && roads.front() == road;
+    });
+}
+
+}  // namespace
+
+double Debris::throw_of(const Town::Building& building, double share) {
+    return share * metres_per_floor * std::clamp(building.floors, 1, 200);
+}
+
+Debris::Debris(const Town& town, const PlaceDetails& details) {
+    const StreetGraph graph{town};
+    std::vector<Box> reaches(town.buildings.size());
+    for (std::size_t i = 0; i < reaches.size(); ++i) {
+        if (!details.has_uses || details.buildings[i].use != BuildingUse::none) {
+            reaches[i] = grown(bounding_box(town.buildings[i].outline), throw_of(town.buildings[i], most_throw));
+        }
+    }
+    const BoxGrid grid{std::move(reaches)};
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        if (const auto frame = frame_of(town, graph, road); frame && details.level(road) >= 0) {
+            grid.each(bounding_box(town.roads[road].outline), [&](std::uint32_t building) {
+                const std::size_t before = m_frontages.size();
+                add_frontages(*frame, town.buildings[building], building, m_frontages);
+                // Those who can still walk are taken to climb out over their own building's debris.
+                if (m_frontages.size() > before && is_own_path(graph, road, building)) {
+                    m_frontages.resize(before);
+                }
+            });
+        }
+        m_widths.push_back(static_cast<float>(graph.width(road)));
+        m_starts.push_back(m_frontages.size());
+    }
+}
+
+std::vector<Damage::Road> Debris::harmed_roads(const std::vector<float>& throws) const {
+    std::vector<Damage::Road> roads;
+    std::vector<std::pair<const Frontage*, float>> heaps;
+    for (std::uint32_t road = 0; road < m_widths.size(); ++road) {
+        heaps.clear();
+        float covered = 0;
+        for (const Frontage& front :
+             std::span{m_frontages}.subspan(m_starts[road], m_starts[road + 1] - m_starts[road])) {
+            const float depth = throws[front.building] - front.gap;
+            if (throws[front.building] == 0 || depth <= 0) {
+                continue;
+            }
+            covered = std::max(covered, depth);
+            for (const auto& [other, other_depth] : heaps) {
+                if (other->on_left != front.on_left && other->from <= front.to && front.from <= other->to) {
+                    covered = std::max(covered, depth + other_depth);
+                }
+            }
+            heaps.emplace_back(&front, depth);
+        }
+        if (covered >= 0.01F) {
+            // In whole centimetres, as the table has them.
+            const double left = std::round(100.0 * std::max(0.0F, m_widths[road] - covered)) / 100;
+            roads.push_back({road, left < least_passable_width, static_cast<float>(left)});
+        }
+    }
+    return roads;
+}
+
+}  // namespace scenario::damage

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/town/places.hpp>
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "libscenario/town/map/place_details.hpp"
+#include "libscenario/town/quake/damage.hpp"
+
+namespace scenario::damage {
+
+/// Hazus's levels of seismic design.
+enum class DesignCode : std::uint8_t { pre, low, moderate, high };
+inline constexpr std::array<std::string_view, 4> design_code_names{"pre", "low", "moderate", "high"};
+
+/// How one type of building fares in a quake, and the people in it.
+struct Fragility {
+    /// The chance of this state or a worse one is `share` × Φ(ln(acceleration / `median`) / `beta`).
+    struct State {
+        double median{1};  ///< In g.
+        double beta{1};
+        double share{};                    ///< 0 for a state that the type does not have.
+        std::array<double, 4> injuries{};  ///< The chance of each Injury from slight to dead, for a person indoors.
+        double trapped{};
+    };
+
+    std::array<State, 6> states;  ///< By BuildingState.
+
+    /// By BuildingState, the chance of that state or a worse one. Curves may cross, so the worse state counts first.
+    [[nodiscard]] std::array<double, 6> chances(double acceleration) const;
+};
+
+struct FragilityTable {
+    std::string name;
+    /// By type_key(), then by the code level, which is absent for a type that has no levels.
+    std::map<std::string, std::map<std::optional<DesignCode>, Fragility>> types;
+
+    [[nodiscard]] bool has_codes() const;
+};
+
+/// In capitals and without hyphens or blanks, so that `Steel-L` is `STEELL`.
+[[nodiscard]] std::string type_key(std::string_view type);
+
+/// What the table has for each building.
+struct BuildingTypes {
+    std::vector<const Fragility*> of_building;
+    std::map<std::string, std::size_t> counts;  ///< By the name of the type.
+    std::size_t guessed{};                      ///< How many have a Hazus type that was guessed from the material.
+    std::size_t unused_structures{};            ///< How many have a `structure`, yet went by their material.
+};
+
+/// Takes a building's `structure`, or else the Hazus type for its material and size, or else its material.
+/// A type without the code level takes its highest. Throws Error for a building that the table has nothing for.
+[[nodiscard]] BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town,
+                                         const PlaceDetails& details);
+
+}  // namespace scenario::damage

@@ -1,1 +1,0 @@
-scenario_library(passenger_options WITHIN schedule_options PUBLIC scenario::airport scenario::schedule_options PRIVATE scenario::formats_checkpoints scenario::formats_distances)

@@ -1,1 +1,0 @@
-scenario_library(process WITHIN cli PUBLIC scenario::core)
