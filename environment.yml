@@ -15,13 +15,13 @@ dependencies:
   - coin-or-cbc
   - expat
   - fmt
+  - freexl
   - geos
   - libarchive
   - libboost-devel
   - libgdal-core
   - libhwy
   - libopencv=4.*=headless*
-  - minizip
   - nlohmann_json
   - proj
   - tbb-devel
@@ -42,6 +42,7 @@ dependencies:
   - matplotlib-base
   - numpy
   - openpyxl
+  - osmium-tool
   - pandas
   - pillow
   - pytest

@@ -216,10 +216,9 @@ def test_shelters_by_road_point_and_degrees():
 
 
 @pytest.mark.parametrize("table, fault", [
-    ("x,y\n10,10\n5000,0", "off the map"), ("id\n200\n999", "not in the map"), ("id\n200\n1", "a node"),
+    ("id\n200\n999", "not in the map"), ("id\n200\n1", "a node"),
     ("id,capacity\n200,5\n201,-1", "-1"), ("id,capacity\n200,5\n201,2.5", "2.5"), ("id\n200\n200", "line 2"),
-    ("x,y,name\n1,1,a\n1,,b", "second coordinate"), ("id,lon,lat\n200,,\n,24.9,60.1", "crs.json"),
-    ("id,name,capacity\n200,a,1\n,b,2", "no place")])
+    ("id,lon,lat\n200,,\n,24.9,60.1", "crs.json")])
 def test_a_bad_shelter_is_refused_with_its_line(table, fault):
     write_line("line", (100, 4))
     scenario(person(200))

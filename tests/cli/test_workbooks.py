@@ -41,7 +41,7 @@ def test_workbooks(name, driver):
     assert flights(book, "--sheet", "tuesday")[1][0] == "D9"
     assert "'Tuesday'" in refused("gatesim", "--schedule", book, "--sheet", "Friday")
     Path("cut").write_bytes(book.read_bytes()[:900])
-    assert "workbook" in refused("gatesim", "--schedule", "cut")
+    assert "cut short" in refused("gatesim", "--schedule", "cut")
 
 
 def write_formatted_book(code, first_day):

@@ -39,5 +39,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the library needs.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cmake, pkg-config, libexpat1-dev, libfmt-dev, libgdal-dev, libgeos-dev, libhwy-dev, libminizip-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
+    "cmake, pkg-config, libarchive-dev, libexpat1-dev, libfmt-dev, libfreexl-dev, libgdal-dev, libgeos-dev, libhwy-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

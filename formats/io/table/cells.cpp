@@ -33,6 +33,17 @@ void Cells::end_row(std::size_t line) {
 }
 
 std::string_view Cells::at(std::size_t row, std::size_t column) const {
+    const std::string_view cell = whole(row, column);
+    return cell.substr(0, cell.size() - traits(row, column).stored_size);
+}
+
+std::string_view Cells::stored(std::size_t row, std::size_t column) const {
+    const std::string_view cell = whole(row, column);
+    const std::size_t size = traits(row, column).stored_size;
+    return size > 0 ? cell.substr(cell.size() - size) : cell;
+}
+
+std::string_view Cells::whole(std::size_t row, std::size_t column) const {
     if (column >= width(row)) {
         return {};
     }

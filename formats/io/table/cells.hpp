@@ -12,6 +12,8 @@ namespace scenario {
 struct CellTraits {
     bool number{};        ///< It is stored as one, so a point in it is a decimal point.
     bool continuation{};  ///< It repeats the cell on its left, with which it is merged.
+    /// Where a format shows 1 as `A1`, the cell's text is followed by the number, in this many bytes.
+    std::uint8_t stored_size{};
 };
 
 /// Stands for a formula whose result the workbook does not store.
@@ -31,6 +33,8 @@ public:
     [[nodiscard]] std::size_t line(std::size_t row) const { return m_lines[row]; }
     /// Empty past the end of the row.
     [[nodiscard]] std::string_view at(std::size_t row, std::size_t column) const;
+    /// The same, but without the words that a number's format adds.
+    [[nodiscard]] std::string_view stored(std::size_t row, std::size_t column) const;
     /// The same, but empty where a merged cell continues.
     [[nodiscard]] std::string_view own(std::size_t row, std::size_t column) const {
         return traits(row, column).continuation ? std::string_view{} : at(row, column);
@@ -40,6 +44,8 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string_view whole(std::size_t row, std::size_t column) const;
+
     std::string m_text;
     std::vector<std::uint32_t> m_cell_starts{0};
     std::vector<CellTraits> m_traits;

@@ -1,62 +1,107 @@
-// CSV as spreadsheets save it. The grammar is on Spirit X3 because no CSV library is packaged by both Debian and
-// conda-forge.
+// No CSV library is packaged by both Debian and conda-forge.
 
 #include "formats/io/table/csv.hpp"
 
-#include <boost/spirit/home/x3.hpp>
-
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "formats/io/table/encoding.hpp"
+#include "formats/io/text/escape.hpp"
 
 namespace scenario::tabular {
 namespace {
 
-namespace x3 = boost::spirit::x3;
-
-struct CsvRows {
+Cells read_cells(CsvRows& rows, std::size_t last_line) {
     Cells cells;
-    std::size_t unclosed_line{};  ///< Of the row where a quoted cell has no end, or 0.
-};
-
-CsvRows divide_csv(std::string_view text, char separator, std::size_t last_line) {
-    CsvRows rows;
-    std::string quoted_text;
-    std::size_t line = 1;
-    std::size_t quoted_lines = 0;
-    const auto begin_quoted = [&](auto& /*context*/) { quoted_text.clear(); };
-    const auto add_byte = [&](auto& context) { quoted_text += _attr(context); };
-    const auto add_line_end = [&](auto& /*context*/) { quoted_text += '\n'; };
-    const auto end_quoted = [&](auto& /*context*/) {
-        quoted_lines += std::ranges::count(quoted_text, '\n');
-        rows.cells.add(quoted_text);
-    };
-    const auto end_bare = [&](auto& context) { rows.cells.add({_attr(context).begin(), _attr(context).end()}); };
-
-    const auto in_line = ~x3::char_("\r\n");
-    const auto cell_end = x3::lit(separator) | x3::eol | x3::eoi;
-    const auto blanks = *((x3::lit(' ') | '\t') - separator);
-    const auto quoted_byte = x3::eol[add_line_end] | ('"' >> x3::char_('"')[add_byte]) | (~x3::char_('"'))[add_byte];
-    const auto quoted = blanks >> x3::lit('"')[begin_quoted] >> *quoted_byte >> '"' >> blanks >> &cell_end;
-    // Text such as `"Summer" flights` is taken as it stands, but not a quote that stays open to the end of its line.
-    const auto open_quote = blanks >> '"' >> *(in_line - '"') >> !x3::lit('"');
-    const auto bare = !open_quote >> x3::raw[*(in_line - separator)][end_bare];
-    const auto row = ((quoted[end_quoted] | bare) % separator) >> (x3::eol | x3::eoi);
-
-    for (const auto* at = text.begin(); at != text.end() && line <= last_line;) {
-        if (!x3::parse(at, text.end(), row)) {
-            rows.unclosed_line = line;
-            break;
+    while (rows.next() && rows.line() <= last_line) {
+        for (const std::string_view cell : rows.cells()) {
+            cells.add(cell);
         }
-        rows.cells.end_row(line);
-        line += 1 + std::exchange(quoted_lines, 0);
+        cells.end_row(rows.line());
     }
-    return rows;
+    return cells;
 }
 
 }  // namespace
+
+bool CsvRows::ends_cell(std::size_t at) const {
+    return at == m_rest.size() || m_rest[at] == m_separator || m_rest[at] == '\n' || m_rest[at] == '\r';
+}
+
+std::size_t CsvRows::after_blanks(std::size_t at) const {
+    while (!ends_cell(at) && (m_rest[at] == ' ' || m_rest[at] == '\t')) {
+        ++at;
+    }
+    return at;
+}
+
+bool CsvRows::take_quoted(std::size_t opening) {
+    std::string& text = m_unquoted.emplace_back();
+    for (std::size_t at = opening + 1; at < m_rest.size(); ++at) {
+        const std::string_view pair = m_rest.substr(at, 2);
+        if (pair == "\"\"" || pair == "\r\n") {
+            ++at;
+        } else if (m_rest[at] == '"') {
+            const std::size_t end = after_blanks(at + 1);
+            if (!ends_cell(end)) {
+                return false;
+            }
+            m_next_line += std::ranges::count(text, '\n');
+            m_cells.push_back(without_formula_guard(text));
+            m_rest.remove_prefix(end);
+            return true;
+        }
+        text += m_rest[at] == '\r' ? '\n' : m_rest[at];
+    }
+    return false;
+}
+
+bool CsvRows::take_cell() {
+    std::size_t at = after_blanks(0);
+    if (at < m_rest.size() && m_rest[at] == '"') {
+        if (take_quoted(at)) {
+            return true;
+        }
+        // Text such as `"Summer" flights` is taken as it stands, but not a quote that stays open to the end of its
+        // line.
+        if (const std::size_t next = m_rest.find_first_of("\"\r\n", at + 1);
+            next >= m_rest.size() || m_rest[next] != '"') {
+            return false;
+        }
+    }
+    while (!ends_cell(at)) {
+        ++at;
+    }
+    const std::string_view cell = m_rest.substr(0, at);
+    m_cells.push_back(cell.starts_with('\'') ? without_formula_guard(cell) : cell);
+    m_rest.remove_prefix(at);
+    return true;
+}
+
+bool CsvRows::next() {
+    m_cells.clear();
+    m_unquoted.clear();
+    m_line = m_next_line++;
+    if (m_rest.empty()) {
+        return false;
+    }
+    while (take_cell()) {
+        const bool has_more = m_rest.starts_with(m_separator);
+        m_rest.remove_prefix(m_rest.starts_with("\r\n") ? 2 : (m_rest.empty() ? 0 : 1));
+        if (!has_more) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void CsvRows::require_end(const std::string& file, std::size_t lines_before) const {
+    if (!m_rest.empty()) {
+        throw Error{Location{file, lines_before + m_line},
+                    "a double quote opens a cell in this row and never closes it",
+                    "end the cell with a quote, and double any quote inside it"};
+    }
+}
 
 Csv parse_csv(const Source& source, const std::vector<std::string>& known) {
     constexpr std::size_t lines_sampled = 200;
@@ -64,19 +109,16 @@ Csv parse_csv(const Source& source, const std::vector<std::string>& known) {
     char separator = ',';
     HeaderGuess best;
     for (const char candidate : {',', ';', '\t', '|'}) {
-        const HeaderGuess guess = guess_header(divide_csv(text, candidate, lines_sampled).cells, known);
-        if (guess.beats(best)) {
+        CsvRows sample{text, candidate};
+        if (const HeaderGuess guess = guess_header(read_cells(sample, lines_sampled), known); guess.beats(best)) {
             best = guess;
             separator = candidate;
         }
     }
-    CsvRows rows = divide_csv(text, separator, std::numeric_limits<std::size_t>::max());
-    if (rows.unclosed_line > 0) {
-        throw Error{Location{source.name, rows.unclosed_line},
-                    "a double quote opens a cell in this row and never closes it",
-                    "end the cell with a quote, and double any quote inside it"};
-    }
-    return {std::move(rows.cells), separator};
+    CsvRows rows{text, separator};
+    Csv csv{read_cells(rows, std::numeric_limits<std::size_t>::max()), separator};
+    rows.require_end(source.name);
+    return csv;
 }
 
 }  // namespace scenario::tabular

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <cmath>
 #include <utility>
 
+#include "formats/io/text/archive.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -32,19 +34,31 @@ std::optional<double> seconds_of_duration(std::string_view iso) {
 
 }  // namespace
 
+void Grid::spend(std::size_t bytes) {
+    if (bytes > most_unpacked_bytes - m_spent) {
+        throw Error{Location{m_file}, "the workbook passes the limit of 1 GiB unpacked", "save it as CSV"};
+    }
+    m_spent += bytes;
+}
+
+void Grid::merge_corners(const CellRange& first, const CellRange& last) {
+    if (last.row >= first.row && last.column >= first.column) {
+        merge({first.row, first.column, last.row - first.row + 1, last.column - first.column + 1});
+    }
+}
+
 void Grid::fill(const CellRange& range, const CellValue& value) {
     // A few bytes of a file can repeat a cell without end, so this counts before it allocates.
-
     if (value.text.empty()) {
         return;
     }
-    m_archive.spend(range.rows * range.columns > 1 ? range.rows * range.columns * sizeof(CellValue) : 0);
-    m_archive.spend(range.rows * range.columns * value.text.size());
+    spend(range.rows * range.columns > 1 ? range.rows * range.columns * sizeof(CellValue) : 0);
+    spend(range.rows * range.columns * value.text.size());
     for (std::size_t row = range.row; row < range.row + range.rows; ++row) {
         std::vector<CellValue>& cells = m_rows.try_emplace(m_rows.end(), row)->second;
         cells.reserve(m_last_width);
         if (range.column > cells.size()) {
-            m_archive.spend((range.column - cells.size()) * sizeof(CellValue));
+            spend((range.column - cells.size()) * sizeof(CellValue));
         }
         cells.resize(std::max(cells.size(), range.column + range.columns));
         std::fill_n(cells.begin() + static_cast<std::ptrdiff_t>(range.column), range.columns, value);
@@ -60,7 +74,8 @@ Worksheet Grid::finish(std::string name, bool hidden) {
             continue;
         }
         const CellValue value = row->second[range.column];
-        const CellValue continued{value.text, {.number = value.traits.number, .continuation = true}};
+        CellValue continued = value;
+        continued.traits.continuation = true;
         // A row that has nothing of its own only makes the one above taller.
         for (; row != m_rows.end() && row->first < range.row + range.rows; ++row) {
             fill({row->first, range.column}, value);
@@ -79,8 +94,40 @@ Worksheet Grid::finish(std::string name, bool hidden) {
     return sheet;
 }
 
-CellValue number_value(double number, std::size_t digits) {
-    return {fmt::format("{:0>{}}", fmt::format("{:.15g}", number), number >= 0 ? digits : 0), {.number = true}};
+CellValue number_value(double number) {
+    return {fmt::format("{:.15g}", number), {.number = true}};
+}
+
+CellValue shown_value(std::string_view shown, double number) {
+    constexpr std::string_view digits = "0123456789";
+    CellValue stored = number_value(number);
+    shown = trim(shown);
+    if (shown == stored.text) {
+        return stored;
+    }
+    if (shown.find(':') != std::string_view::npos && shown.find_first_not_of("0123456789:") == std::string_view::npos) {
+        // `##":"##` shows 5 as `:5`.
+        return {std::ranges::count(shown, ':') > 1
+                    ? std::string{shown}
+                    : fmt::format("{:.0f}:{:02.0f}", std::floor(number / 100), std::fmod(number, 100))};
+    }
+    std::string rest{shown};
+    for (const std::string_view sign : {"€", "£", "¥", "￥", "−", "\u00A0", "\u202F", "E+", "E-"}) {
+        if (const std::size_t at = rest.find(sign); at != std::string::npos) {
+            rest.erase(at, sign.size());
+        }
+    }
+    const bool is_whole = number == std::floor(number) && number >= 0;
+    const bool has_words =
+        std::ranges::any_of(rest, [](unsigned char byte) { return byte >= 0x80 || std::isalpha(byte) != 0; });
+    const bool is_padded = rest.starts_with('0') && rest.find_first_not_of(digits) == std::string::npos;
+    const bool is_divided =
+        rest.find_first_of("-/") != std::string::npos && rest.find_first_of(digits) != std::string::npos;
+    if (!has_words && !(is_whole && (is_padded || is_divided))) {
+        return stored;
+    }
+    return {std::string{shown} + stored.text,
+            {.number = true, .stored_size = static_cast<std::uint8_t>(stored.text.size())}};
 }
 
 CellValue percent_value(double fraction) {

@@ -18,12 +18,12 @@ std::size_t count_of(const XmlTag& tag, std::string_view name) {
 
 class OdsReader {
 public:
-    explicit OdsReader(Archive& archive) : m_archive{archive}, m_grid{archive} {}
+    explicit OdsReader(Parts& parts) : m_parts{parts}, m_grid{parts.file()} {}
 
     std::vector<Worksheet> read() {
-        m_archive.read("content.xml", {.open = [&](const XmlTag& tag) { open(tag); },
-                                       .close = [&](const XmlName& name, std::string_view) { close(name.local); },
-                                       .text = [&](std::string_view text) { m_shown += in_text() ? text : ""; }});
+        m_parts.read("content.xml", {.open = [&](const XmlTag& tag) { open(tag); },
+                                     .close = [&](const XmlName& name, std::string_view) { close(name.local); },
+                                     .text = [&](std::string_view text) { m_shown += in_text() ? text : ""; }});
         return std::move(m_sheets);
     }
 
@@ -80,8 +80,9 @@ private:
         m_shown.clear();
         m_is_percentage = type == "percentage";
         m_number = type == "string" ? std::nullopt : parse_number(attribute(tag, "value"));
-        m_fallback =
-            type.empty() && !attribute(tag, "formula").empty() ? unstored_result : attribute(tag, "string-value");
+        // A formula that has been calculated shows its result in a paragraph.
+        m_fallback = attribute(tag, "string-value");
+        m_fallback = m_fallback.empty() && !attribute(tag, "formula").empty() ? unstored_result : m_fallback;
         m_iso = attribute(tag, type == "date" ? "date-value" : "time-value");
         if (type == "boolean") {
             m_iso = attribute(tag, "boolean-value") == "true" ? "TRUE" : "FALSE";
@@ -95,14 +96,13 @@ private:
         if (!failed && !m_iso.empty()) {
             return {iso_text(m_iso, shows_time || m_iso.find('T') != std::string::npos)};
         }
-        if (failed || shows_time || !m_number) {
+        if (failed || !m_number || (m_fallback == unstored_result && m_number == 0)) {
             return {m_shown.empty() ? m_fallback : m_shown};
         }
         if (m_is_percentage) {
             return percent_value(*m_number);
         }
-        const bool padded = m_shown.starts_with('0') && m_shown.find_first_not_of("0123456789") == std::string::npos;
-        return number_value(*m_number, padded ? m_shown.size() : 0);
+        return shown_value(m_shown, *m_number);
     }
 
     void close(std::string_view name) {
@@ -120,7 +120,7 @@ private:
         }
     }
 
-    Archive& m_archive;
+    Parts& m_parts;
     Grid m_grid;
     std::vector<Worksheet> m_sheets;
     std::string m_style;
@@ -142,8 +142,8 @@ private:
 
 }  // namespace
 
-std::vector<Worksheet> read_ods(Archive& archive) {
-    return OdsReader{archive}.read();
+std::vector<Worksheet> read_ods(Parts& parts) {
+    return OdsReader{parts}.read();
 }
 
 }  // namespace scenario::tabular

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "formats/io/table/rows.hpp"
 #include "formats/io/table/table.hpp"
+#include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
@@ -64,13 +66,31 @@ void Table::warn_of_rival(const std::string& role, std::size_t read, std::size_t
         m_can_rename ? fmt::format("to choose, give `column` {}=HEADER", role) : "rename the one that is not meant");
 }
 
+void Table::refuse_doubtful_rows() const {
+    for (const std::size_t row : m_doubtful_rows) {
+        const auto is_filled = [&](TableColumn column) { return column && !trim(m_cells.own(row, *column)).empty(); };
+        const std::size_t column = tabular::label_column(m_cells, row);
+        const std::string_view text = trim(m_cells.at(row, column));
+        const bool is_no_number = column < m_header.size() && m_holds_numbers[column] && !parse_number(text);
+        if (!is_no_number &&
+            std::ranges::all_of(m_required, [&](const auto& any) { return std::ranges::any_of(any, is_filled); })) {
+            throw Error{Location{m_file, m_cells.line(row)},
+                        fmt::format("the row {} could be data, or a note or a total", in_quotes(text)),
+                        m_can_rename
+                            ? "say which with `doubtful-rows` read or `doubtful-rows` skip, or start a note with *"
+                            : "start a note with *, or fill another cell of a row of data"};
+        }
+    }
+}
+
 void Table::report(Reporter& reporter) const {
+    refuse_doubtful_rows();
     reporter.note({m_file}, summary());
     if (!m_rival_sheets.empty()) {
         reporter.warn({m_file},
                       fmt::format("read only the sheet {}, though {} would fit as well", in_quotes(*m_sheet),
                                   listed(m_rival_sheets)),
-                      m_can_rename ? "`sheet` chooses the schedule's" : "to read another, put it first");
+                      m_can_choose_sheet ? "`sheet` chooses the schedule's" : "to read another, put it first");
     }
     for (const Role& role : m_roles) {
         for (const std::size_t rival : role.rivals) {

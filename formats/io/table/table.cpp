@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "formats/io/table/csv.hpp"
-#include "formats/io/table/footer.hpp"
+#include "formats/io/table/rows.hpp"
 #include "formats/io/table/workbook.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -73,10 +73,15 @@ std::vector<std::string> all_headings(std::initializer_list<Headings> roles) {
 }
 
 Table::Table(const Source& source, std::vector<std::string> known, const TableChoices& choices)
-    : m_file{source.name}, m_can_rename{choices.renamings.has_value()} {
-    const auto renamings = choices.renamings.value_or(std::vector<TableChoices::Renaming>{});
-    for (const auto& renaming : renamings) {
-        known.push_back(renaming.heading);
+    : m_file{source.name},
+      m_settings{source.table_settings ? source.table_settings : std::make_shared<TableSettings>()},
+      m_can_rename{choices.renamings || source.table_settings},
+      m_can_choose_sheet{choices.renamings.has_value()},
+      m_choices{choices.renamings.value_or(m_settings->columns)} {
+    for (const ColumnChoice& choice : m_choices) {
+        if (!choice.heading.empty()) {
+            known.push_back(choice.heading);
+        }
     }
     if (tabular::is_workbook(source)) {
         choose_sheet(source, known, choices.sheet);
@@ -94,11 +99,21 @@ Table::Table(const Source& source, std::vector<std::string> known, const TableCh
         add_groups(m_header, m_cells, header_row, known);
         std::transform(m_header.begin(), m_header.begin() + std::ssize(m_keys), m_keys.begin(), heading_key);
     }
-    for (const auto& [role, heading] : renamings) {
-        if (const auto exact = std::ranges::find(m_header, trim(heading), trim); exact != m_header.end()) {
-            m_renamed.push_back({role, static_cast<std::size_t>(exact - m_header.begin())});
-        } else if (const auto columns = columns_named(heading); columns.size() == 1) {
-            m_renamed.push_back({role, columns.front()});
+    m_holds_numbers.resize(m_header.size());
+    place_choices();
+}
+
+void Table::place_choices() {
+    for (const ColumnChoice& choice : m_choices) {
+        const std::string_view wanted = trim(choice.heading);
+        std::vector<std::size_t> columns = columns_named(wanted);
+        for (std::size_t column = 0; !wanted.empty() && column < m_header.size(); ++column) {
+            if (columns.size() != 1 && (trim(m_header[column]) == wanted || wanted == label(column))) {
+                columns = {column};
+            }
+        }
+        if (columns.size() == 1) {
+            m_renamed.push_back({.name = choice.role, .column = columns.front(), .choice = choice});
         }
     }
 }
@@ -133,10 +148,15 @@ void Table::choose_rows(std::size_t header_row) {
     for (std::size_t row = 0; row < header_row; ++row) {
         skip_line(m_cells.line(row), "above the header");
     }
-    const std::size_t footer = tabular::footer_start(m_cells, header_row);
+    const std::vector<tabular::RowKind> kinds = tabular::row_kinds(m_cells, header_row);
     for (std::size_t row = header_row + 1; row < m_cells.rows(); ++row) {
-        if (const bool total = tabular::is_total(m_cells, header_row, row); total || row >= footer) {
-            skip_line(m_cells.line(row), total ? "total" : "footnote");
+        const bool is_doubtful = kinds[row] == tabular::RowKind::doubtful;
+        if (kinds[row] != tabular::RowKind::data && !(is_doubtful && m_settings->doubtful_rows == DoubtfulRows::read)) {
+            skip_line(m_cells.line(row),
+                      is_doubtful ? "no data" : (kinds[row] == tabular::RowKind::total ? "total" : "footnote"));
+            if (is_doubtful && m_settings->doubtful_rows == DoubtfulRows::refuse) {
+                m_doubtful_rows.push_back(static_cast<std::uint32_t>(row));
+            }
             continue;
         }
         if (from_workbook() && m_cells.width(row) > m_header.size()) {
@@ -165,6 +185,10 @@ std::string Table::heading(std::size_t column) const {
     return printable(trim(m_header[column]));
 }
 
+std::string Table::label(std::size_t column) const {
+    return columns_named(m_header[column]).size() == 1 ? heading(column) : fmt::format("column {}", column + 1);
+}
+
 std::vector<std::size_t> Table::columns_named(std::string_view heading) const {
     const std::string key = heading_key(heading);
     std::vector<std::size_t> columns;
@@ -177,16 +201,20 @@ std::vector<std::size_t> Table::columns_named(std::string_view heading) const {
 }
 
 std::optional<Table::Role> Table::match(const Headings& headings) const {
-    for (const Role& renamed : m_renamed) {
-        if (heading_key(renamed.name) == heading_key(headings.front())) {
-            return Role{headings.front(), renamed.column};
+    // The user may call a role by a synonym, unless a column has the role's own name.
+    for (const std::string& name : headings) {
+        for (const Role& renamed : m_renamed) {
+            if (heading_key(renamed.name) == heading_key(name) &&
+                (&name == &headings.front() || columns_named(headings.front()).empty())) {
+                return Role{.name = headings.front(), .column = renamed.column, .choice = renamed.choice};
+            }
         }
     }
     std::optional<Role> role;
     for (const std::string& name : headings) {
         for (const std::size_t column : columns_named(name)) {
             // A column that the user gave another role is no synonym.
-            if (&name != &headings.front() && is_renamed(column)) {
+            if (is_renamed(column) && (&name != &headings.front() || columns_named(name).size() > 1)) {
                 continue;
             }
             if (!role) {
@@ -195,29 +223,57 @@ std::optional<Table::Role> Table::match(const Headings& headings) const {
                 role->rivals.push_back(column);
             } else if (column != role->column) {
                 throw Error{header_location(), fmt::format("two columns are named {}", in_quotes(name)),
-                            "rename or remove one"};
+                            m_can_rename
+                                ? fmt::format("rename one, or say which is which, as with `column` {}='column {}'",
+                                              headings.front(), role->column + 1)
+                                : "rename or remove one"};
             }
         }
     }
     return role;
 }
 
+bool Table::is_ruled_out(const std::string& role) const {
+    const auto found = std::ranges::find_if(m_choices, [&](const ColumnChoice& choice) {
+        return choice.heading.empty() && heading_key(choice.role) == heading_key(role);
+    });
+    if (found != m_choices.end()) {
+        m_settings->used.insert(*found);
+    }
+    return found != m_choices.end();
+}
+
+std::size_t Table::record(const Role& role) const {
+    if (std::ranges::count(m_roles, role.name, &Role::name) == 0) {
+        m_roles.push_back(role);
+    }
+    if (role.choice) {
+        m_settings->used.insert(*role.choice);
+    }
+    return role.column;
+}
+
 TableColumn Table::peek(const Headings& headings) const {
-    const auto role = match(headings);
+    const auto role = is_ruled_out(headings.front()) ? std::nullopt : match(headings);
     return role ? TableColumn{role->column} : std::nullopt;
 }
 
 TableColumn Table::find(const Headings& headings) const {
-    const auto role = match(headings);
-    if (role && std::ranges::count(m_roles, role->name, &Role::name) == 0) {
-        m_roles.push_back(*role);
+    const auto role = is_ruled_out(headings.front()) ? std::nullopt : match(headings);
+    return role ? TableColumn{record(*role)} : std::nullopt;
+}
+
+void Table::require_in_rows(const std::vector<TableColumn>& any_of) const {
+    if (std::ranges::count(m_required, any_of) == 0) {
+        m_required.push_back(any_of);
     }
-    return role ? TableColumn{role->column} : std::nullopt;
 }
 
 std::size_t Table::require(const Headings& headings) const {
-    if (const auto column = find(headings)) {
-        return *column;
+    // `ROLE=` is meant for some other table of the run, which can do without the role.
+    if (const auto role = match(headings)) {
+        require_in_rows({role->column});
+        return record(*role);
     }
     std::vector<std::string> names(m_header.size());
     std::ranges::transform(m_header, names.begin(), in_quotes);
@@ -229,6 +285,11 @@ std::size_t Table::require(const Headings& headings) const {
 void Table::use(std::size_t column, const std::string& role) const {
     if (std::ranges::none_of(m_roles, [&](const Role& held) { return held.column == column && held.name == role; })) {
         m_roles.push_back({role, column});
+    }
+    for (const Role& renamed : m_renamed) {
+        if (renamed.column == column && heading_key(renamed.name) == heading_key(role)) {
+            m_settings->used.insert(renamed.choice.value());
+        }
     }
 }
 
@@ -256,10 +317,10 @@ bool Table::is_renamed(std::size_t column) const {
 }
 
 bool Table::has_used(const TableChoices::Renaming& renaming) const {
-    return std::ranges::any_of(m_roles, [&](const Role& role) {
-        return heading_key(role.name) == heading_key(renaming.role) &&
-               heading_key(m_header[role.column]) == heading_key(renaming.heading);
-    });
+    return m_settings->used.contains(renaming) || std::ranges::any_of(m_roles, [&](const Role& role) {
+               return heading_key(role.name) == heading_key(renaming.role) &&
+                      heading_key(m_header[role.column]) == heading_key(renaming.heading);
+           });
 }
 
 Error Table::error(std::size_t row, std::size_t column, std::string_view fault, std::string advice) const {

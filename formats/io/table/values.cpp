@@ -37,7 +37,8 @@ std::optional<double> parse_with_mark(std::string_view text, char mark) {
 
 /// What a spreadsheet shows for a formula that failed, such as `#REF!`, `#NAME?` or `Err:502`.
 bool is_formula_error(std::string_view cell) {
-    return (cell.size() > 4 && cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?'))) ||
+    return (cell.size() > 4 && cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')) &&
+            cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos) ||
            cell.starts_with("Err:5");
 }
 
@@ -62,12 +63,12 @@ bool is_no_value(std::string_view text) {
 
 std::optional<bool> parse_yes_no(std::string_view text) {
     const std::string word = lower_case(text);
-    if (is_one_of(word, {"yes",  "y",  "true", "1",  "1.0", "1.00", "-1", "x", "pinned", "wahr",
-                         "vrai", "ja", "oui",  "si", "sí",  "✓",    "✔",  "☑", "はい",   "是"})) {
+    if (is_one_of(word, {"yes", "y",  "true", "1", "1.0", "1.00", "-1", "x", "pinned", "wahr", "vrai", "ja", "oui",
+                         "si",  "sí", "✓",    "✔", "☑",   "はい", "是", "○", "〇",     "◯",    "◎",    "●"})) {
         return true;
     }
-    if (is_one_of(word,
-                  {"", "no", "n", "false", "0", "0.0", "0.00", "falsch", "faux", "nein", "non", "☐", "いいえ", "否"})) {
+    if (is_one_of(word, {"", "no", "n", "false", "0", "0.0", "0.00", "falsch", "faux", "nein", "non", "☐", "いいえ",
+                         "否", "×"})) {
         return false;
     }
     return std::nullopt;
@@ -95,14 +96,23 @@ std::string_view Table::value(std::size_t row, TableColumn column) const {
 
 std::optional<double> Table::number(std::size_t row, TableColumn column) const {
     constexpr std::string_view minus_sign = "\xE2\x88\x92";
+    if (column) {
+        m_holds_numbers[*column] = true;
+    }
     std::string cell = half_width(value(row, column));
     if (cell.empty()) {
         return std::nullopt;
     }
-    // A percentage is a fraction, except in a column of percentages.
     const bool is_percentage = cell.ends_with('%');
-    const double divisor = is_percentage && !heading_key(name(*column)).ends_with("pct") ? 100 : 1;
+    double divisor = 1;
     if (is_percentage) {
+        const auto role = std::ranges::find(m_roles, *column, &Role::column);
+        const std::string key = heading_key(role != m_roles.end() ? role->name : name(*column));
+        if (!key.ends_with("pct") && key != "share" && key != "cv") {
+            throw error(row, *column, "is a percentage, but this column holds no shares",
+                        "write the value itself, with no unit");
+        }
+        divisor = key.ends_with("pct") ? 1 : 100;
         cell.resize(cell.find_last_not_of(' ', cell.size() - 2) + 1);
     }
     const auto scaled = [&](std::optional<double> found) { return found ? std::optional{*found / divisor} : found; };

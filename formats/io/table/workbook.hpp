@@ -10,7 +10,7 @@
 
 namespace scenario::tabular {
 
-/// Whether the bytes are a spreadsheet program's own file, and so not CSV.
+/// Whether the bytes are a workbook, or another kind of file that is known not to be CSV.
 [[nodiscard]] bool is_workbook(const Source& source);
 
 struct Worksheet {
@@ -20,8 +20,9 @@ struct Worksheet {
     Cells cells;
 };
 
-/// The sheets of an .xlsx or .ods file, of which there is at least one. Dates come as `2025-07-28 08:30:00`, and times
-/// and durations as `8:30:00`, with hours past 23 kept. A merged cell fills its whole range.
+/// The sheets of an .xlsx, .xls or .ods file, of which there is at least one. Dates come as `2025-07-28 08:30:00`, and
+/// times and durations as `8:30:00`, with hours past 23 kept. A merged cell fills its whole range. Throws Error, with
+/// the name of its kind, for any other file.
 [[nodiscard]] std::vector<Worksheet> read_workbook(const Source& source);
 
 }  // namespace scenario::tabular

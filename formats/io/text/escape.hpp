@@ -7,11 +7,16 @@
 
 namespace scenario {
 
-/// A cell that a tool passes through: quoted if it needs to be, and otherwise as it was.
+/// Any text in a CSV file: with_formula_guard(), and quoted if it needs to be.
 [[nodiscard]] std::string csv_cell(std::string_view text, char separator = ',');
+[[nodiscard]] inline std::string csv_report_cell(std::string_view text) {
+    return csv_cell(text);
+}
 
-/// A cell of one of our reports: text that a spreadsheet would run as a formula gets an apostrophe first.
-[[nodiscard]] std::string csv_report_cell(std::string_view text);
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+[[nodiscard]] std::string with_formula_guard(std::string_view text);
+/// Gives back exactly what with_formula_guard() was given.
+[[nodiscard]] std::string_view without_formula_guard(std::string_view cell);
 
 /// Only what XML allows anywhere: controls become blanks, and bytes that are not UTF-8 are dropped.
 [[nodiscard]] std::string xml_characters(std::string_view text);

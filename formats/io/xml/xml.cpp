@@ -8,6 +8,8 @@
 #include <limits>
 #include <memory>
 
+#include "formats/io/text/encoding.hpp"
+#include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -33,18 +35,33 @@ public:
     }
 
     void run() {
+        std::string encoding;
+        XML_SetUnknownEncodingHandler(m_parser.get(), note_encoding, &encoding);
         const auto status =
             XML_Parse(m_parser.get(), m_source.bytes.data(), static_cast<int>(m_source.bytes.size()), 1);
         if (m_failure) {
             std::rethrow_exception(m_failure);
         }
-        if (status != XML_STATUS_OK) {
+        if (!encoding.empty()) {
+            const Source text = in_file(m_source.name, [&] {
+                return decoded(m_source, encoding, "correct the encoding in the file's first line");
+            });
+            XmlStream converted{text, m_root, m_handlers};
+            XML_SetEncoding(converted.m_parser.get(), "UTF-8");
+            converted.run();
+        } else if (status != XML_STATUS_OK) {
             throw Error{here(),
                         fmt::format("this is not valid XML: {}", XML_ErrorString(XML_GetErrorCode(m_parser.get())))};
         }
     }
 
 private:
+    /// Expat knows only UTF-8, UTF-16 and Latin-1, each by one name, and stops before the root at any other.
+    static int note_encoding(void* encoding, const char* name, XML_Encoding* /*map*/) {
+        *static_cast<std::string*>(encoding) = name;
+        return XML_STATUS_ERROR;
+    }
+
     /// An exception must not pass through the C parser.
     template <auto Handler, typename... Arguments>
     static void guarded(void* data, Arguments... arguments) {

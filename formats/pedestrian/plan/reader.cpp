@@ -9,9 +9,9 @@
 #include <span>
 
 #include "formats/io/gdal/gdal.hpp"
+#include "formats/io/text/archive.hpp"
 #include "formats/io/text/json.hpp"
 #include "formats/pedestrian/plan/records.hpp"
-#include "formats/town/gis/archive.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::floor_plan {
@@ -336,7 +336,9 @@ const std::vector<std::pair<std::string, Kind>>& kind_words() {
 }
 
 Source unpacked(Source source) {
-    std::vector<Source> files = gis::is_packed(source.bytes) ? gis::unpack(source) : std::vector<Source>{};
+    std::vector<Source> files =
+        is_packed(source.bytes) ? unpack(source, "keep only the plan in it") : std::vector<Source>{};
+    std::erase_if(files, [](const Source& file) { return is_hidden(file.name); });
     if (files.size() == 1 && !files.front().bytes.empty()) {
         source.bytes = std::move(files.front().bytes);
     }

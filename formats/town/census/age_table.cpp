@@ -48,6 +48,12 @@ bool looks_like_date(std::string_view label) {
                                [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
+/// Eurostat's code and label for all who are older than its other bands.
+bool is_open_band(std::string_view label) {
+    const std::string key = heading_key(label);
+    return key.starts_with("yopen") || key == "openendedageclass";
+}
+
 bool sums_to(double sum, double whole) {
     return std::abs(sum - whole) <= whole / 100;
 }
@@ -113,6 +119,19 @@ private:
         return std::nullopt;
     }
 
+    /// The age after the highest that any other band gives.
+    [[nodiscard]] unsigned first_open_age() {
+        if (!m_first_open_age) {
+            m_first_open_age = 0;
+            for (std::size_t row = 0; row < m_table.rows(); ++row) {
+                if (const auto band = parse_age_band(m_table.text(row, m_age))) {
+                    m_first_open_age = std::max(*m_first_open_age, band->last.value_or(band->first) + 1);
+                }
+            }
+        }
+        return *m_first_open_age;
+    }
+
     /// The table has a column for each sex, or else a row.
     void find_counts() {
         const TableColumn sex = m_table.peek(m_headings.sexes[0]) ? std::nullopt : m_table.find(m_headings.sex);
@@ -120,7 +139,7 @@ private:
         const std::size_t second = sex ? first : m_table.require(m_headings.sexes[1]);
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
             const std::string_view label = m_table.text(row, m_age);
-            const auto band = parse_age_band(label);
+            const auto band = is_open_band(label) ? AgeBand{first_open_age(), {}} : parse_age_band(label);
             if (!band && m_table.text(row, first).empty() && m_table.text(row, second).empty()) {
                 m_table.skip(row, "no figures");
             } else if (!band && label.find_first_of("0123456789") != std::string_view::npos &&
@@ -270,6 +289,7 @@ private:
     std::size_t m_age;
     Reporter& m_reporter;
     std::vector<AgeCount> m_counts;
+    std::optional<unsigned> m_first_open_age;
     bool m_has_fractions{};
     std::array<Census::AgeShares, 2> m_people{};
     std::array<std::vector<std::size_t>, 2> m_lines;  ///< For each sex and year of age, the line that covers it.

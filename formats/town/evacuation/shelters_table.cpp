@@ -1,15 +1,18 @@
 #include "formats/town/evacuation/shelters_table.hpp"
 
 #include <fmt/core.h>
-#include <proj.h>
 
-#include <cmath>
+#include <algorithm>
+#include <limits>
 #include <map>
-#include <memory>
 #include <tuple>
+#include <utility>
 
 #include "formats/io/table/table.hpp"
+#include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
+#include "formats/town/evacuation/listed_points.hpp"
+#include "libscenario/base/core/half_width.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::evacuation {
@@ -18,132 +21,102 @@ namespace {
 constexpr int most_places = 1'000'000'000;
 /// An `id` beside coordinates names a building only if that lies within so many metres. Else it is a label.
 constexpr double same_place = 25;
-
-/// From WGS 84 to map metres. It calls PROJ itself, because loading GDAL takes longer than evacuating a district.
-class FromDegrees {
-public:
-    FromDegrees(const Georeference& georeference, const Location& where) : m_origin{georeference.origin} {
-        if (georeference.crs.empty()) {
-            throw Error{where, "the shelters have longitudes and latitudes, but the map has no crs.json",
-                        "give id, or x and y in map metres, or put a crs.json beside the map"};
-        }
-        proj_log_level(m_context.get(), PJ_LOG_NONE);
-        proj_context_set_enable_network(m_context.get(), 0);
-        const Handle found{proj_create_crs_to_crs(m_context.get(), "EPSG:4326", georeference.crs.c_str(), nullptr),
-                           proj_destroy};
-        m_transformation.reset(found ? proj_normalize_for_visualization(m_context.get(), found.get()) : nullptr);
-        if (!m_transformation) {
-            throw Error{where, "PROJ does not know the CRS in the map's crs.json", "give it there as EPSG:CODE or WKT"};
-        }
-    }
-
-    [[nodiscard]] Point operator()(double lon, double lat) const {
-        const PJ_XY point = proj_trans(m_transformation.get(), PJ_FWD, proj_coord(lon, lat, 0, 0)).xy;
-        return Point{point.x, point.y} - m_origin;
-    }
-
-private:
-    using Handle = std::unique_ptr<PJ, decltype(&proj_destroy)>;
-
-    Point m_origin;
-    std::unique_ptr<PJ_CONTEXT, decltype(&proj_context_destroy)> m_context{proj_context_create(), proj_context_destroy};
-    Handle m_transformation{nullptr, proj_destroy};
-};
+constexpr double at_centre = 0.1;
 
 class SheltersReader {
 public:
-    SheltersReader(const Source& source, const Town& town)
-        : m_table{source, all_headings({m_ids, m_xs, m_ys, m_lons, m_lats, m_names, m_capacities})},
+    SheltersReader(const Source& source, const Town& town, std::string hazard)
+        : m_table{source, all_headings({m_ids, m_names, m_capacities, m_hazards, PointColumns::headings()})},
           m_town{town},
-          m_index{town} {
-        if (!m_id && !(m_x && m_y) && !(m_lon && m_lat)) {
+          m_index{town},
+          m_hazard{std::move(hazard)} {
+        find_hazard_column();
+        m_points.refuse_unread(m_id ? Holding::coordinates : Holding::numbers);
+        if (!m_id && !m_points.is_present()) {
             throw Error{m_table.header_location(), "the table does not say where the shelters are",
-                        "give it a column id, or x and y, or lon and lat"};
+                        "give it a column id, or x and y, or lon and lat; `column` ROLE=HEADER names one of yours"};
         }
         if (m_table.rows() == 0) {
             throw Error{m_table.header_location(), "the table has no shelters", "add a row for each"};
         }
+        refuse_row_numbers();
+        m_table.refuse_unread(m_capacities, Holding::counts);
     }
 
     std::vector<Shelter> read(const PlaceDetails& details, Reporter& reporter) {
-        std::vector<std::optional<Point>> points;
+        const std::vector<std::optional<Point>> points = m_points.read(m_town, reporter);
         std::vector<Point> given;
-        for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            if (const auto& point = points.emplace_back(point_of(row))) {
+        bool ids_are_labels = false;
+        for (std::size_t row = 0; row < points.size(); ++row) {
+            if (const auto& point = points[row]) {
                 given.push_back(*point);
+                ids_are_labels = ids_are_labels || (!m_table.value(row, m_id).empty() && !named_at(row, *point));
             }
         }
         const auto located = shelters_at(given, m_town, details);
         auto next = located.begin();
-        std::vector<Shelter> shelters;
-        std::map<std::tuple<Shelter::Kind, std::uint32_t, double, double>, std::size_t> lines;
-        for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            Shelter shelter = points[row] ? by_point(row, *points[row], *next++) : by_id(row);
-            if (const auto name = m_table.text(row, m_name); !name.empty()) {
-                shelter.name = name;
-            }
-            shelter.capacity = m_table.whole_number(row, m_capacity, 0, most_places);
-            const auto [first, is_new] = lines.try_emplace(
-                {shelter.kind, shelter.place, shelter.position.x, shelter.position.y}, m_table.location(row).line);
-            if (!is_new) {
-                throw Error{m_table.location(row), fmt::format("this is the same place as line {}", first->second),
-                            "list it once, with its whole capacity"};
-            }
-            shelters.push_back(std::move(shelter));
-        }
-        m_table.report(reporter);
-        for (const std::size_t column : m_table.unread_columns()) {
-            if (!m_capacity && heading_key(m_table.heading(column)).find("capaci") != std::string::npos) {
-                reporter.warn(
-                    m_table.header_location(),
-                    fmt::format("{} is not read, so each shelter holds any number", in_quotes(m_table.heading(column))),
-                    "name the column capacity");
+        for (std::size_t row = 0; row < points.size(); ++row) {
+            const auto& point = points[row];
+            const std::optional<Shelter> found = point ? by_point(row, *point, *next++) : std::nullopt;
+            if (!is_for_hazard(row)) {
+                leave_out(row, "for other hazards");
+            } else if (found) {
+                add(row, *found);
+            } else if (point) {
+                leave_out(row, "off the map");
+            } else if (ids_are_labels || m_table.value(row, m_id).empty()) {
+                leave_out(row, "with no place");
+            } else {
+                add(row, by_id(row));
             }
         }
-        return shelters;
+        report(reporter);
+        return std::move(m_shelters);
     }
 
 private:
-    [[nodiscard]] std::optional<Point> pair_of(std::size_t row, TableColumn across, TableColumn up, Point most) const {
-        const auto x = m_table.number(row, across, -most.x, most.x);
-        const auto y = m_table.number(row, up, -most.y, most.y);
-        if (x.has_value() != y.has_value()) {
-            throw m_table.error(row, x ? *across : *up, "has no second coordinate", "give both, or neither");
+    /// The hazard is the heading of a column of ticks, or else a word in the column `hazards`.
+    void find_hazard_column() {
+        if (m_hazard.empty()) {
+            return;
         }
-        return x ? std::optional{Point{*x, *y}} : std::nullopt;
-    }
-
-    [[nodiscard]] std::optional<Point> point_of(std::size_t row) {
-        // A table with both often has x and y in a national grid, so degrees come first where the map allows them.
-        const auto metres = pair_of(row, m_x, m_y, {1e9, 1e9});
-        const auto degrees = pair_of(row, m_lon, m_lat, {180, 90});
-        if (!degrees || (m_town.georeference.crs.empty() && (metres || named_place(row)))) {
-            if (metres && (is_on_map_as_degrees(row, *metres) || is_on_map_as_degrees(row, {metres->y, metres->x}))) {
-                throw Error{m_table.location(row),
-                            "x and y are map metres, but these are the degrees of a place on the map",
-                            "name the columns lon and lat"};
+        m_ticks = m_table.find({m_hazard});
+        m_hazard_list = m_ticks ? std::nullopt : m_table.find(m_hazards);
+        if (!m_ticks && !m_hazard_list) {
+            std::vector<std::string> names;
+            for (const std::size_t column : m_table.unread_columns()) {
+                names.push_back(in_quotes(m_table.heading(column)));
             }
-            return metres;
+            throw Error{m_table.header_location(),
+                        fmt::format("the table has no column {}, and none that lists hazards", in_quotes(m_hazard)),
+                        fmt::format("give `shelters-for` the heading of a column of yes and no{}, or name the lists "
+                                    "with `column` hazards=HEADER",
+                                    names.empty() ? "" : ", such as " + listed(names, 20, "or"))};
         }
-        return from_degrees(row, *degrees);
     }
 
-    [[nodiscard]] Point from_degrees(std::size_t row, Point degrees) {
-        if (!m_from_degrees) {
-            m_from_degrees.emplace(m_town.georeference, m_table.location(row));
+    [[nodiscard]] bool is_for_hazard(std::size_t row) const {
+        if (m_ticks) {
+            return m_table.yes_no(row, m_ticks).value_or(false);
         }
-        const Point point = (*m_from_degrees)(degrees.x, degrees.y);
-        return std::isfinite(point.x + point.y) ? point : Point{1e9, 1e9};
+        return lower_case(m_table.value(row, m_hazard_list)).find(lower_case(m_hazard)) != std::string::npos;
     }
 
-    /// A GIS calls longitude and latitude X and Y. Taken as metres, they would all lie in the map's corner.
-    [[nodiscard]] bool is_on_map_as_degrees(std::size_t row, Point given) {
-        if (m_town.georeference.crs.empty() || std::abs(given.x) > 180 || std::abs(given.y) > 90) {
-            return false;
+    /// A list of addresses numbers its rows, and every map has places with such IDs.
+    void refuse_row_numbers() const {
+        if (!m_id || m_points.is_present() || m_table.is_renamed(*m_id) || m_table.rows() < 2) {
+            return;
         }
-        const Point point = from_degrees(row, given);
-        const Box box = bounding_box(m_town);
-        return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y;
+        for (std::size_t row = 0; row < m_table.rows(); ++row) {
+            if (m_table.value(row, m_id) != std::to_string(row + 1)) {
+                return;
+            }
+        }
+        throw Error{m_table.header_location(),
+                    fmt::format("{} counts from 1, so it could number the rows as well as name places of the map",
+                                in_quotes(m_table.heading(*m_id))),
+                    fmt::format("add the columns lon and lat, or give `column` id={} if these are the map's IDs",
+                                shell_word(m_table.heading(*m_id)))};
     }
 
     [[nodiscard]] std::optional<Shelter> place(std::int64_t id) const {
@@ -157,67 +130,142 @@ private:
         return road ? std::optional{road_shelter(m_town, *road)} : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<Shelter> named_place(std::size_t row) const {
+    /// The place that the row's `id` names, if it lies at the row's point.
+    [[nodiscard]] std::optional<Shelter> named_at(std::size_t row, Point point) const {
         const auto id = parse_integer(m_table.value(row, m_id));
-        return id ? place(*id) : std::nullopt;
+        const auto named = id ? place(*id) : std::nullopt;
+        return named &&
+                       distance(named->position, point) <= (named->kind == Shelter::Kind::road ? at_centre : same_place)
+                   ? named
+                   : std::nullopt;
     }
 
     [[nodiscard]] Shelter by_id(std::size_t row) const {
-        const auto id =
-            m_table.whole_number(row, m_id, std::numeric_limits<PlaceId>::min(), std::numeric_limits<PlaceId>::max());
-        if (!id) {
-            throw Error{m_table.location(row), "this shelter has no place", "give its id, or x and y, or lon and lat"};
-        }
-        if (const auto shelter = place(*id)) {
+        using Limits = std::numeric_limits<PlaceId>;
+        const int id = m_table.whole_number(row, m_id, Limits::min(), Limits::max()).value();
+        if (const auto shelter = place(id)) {
             return *shelter;
         }
-        throw m_table.error(row, *m_id, fmt::format("is {}", m_index.describe(*id)),
+        throw m_table.error(row, m_id.value(), fmt::format("is {}", m_index.describe(id)),
                             "give the ID of a building or a road of this map");
     }
 
-    [[nodiscard]] Shelter by_point(std::size_t row, Point point, const std::optional<Shelter>& located) const {
-        const auto named = named_place(row);
-        if (named && distance(named->position, point) <= (named->kind == Shelter::Kind::road ? 0.1 : same_place)) {
-            return *named;
+    [[nodiscard]] std::optional<Shelter> by_point(std::size_t row, Point point, std::optional<Shelter> located) const {
+        const std::string_view id = m_table.value(row, m_id);
+        // A row number can name a neighbour by chance, so only a place's very centre overrules the building there.
+        const bool is_indoors = located && located->kind == Shelter::Kind::building;
+        if (auto named = named_at(row, point);
+            named && (!is_indoors || distance(named->position, point) <= at_centre)) {
+            return named;
         }
-        if (!located) {
+        if (located && parse_integer(id) != located->id) {
+            located->name = id;
+        }
+        return located;
+    }
+
+    [[nodiscard]] std::optional<std::uint32_t> capacity(std::size_t row) const {
+        std::string text = half_width(m_table.value(row, m_capacity));
+        if (text.ends_with("人") || text.ends_with("名")) {
+            text.resize(text.size() - std::string_view{"人"}.size());
+            std::erase(text, ',');
+            if (const auto count = parse_integer(text); count && *count >= 0 && *count <= most_places) {
+                return static_cast<std::uint32_t>(*count);
+            }
+        }
+        return m_table.whole_number(row, m_capacity, 0, most_places);
+    }
+
+    /// Facilities at one place are one shelter. A list may also repeat a facility, once for each of its uses.
+    void add(std::size_t row, Shelter shelter) {
+        const std::string name{m_table.text(row, m_name)};
+        shelter.name = name.empty() ? shelter.name : name;
+        shelter.capacity = capacity(row);
+        const auto [entry, is_new] = m_places.try_emplace(
+            {shelter.kind, shelter.place, shelter.position.x, shelter.position.y}, m_shelters.size());
+        const auto [same, is_other] =
+            m_facilities.try_emplace({entry->second, shelter.name, shelter.capacity}, m_table.location(row).line);
+        if (is_new) {
+            m_shelters.push_back(std::move(shelter));
+        } else if (!is_other && shelter.name.empty()) {
+            throw Error{m_table.location(row), fmt::format("this is the same place as line {}", same->second),
+                        "list it once, or give each facility there its name"};
+        } else if (!is_other) {
+            m_table.skip(row, "listed before");
+        } else {
+            Shelter& first = m_shelters[entry->second];
+            if (!shelter.name.empty() && shelter.name != first.name) {
+                first.name += (first.name.empty() ? "" : " + ") + shelter.name;
+            }
+            // An empty cell must not lift the limit that another row gives.
+            if (shelter.capacity) {
+                first.capacity = std::min<std::uint32_t>(first.capacity.value_or(0) + *shelter.capacity, most_places);
+            }
+        }
+    }
+
+    void leave_out(std::size_t row, const char* reason) {
+        m_table.skip(row, reason);
+        ++m_left_out[reason];
+    }
+
+    void report(Reporter& reporter) const {
+        std::vector<std::string> counts;
+        for (const auto& [reason, count] : m_left_out) {
+            counts.push_back(fmt::format("{} {}", count, reason));
+        }
+        if (m_shelters.empty()) {
             const Box box = bounding_box(m_town);
-            throw Error{m_table.location(row),
-                        fmt::format("this shelter is off the map, over {} m from any road", farthest_from_road),
-                        fmt::format("the map has x from {:.0f} to {:.0f} and y from {:.0f} to {:.0f}, in metres; for "
-                                    "degrees use the columns lon and lat",
-                                    box.min.x, box.max.x, box.min.y, box.max.y)};
+            throw Error{m_table.header_location(), "no shelter is left: the list has " + listed(counts),
+                        !m_left_out.contains("off the map")
+                            ? "check the columns of the places, and any `shelters-for`"
+                            : fmt::format("a shelter must be within {} m of a road; the map has x from {:.0f} to "
+                                          "{:.0f} and y from {:.0f} to {:.0f}, in metres; lon and lat take degrees",
+                                          farthest_from_road, box.min.x, box.max.x, box.min.y, box.max.y)};
         }
-        Shelter shelter = *located;
-        shelter.name = named && named->id == shelter.id ? "" : m_table.value(row, m_id);
-        return shelter;
+        m_table.report(reporter);
+        if (m_left_out.size() > m_left_out.count("for other hazards")) {
+            reporter.warn({m_table.file()}, fmt::format("the run has {}, and leaves out {}",
+                                                        counted(m_shelters.size(), "shelter"), listed(counts)));
+        }
+        const auto unlimited = static_cast<std::size_t>(
+            std::ranges::count_if(m_shelters, [](const Shelter& shelter) { return !shelter.capacity; }));
+        if (unlimited > 0 && unlimited < m_shelters.size()) {
+            reporter.warn({m_table.file()},
+                          fmt::format("no capacity is given for {} of the {} shelters, so they hold any number",
+                                      unlimited, m_shelters.size()));
+        }
     }
 
     const Headings m_ids{"id", "place_id", "building", "refuge"};
-    const Headings m_xs{"x"};
-    const Headings m_ys{"y"};
-    const Headings m_lons{"lon", "longitude", "lng", "long"};
-    const Headings m_lats{"lat", "latitude"};
-    const Headings m_names{"name", "shelter"};
-    const Headings m_capacities{"capacity", "places"};
+    const Headings m_names{"name", "shelter", "shelter_name", "名称", "施設・場所名", "避難收容處所名稱"};
+    const Headings m_capacities{"capacity",     "places",   "evacuation_capacity",
+                                "想定収容人数", "収容人数", "預計收容人數"};
+    const Headings m_hazards{"hazards", "適用災害類別"};
     const Table m_table;
+    const PointColumns m_points{m_table};
     const TableColumn m_id{m_table.find(m_ids)};
-    const TableColumn m_x{m_table.find(m_xs)};
-    const TableColumn m_y{m_table.find(m_ys)};
-    const TableColumn m_lon{m_table.find(m_lons)};
-    const TableColumn m_lat{m_table.find(m_lats)};
     const TableColumn m_name{m_table.find(m_names)};
     const TableColumn m_capacity{m_table.find(m_capacities)};
+    TableColumn m_ticks;
+    TableColumn m_hazard_list;
     const Town& m_town;
     TownIndex m_index;
-    std::optional<FromDegrees> m_from_degrees;
+    std::string m_hazard;
+
+    std::vector<Shelter> m_shelters;
+    /// For each place, its position in m_shelters.
+    std::map<std::tuple<Shelter::Kind, std::uint32_t, double, double>, std::size_t> m_places;
+    /// For each such position, name and capacity, its first line.
+    std::map<std::tuple<std::size_t, std::string, std::optional<std::uint32_t>>, std::size_t> m_facilities;
+    std::map<std::string, std::size_t> m_left_out;
 };
 
 }  // namespace
 
 std::vector<Shelter> read_shelters(const Source& source, const Town& town, const PlaceDetails& details,
-                                   Reporter& reporter) {
-    std::vector<Shelter> shelters = SheltersReader{source, town}.read(details, reporter);
+                                   Reporter& reporter, const std::string& hazard) {
+    std::vector<Shelter> shelters = SheltersReader{source, town, hazard}.read(details, reporter);
     name_shelters(shelters, details);
     return shelters;
 }

@@ -1,5 +1,4 @@
-find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 scenario_library(formats_gis PUBLIC scenario::conversion scenario::formats_rescue
-    PRIVATE ZLIB::ZLIB scenario::formats_gdal LibArchive::LibArchive)
+    PRIVATE ZLIB::ZLIB scenario::formats_gdal)
 target_sources(scenario_formats_gis PRIVATE osm/features.cpp osm/pbf_reader.cpp osm/text_readers.cpp)

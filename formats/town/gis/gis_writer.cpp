@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "formats/io/text/escape.hpp"
 #include "formats/town/gis/crs.hpp"
 #include "formats/town/gis/legacy_fields.hpp"
 #include "formats/town/gis/source.hpp"
@@ -91,7 +92,7 @@ public:
         int index = feature.GetFieldCount() - static_cast<int>(cells.size());
         for (const Cell& cell : cells) {
             if (const auto* text = std::get_if<std::string>(&cell.value)) {
-                feature.SetField(index, text->c_str());
+                feature.SetField(index, (m_format.driver == "CSV" ? with_formula_guard(*text) : *text).c_str());
             } else if (const auto number = std::get<0>(cell.value)) {
                 feature.SetField(index, *number);
             }

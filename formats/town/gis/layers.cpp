@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
+#include "formats/town/gis/overture.hpp"
 #include "formats/town/gis/tags.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -34,7 +36,9 @@ bool has_usual_name(OGRLayer* layer, Theme theme) {
 bool has_fitting_geometry(OGRLayer* layer, Theme theme) {
     const auto wanted = theme == Theme::buildings ? wkbMultiPolygon : wkbMultiLineString;
     const auto own = OGR_GT_GetLinear(wkbFlatten(layer->GetGeomType()));
-    return own == wkbUnknown || own == wkbGeometryCollection || own == wanted || OGR_GT_GetCollection(own) == wanted;
+    const bool is_solid = OGR_GT_IsSubClassOf(own, wkbPolyhedralSurface) != 0;
+    return (is_solid && theme == Theme::buildings) || own == wkbUnknown || own == wkbGeometryCollection ||
+           own == wanted || OGR_GT_GetCollection(own) == wanted;
 }
 
 /// ogr2ogr lists the tags that have no field of their own as `"key"=>"value","key"=>"value"`. A JSON object of tags, as
@@ -78,9 +82,13 @@ void add_shapes(const OGRGeometry* geometry, osm::Feature& feature) {
         for (const OGRGeometry* part : *geometry->toGeometryCollection()) {
             add_shapes(part, feature);
         }
+    } else if (OGR_GT_IsSubClassOf(type, wkbPolyhedralSurface) != 0) {
+        for (const OGRPolygon* face : *geometry->toPolyhedralSurface()) {
+            add_shapes(face, feature);
+        }
     } else if (OGR_GT_IsNonLinear(type) != 0) {
         add_shapes(OGRGeometryUniquePtr{geometry->getLinearGeometry()}.get(), feature);
-    } else if (type == wkbPolygon) {
+    } else if (type == wkbPolygon || type == wkbTriangle) {
         const OGRPolygon& polygon = *geometry->toPolygon();
         feature.areas.push_back({points_of(*polygon.getExteriorRing())});
         for (int i = 0; i < polygon.getNumInteriorRings(); ++i) {
@@ -95,6 +103,32 @@ void add_shapes(const OGRGeometry* geometry, osm::Feature& feature) {
     } else if (type == wkbPoint) {
         feature.points.push_back({geometry->toPoint()->getX(), geometry->toPoint()->getY()});
     }
+}
+
+/// Whether a face stands upright, and so has no area when it is seen from above.
+bool is_wall(const osm::Area& face) {
+    const Box box = bounding_box(face.outline);
+    return !(std::abs(signed_area(face.outline)) > 1e-3 * (box.width() * box.width() + box.height() * box.height()));
+}
+
+/// Replaces the faces of a solid by the ground that they cover.
+void flatten(osm::Feature& feature) {
+    OGRMultiPolygon faces;
+    for (const osm::Area& area : feature.areas) {
+        OGRPolygon face;
+        for (std::size_t i = 0; i <= area.holes.size(); ++i) {
+            OGRLinearRing ring;
+            for (const Point point : i == 0 ? area.outline : area.holes[i - 1]) {
+                ring.addPoint(point.x, point.y);
+            }
+            face.addRing(&ring);
+        }
+        if (const CPLErrorHandlerPusher quiet{CPLQuietErrorHandler}; !is_wall(area) && face.IsValid() != 0) {
+            faces.addGeometry(&face);
+        }
+    }
+    feature.areas.clear();
+    add_shapes(OGRGeometryUniquePtr{faces.IsEmpty() != 0 ? nullptr : faces.UnionCascaded()}.get(), feature);
 }
 
 }  // namespace
@@ -158,8 +192,36 @@ osm::Feature feature_of(OGRLayer& layer, const OGRFeature& feature) {
         }
     }
     result.name = name_of(layer, feature, result.tags);
-    add_shapes(feature.GetGeometryRef(), result);
+    const OGRGeometry* geometry = feature.GetGeometryRef();
+    add_shapes(geometry, result);
+    if (result.areas.size() > 1 && (OGR_GT_IsSubClassOf(geometry->getGeometryType(), wkbPolyhedralSurface) != 0 ||
+                                    (geometry->Is3D() != 0 && std::ranges::any_of(result.areas, is_wall)))) {
+        flatten(result);
+    }
     return result;
+}
+
+void read_features(const VectorSource& source, OGRLayer& layer, const std::function<void(osm::Feature)>& visit) {
+    if (!is_overture(layer)) {
+        source.read(layer, [&](const OGRFeature& feature) { visit(feature_of(layer, feature)); });
+        return;
+    }
+    const bool in_degrees = layer.GetSpatialRef() != nullptr && layer.GetSpatialRef()->IsGeographic() != 0;
+    source.read(layer, [&](const OGRFeature& stored) {
+        const osm::Feature feature = feature_of(layer, stored);
+        std::vector<osm::Feature> pieces;
+        try {
+            pieces = from_overture(feature, in_degrees);
+        } catch (const Error& error) {
+            throw Error{source.where(),
+                        fmt::format("the rules of {} cannot be read: {}", in_quotes(feature.name),
+                                    error.diagnostics().front().message),
+                        "export Overture's data as GeoJSON or GeoPackage, with its nested fields as JSON"};
+        }
+        for (osm::Feature& piece : pieces) {
+            visit(std::move(piece));
+        }
+    });
 }
 
 }  // namespace scenario::gis

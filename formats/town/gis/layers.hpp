@@ -21,6 +21,10 @@ enum class Theme { buildings, roads };
 void require_field(const VectorSource& source, OGRLayer* layer, const std::optional<std::string>& name);
 
 /// In the form that OpenStreetMap's features have, with its fields as tags, and in the layer's own coordinates.
+/// A solid becomes its footprint.
 [[nodiscard]] osm::Feature feature_of(OGRLayer& layer, const OGRFeature& feature);
+
+/// Visits the features of a layer in that form, with Overture's fields turned into OpenStreetMap's tags.
+void read_features(const VectorSource& source, OGRLayer& layer, const std::function<void(osm::Feature)>& visit);
 
 }  // namespace scenario::gis

@@ -36,6 +36,9 @@ public:
 private:
     void open_folder(const std::filesystem::path& folder);
     void open_files_in_memory();
+    void open_file(const std::filesystem::path& path, const Location& where);
+    /// Reads a file if it is CityGML, and tells whether it was. Throws Error for one that GDAL must not be given.
+    bool read_as_city(const Source& file);
     void open(const std::string& gdal_path, const Location& where);
 
     Location m_where;
@@ -43,6 +46,7 @@ private:
     bool m_is_osm{};
     std::unique_ptr<MemoryFile> m_memory;
     std::vector<Dataset> m_datasets;
+    Dataset m_city;
     std::vector<OGRLayer*> m_layers;
     Source m_notes;
 };

@@ -143,9 +143,8 @@ private:
             const bool has_clues = has_any({"amenity", "shop", "office", "tourism", "landuse", "other_tags", "tags"}) &&
                                    have_same_crs(layer, m_buildings.layer);
             if (buildings != Take::none || roads != Take::none || has_clues) {
-                source.read(*layer, [&](const OGRFeature& feature) {
-                    take(feature_of(*layer, feature), buildings, roads, has_clues);
-                });
+                read_features(source, *layer,
+                              [&](osm::Feature feature) { take(std::move(feature), buildings, roads, has_clues); });
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -110,7 +111,11 @@ bool is_walkable(const osm::Tags& tags, std::string_view road_class) {
     if (!tags["foot"].empty() || !tags["walkable"].empty()) {
         return is_set(tags, "foot") || is_set(tags, "walkable");
     }
-    return is_among(first_value(tags, {"sidewalk"}), "yes both left right") ||
+    const auto has_sidewalk = [&](const char* key) {
+        return is_among(first_value(tags, {key}), "yes both left right");
+    };
+    return std::ranges::any_of(std::array{"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right"},
+                               has_sidewalk) ||
            !(is_among(road_class, "motorway motorway_link busway bus_guideway") || is_set(tags, "motorroad") ||
              tags["access"] == "no");
 }
@@ -245,11 +250,15 @@ Survey::Street describe_street(const std::string& source, const osm::Tags& tags,
                                                                   fmt::format("{} m", street.width));
     }
 
-    // A passage through a building is at street level.
+    // A passage through a building is at street level, and a low layer alone leaves a way in the open.
+    const int layer = layer_of(tags);
+    const bool is_roofed_below = layer < 0 && (is_set(tags, "covered") || is_set(tags, "indoor"));
     const bool is_tunnel =
-        (is_set(tags, "tunnel") && first_value(tags, {"tunnel"}) != "building_passage") || is_below_ground(tags, true);
+        (first_value(tags, {"tunnel"}) != "building_passage" && (is_set(tags, "tunnel") || is_roofed_below)) ||
+        is_below_ground(tags, true);
     const int built_level = is_set(tags, "bridge") ? 1 : (is_tunnel ? -1 : 0);
-    street.level = layer_of(tags) != 0 ? layer_of(tags) : built_level;
+    street.layer = layer != 0 ? layer : built_level;
+    street.level = built_level < 0 ? std::min(layer, -1) : std::max(layer, built_level);
     street.name = name_in(tags);
     street.walkable = is_walkable(tags, road_class);
     street.takes_entrances = built_level == 0 && street.walkable && !is_among(road_class, "motorway motorway_link");
@@ -261,7 +270,8 @@ std::optional<std::string> unwanted_class(const osm::Tags& tags, const TagRules&
     const bool unwanted =
         is_among(road_class,
                  "no proposed planned construction abandoned disused razed platform corridor elevator raceway "
-                 "services rest_area bus_stop traffic_island") ||
+                 "services rest_area bus_stop traffic_island ferry rail subway tram light_rail monorail funicular "
+                 "narrow_gauge standard_gauge") ||
         std::ranges::count(rules.skipped_classes, road_class) > 0;
     return unwanted ? std::optional{std::move(road_class)} : std::nullopt;
 }

@@ -20,12 +20,6 @@ namespace {
 /// A folder with a legacy and a modern map has one pair of tables, which may list places of either.
 enum class OtherIds { refuse, skip };
 
-/// Without the apostrophe that keeps a spreadsheet from running the cell.
-std::string place_text(const Table& table, std::size_t row, std::optional<std::size_t> column) {
-    const std::string_view cell = table.text(row, column);
-    return std::string{cell.substr(cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? 1 : 0)};
-}
-
 /// We write these tables in UTF-8, so the encoding of the user's tables counts only once one is saved in another.
 Source read_place_source(const std::string& path, const std::string& encoding) {
     Source source = read_source(path);
@@ -71,8 +65,8 @@ std::vector<Details> read_place_rows(const Table& table, const std::vector<Place
                         "keep one row for each"};
         }
         row_of[*place] = row;
-        entries[*place].source = place_text(table, row, source);
-        entries[*place].name = place_text(table, row, name);
+        entries[*place].source = table.text(row, source);
+        entries[*place].name = table.text(row, name);
         read_rest(entries[*place], row);
     }
     table.report(reporter);

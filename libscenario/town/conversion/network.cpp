@@ -61,7 +61,7 @@ private:
         std::int64_t node;
     };
 
-    [[nodiscard]] int level_of(std::size_t link) const { return m_streets[m_drawn.links[link].street].level; }
+    [[nodiscard]] int layer_of(std::size_t link) const { return m_streets[m_drawn.links[link].street].layer; }
 
     /// Puts a stop on every link that it touches, or else a loose end on the nearest.
     void attach(std::size_t stop, const BoxIndex& index) {
@@ -77,9 +77,9 @@ private:
                            return (other.is_end || other.node == node || other.node == 0 || node == 0) &&
                                   distance(m_drawn.nodes[end], point) <= same_place;
                        };
-                       const bool on_level = level_of(i) == m_streets[street].level;
+                       const bool on_layer = layer_of(i) == m_streets[street].layer;
                        if (link.head == stop || link.tail == stop ||
-                           !(is_end || on_level || joins_here(link.head) || joins_here(link.tail))) {
+                           !(is_end || on_layer || joins_here(link.head) || joins_here(link.tail))) {
                            return;
                        }
                        const std::pair candidate{gap(m_drawn.axis(link), point), i};
@@ -100,7 +100,7 @@ private:
     void cut_at_crossing(std::size_t link, std::size_t other) {
         const Segment a = m_drawn.axis(m_drawn.links[link]);
         const Segment b = m_drawn.axis(m_drawn.links[other]);
-        if (level_of(link) == level_of(other) && cross_each_other(a, b)) {
+        if (layer_of(link) == layer_of(other) && cross_each_other(a, b)) {
             m_cuts[link].push_back(m_drawn.nodes.size());
             m_cuts[other].push_back(m_drawn.nodes.size());
             m_drawn.nodes.push_back(rounded(meeting_point(a, b)));

@@ -24,7 +24,7 @@ struct Network {
     std::vector<Link> links;
 };
 
-/// Joins streets where they share a point, where they cross on one level, and where one ends on or just short of
+/// Joins streets where they share a point, where they cross on one layer, and where one ends on or just short of
 /// another.
 [[nodiscard]] Network join_streets(const std::vector<Survey::Street>& streets);
 

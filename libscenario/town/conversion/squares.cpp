@@ -180,15 +180,15 @@ void add_entries(const Survey::Square& square, const Survey::Street& street, std
                  std::vector<Point>& entries) {
     const Polygon& outline = square.street.points;
     const Segment axis{street.points[stretch], street.points[stretch + 1]};
-    const bool on_level = street.level == square.street.level;
+    const bool on_layer = street.layer == square.street.layer;
     for (const Point point : {axis.from, axis.to}) {
         const bool is_end = point == street.points.front() || point == street.points.back();
-        if (on_level ? is_on_ring(outline, point, square_reach) || (is_end && contains(outline, point))
+        if (on_layer ? is_on_ring(outline, point, square_reach) || (is_end && contains(outline, point))
                      : std::ranges::count(outline, point) > 0) {
             entries.push_back(point);
         }
     }
-    for (std::size_t i = 0; on_level && i < outline.size(); ++i) {
+    for (std::size_t i = 0; on_layer && i < outline.size(); ++i) {
         const Segment side = side_of(outline, i);
         if (cross_each_other(axis, side) && std::min(gap(side, axis.from), gap(side, axis.to)) > square_reach) {
             entries.push_back(rounded(meeting_point(axis, side)));
@@ -201,7 +201,7 @@ std::optional<Point> shared_point(const Survey::Square& a, const Survey::Square&
     std::vector<Point> shared;
     for (const auto& [one, other] : {std::pair{&a, &b}, std::pair{&b, &a}}) {
         std::ranges::copy_if(one->street.points, std::back_inserter(shared), [&, other = other](Point point) {
-            return a.street.level == b.street.level ? is_in_square(*other, point)
+            return a.street.layer == b.street.layer ? is_in_square(*other, point)
                                                     : std::ranges::count(other->street.points, point) > 0;
         });
     }
@@ -243,7 +243,7 @@ public:
         for (const auto& outline : survey.outlines) {
             index.each(bounding_box(outline.ring), [&](std::size_t square) {
                 // A square in a courtyard, or under a roof, has that outline all round it.
-                if (survey.squares[square].street.level == 0 &&
+                if (survey.squares[square].street.layer == 0 &&
                     !std::ranges::all_of(survey.squares[square].street.points, [&](Point point) {
                         return contains(outline.ring, point) || is_on_ring(outline.ring, point, square_reach);
                     })) {

@@ -34,12 +34,13 @@ struct Survey {
         std::vector<Point> points;
         double width{};
         int lanes_each_way{1};
-        int level{};  ///< Streets that cross meet only on one level. A bridge is above 0, and a tunnel below.
+        int layer{};  ///< What lies over what: streets that cross meet only on one layer.
+        int level{};  ///< Above 0 on a bridge, and below 0 only under the ground.
         bool takes_entrances{true};
         std::vector<Finding> findings;  ///< They count if the street is kept.
         std::string name;
         bool walkable{true};
-        /// OpenStreetMap's ID of each point, or 0, or empty. Two nodes at one place do not join two levels.
+        /// OpenStreetMap's ID of each point, or 0, or empty. Two nodes at one place do not join two layers.
         std::vector<std::int64_t> nodes;
     };
 

@@ -44,10 +44,10 @@ TEST(Table, OtherNumbersSettleAnAmbiguousOne) {
 }
 
 TEST(Table, AnyCellSurvivesWritingAndReading) {
-    constexpr std::string_view alphabet = "ab ,;\t|\"\n'=";
+    constexpr std::string_view alphabet = "ab ,;\t|\"\n'=+-@";
     Random random{1, "cells"};
     for (int round = 0; round < 500; ++round) {
-        std::string cell = "x";
+        std::string cell;
         for (auto length = random.below(8); length > 0; --length) {
             cell += alphabet[random.below(alphabet.size())];
         }
@@ -65,8 +65,8 @@ TEST(Numbers, AreFiniteAndWhole) {
 }
 
 TEST(Escape, KeepsTextText) {
-    EXPECT_EQ(csv_report_cell("=1+1"), "'=1+1");
-    EXPECT_EQ(csv_report_cell("-5"), "-5");
+    EXPECT_EQ(csv_cell("=1+1"), "'=1+1");
+    EXPECT_EQ(csv_cell("-5"), "-5");
     EXPECT_EQ(xml_text("<a b=\"&\">"), "&lt;a b=&quot;&amp;&quot;&gt;");
     EXPECT_EQ(shell_word("it's"), "'it'\\''s'");
 }

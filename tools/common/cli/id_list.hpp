@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/io/table/table.hpp"
+#include "formats/io/table/workbook.hpp"
 #include "formats/io/text/input.hpp"
 #include "tools/common/cli/table_files.hpp"
 
@@ -41,7 +42,7 @@ struct ListedId {
         return found;
     }
     const Source source = tables.read(typed);
-    if (!source.bytes.starts_with("PK")) {
+    if (!tabular::is_workbook(source)) {
         bool is_table = false;
         for (Lines lines{source}; !is_table && lines.next();) {
             const std::string_view line = lines.text().substr(0, lines.text().find('#'));

@@ -153,6 +153,9 @@ void Tool::run_body(const std::vector<std::string>& arguments, const std::functi
         m_outputs->open("-") << m_about.name << " (scenario-tools) " << version() << '\n';
     } else {
         body();
+        for (const auto& check : m_last_checks) {
+            check();
+        }
     }
     m_terminal.clear_progress();
     m_outputs->commit();

@@ -106,6 +106,9 @@ public:
     /// Leaves these options out of --help. They still work, and the manual lists them.
     void hide(const std::vector<std::string>& names);
 
+    /// Has run() call `check` after its body, and before it commits the outputs.
+    void check_at_end(std::function<void()> check) { m_last_checks.push_back(std::move(check)); }
+
     /// For a tool whose -o is not the usual file.
     void describe_output(std::string value, std::string help) {
         m_output_label = {"output", std::move(value), std::move(help)};
@@ -176,6 +179,7 @@ private:
     Terminal m_terminal;
     std::vector<Option> m_options;
     std::vector<Operand> m_operands;
+    std::vector<std::function<void()>> m_last_checks;
     std::vector<std::string>* m_further_operands{};
     std::vector<std::shared_ptr<void>> m_values;
     Label m_output_label{"output", "FILE", "write there, whole or not at all, instead of to standard output"};

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <limits>
 #include <utility>
 
@@ -13,16 +12,6 @@
 
 namespace scenario::cli {
 namespace {
-
-ScheduleDialect::Column parse_column(std::string_view typed) {
-    const std::size_t sign = std::min(typed.find('='), typed.size());
-    const std::string_view name = trim(typed.substr(0, sign));
-    const std::string_view header = trim(typed.substr(std::min(sign + 1, typed.size())));
-    if (name.empty() || header.empty()) {
-        throw Error{fmt::format("{} is not NAME=HEADER, such as time=STD", in_quotes(typed))};
-    }
-    return {std::string{name}, std::string{header}};
-}
 
 std::size_t drawn_flights(const Schedule& schedule) {
     return std::ranges::count_if(schedule.flights, [](const Flight& flight) { return !flight.passengers; });
@@ -36,11 +25,9 @@ Error no_gates(const std::string& file) {
 
 ScheduleOptions::ScheduleOptions(Tool& tool)
     : m_tool{tool},
-      m_schedule{tool.optional({"schedule", "FILE", "the flights, as CSV, .xlsx or .ods"}, text())},
+      m_schedule{tool.optional({"schedule", "FILE", "the flights, as CSV or a workbook"}, text())},
       m_files{tool},
       m_sheet{tool.optional({"sheet", "NAME", "the schedule's sheet of a workbook"}, text())},
-      m_columns{tool.repeated<ScheduleDialect::Column>(
-          {"column", "NAME=HEADER", "which of your columns is our NAME; may repeat"}, parse_column)},
       m_date_order{tool.optional({"date-order", "dmy|mdy|ymd", "how to read a date such as 01/02/2025"},
                                  one_of<DateOrder>({{"dmy", DateOrder::day_month_year},
                                                     {"mdy", DateOrder::month_day_year},
@@ -111,7 +98,9 @@ ScheduleDialect ScheduleOptions::dialect() const {
         m_tool.refuse({"no-link"}, "does not go with --link");
     }
     ScheduleDialect dialect;
-    dialect.columns = m_columns;
+    for (const ColumnChoice& choice : m_files.settings()->columns) {
+        dialect.columns.push_back({choice.role, choice.heading});
+    }
     dialect.sheet = m_sheet.value_or("");
     dialect.date_order = m_date_order.value_or(DateOrder::unknown);
     dialect.airport = m_airport.value_or("");
@@ -139,12 +128,10 @@ Source ScheduleOptions::read(const std::string& path) {
 }
 
 Table ScheduleOptions::table(const std::string& path, Headings known) {
-    return schedule_tables::open_table(read(path), {.columns = m_columns}, std::move(known));
+    return {read(path), std::move(known)};
 }
 
 void ScheduleOptions::report(const Table& table) {
-    std::ranges::copy_if(m_columns, std::back_inserter(m_columns_used_elsewhere),
-                         [&](const auto& column) { return table.has_used({column.name, column.header}); });
     table.report(m_tool.terminal());
 }
 
@@ -202,14 +189,7 @@ DelaySamples ScheduleOptions::delays() {
 }
 
 void ScheduleOptions::check_columns_used() {
-    for (const auto& column : reader().unused_columns()) {
-        if (std::ranges::count(m_columns_used_elsewhere, column) == 0 &&
-            (!m_other_reader || std::ranges::count(m_other_reader->unused_columns(), column) > 0)) {
-            throw Error{fmt::format("--column has no effect: no table has the header {}, or none has a use for {}",
-                                    in_quotes(column.header), in_quotes(column.name)),
-                        "write NAME=HEADER, with a name such as flight, type, time, gate, passengers or delay first"};
-        }
-    }
+    m_files.settings()->refuse_unused();
     warn_of_idle_options();
 }
 

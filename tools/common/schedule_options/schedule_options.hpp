@@ -74,7 +74,6 @@ private:
     const std::optional<std::string>& m_schedule;
     TableFiles m_files;
     const std::optional<std::string>& m_sheet;
-    const std::vector<ScheduleDialect::Column>& m_columns;
     const std::optional<DateOrder>& m_date_order;
     const std::optional<std::string>& m_airport;
     const bool& m_hhmm;
@@ -96,7 +95,6 @@ private:
     GateSources m_gates;
     std::optional<ScheduleReader> m_reader;
     std::optional<ScheduleReader> m_other_reader;
-    std::vector<ScheduleDialect::Column> m_columns_used_elsewhere;
     bool m_towed{};
     bool m_read_standard_input{};
 };

@@ -1,14 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 
 namespace scenario {
+
+struct TableSettings;
 
 /// The bytes of an input, with the name that messages give it. Every reader takes one.
 struct Source {
     std::string name;
     std::string bytes;
+    std::shared_ptr<TableSettings> table_settings{};  ///< What the command line says of tables, or null.
 };
 
 enum class EmptyInput { refuse, accept };

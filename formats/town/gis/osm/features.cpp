@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <regex>
 #include <tuple>
 
 #include "formats/town/gis/osm/objects.hpp"
@@ -209,6 +210,8 @@ void Objects::add(Kind kind, Object object) {
         ways.push_back(std::move(object));
     } else if (!object.tags.empty() || object.is_deleted) {
         (kind == Kind::node ? tagged_nodes : relations).push_back(std::move(object));
+    } else if (kind == Kind::relation) {
+        relations.push_back({object.id, object.version});  // It may replace an older version.
     }
 }
 
@@ -217,6 +220,16 @@ std::optional<Encoding> encoding_of(std::string_view head) {
     const auto has = [&](std::string_view text) { return head.find(text) != std::string_view::npos; };
     if (head.starts_with('\0') && head.find("OSMHeader") < 16) {
         return Encoding::pbf;
+    }
+    if (head.starts_with("\xFF\xE0\x04o5")) {
+        return Encoding::o5m;
+    }
+    static const std::regex opl{R"(^[nwr]-?\d{1,19} (v\d{1,10} )?(d[VD] |c\d|t\d{4}-|T))"};
+    static const std::regex debug{R"(^(\x1B\[1m)?(header\n|node -?\d{1,19} (visible|deleted)))"};
+    for (const auto& [form, encoding] : {std::pair{&opl, Encoding::opl}, {&debug, Encoding::debug}}) {
+        if (std::regex_search(std::string{head.substr(0, 64)}, *form)) {
+            return encoding;
+        }
     }
     head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n\xEF\xBB\xBF"), head.size()));
     if (head.starts_with('<') && std::ranges::any_of(std::string_view{" \t\r\n>/C"},
@@ -230,11 +243,22 @@ std::optional<Encoding> encoding_of(std::string_view head) {
 void read_features(const Source& source, const Filter& filter, const std::function<void(Feature)>& visit) {
     Objects objects{filter};
     const Encoding encoding = encoding_of(source.bytes).value_or(Encoding::xml);
+    if (encoding >= Encoding::o5m) {
+        const char* name = encoding == Encoding::o5m ? "o5m" : (encoding == Encoding::opl ? "OPL" : "debug");
+        throw Error{Location{source.name},
+                    fmt::format("this is OpenStreetMap in the {} format, which is not read", name),
+                    encoding == Encoding::debug ? "give the file that osmium made it from"
+                                                : "convert it with: osmium cat FILE -o town.osm.pbf"};
+    }
     (encoding == Encoding::pbf    ? read_pbf_objects
      : encoding == Encoding::json ? read_json_objects
                                   : read_xml_objects)(source, objects);
     // Overpass lists an object again without its tags, and merged extracts may hold two versions of it.
     keep_one_copy(objects.nodes, [](const Node& node) { return node.version; });
+    std::erase_if(objects.tagged_nodes, [&](const Object& tagged) {
+        const Node* newest = find_by_id(objects.nodes, tagged.id);
+        return newest != nullptr && newest->version > tagged.version;
+    });
     const Assembler assembler{objects};
     for (const auto& [kind, list, add_shape] :
          {std::tuple{"node", &objects.tagged_nodes, &Assembler::add_point},

@@ -18,6 +18,8 @@ namespace scenario::osm {
 class Tags {
 public:
     void add(std::string_view key, std::string_view value);
+    /// Where both have a key, the value that was here first counts.
+    void append(const Tags& other) { m_packed += other.m_packed; }
     /// Empty if there is no such key, in any letter case.
     [[nodiscard]] std::string_view operator[](std::string_view key) const;
     [[nodiscard]] bool empty() const { return m_packed.empty(); }
@@ -56,7 +58,8 @@ struct Filter {
     std::optional<Box> near;
 };
 
-enum class Encoding { xml, pbf, json };
+/// The last three are known only so that they can be refused by name.
+enum class Encoding { xml, pbf, json, o5m, opl, debug };
 
 /// Judges by the first few kilobytes of a file. Absent if it is not OpenStreetMap data.
 [[nodiscard]] std::optional<Encoding> encoding_of(std::string_view head);

@@ -53,6 +53,11 @@ std::vector<std::int64_t> running_sums(std::string_view packed) {
     return sums;
 }
 
+/// A file without versions may give -1.
+std::int64_t version_of(std::uint64_t number) {
+    return std::max(static_cast<std::int32_t>(number), 0);
+}
+
 struct Field {
     std::uint64_t number{};
     std::string_view bytes;
@@ -158,7 +163,7 @@ private:
     }
 
     /// False for a node far from the filter's box.
-    bool add_node(std::int64_t id, std::int64_t lon, std::int64_t lat) {
+    bool add_node(const Object& node, std::int64_t lon, std::int64_t lat) {
         constexpr double margin = 0.1;  // Degrees: further than the next node of any street.
         const auto degrees = [&](std::int64_t value, const Field& offset) {
             const double step = m_block[17].number != 0 ? static_cast<double>(m_block[17].number) : 100;
@@ -167,11 +172,12 @@ private:
         };
         const Point at{degrees(lon, m_block[20]), degrees(lat, m_block[19])};
         const auto& box = m_objects.filter.near;
-        if (lon == Node::nowhere ||
+        if ((lon == Node::nowhere && !node.is_deleted) ||
             (box && std::max({box->min.x - at.x, box->min.y - at.y, at.x - box->max.x, at.y - box->max.y}) > margin)) {
             return false;
         }
-        m_objects.nodes.push_back(node_at(id, at.x, at.y));
+        m_objects.nodes.push_back(node.is_deleted ? Node{node.id} : node_at(node.id, at.x, at.y));
+        m_objects.nodes.back().version = node.version;
         return true;
     }
 
@@ -182,14 +188,18 @@ private:
         const auto lons = running_sums(fields[9].bytes);
         require_sound(lats.size() == ids.size() && lons.size() == ids.size(), "a node has no position");
         std::string_view tags = fields[10].bytes;
+        const auto info = fields_of(fields[5].bytes);
+        std::string_view versions = info[1].bytes;
+        std::string_view visible = info[6].bytes;
         for (std::size_t i = 0; i < ids.size(); ++i) {
-            Object node{ids[i]};
+            Object node{ids[i], versions.empty() ? 0 : version_of(take_varint(versions)),
+                        !visible.empty() && take_varint(visible) == 0};
             while (!tags.empty() && tags.front() != 0) {
                 const std::string_view key = take_string(tags);
                 node.tags.add(key, take_string(tags));
             }
             tags.remove_prefix(tags.empty() ? 0 : 1);
-            if (add_node(ids[i], lons[i], lats[i])) {
+            if (add_node(node, lons[i], lats[i])) {
                 m_objects.add(Kind::node, std::move(node));
             }
         }
@@ -199,13 +209,17 @@ private:
         auto fields = fields_of(message);
         Object object{kind == Kind::node ? add_signed(0, fields[1].number)
                                          : static_cast<std::int64_t>(fields[1].number)};
+        each_field(fields[4].bytes, [&](std::uint64_t number, const Field& info) {
+            object.version = number == 1 ? version_of(info.number) : object.version;
+            object.is_deleted = object.is_deleted || (number == 6 && info.number == 0);
+        });
         while (!fields[2].bytes.empty()) {
             const std::string_view key = take_string(fields[2].bytes);
             object.tags.add(key, take_string(fields[3].bytes));
         }
         bool is_near = true;
         if (kind == Kind::node) {
-            is_near = add_node(object.id, add_signed(0, fields[9].number), add_signed(0, fields[8].number));
+            is_near = add_node(object, add_signed(0, fields[9].number), add_signed(0, fields[8].number));
         } else if (kind == Kind::way) {
             object.parts = running_sums(fields[8].bytes);
             is_near = place_way(object.parts, running_sums(fields[10].bytes), running_sums(fields[9].bytes));
@@ -226,7 +240,7 @@ private:
     bool place_way(const std::vector<std::int64_t>& ids, const std::vector<std::int64_t>& lons,
                    const std::vector<std::int64_t>& lats) {
         for (std::size_t i = 0; i < std::min({ids.size(), lons.size(), lats.size()}); ++i) {
-            add_node(ids[i], lons[i], lats[i]);
+            add_node({ids[i]}, lons[i], lats[i]);
         }
         // Editors' negative IDs are sorted in another way.
         const auto& nodes = m_objects.nodes;

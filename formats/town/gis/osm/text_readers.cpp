@@ -165,7 +165,10 @@ void read_json_element(const Json& element, Objects& objects) {
     for (const auto& [key, value] : member_or_null(element, "tags").items()) {
         object.tags.add(key, value.is_string() ? value.get<std::string>() : json_text(value));
     }
-    add_listed_node(objects, object.id, kind == Kind::node ? json_degrees(element) : std::nullopt);
+    if (const auto degrees = kind == Kind::node ? json_degrees(element) : std::nullopt) {
+        add_listed_node(objects, object.id, degrees);
+        objects.nodes.back().version = object.version;
+    }
     object.parts = json_way_nodes(element, objects);
     for (const Json& member : member_or_null(element, "members")) {
         if (member.at("type") == Json("way")) {

@@ -1,54 +1,119 @@
 #include "formats/town/quake/raster/shaking_raster.hpp"
 
 #include <fmt/core.h>
-#include <gdal_priv.h>
-#include <ogr_spatialref.h>
 
 #include <algorithm>
-#include <array>
+#include <cctype>
 #include <cmath>
-#include <memory>
 
-#include "formats/io/gdal/gdal.hpp"
+#include "formats/io/gdal/raster_reader.hpp"
+#include "formats/io/table/table.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/quake/shaking.hpp"
 
 namespace scenario::damage {
 namespace {
 
-/// Where the buildings are in the raster's coordinates. If it or the map names no system, they are taken to share one.
-std::vector<Point> sites_in(const OGRSpatialReference* raster_crs, const Town& town, const Location& where) {
-    std::vector<double> xs;
-    std::vector<double> ys;
-    for (const auto& building : town.buildings) {
-        xs.push_back(town.georeference.origin.x + building.position.x);
-        ys.push_back(town.georeference.origin.y + building.position.y);
-    }
-    if (raster_crs != nullptr && !town.georeference.crs.empty()) {
-        OGRSpatialReference map_crs;
-        set_crs(map_crs, town.georeference.crs);
-        const std::unique_ptr<OGRCoordinateTransformation> projection{
-            OGRCreateCoordinateTransformation(&map_crs, raster_crs)};
-        if (!projection || projection->Transform(static_cast<int>(xs.size()), xs.data(), ys.data()) == 0) {
-            throw gdal_error(where, "cannot find the map in this raster's coordinate system");
-        }
-    }
-    std::vector<Point> sites(xs.size());
-    std::ranges::transform(xs, ys, sites.begin(), [](double x, double y) { return Point{x, y}; });
-    return sites;
+using Band = RasterReader::Band;
+
+/// Few instruments have ever recorded more, in g.
+constexpr double strongest_likely = 2;
+constexpr const char* unit_advice =
+    "state the band's unit, which may be g, %g, m/s2, cm/s2 or ln(g), as with: gdal_edit.py -units %g FILE";
+
+struct AccelerationUnit {
+    double in_g{1};
+    bool is_logarithm{};
+
+    [[nodiscard]] double to_g(double value) const { return (is_logarithm ? std::exp(value) : value) * in_g; }
+};
+
+std::optional<AccelerationUnit> parse_unit(std::string_view text) {
+    constexpr double gravity = 9.80665;
+    std::string unit = lower_case(text);
+    std::erase_if(unit, [](char mark) { return std::string_view{" ()^*._"}.find(mark) != std::string_view::npos; });
+    const bool is_logarithm = unit.starts_with("ln");
+    unit.erase(0, is_logarithm ? 2 : 0);
+    const auto is_per_square_second = [&](std::string_view length) {
+        return unit.starts_with(length) &&
+               is_one_of(unit.substr(length.size()), {"/s2", "/s²", "/s/s", "/sec2", "/sec/sec", "s-2", "s⁻²"});
+    };
+    const double in_g = unit == "g" ? 1
+                        : is_one_of(unit, {"%g", "%", "%ofg", "pctg", "percentg", "percent-g", "percentofg", "percent"})
+                            ? 0.01
+                        : is_per_square_second("m")                   ? 1 / gravity
+                        : is_per_square_second("cm") || unit == "gal" ? 0.01 / gravity
+                                                                      : 0;
+    return in_g > 0 ? std::optional{AccelerationUnit{in_g, is_logarithm}} : std::nullopt;
 }
 
-GDALRasterBand& acceleration_band(GDALDataset& raster, const Location& where, Reporter& reporter) {
-    for (int band = 1; band <= raster.GetRasterCount(); ++band) {
-        if (lower_case(raster.GetRasterBand(band)->GetDescription()) == "pga") {
-            return *raster.GetRasterBand(band);
-        }
+/// Whether the band's name has one of these words. Digits may follow it, as in `psa03`.
+bool is_named(const Band& band, std::initializer_list<std::string_view> words) {
+    std::string name = lower_case(band.name);
+    std::ranges::replace_if(name, [](unsigned char byte) { return byte < 0x80 && std::isalpha(byte) == 0; }, ' ');
+    return std::ranges::any_of(split(name, " "), [&](std::string_view word) { return is_one_of(word, words); });
+}
+
+/// What the band's name says that it holds in place of peak ground acceleration, or null.
+const char* other_measure(const Band& band) {
+    return is_named(band, {"mmi", "intensity", "shindo", "jma", "ems", "mcs", "msk", "震度", "計測震度"}) ? "intensity"
+           : is_named(band, {"pgv", "velocity"})                                                          ? "velocity"
+           : is_named(band, {"sa", "psa", "spectral"})                                 ? "spectral acceleration"
+           : is_named(band, {"std", "stdpga", "stddev", "sd", "sigma", "uncertainty"}) ? "uncertainty"
+                                                                                       : nullptr;
+}
+
+Band acceleration_band(const RasterReader& raster, Reporter& reporter) {
+    const std::vector<Band> bands = raster.bands();
+    const auto named = std::ranges::find_if(
+        bands, [](const Band& band) { return is_named(band, {"pga"}) && other_measure(band) == nullptr; });
+    if (named != bands.end()) {
+        return *named;
     }
-    if (raster.GetRasterCount() > 1) {
-        reporter.warn(where,
-                      fmt::format("none of the {} bands is named PGA, so the first is read", raster.GetRasterCount()));
+    if (const char* measure = other_measure(bands.front())) {
+        throw Error{
+            raster.where(),
+            fmt::format("the band {} holds {}, not peak ground acceleration", in_quotes(bands.front().name), measure),
+            "give the raster of PGA"};
     }
-    return *raster.GetRasterBand(1);
+    if (bands.size() > 1) {
+        reporter.warn(raster.where(),
+                      fmt::format("none of the {} bands is named PGA, so the first is read", bands.size()));
+    }
+    return bands.front();
+}
+
+/// A band that states no unit is in g.
+AccelerationUnit unit_of(const Band& band, const Location& where, Reporter& reporter) {
+    const auto unit = parse_unit(band.unit.empty() ? "g" : band.unit);
+    if (!unit) {
+        const char* measure = other_measure({.name = band.unit});
+        throw Error{where,
+                    fmt::format("the band's unit {} is {}", in_quotes(band.unit),
+                                measure != nullptr ? fmt::format("one of {}, not of acceleration", measure)
+                                                   : "not a known unit of acceleration"),
+                    fmt::format("give the raster of PGA, or {}", unit_advice)};
+    }
+    if (unit->in_g != 1 || unit->is_logarithm) {
+        reporter.note(where, fmt::format("the shaking is converted to g from {}", in_quotes(band.unit)));
+    }
+    return *unit;
+}
+
+/// Where a town barely shakes, its own cells could be in any unit. The rest of the raster shows a wrong one.
+void check_range(const RasterReader& raster, const Band& band, const AccelerationUnit& unit, Reporter& reporter) {
+    const auto [least, most] = raster.range(band).value_or(RasterReader::Range{});
+    const std::string values =
+        fmt::format("the band {}, so its shaking is from {:.4g} to {:.4g} g",
+                    band.unit.empty() ? "states no unit" : "has the unit " + in_quotes(band.unit), unit.to_g(least),
+                    unit.to_g(most));
+    if (unit.to_g(least) < 0 || unit.to_g(most) > most_acceleration) {
+        throw Error{raster.where(), fmt::format("{}, which is not from 0 to {}", values, most_acceleration),
+                    unit_advice};
+    }
+    if (unit.to_g(most) > strongest_likely) {
+        reporter.warn(raster.where(), values + ", and few earthquakes shake so hard", unit_advice);
+    }
 }
 
 std::string extent_text(const Box& box) {
@@ -58,69 +123,50 @@ std::string extent_text(const Box& box) {
 }  // namespace
 
 bool is_tiff(const Source& source) {
-    return source.bytes.starts_with("II") || source.bytes.starts_with("MM");
+    return RasterReader::reads(source);
 }
 
 std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter) {
-    const Location where{source.name};
-    const MemoryFile file{"shaking.tif", source.bytes};
-    const Dataset raster = open_dataset(file.path(), DatasetKind::raster, {"GTiff"});
-    if (!raster || raster->GetRasterCount() == 0) {
-        throw gdal_error(where, "cannot read it as a GeoTIFF");
+    const RasterReader raster{source};
+    const Location& where = raster.where();
+    const Band band = acceleration_band(raster, reporter);
+    const AccelerationUnit unit = unit_of(band, where, reporter);
+    std::vector<Point> sites;
+    sites.reserve(town.buildings.size());
+    for (const auto& building : town.buildings) {
+        sites.push_back(town.georeference.origin + building.position);
     }
-    std::array<double, 6> to_ground{};
-    std::array<double, 6> to_cell{};
-    if (raster->GetGeoTransform(to_ground.data()) != CE_None ||
-        GDALInvGeoTransform(to_ground.data(), to_cell.data()) == 0) {
-        throw Error{where, "this TIFF does not say where it lies", "save it as a GeoTIFF, with its place in the file"};
-    }
-    const auto apply = [](const std::array<double, 6>& t, Point p) {
-        return Point{t[0] + t[1] * p.x + t[2] * p.y, t[3] + t[4] * p.x + t[5] * p.y};
-    };
-    GDALRasterBand& band = acceleration_band(*raster, where, reporter);
-    const Point size{static_cast<double>(band.GetXSize()), static_cast<double>(band.GetYSize())};
-    const std::vector<Point> sites = sites_in(raster->GetSpatialRef(), town, where);
+    sites = raster.located(std::move(sites), town.georeference.crs);
 
     std::vector<double> accelerations(sites.size());
     std::vector<std::string> missed;
     for (std::size_t i = 0; i < sites.size(); ++i) {
-        const Point cell = apply(to_cell, sites[i]);
-        const auto read = [&](GDALRasterBand& from) {
-            double value{};
-            if (from.RasterIO(GF_Read, static_cast<int>(cell.x), static_cast<int>(cell.y), 1, 1, &value, 1, 1,
-                              GDT_Float64, 0, 0, nullptr) != CE_None) {
-                throw gdal_error(where, "cannot read the raster");
-            }
-            return value;
-        };
-        const bool has_data =
-            cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y && read(*band.GetMaskBand()) != 0;
-        const double value = has_data ? read(band) * band.GetScale() + band.GetOffset() : std::nan("");
-        if (std::isnan(value)) {
+        const auto value = raster.value_at(band, sites[i]);
+        accelerations[i] = value ? unit.to_g(*value) : 0;
+        if (!value) {
             missed.push_back(std::to_string(town.buildings[i].id));
-        } else if (value < 0 || value > most_acceleration) {
+        } else if (accelerations[i] < 0 || accelerations[i] > most_acceleration) {
+            const Point cell = raster.cell_at(sites[i]);
             throw Error{
                 where,
                 fmt::format("the shaking at building {} (column {}, row {}) is {:.4g} g, which is not from 0 to {}",
-                            town.buildings[i].id, std::floor(cell.x), std::floor(cell.y), value, most_acceleration),
-                value < 0 ? "the raster must be in g; if it holds logarithms, take their exponentials"
-                          : "the raster must be in g; divide percent of g by 100, or cm/s² by 980.665"};
+                            town.buildings[i].id, cell.x, cell.y, accelerations[i], most_acceleration),
+                unit_advice};
         }
-        accelerations[i] = value;
     }
     if (!missed.empty()) {
-        const Polygon corners{apply(to_ground, {}), apply(to_ground, size)};
         throw Error{
             where,
             missed.size() == sites.size() ? "this raster misses the map: it has no value for any building"
                                           : fmt::format("this raster has no value for {} of the {} buildings: {}",
                                                         missed.size(), sites.size(), listed(missed, 5)),
             fmt::format(
-                "it covers {}, and the buildings lie at {}{}", extent_text(bounding_box(corners)),
+                "it covers {}, and the buildings lie at {}{}", extent_text(raster.extent()),
                 extent_text(bounding_box(sites)),
                 town.georeference.crs.empty() ? "; a crs.json beside the map would say where on earth it is" : "")};
     }
-    if ((raster->GetSpatialRef() == nullptr) != town.georeference.crs.empty()) {
+    check_range(raster, band, unit, reporter);
+    if (raster.has_crs() == town.georeference.crs.empty()) {
         reporter.note(where, "only one of the raster and the map names a coordinate system, so it is taken for both");
     }
     return accelerations;

@@ -10,7 +10,8 @@ namespace scenario::damage {
 
 [[nodiscard]] bool is_tiff(const Source& source);
 
-/// The value of a GeoTIFF's cell at each building, in g. Throws Error if a building has none, or one that cannot be g.
+/// The value of a GeoTIFF's cell at each building, converted to g from the unit that its band states. Throws Error if a
+/// building has none, or the band cannot be peak ground acceleration.
 [[nodiscard]] std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter);
 
 }  // namespace scenario::damage

@@ -1,0 +1,164 @@
+#include "formats/io/gdal/raster_reader.hpp"
+
+#include <gdal_priv.h>
+#include <ogr_spatialref.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+
+#include "libscenario/base/core/words.hpp"
+
+namespace scenario {
+namespace {
+
+Point transformed(const std::array<double, 6>& by, Point point) {
+    return {by[0] + by[1] * point.x + by[2] * point.y, by[3] + by[4] * point.x + by[5] * point.y};
+}
+
+/// Programs put the unit in several places.
+std::string stated_unit(GDALDataset& raster, GDALRasterBand& band) {
+    for (const char* unit : {band.GetUnitType(), band.GetMetadataItem("units"), band.GetMetadataItem("unit"),
+                             raster.GetRasterCount() == 1 ? raster.GetMetadataItem("units") : nullptr}) {
+        if (unit != nullptr && !trim(unit).empty()) {
+            return std::string{trim(unit)};
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+bool RasterReader::reads(const Source& source) {
+    return source.bytes.starts_with("II") || source.bytes.starts_with("MM");
+}
+
+RasterReader::RasterReader(const Source& source)
+    : m_where{source.name},
+      m_file{"raster.tif", source.bytes},
+      m_dataset{open_dataset(m_file.path(), DatasetKind::raster, {"GTiff"})} {
+    if (!m_dataset || m_dataset->GetRasterCount() == 0) {
+        throw gdal_error(m_where, "cannot read it as a GeoTIFF");
+    }
+    if (m_dataset->GetGeoTransform(m_to_ground.data()) != CE_None ||
+        GDALInvGeoTransform(m_to_ground.data(), m_to_cell.data()) == 0) {
+        throw Error{m_where, "this TIFF does not say where it lies",
+                    "save it as a GeoTIFF, with its place in the file"};
+    }
+}
+
+std::vector<RasterReader::Band> RasterReader::bands() const {
+    std::vector<Band> all;
+    for (GDALRasterBand* band : m_dataset->GetBands()) {
+        std::string_view name = trim(band->GetDescription());
+        std::string unit = stated_unit(*m_dataset, *band);
+        const std::size_t bracket = std::min(name.find(" ("), name.find('['));
+        if (bracket != std::string_view::npos && (name.ends_with(')') || name.ends_with(']'))) {
+            const std::string_view inside = trim(name.substr(bracket));
+            unit = unit.empty() ? trim(inside.substr(1, inside.size() - 2)) : unit;
+        }
+        all.push_back({band->GetBand(), std::string{name}, std::move(unit)});
+    }
+    return all;
+}
+
+bool RasterReader::has_crs() const {
+    return m_dataset->GetSpatialRef() != nullptr;
+}
+
+Box RasterReader::extent() const {
+    const double width = m_dataset->GetRasterXSize();
+    const double height = m_dataset->GetRasterYSize();
+    Box box;
+    for (const Point corner : {Point{}, Point{width, 0}, Point{0, height}, Point{width, height}}) {
+        box.include(transformed(m_to_ground, corner));
+    }
+    return box;
+}
+
+std::vector<Point> RasterReader::located(std::vector<Point> places, const std::string& crs) const {
+    if (!has_crs() || crs.empty()) {
+        return places;
+    }
+    OGRSpatialReference from;
+    set_crs(from, crs);
+    const std::unique_ptr<OGRCoordinateTransformation> projection{
+        OGRCreateCoordinateTransformation(&from, m_dataset->GetSpatialRef())};
+    std::vector<double> xs(places.size());
+    std::vector<double> ys(places.size());
+    std::ranges::transform(places, xs.begin(), &Point::x);
+    std::ranges::transform(places, ys.begin(), &Point::y);
+    if (!projection || projection->Transform(static_cast<int>(xs.size()), xs.data(), ys.data()) == 0) {
+        throw gdal_error(m_where, "cannot find the map in this raster's coordinate system");
+    }
+    std::ranges::transform(xs, ys, places.begin(), [](double x, double y) { return Point{x, y}; });
+    return places;
+}
+
+void RasterReader::read(const Band& band, int column, int row, std::span<double> values) const {
+    // Many files have such a value for no data, and do not declare it.
+    constexpr double undeclared_no_data = -999;
+    GDALRasterBand& cells = *m_dataset->GetRasterBand(band.number);
+    const auto count = static_cast<int>(values.size());
+    std::vector<std::uint8_t> mask(values.size());
+    if (cells.RasterIO(GF_Read, column, row, count, 1, values.data(), count, 1, GDT_Float64, 0, 0, nullptr) !=
+            CE_None ||
+        cells.GetMaskBand()->RasterIO(GF_Read, column, row, count, 1, mask.data(), count, 1, GDT_Byte, 0, 0, nullptr) !=
+            CE_None) {
+        throw gdal_error(m_where, "cannot read the raster");
+    }
+    const double scale = cells.GetScale();
+    const double offset = cells.GetOffset();
+    std::ranges::transform(values, mask, values.begin(), [&](double stored, std::uint8_t has_data) {
+        const double value = stored * scale + offset;
+        return has_data != 0 && value > undeclared_no_data ? value : std::nan("");
+    });
+}
+
+Point RasterReader::cell_at(Point place) const {
+    const Point cell = transformed(m_to_cell, place);
+    return {std::floor(cell.x), std::floor(cell.y)};
+}
+
+std::optional<double> RasterReader::value_at(const Band& band, Point place) const {
+    const Point cell = cell_at(place);
+    double value = std::nan("");
+    if (cell.x >= 0 && cell.y >= 0 && cell.x < m_dataset->GetRasterXSize() && cell.y < m_dataset->GetRasterYSize()) {
+        read(band, static_cast<int>(cell.x), static_cast<int>(cell.y), {&value, 1});
+    }
+    return std::isnan(value) ? std::nullopt : std::optional{value};
+}
+
+std::optional<RasterReader::Range> RasterReader::range(const Band& band) const {
+    // A file is unpacked by the block, so a sample is of whole blocks.
+    constexpr double most_cells = 1 << 25;
+    GDALRasterBand& cells = *m_dataset->GetRasterBand(band.number);
+    const std::int64_t width = cells.GetXSize();
+    const std::int64_t height = cells.GetYSize();
+    int block_width{};
+    int block_height{};
+    cells.GetBlockSize(&block_width, &block_height);
+    const double excess = std::max(1.0, static_cast<double>(width * height) / most_cells);
+    const auto step = static_cast<std::int64_t>(std::ceil(block_width < width ? std::sqrt(excess) : excess));
+    std::optional<Range> found;
+    std::vector<double> values;
+    for (std::int64_t top = 0; top < height; top += step * block_height) {
+        for (std::int64_t left = 0; left < width; left += step * block_width) {
+            values.resize(std::min<std::int64_t>(block_width, width - left));
+            for (std::int64_t row = top; row < std::min(top + block_height, height); ++row) {
+                read(band, static_cast<int>(left), static_cast<int>(row), values);
+                for (const double value : values) {
+                    if (!std::isnan(value)) {
+                        const Range before = found.value_or(Range{value, value});
+                        found = Range{std::min(before.least, value), std::max(before.most, value)};
+                    }
+                }
+            }
+        }
+        cells.FlushCache();
+    }
+    return found;
+}
+
+}  // namespace scenario

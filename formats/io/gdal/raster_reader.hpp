@@ -1,0 +1,65 @@
+#pragma once
+
+#include <scenario/diagnostic.hpp>
+#include <scenario/formats/source.hpp>
+#include <scenario/geometry.hpp>
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formats/io/gdal/gdal.hpp"
+
+namespace scenario {
+
+/// The one reader of rasters that give a value for each place on the ground. It reports what a band says of itself,
+/// and its caller decides what that means.
+class RasterReader {
+public:
+    struct Band {
+        int number{};      ///< From 1.
+        std::string name;  ///< May be empty.
+        /// As the band states it, or as its name does in brackets. May be empty.
+        std::string unit;
+    };
+
+    struct Range {
+        double least{};
+        double most{};
+    };
+
+    /// `source` must outlive it. Throws Error unless it is a raster that says where it lies.
+    explicit RasterReader(const Source& source);
+
+    [[nodiscard]] static bool reads(const Source& source);
+
+    [[nodiscard]] const Location& where() const { return m_where; }
+    /// There is at least one.
+    [[nodiscard]] std::vector<Band> bands() const;
+    [[nodiscard]] bool has_crs() const;
+    /// In the raster's own coordinates.
+    [[nodiscard]] Box extent() const;
+
+    /// Takes places from `crs` to the raster's own coordinates. If either names no system, they are taken to share one.
+    [[nodiscard]] std::vector<Point> located(std::vector<Point> places, const std::string& crs) const;
+    /// The column and the row at a place in the raster's own coordinates, from 0.
+    [[nodiscard]] Point cell_at(Point place) const;
+    /// The value of the cell at a place in the raster's own coordinates. Absent outside it, and where it has no data.
+    [[nodiscard]] std::optional<double> value_at(const Band& band, Point place) const;
+    /// Of the whole band, or of an even sample of a very large one. Absent if it has no data.
+    [[nodiscard]] std::optional<Range> range(const Band& band) const;
+
+private:
+    /// Some cells of one row, with NaN for no data.
+    void read(const Band& band, int column, int row, std::span<double> values) const;
+
+    Location m_where;
+    MemoryFile m_file;
+    Dataset m_dataset;
+    std::array<double, 6> m_to_ground{};
+    std::array<double, 6> m_to_cell{};
+};
+
+}  // namespace scenario

@@ -1,0 +1,104 @@
+"""Lists of shelters as cities publish them."""
+
+import json
+import random
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from harness import refused, run
+from osgeo import osr
+from streets import write_line
+
+EAST, NORTH = 500_000, 3_762_000
+EVACSIM = ["evacsim", "line", "--gisini", "gisini.txt", "--shelters"]
+BOTH = [(201, "School", 60), (202, "Hall", 90)]
+
+
+def degrees(x, y):
+    grid, globe = osr.SpatialReference(), osr.SpatialReference()
+    grid.ImportFromEPSG(32653)
+    globe.ImportFromEPSG(4326)
+    lat, lon, _ = osr.CoordinateTransformation(grid, globe).TransformPoint(EAST + x, NORTH + y)
+    return round(lon, 7), round(lat, 7)
+
+
+SCHOOL, HALL, FAR = degrees(110, 10), degrees(210, 10), degrees(5000, 5000)
+
+
+@pytest.fixture(autouse=True)
+def line(in_scratch_folder):
+    """The buildings 200, 201 and 202 stand at x = 10, 110 and 210."""
+    write_line("line", (100, 4), (100, 4))
+    Path("line/crs.json").write_text(json.dumps({"crs": "EPSG:32653", "origin": [EAST, NORTH]}))
+    Path("gisini.txt").write_text("Civilian=200\n")
+
+
+def saved(text):
+    Path("list.csv").write_text(text)
+    return "list.csv"
+
+
+def listing(header, row="{name},{lon},{lat},{capacity}"):
+    return saved(header + "".join(
+        "\n" + row.format(number=id_ - 200, name=name, lon=lon, lat=lat, capacity=capacity, x=EAST + x, y=NORTH + 10)
+        for (id_, name, capacity), (lon, lat), x in zip(BOTH, [SCHOOL, HALL], [110, 210])))
+
+
+def shelters(path, *options):
+    report = json.loads(run(*EVACSIM, path, *options).out)
+    return [(each["id"], each["name"], each["capacity"]) for each in report["shelters"]]
+
+
+@pytest.mark.parametrize("header, row", [
+    ("ID,名称,緯度,経度,想定収容人数", "{number},{name},{lat},{lon},{capacity}人"),
+    ("序號,經度,緯度,避難收容處所名稱,預計收容人數", "{number},{lon},{lat},{name},{capacity}"),
+    ("X,Y,SHELTER_NAME,ZIP,EVACUATION_CAPACITY", "{lon},{lat},{name},97138,{capacity}"),
+    ("ID,Name,POINT_X,POINT_Y,Capacity", "{number},{name},{x},{y},{capacity}"),
+    ("name,lon,lat,capacity", "{name},{lat},{lon},{capacity}"),
+    ("WKT,id,name,capacity", "POINT ({lon} {lat}),{number},{name},{capacity}"),
+    ("name;point;capacity", "{name};{lat}, {lon};{capacity}")])
+def test_published_headings_and_coordinates(header, row):
+    assert shelters(listing(header, row)) == BOTH
+
+
+def test_an_unknown_heading_of_a_place_or_a_capacity_stops_the_run_and_its_advice_works():
+    rng = random.Random(1)
+    for _ in range(12):
+        cells = rng.choice([{"lon": "{lon}", "lat": "{lat}"}, {"point": "POINT ({lon} {lat})"}])
+        cells |= {"capacity": "{capacity}", "name": "{name}"} | rng.choice([{}, {"id": "{number}"}])
+        role = rng.choice(sorted(set(cells) - {"id", "name"}))
+        unknown = "".join(rng.choices("qzäñжλ容", k=4)) + rng.choice(["", " (2025)"])
+        order = rng.sample(sorted(cells), len(cells))
+        path = listing(",".join(unknown if each == role else each for each in order), ",".join(map(cells.get, order)))
+        message = refused(*EVACSIM, path)
+        assert f"'{unknown}'" in message and f"--column {role}=" in message
+        advice = shlex.split(re.search(r"give (--column .*), or", message)[1])
+        assert shelters(path, *[word.replace("HEADER", unknown) for word in advice]) == BOTH
+
+
+def test_row_numbers_are_not_taken_for_the_maps_ids():
+    path = listing("id,name,Länge,Breite", "{number},{name},{lon},{lat}")
+    assert "'Länge' and 'Breite' hold coordinates" in refused(*EVACSIM, path)
+    assert "could number the rows" in refused(*EVACSIM, listing("id,name,address", "{number},{name},High Street"))
+
+
+def test_a_table_may_have_no_capacity():
+    unlimited = [(id_, name, None) for id_, name, _ in BOTH]
+    assert shelters(listing("name,lon,lat,built"), "--column", "capacity=") == unlimited
+    assert shelters(listing("No,name,lon,lat,phone,flood", "{number},{name},{lon},{lat},078-331-8181,1")) == unlimited
+    assert "has no effect" in run(*EVACSIM, listing("name,lon,lat,capacity"), "--column", "name=Nom", status=1).err
+
+
+def test_a_whole_city_on_a_map_of_one_district():
+    school, far = (f"{lon},{lat}" for lon, lat in (SCHOOL, FAR))
+    header = "id,name,lon,lat,capacity\n"
+    path = saved(f"{header}1,Gym,{school},60\n2,Hill,{far},ask us\n200,New,,,5\n4,Yard,{school},90\n5,Gym,{school},60")
+    assert shelters(path) == [(201, "Gym + Yard", 150)]
+    assert "leaves out 1 off the map and 1 with no place" in run(*EVACSIM, path).err
+    assert "no shelter is left" in refused(*EVACSIM, saved(f"{header}2,Hill,{far},500"))
+
+
+def test_degrees_of_another_city_are_not_read_as_map_metres():
+    assert "2 off the map" in refused(*EVACSIM, saved("x,y\n24.93,60.16\n24.96,60.18"))
