@@ -6,6 +6,7 @@ Beside each NAME.json lies NAME.changing.json, the same plan with gate changes o
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 TITLES = {
     "random": "Random gates",
@@ -25,7 +26,8 @@ COLUMNS = [
 ]
 
 
-def cell(mean: float, ci95: list[float] | None, decimals: int) -> str:
+def cell(metric: dict[str, Any], decimals: int) -> str:
+    mean, ci95 = metric["mean"], metric["ci95"]
     margin = f" ± {ci95[1] - mean:.{decimals}f}" if ci95 else ""
     return f"{mean:.{decimals}f}{margin}"
 
@@ -35,7 +37,7 @@ def main() -> None:
     print("| --- |" + " ---: |" * len(COLUMNS))
     for report in map(Path, sys.argv[1:]):
         cells = [
-            cell(**json.loads(report.with_suffix(ending).read_text())["metrics"][key], decimals=decimals)
+            cell(json.loads(report.with_suffix(ending).read_text())["metrics"][key], decimals)
             for ending, key, _, decimals in COLUMNS
         ]
         print(f"| {TITLES.get(report.stem, report.stem)} | " + " | ".join(cells) + " |")

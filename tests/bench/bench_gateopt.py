@@ -50,13 +50,14 @@ def main(folder: Path) -> None:
 def rules(folder: Path) -> None:
     board = DATA / real_schedules.SAN_FRANCISCO_BOARD
     (day, gates), (ten_days, _) = (real_schedules.san_francisco_board(board, folder, days) for days in (1, 10))
-    every_rule = ("--link", "tail", "--tow-after", 180, "--keep", "airline", "--max-changes", 50)
+    no_rule, every_rule = ("--no-link", "--keep", "none"), ("--max-changes", 50)
 
     def seconds(schedule: Path, *flags: object) -> float:
-        common = ("--gate-table", gates, "--codeshares", "merge", "--replications", 5)
+        common = ("--gate-table", gates, "--replications", 5)
         return measure("gateopt", "--schedule", schedule, *common, *flags, repeats=1).cpu_seconds
 
-    plain, two, one, ten = seconds(board), *(seconds(schedule, *every_rule) for schedule in (board, day, ten_days))
+    plain = seconds(board, *no_rule)
+    two, one, ten = (seconds(schedule, *every_rule) for schedule in (board, day, ten_days))
     figure("the board's two days with every rule: times the CPU time without", two / plain, at_most=5)
     figure("  ten days: times the CPU time of one", ten / one, at_most=15)
 

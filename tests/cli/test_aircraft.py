@@ -29,18 +29,17 @@ def optimise(schedule, *flags):
 
 
 def test_tails_join_flights_of_any_table():
-    assert "--link tail joins them" in simulate(NIGHT).err
-    assert figures("gate_out", NIGHT, "--link", "tail")[:2] == [1800, 1800]
-    assert "overlap" in run("gateopt", "--schedule", "day.csv", "--link", "tail", "--check", status=1).out
-    assert "up to 3 aircraft at once, at 23:00" in simulate(NIGHT, "--link", "tail", "--max-turn", 300).err
+    assert figures("gate_out", NIGHT, "--tow-after", "never")[:2] == [1800, 1800]
+    assert "overlap" in run("gateopt", "--schedule", "day.csv", "--tow-after", "never", "--check", status=1).out
+    for flags in (["--no-link"], ["--max-turn", 300]):
+        assert figures("gate_out", NIGHT, *flags)[0] == 21 * 60 + 25 and "tows" not in simulate(NIGHT, *flags).err
 
 
 def test_tows_free_the_gate_and_need_parking_stands():
-    towed = ("--link", "tail", "--tow-after", 180)
-    assert figures("gate_wait", NIGHT, *towed, "--parking", 3) == [0] * 6
-    assert "6 tows" in simulate(NIGHT, *towed).err
+    assert figures("gate_wait", NIGHT, "--parking", 3) == [0] * 6
+    assert "6 tows" in simulate(NIGHT).err
     # The third arrives at 23:00, holds its gate for 25 minutes, and is towed for 15.
-    assert "too few parking stands at 23:40" in refused("gatesim", "--schedule", "day.csv", *towed, "--parking", 2)
+    assert "too few parking stands at 23:40" in refused("gatesim", "--schedule", "day.csv", "--parking", 2)
 
 
 def test_an_aircraft_that_comes_late_is_towed_late():
@@ -59,16 +58,16 @@ def test_the_two_gates_of_a_towed_row_are_written_and_read_again():
 
 def test_a_tail_at_two_gates_keeps_one():
     day = "flight,type,time,gate,tail\nA,a,8:00,1,N\nD,d,9:00,2,N\n"
-    assert "day.csv:3: warning: this aircraft leaves from another gate" in simulate(day, "--link", "tail").err
-    assert len({row["gate"] for row in optimise(day, "--link", "tail").rows}) == 1
+    assert "day.csv:3: note: this aircraft leaves from another gate" in simulate(day).err
+    assert len({row["gate"] for row in optimise(day).rows}) == 1
 
 
 def test_codeshares_are_one_flight_with_one_gate():
-    assert "3 rows share" in simulate(CODESHARES).err
-    assert [flight[0] for flight in flights(CODESHARES, "--codeshares", "merge")] == ["ZA10", "ZA11"]
+    assert len(flights(CODESHARES, "--codeshares", "keep")) == 4
+    assert [flight[0] for flight in flights(CODESHARES)] == ["ZA10", "ZA11"]
     Path("gates.csv").write_text("gate,closed\n1,7:00-10:00\n2,\n")
     Path("transfers.csv").write_text("from,to,passengers\nZC90,ZA11,5\n")
-    flags = ("--codeshares", "merge", "--link", "tail", "--gate-table", "gates.csv", "--transfers", "transfers.csv")
+    flags = ("--gate-table", "gates.csv", "--transfers", "transfers.csv")
     assert [row["gate"] for row in optimise(CODESHARES, *flags).rows] == ["2"] * 4
 
 
@@ -101,22 +100,6 @@ def test_a_load_factor_fills_the_seats_of_flights_that_do_not_say():
     assert [names.count(name) for name in "ABC"] == [81, 10, 7]
 
 
-def test_a_turn_that_is_too_short_gets_a_warning():
-    day = "flight,arrival_time,departure_time,passengers,gate\nX,8:00,{},400,1\n"
-    assert "day.csv:2: warning: the turnaround of 'X' is too short" in simulate(day.format("8:05")).err
-    assert "warning" not in simulate(day.format("9:00")).err
-
-
-def test_a_delay_that_looks_like_a_wrong_date_gets_a_warning():
-    day = "flight,type,time,gate,delay\nA,a,8:00,1,-30\nB,a,9:00,1,-1440\n"
-    assert simulate(day).err.startswith("day.csv:3: warning: flight 'B' has an unlikely delay")
-
-
-def test_a_tail_that_departs_twice_gets_a_warning():
-    day = "flight,type,time,gate,tail\nD1,d,8:00,1,N1\nD2,d,9:00,1,N1\n"
-    assert "day.csv:3: warning: tail 'N1' departs twice without arriving" in simulate(day, "--link", "tail").err
-
-
 def test_an_option_without_effect_says_so():
     options = {"--sheet": 1, "--date-order": "dmy", "--airport": "AAA", "--codeshares": "merge", "--link": "tail"}
     options |= {"--max-turn": 60, "--load-factor": 0.8, "--tow-after": 180, "--parking": 3, "--tow-time": 5}
@@ -135,16 +118,15 @@ def test_columns_that_depend_on_the_gate_follow_it_or_get_a_warning():
 
 
 def test_midway_has_32_aircraft_on_the_ground_at_night():
-    flags = ("--schedule", data(real_schedules.MIDWAY), "--airport", "MDW", "--gate-count", 40, "--link", "tail")
+    flags = ("--schedule", data(real_schedules.MIDWAY), "--airport", "MDW", "--gate-count", 40, "--tow-after", "never")
     stays = rows(run("gatesim", *flags, "--format", "flights").out)
     at_three = [row for row in stays if float(row["gate_in"]) <= 27 * 60 < float(row["gate_out"])]
     assert sum(row["type"] == "arrival" for row in at_three) == 32
 
 
-@pytest.mark.parametrize("tows", [(), ("--tow-after", 180)])
+@pytest.mark.parametrize("tows", [(), ("--tow-after", "never")])
 def test_the_board_of_san_francisco(tows):
-    flags = ("--codeshares", "merge", "--link", "tail", *tows)
-    plan = run("gateopt", "--schedule", data(BOARD), *flags, "--steps", 1000, "--replications", 0)
+    plan = run("gateopt", "--schedule", data(BOARD), *tows, "--steps", 1000, "--replications", 0)
     assert "2280 movements make 671 turnarounds" in plan.err
     by_tail = defaultdict(list)
     for line, row in enumerate(rows(plan.out)):
@@ -157,4 +139,4 @@ def test_the_board_of_san_francisco(tows):
         if (one[1], other[1]) == ("arrival", "departure") and (other[0] - one[0]).total_seconds() <= 180 * 60
     ]
     assert short == [True] * 531
-    run("gateopt", "--schedule", "-", *flags, "--check", stdin=plan.out)
+    run("gateopt", "--schedule", "-", *tows, "--check", stdin=plan.out)

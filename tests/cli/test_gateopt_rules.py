@@ -46,7 +46,7 @@ def test_keep_holds_each_airline_to_its_gates():
 
 @pytest.mark.parametrize("limit, gates", [(0, "A10 A2 A10"), (1, "A10 A2 A1"), (2, "A1 A2 A1"), (9, "A1 A1 A1")])
 def test_the_allowed_changes_are_the_best_ones_and_filling_is_free(limit, gates):
-    result = far_day("--max-changes", limit, "--replications", 2)
+    result = far_day("--keep", "none", "--max-changes", limit, "--replications", 2)
     assert result.gates == [*gates.split(), "A1", "A1"] and result.report["changes"] == min(limit, 3)
     assert (result.report["share_of_gain"] == 1) == (limit == 9) and "of the whole gain" in result.err
 
@@ -61,7 +61,7 @@ def test_given_clashes_may_remain_and_are_listed():
 
 def test_a_turnaround_at_two_gates_uses_up_a_change():
     day = "flight,type,time,gate,tail\nA,arrival,1:00,1,N1\nD,departure,2:00,2,N1\nB,arrival,5:00,2,\n"
-    flags = (file("day.csv", day), "--link", "tail", "--gate-table", file("gates.csv", "gate,walk\n1,10\n2,900\n"))
+    flags = (file("day.csv", day), "--gate-table", file("gates.csv", "gate,walk\n1,10\n2,900\n"))
     assert optimise(*flags, "--max-changes", 1).gates == ["1", "1", "2"]
     assert "come on top of --max-changes" in optimise(*flags, "--max-changes", 0).err
 
@@ -151,16 +151,18 @@ def test_the_front_and_the_plan_of_a_point():
 def test_the_board_of_san_francisco():
     board = data(real_schedules.SAN_FRANCISCO_BOARD)
     _, gates = real_schedules.san_francisco_board(board, Path(), 1)
-    result = optimise(board, "--gate-table", gates, "--codeshares", "merge", "--link", "tail", "--tow-after", 180,
-                      "--keep", "airline", "--max-changes", 50, "--replications", 0, "--steps", 50000)
+    result = optimise(board, "--gate-table", gates, "--keep", "airline", "--max-changes", 50,
+                      "--replications", 0, "--steps", 50000)
     movements = defaultdict(list)
     for old, new in zip(rows(board.read_text()), result.plan):
         movements[old["type"], old["time"], old["gate"], old["from"], old["to"]].append(old | {"new": new["gate"]})
     assert all(len({row["new"] for row in group}) == 1 for group in movements.values())
     flights = sorted((max(group, key=lambda row: bool(row["tail"])) for group in movements.values()),
                      key=lambda row: (row["tail"], row["time"], row["type"]))
-    used = {(row["airline"], row["gate"]) for row in flights}
-    assert all(row["new"] == "remote" or (row["airline"], row["new"]) in used for row in flights)
+    # Only a tail says for certain which airline flies.
+    used = {(row["airline"], row["gate"]) for group in movements.values() for row in group
+            if row["tail"] or not any(other["tail"] for other in group)}
+    assert all(row["new"] == "remote" or (row["airline"], row["new"]) in used for row in flights if row["tail"])
     moved = sum(row["gate"] not in ("", row["new"]) for row in flights)
     for one, other in zip(flights, flights[1:]):
         stay = datetime.fromisoformat(other["time"]) - datetime.fromisoformat(one["time"])

@@ -140,7 +140,7 @@ def test_walk_and_crowd_agree_on_queues(hall, policy):
     lanes = "checkpoint,stage,servers,service,flow\nnorth,security,1,40,\nsouth,security,1,40,\npassport,p,1,20,arr\n"
     day = FLIGHTS + "A,arrival,9:20,W,90\nD,departure,10:00,W,130\nR,departure,10:10,remote,20\nS,arrival,9:00,remote,9"
     options = [hall, "--schedule", saved(day), "--checkpoints", saved(lanes, "lanes.csv"), "--policy", policy]
-    walk, crowd = (means(*options, "--model", model) for model in MODELS)
+    walk, crowd = (means(*options, "--procedures", "paper", "--model", model) for model in MODELS)
     assert walk["queue_wait"] > 5 and walk["gate_changes"] == (policy != "fixed")
     for name in ("queue_wait", "mean_walk", "passenger_time", "passengers_done", "bus_time"):
         assert crowd[name] == approx(walk[name], rel=0.05)
@@ -191,7 +191,7 @@ def test_passengers_board_one_by_one(hall, model):
 
 def test_the_late_are_left_when_the_gate_closes():
     """One passes each minute from 9:00, so 45 are at the gate by 9:45."""
-    options = at_once(100, LANES + "lane,security,1,60,0\n")
+    options = [*at_once(100, LANES + "lane,security,1,60,0\n"), "--procedures", "paper"]
     assert [means(*options)[name] for name in ("passenger_wait", "missed_flights")] == [40, 0]
     closed = means(*options, "--gate-close", 15, "--board-rate", 10)
     assert [closed[name] for name in ("passenger_wait", "missed_flights", "passengers_done")] == [0, 55, 45]
@@ -224,7 +224,7 @@ def test_a_towed_aircraft_cannot_come_back_before_it_has_left():
 def test_the_board_shows_delays_as_they_grow_and_aircraft_that_are_parked(hall):
     day = "flight,type,time,gate,tail,delay\nX,arrival,7:00,W,N1,0\nY,departure,8:40,W,N1,0\nA,arrival,8:00,W,N2,0\n"
     day += "D,departure,8:45,W,N2,0\nL,arrival,6:00,E,N3,200\nM,departure,13:00,E,N3,0\n"
-    shown = frames(hall, "--model", "gates", "--schedule", saved(day), "--link", "tail", "--tow-after", 180)
+    shown = frames(hall, "--model", "gates", "--schedule", saved(day))
     waiting = frame_at(shown, "08:10:00")
     departure = next(flight for flight in waiting["flights"] if flight["flightNum"] == "D")
     assert departure["status"] == "Delayed" and "T09:05" in departure["departure"]
@@ -237,9 +237,10 @@ def test_a_sized_roster_meets_its_target_and_has_no_server_to_spare(hall):
     lanes += "south,security,0,30,,\npassport,passport,0,40,,arrival\n"
     day = FLIGHTS + "D,departure,1:00,W,150\nE,departure,1:40,E,200\nA,arrival,1:00,W,90\n"
     options = [hall, "--model", "walk", "--schedule", saved(day), "--checkpoints", saved(lanes, "lanes.csv"),
-               "--show-up", "tsa", "--replications", 3]
-    sized = run("gatesim", *options, "--size-for", "95:5", "--format", "roster")
-    assert run("gatesim", *options, "--size-for", "95:5", "--format", "roster", "--threads", 1).out == sized.out
+               "--replications", 30]
+    target = ("--size-for", "95:5", "--no-pool-days")
+    sized = run("gatesim", *options, *target, "--format", "roster")
+    assert run("gatesim", *options, *target, "--format", "roster", "--threads", 1).out == sized.out
     roster = rows(sized.out)
 
     def worst(fewer=None):
@@ -248,13 +249,13 @@ def test_a_sized_roster_meets_its_target_and_has_no_server_to_spare(hall):
 
     assert worst() < 5
     assert all(worst(fewer=row) >= 5 for row in roster if row["servers"] != "0")
-    sizing = report(*options, "--size-for", "95:5")["sizing"]
+    sizing = report(*options, *target)["sizing"]
     assert sizing["server_hours"] == sum(int(row["servers"]) for row in roster) / 2
 
 
 def test_a_roster_sized_on_pooled_days_serves_that_share_of_all_their_passengers():
     day = ["--gate-count", 9, "--flights", 6, "--length", 200, "--checkpoints", saved(LANES + "lane,a,0,60,\n", "l")]
-    sizing = [*day, "--replications", 8, "--size-for", "90:5", "--pool-days"]
+    sizing = [*day, "--size-for", "90:5"]
     roster = rows(run("gatesim", *sizing, "--format", "roster").out)
 
     def departing(days, fewer=None):
@@ -268,9 +269,9 @@ def test_a_roster_sized_on_pooled_days_serves_that_share_of_all_their_passengers
             in_time[person["spawn"] // 30].append(person["queue_wait"] < 5)
         return min(sum(each) / len(each) for each in in_time.values())
 
-    assert worst_share(departing(8)) >= 0.9
-    assert all(worst_share(departing(8, fewer=row)) < 0.9 for row in roster if row["servers"] != "0")
-    fresh = [person["queue_wait"] < 5 for person in departing(18) if person["replication"] > 8]
+    assert worst_share(departing(30)) >= 0.9
+    assert all(worst_share(departing(30, fewer=row)) < 0.9 for row in roster if row["servers"] != "0")
+    fresh = [person["queue_wait"] < 5 for person in departing(60) if person["replication"] > 30]
     assert report(*sizing)["sizing"]["fresh_days"]["share_in_time"] == approx(sum(fresh) / len(fresh))
 
 

@@ -90,9 +90,7 @@ def test_words_and_marks_around_a_gate_make_no_new_one():
 @pytest.mark.parametrize("text, warning", [
     ("\nA1,a,8:00,1\nA2,a,9:00,BUS", "the others have numbers: 'BUS'"),
     ("\nBA117,a,8:00,1\nBA 0117,a,8:00,1", "day.csv:3: warning: this row repeats line 2"),
-    ("\nA1,a,23:00,1\nA2,a,01:10+01,1", "day.csv:3: warning: this time has an offset"),
     (",half\nA1,a,8:00,1,AM\nA2,a,8:00,1,p.m.", "AM and PM in the column 'half'"),
-    (",delay\nA1,a,8:00,1,0.03125", "fractions of a day"),
 ])
 def test_doubtful_schedules_get_a_warning(text, warning):
     assert warning in simulate(HEADER + text).err

@@ -194,10 +194,9 @@ def test_two_columns_for_one_role_get_a_warning(headings, cells, read, other):
 
 
 @pytest.mark.parametrize("one, other", [("45", "30"), ("37", "52"), ("0:45", "0:30"), ("45 min", "30 min")])
-def test_a_turnaround_column_of_minutes_joins_nothing(one, other):
+def test_a_turnaround_column_that_could_be_minutes_is_refused(one, other):
     day = f"flight,type,time,gate,turnaround\nA1,a,8:00,1,{one}\nA2,a,9:00,1,{other}\nD1,d,15:00,1,{one}\n"
-    assert "looks like minutes" in simulate(day).err
-    assert figures("gate_in", day) == [480, 540, 870]
+    assert "--column turnaround=" in refused("gatesim", "--schedule", "-", stdin=day)
     assert figures("gate_in", day, "--column", "turnaround=turnaround") == [480, 900, 480]
 
 
@@ -215,6 +214,35 @@ def test_hhmm_is_read_where_the_table_or_the_user_shows_it():
     unclear = "flight,sta,std,gate\nZ,830,1045,1\n"
     assert "--hhmm" in refused("gatesim", "--schedule", "-", stdin=unclear)
     assert figures("scheduled", unclear, "--hhmm") == [510, 645]
+
+
+def test_many_rows_do_not_make_a_number_a_time():
+    day = "flight,type,time,gate\n" + "".join(f"F{hour},a,{hour}30,1\n" for hour in range(1, 20))
+    assert "--hhmm" in refused("gatesim", "--schedule", "-", stdin=day)
+
+
+def test_a_table_of_arrivals_alone():
+    day = "Flight Number,Origin Airport,Scheduled Arrival Time\n11,CLT,13:59\n"
+    assert flights(day, "--gate-count", 1) == [("11", "arrival", 839, "1")]
+    assert "--column arrival_time=" in refused("gatesim", "--schedule", "-", stdin=day.replace("Scheduled", "Due"))
+
+
+def test_rows_that_could_be_legs_or_turnarounds():
+    day = "flight,from,to,sta,std,gate\nA,AAA,BBB,8:00,9:00,1\nB,CCC,AAA,10:00,11:00,1\n"
+    assert "--airport none" in refused("gatesim", "--schedule", "-", stdin=day)
+    assert figures("scheduled", day, "--airport", "none") == [480, 540, 600, 660]
+
+
+def test_delays_that_could_be_days():
+    day = "flight,type,time,gate,delay\nA,a,8:00,1,0.25\n"
+    assert "--column delay=" in refused("gatesim", "--schedule", "-", stdin=day)
+    assert figures("total_delay", day, "--column", "delay=delay") == [0.25]
+    assert figures("total_delay", day.replace("0.25", "0:00:15")) == [0.25]
+
+
+def test_an_offset_on_only_some_times_is_refused():
+    day = "flight,type,time,gate\nA,a,8:00,1\nB,a,1:10+01,1\n"
+    assert ":3: error: this time has an offset" in refused("gatesim", "--schedule", "-", stdin=day)
 
 
 def test_a_row_may_pass_midnight_but_not_have_its_times_swapped():

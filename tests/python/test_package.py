@@ -1,7 +1,9 @@
 """The Python package, beside the tools that it shares its models with."""
 
+import copy
 import gc
 import json
+import pickle
 import shutil
 import sys
 import threading
@@ -86,6 +88,24 @@ def test_resets_give_gatesims_replications(terminal):
     days = rows(run("gatesim", terminal, *FLAGS, "--seed", 5, "--replications", 3, "--format", "days").out)
     delays = [play(env, keep, seed)[2]["total_delay"] for seed in (5, None, None)]
     assert delays == pytest.approx([float(day["total_delay"]) for day in days], abs=1e-3) and len(set(delays)) == 3
+
+
+def test_without_a_seed_each_environment_has_its_own_days():
+    def first_flight(env, seed=None):
+        return env.reset(seed=seed)[0]["flight"].tobytes()
+
+    env = st.GateEnv(gate_count=5, flights=20)
+    twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env]
+    assert len({tuple(first_flight(twin) for _ in range(5)) for twin in twins}) == 3
+    assert {first_flight(twin, 3) for twin in twins} == {first_flight(st.GateEnv(gate_count=5, flights=20, seed=3))}
+    with pytest.raises(TypeError, match="before its first reset"):
+        copy.deepcopy(env)
+
+
+def test_the_mask_has_the_rules_that_the_plan_shows():
+    Path("day.csv").write_text("flight,type,time,gate,aircraft\nA,arrival,8:00,1,A388\nB,arrival,9:00,2,A320\n")
+    assert st.GateEnv(schedule="day.csv").reset()[0]["action_mask"].tolist() == [1, 0, 1]
+    assert st.GateEnv(schedule="day.csv", keep="none").reset()[0]["action_mask"].tolist() == [1, 1, 1]
 
 
 def test_a_masked_action_takes_the_remote_stand():

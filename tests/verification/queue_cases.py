@@ -98,8 +98,8 @@ def main():
     plt.switch_backend("agg")
     figure, axes = plt.subplots(figsize=(6, 3.8), layout="tight")
     axes.stairs(screened(), range(25), fill=True, color="0.85", label="screened by TSA")
-    for label, options in (("--show-up tsa", ["--show-up", "tsa"]), ("20 to 60 minutes ahead", [])):
-        demand = hourly_demand(*options)
+    for label, procedures in (("--show-up tsa", "real"), ("20 to 60 minutes ahead", "paper")):
+        demand = hourly_demand("--procedures", procedures)
         print(label, np.corrcoef(demand, screened())[0, 1], demand.sum(), screened().sum())
         axes.plot(np.arange(24) + 0.5, demand, "o-", markersize=3, label=label)
     axes.set(xlabel="hour", ylabel="passengers", title="San Francisco, 8 June 2022", xticks=range(0, 25, 3))

@@ -2,42 +2,29 @@
 
 #include <scenario/formats/field.hpp>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iterator>
-
-#include "libscenario/airport/assignment/changes.hpp"
-#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gateopt {
 namespace {
 
-void apply_keep(Options& options, Schedule& schedule) {
-    for (const std::string& column : options.keep) {
-        const auto values = options.schedule.column(column);
-        if (!values) {
-            throw Error{Location{schedule.file}, fmt::format("there is no column {} to keep", in_quotes(column)),
-                        "give --keep one of the schedule's headings"};
-        }
-        if (std::ranges::none_of(schedule.stays, at_terminal, &Stay::gate)) {
-            throw Error{Location{schedule.file}, "it gives no gates, so there is nothing to keep",
-                        "leave out --keep; a gate table can say which gates accept which flights"};
-        }
-        assignment::keep_gates_by(schedule, column, *values);
-    }
-}
-
-std::string delay_words(const Inputs& inputs) {
-    if (!inputs.conditions.delays.empty()) {
+/// Sets the delays to draw from, and says what they are.
+std::string choose_delays(Options& options, Inputs& inputs) {
+    DelaySamples& delays = inputs.conditions.delays;
+    delays = options.schedule.delays();
+    if (!delays.empty()) {
         return "drawn at random from the table of delays, for each flight on its own";
     }
-    if (std::ranges::any_of(inputs.schedule.flights,
-                            [](const Flight& flight) { return flight.delay.value_or(0) != 0; })) {
+    if (std::ranges::all_of(inputs.schedule.flights,
+                            [](const Flight& flight) { return flight.delay.value_or(0) == 0; })) {
+        return "none; every flight is taken to be on time";
+    }
+    if (options.hindsight) {
         return "each flight's own, on every day; the new plan knows them in advance, so its gain in waiting is "
                "hindsight";
     }
-    return "none; every flight is taken to be on time";
+    delays = options.schedule.reader().own_delays();
+    return "drawn at random from all of the schedule's, since a plan cannot know which flight will be late";
 }
 
 }  // namespace
@@ -55,26 +42,28 @@ Inputs load_inputs(Options& options) {
         gates = cli::field_gate_names(field->layout(), source.name);
     }
     inputs.schedule = options.schedule.schedule(gates);
-    apply_keep(options, inputs.schedule);
-    conditions.delays = options.schedule.delays();
-    options.passengers.apply(conditions, inputs.schedule, field ? &*field : nullptr);
+    cli::Terminal& terminal = options.tool.terminal();
+    const std::string delay_words = choose_delays(options, inputs);
+    options.passengers.apply(conditions, inputs.schedule, field ? &*field : nullptr, {});
+    inputs.assumed = options.schedule.assumptions(inputs.schedule);
+    if (!options.check || options.tool.given("keep")) {
+        cli::add_gate_rules(inputs.schedule, conditions, options.schedule, terminal, inputs.assumed);
+    }
     options.schedule.check_columns_used();
     if (options.check) {
         return inputs;
     }
     conditions.model = conditions.walks.empty() ? Model::gates : Model::walk;
 
-    cli::Terminal& terminal = options.tool.terminal();
     if (!conditions.walks.empty()) {
-        options.schedule.note_drawn_passengers(inputs.schedule);
+        options.passengers.tell_assumptions(inputs.schedule, field ? &*field : nullptr);
     } else if (options.objective() == Objective::passenger_time) {
         terminal.note({}, "with no FIELD, --distances or walk column in a gate table, walking counts for nothing");
     }
-    inputs.assumed = options.schedule.assumptions(inputs.schedule);
-    inputs.assumed.emplace(inputs.assumed.begin(), "delays", delay_words(inputs));
+    inputs.assumed.emplace(inputs.assumed.begin(), "delays", delay_words);
     std::ranges::copy(options.passengers.assumptions(), std::back_inserter(inputs.assumed));
     if (options.replications > 0) {
-        terminal.note({}, "delays: " + delay_words(inputs));
+        terminal.note({}, "delays: " + delay_words);
     }
     return inputs;
 }

@@ -51,12 +51,29 @@ void count_two_gate_stays(Schedule& schedule, std::size_t& max_changes, Reporter
     }
 }
 
-void find_plan(const Options& options, AssignmentOptions search, const Deadline& deadline, Findings& findings) {
+/// Frees the stays that would otherwise go remote of the rules that give way, both for the search and on the day.
+void let_rules_give_way(Schedule& searched, Inputs& inputs, const AssignmentOptions& search, Reporter& reporter) {
+    const std::vector<std::uint32_t> stays = assignment::stays_to_free(searched, inputs.conditions, search, reporter);
+    give_way(searched, stays);
+    give_way(inputs.schedule, stays);
+    if (!stays.empty()) {
+        std::vector<std::string> names(stays.size());
+        std::ranges::transform(stays, names.begin(), [&](std::uint32_t stay) {
+            return in_quotes(searched.flights[searched.stays[stay].first_flight()].name);
+        });
+        reporter.note({searched.file}, fmt::format("{} may use another airline's gate, so that fewer go remote: {}",
+                                                   counted(stays.size(), "stay"), listed(names, 5)));
+    }
+}
+
+void find_plan(const Options& options, AssignmentOptions search, const Deadline& deadline, Inputs& inputs,
+               Findings& findings) {
     cli::Terminal& terminal = options.tool.terminal();
     Schedule schedule = findings.schedule;
     if (options.max_changes) {
         count_two_gate_stays(schedule, search.max_changes.emplace(*options.max_changes), terminal);
     }
+    let_rules_give_way(schedule, inputs, search, terminal);
     const auto solver = options.exact ? cbc_until(deadline, terminal) : assignment::ProgramSolver{};
     if (options.pareto) {
         findings.front = assignment::pareto_front(schedule, findings.conditions, search, solver, terminal);
@@ -102,7 +119,7 @@ void measure_plan(const Options& options, const AssignmentOptions& search, Findi
     }
 }
 
-void optimise(Options& options, const Inputs& inputs, Deadline::Clock::time_point start) {
+void optimise(Options& options, Inputs& inputs, Deadline::Clock::time_point start) {
     constexpr double exact_default_seconds = 60;
     cli::Tool& tool = options.tool;
     if (!options.pareto) {
@@ -129,7 +146,7 @@ void optimise(Options& options, const Inputs& inputs, Deadline::Clock::time_poin
     findings.inputs = tool.inputs();
     findings.assumed = inputs.assumed;
     findings.airlines = options.schedule.column("airline").value_or(findings.airlines);
-    find_plan(options, search, deadline, findings);
+    find_plan(options, search, deadline, inputs, findings);
     if (options.replications > 0 || options.changes || options.html) {
         measure_plan(options, search, findings);
     }
@@ -157,11 +174,11 @@ int main(int argc, char* argv[]) {
                     .usage = "[FIELD] --schedule FILE [OPTION]...",
                     .example =
                         "gateopt terminal.field --schedule day.csv --delays last-week.csv > plan.csv\n"
-                        "gateopt --schedule day.csv --keep airline --max-changes 50 --html plan.html > plan.csv"}};
+                        "gateopt terminal.field --schedule board.csv --max-changes 50 --html plan.html > plan.csv"}};
     gateopt::Options options{tool};
     return tool.run(argc, argv, [&] {
         options.check_usage();
-        const gateopt::Inputs inputs = gateopt::load_inputs(options);
+        gateopt::Inputs inputs = gateopt::load_inputs(options);
         options.check ? gateopt::list_violations(tool, inputs) : gateopt::optimise(options, inputs, start);
     });
 }

@@ -29,8 +29,7 @@ Options::Options(cli::Tool& frame)
                                                {"idle-variance", Objective::idle_variance}},
                                               "what to minimise, after remote stays")},
       check{tool.flag("check", "only list the rules that the given plan breaks")},
-      keep{tool.repeated({"keep", "COLUMN", "keep each airline, or other value, to the gates that it has now"},
-                         cli::text())},
+      hindsight{tool.flag("hindsight", "plan on each flight's own delay, not on draws from all of them")},
       max_changes{tool.optional({"max-changes", "N", "move at most N stays from their given gates"},
                                 cli::integer(0, 1'000'000'000))},
       change_cost{tool.option({"change-cost", "COST", "the price of each such move, in the objective's unit"}, "0",
@@ -63,6 +62,9 @@ void Options::check_usage() const {
     }
     if (field == "-" && schedule.schedule_path() == "-") {
         throw cli::UsageError{"the field and the schedule cannot both come from standard input"};
+    }
+    if (hindsight) {
+        tool.refuse({"delays"}, "does not go with --hindsight");
     }
     if (check) {
         tool.refuse({"exact", "report", "changes", "html", "pareto", "max-changes", "allow-remote"},

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "tools/common/cli/tool.hpp"
 #include "tools/common/passenger_options/passenger_options.hpp"
@@ -25,7 +24,7 @@ struct Options {
     const std::optional<std::string>& field;
     const Objective& chosen_objective;
     const bool& check;
-    const std::vector<std::string>& keep;
+    const bool& hindsight;
     const std::optional<int>& max_changes;
     const double& change_cost;
     const std::optional<int>& allow_remote;

@@ -23,13 +23,15 @@ void warn_of_stays(cli::Terminal& terminal, const assignment::Findings& findings
     if (unfit > most_warnings) {
         terminal.note({}, fmt::format("no gate can take {} more; --report lists them all", unfit - most_warnings));
     }
+    // A real plan has hundreds of clashes on scheduled times.
+    constexpr std::size_t most_violations = 3;
     const std::size_t left = findings.violations.size();
-    for (const Violation& violation : std::span{findings.violations}.first(std::min(left, most_warnings))) {
+    for (const Violation& violation : std::span{findings.violations}.first(std::min(left, most_violations))) {
         terminal.warn(schedule.location(schedule.flights[schedule.stays[violation.stay].first_flight()]),
                       "as in your plan, " + violation.message);
     }
-    if (left > most_warnings) {
-        terminal.note({}, fmt::format("{} more violations remain; --report lists them all", left - most_warnings));
+    if (left > most_violations) {
+        terminal.note({}, fmt::format("{} more violations remain; --report lists them all", left - most_violations));
     }
 }
 

@@ -61,7 +61,7 @@ public:
         return time;
     }
 
-    /// Whether its plain numbers are more likely hours, or hours and minutes without a colon.
+    /// Whether its plain numbers could also be hours, or hours and minutes without a colon.
     [[nodiscard]] bool numbers_are_odd() const {
         const auto all = [&](const auto& test) { return std::ranges::all_of(m_numbers, test); };
         return !all([](std::int64_t number) { return number % 15 == 0; }) &&
@@ -122,6 +122,10 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
                 "write 24:00 or later for a time on the second day");
         }
     }
+    if (times.numbers_are_odd()) {
+        throw Error{table.location(0), "the plain numbers of this roster could be minutes, or times of day",
+                    "write a time of day with a colon, such as 5:30, or minutes with a point, such as 330.0"};
+    }
     for (const auto& [key, row] : rows) {
         checkpoints[key.first].roster.changes.push_back(
             {key.second, table.whole_number(row, servers, 0, airport::Checkpoint::most_servers).value()});
@@ -145,10 +149,6 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
         reporter.warn(table.header_location(),
                       fmt::format("the days in {} are not read", in_quotes(table.heading(*day))),
                       "write the date in the time's cell, as in 2025-07-28 5:30");
-    }
-    if (times.numbers_are_odd()) {
-        reporter.warn(table.location(0), "the plain numbers of this roster are read as minutes from midnight",
-                      "write a time of day with a colon, such as 5:30");
     }
 }
 

@@ -15,33 +15,23 @@
 
 namespace scenario::schedule_tables {
 
-/// Warns of rows that repeat another, and merges codeshares or warns of them.
-void find_codeshares(Movements& movements, const Table& table, const GateCells& cells, Reading& reading);
+/// Makes one flight of each flight's codeshares, under the name of the airline that flies it.
+void merge_codeshares(Movements& movements, const Table& table, const GateCells& cells, Reading& reading);
 
-/// By the `turnaround` column, and then by tail number if `by_tail`. Throws Error for a turnaround that cannot be.
-void link_turnarounds(Movements& movements, const Table& table, bool by_tail, Reading& reading);
+/// A tail number as it is compared, so that `G-EUUA` is `geuua`. Empty for none.
+[[nodiscard]] std::string tail_key(std::string_view tail);
 
-/// Warns of unknown types, and takes passengers from seats if the dialect has a load factor.
-void read_aircraft_types(Movements& movements, const Table& table, Reading& reading);
+void warn_of_repeats(const Movements& movements, const Table& table, Reporter& reporter);
 
-/// Warns of delays that look like a wrong date.
-void check_delays(const Schedule& schedule, Reporter& reporter);
+/// By the `turnaround` column, and then by tail number. Throws Error for a turnaround that cannot be.
+void link_turnarounds(Movements& movements, const Table& table, Reading& reading);
 
-/// Warns of turnarounds that are too short for their passengers.
-void check_turn_times(const Schedule& schedule, Reporter& reporter);
+/// Gives flights their airlines and sizes, and passengers where they have none. Warns of unknown types.
+void read_aircraft(Movements& movements, const Table& table, const GateCells& cells, Reading& reading);
 
 /// Notes how many aircraft are towed. Throws Error if `stands` are too few to park them.
 void check_parking(const Schedule& schedule, const Procedures& procedures, std::optional<std::size_t> stands,
                    Reporter& reporter);
-
-struct AircraftType {
-    std::string_view code;  ///< ICAO's designator.
-    char size{};            ///< ICAO's code letter, from A to F.
-    int seats{};
-};
-
-/// Null for an unknown one.
-[[nodiscard]] const AircraftType* find_aircraft_type(std::string_view code);
 
 /// Passes on the first few warnings of one kind, and counts the rest.
 class FewWarnings {

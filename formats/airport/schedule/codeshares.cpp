@@ -1,12 +1,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <iterator>
+#include <map>
 #include <span>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "formats/airport/schedule/aircraft.hpp"
 #include "formats/airport/schedule/headings.hpp"
+#include "formats/io/text/numbers.hpp"
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -50,30 +55,6 @@ void each_group(const std::vector<Movement>& all, const Key& key, const Visit& v
     std::ranges::for_each(groups, visit);
 }
 
-void warn_of_repeats(const std::vector<Movement>& all, const Table& table, Reporter& reporter) {
-    FewWarnings warnings{reporter};
-    each_group(
-        all, [](const Movement& movement) { return gate_key(movement.flight.name); },
-        [&](Group group) {
-            const Movement& first = all[group[0]];
-            if (!first.partner || first.flight.type == FlightType::arrival) {
-                warnings.warn(table.location(all[group[1]].row),
-                              fmt::format("this row repeats line {}: flight {}, with the same type and time{}",
-                                          first.flight.line, in_quotes(first.flight.name),
-                                          group.size() > 2 ? fmt::format(", {} times in all", group.size()) : ""),
-                              "each row is read as an aircraft of its own; remove the repeats");
-            }
-        });
-    warnings.finish("repeated rows");
-}
-
-/// Without places, two flights at one gate and time may just clash, unless their names show two airlines.
-bool may_share(const Flight& one, const Flight& other) {
-    const bool two_airlines =
-        one.name.size() > 2 && other.name.size() > 2 && one.name.substr(0, 2) != other.name.substr(0, 2);
-    return one.name != other.name && (two_airlines || !one.from.empty() || !one.to.empty());
-}
-
 void remove_merged(Movements& movements, const std::vector<bool>& merged) {
     std::vector<std::size_t> new_index(merged.size());
     std::vector<Movement> kept;
@@ -89,64 +70,190 @@ void remove_merged(Movements& movements, const std::vector<bool>& merged) {
     movements.all = std::move(kept);
 }
 
-}  // namespace
+/// `UA` and 5468 of `UA5468`, or of `UAL 5468`. The number is 0 if the name has none.
+std::pair<std::string, std::int64_t> split_flight_name(std::string_view name) {
+    const std::string key = heading_key(name);
+    const std::size_t letters = std::min<std::size_t>(
+        key.size() > 2 && std::isalpha(static_cast<unsigned char>(key[2])) != 0 ? 3 : 2, key.size());
+    const std::string rest = key.substr(letters);
+    return {key.substr(0, letters), parse_integer(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0)};
+}
 
-void find_codeshares(Movements& movements, const Table& table, const GateCells& cells, Reading& reading) {
-    auto& all = movements.all;
-    const auto whereabouts = [&](const Movement& movement) {
-        const std::string gate = gate_key(cells.name(movement));
-        const std::string places = lower_case(movement.flight.from + '\n' + movement.flight.to);
-        return places.size() == 1 && (gate.empty() || gate == "remote") ? "" : gate + '\n' + places;
+class CodeshareFinder {
+public:
+    CodeshareFinder(const std::vector<Movement>& all, const Table& table, const GateCells& cells, bool needs_places)
+        : m_all{all}, m_table{table}, m_cells{cells}, m_needs_places{needs_places} {
+        each_group(
+            all, [&](const Movement& movement) { return key(movement); }, [&](Group group) { add_aircraft(group); });
+        if (!m_groups.empty()) {
+            count_airlines();
+        }
+    }
+
+    /// The movements of each aircraft that has more than one.
+    [[nodiscard]] const std::vector<std::vector<std::size_t>>& groups() const { return m_groups; }
+
+    /// The one whose airline flies it. Boards give that row the tail or the type. Failing that, codeshares seldom have
+    /// a number under 1000, and an airline flies from its own gates.
+    [[nodiscard]] std::size_t flown(Group group) const {
+        return std::ranges::min(group, {}, [&](std::size_t index) {
+            const Movement& movement = first_of_row(index);
+            const auto [airline, number] = split_flight_name(movement.flight.name);
+            const Presence gate = m_presence.at(at_gate(movement));
+            return std::tuple{tail(index).empty(),
+                              type(index).empty(),
+                              number >= 1000,
+                              -gate.flown,
+                              -gate.listed,
+                              -m_presence.at(at_pier(movement)).flown,
+                              number,
+                              movement.flight.name};
+        });
+    }
+
+private:
+    /// An airline's rows at a gate or on a pier.
+    struct Presence {
+        int listed{};
+        int flown{};  ///< Those that are known to be no codeshares.
     };
-    // Rows that are turnarounds must agree at both ends.
-    const auto key = [&](const Movement& movement) -> std::string {
+
+    [[nodiscard]] std::string tail(std::size_t index) const {
+        return tail_key(m_table.value(m_all[index].row, m_tail));
+    }
+    [[nodiscard]] std::string type(std::size_t index) const {
+        return loose_name(m_table.value(m_all[index].row, m_type));
+    }
+
+    /// Both flights of a row that is a turnaround are judged by its arrival, so that they choose the same row.
+    [[nodiscard]] const Movement& first_of_row(std::size_t index) const {
+        return m_all[std::min(index, m_all[index].partner.value_or(index))];
+    }
+
+    [[nodiscard]] std::string gate(const Movement& movement) const {
+        const std::string name = gate_key(m_cells.name(movement));
+        return name == "remote" ? "" : name;
+    }
+    [[nodiscard]] std::string at_gate(const Movement& movement) const {
+        return split_flight_name(movement.flight.name).first + " at " + gate(movement);
+    }
+    [[nodiscard]] std::string at_pier(const Movement& movement) const {
+        return split_flight_name(movement.flight.name).first + " on " + gate_letters(gate(movement));
+    }
+
+    /// Empty if the row says too little to show a codeshare.
+    [[nodiscard]] std::string whereabouts(const Movement& movement) const {
+        const Flight& flight = movement.flight;
+        const bool has_places = !flight.from.empty() || !flight.to.empty();
+        const bool shows = gate(movement).empty() ? !far_end(flight).empty() : has_places || !m_needs_places;
+        return shows ? lower_case(fmt::format("{}\n{}\n{}", gate_key(m_cells.name(movement)), flight.from, flight.to))
+                     : "";
+    }
+
+    /// Rows that are turnarounds must agree at both ends.
+    [[nodiscard]] std::string key(const Movement& movement) const {
         std::string own = whereabouts(movement);
         if (!movement.partner) {
             return own;
         }
-        const Movement& other = all[*movement.partner];
+        const Movement& other = m_all[*movement.partner];
         const std::string others = whereabouts(other);
         return own.empty() || others.empty() ? "" : fmt::format("{}\n{}\n{}", own, others, other.flight.time);
-    };
-    const TableColumn tail = table.peek(schedule_headings().tail);
-    const auto tail_of = [&](std::size_t index) { return loose_name(table.value(all[index].row, tail)); };
-    std::vector<bool> merged(all.size());
-    std::size_t groups = 0;
-    std::vector<std::size_t> example;
-    each_group(all, key, [&](Group group) {
-        const auto flown = std::ranges::find_if(group, [&](std::size_t index) { return !tail_of(index).empty(); });
-        const std::size_t main = flown == group.end() ? group.front() : *flown;
-        Flight& flight = all[main].flight;
-        bool shared = false;
+    }
+
+    /// Rows with different tails are different aircraft. So are rows with different types that no gate joins.
+    void add_aircraft(Group group) {
+        const bool has_tails = std::ranges::any_of(group, [&](std::size_t index) { return !tail(index).empty(); });
+        const bool by_type = !has_tails && gate(first_of_row(group.front())).empty();
+        std::map<std::string, std::vector<std::size_t>> aircraft;
         for (const std::size_t index : group) {
-            shared = shared || may_share(all[index].flight, flight);
-            if (index != main && reading.dialect.merge_codeshares) {
+            aircraft[by_type ? type(index) : tail(index)].push_back(index);
+        }
+        if (aircraft.size() > 1 && aircraft.begin()->first.empty()) {
+            const auto unnamed = aircraft.extract(aircraft.begin());
+            std::ranges::copy(unnamed.mapped(), std::back_inserter(aircraft.begin()->second));
+        }
+        for (auto& [name, rows] : aircraft) {
+            if (rows.size() > 1) {
+                m_groups.push_back(std::move(rows));
+            }
+        }
+    }
+
+    void count_airlines() {
+        std::vector<bool> grouped(m_all.size());
+        for (const Group group : m_groups) {
+            std::ranges::for_each(group, [&](std::size_t index) { grouped[index] = true; });
+        }
+        for (std::size_t index = 0; index < m_all.size(); ++index) {
+            const bool flown = !grouped[index] || !tail(index).empty() || !type(index).empty();
+            for (const std::string& place : {at_gate(m_all[index]), at_pier(m_all[index])}) {
+                Presence& presence = m_presence[place];
+                ++presence.listed;
+                presence.flown += flown ? 1 : 0;
+            }
+        }
+    }
+
+    const std::vector<Movement>& m_all;
+    const Table& m_table;
+    const GateCells& m_cells;
+    bool m_needs_places;
+    TableColumn m_tail = m_table.peek(schedule_headings().tail);
+    TableColumn m_type = m_table.peek(schedule_headings().aircraft);
+    std::vector<std::vector<std::size_t>> m_groups;
+    std::unordered_map<std::string, Presence> m_presence;
+};
+
+}  // namespace
+
+void merge_codeshares(Movements& movements, const Table& table, const GateCells& cells, Reading& reading) {
+    auto& all = movements.all;
+    const CodeshareFinder finder{all, table, cells, reading.dialect.codeshares != Codeshares::merge};
+    if (finder.groups().empty()) {
+        return;
+    }
+    reading.used.insert("codeshares");
+    if (reading.dialect.codeshares == Codeshares::keep) {
+        return;
+    }
+    std::vector<bool> merged(all.size());
+    for (const Group group : finder.groups()) {
+        const std::size_t flown = finder.flown(group);
+        Flight& flight = all[flown].flight;
+        for (const std::size_t index : group) {
+            if (index != flown) {
                 merged[index] = true;
-                all[main].codeshare_rows.push_back(all[index].row);
-                all[main].aliases.push_back(all[index].flight.name);
+                all[flown].codeshare_rows.push_back(all[index].row);
+                flight.aliases.push_back(all[index].flight.name);
                 flight.passengers = flight.passengers ? flight.passengers : all[index].flight.passengers;
                 flight.delay = flight.delay ? flight.delay : all[index].flight.delay;
                 table.skip(all[index].row, "codeshare");
             }
         }
-        if (shared && groups++ == 0) {
-            example.assign(group.begin(), group.end());
-        }
-    });
-    if (std::ranges::count(merged, true) > 0) {
-        reading.used.insert("codeshares");
-        remove_merged(movements, merged);
-    } else if (groups > 0) {
-        std::vector<std::string> names(example.size());
-        std::ranges::transform(example, names.begin(),
-                               [&](std::size_t index) { return in_quotes(all[index].flight.name); });
-        reading.reporter.warn(
-            table.location(all[example[1]].row),
-            fmt::format("{} rows share their type, time, gate and places, as codeshares do: {}{}", names.size(),
-                        listed(names, 4), groups > 1 ? fmt::format(", the first of {} such groups", groups) : ""),
-            "each row is read as an aircraft of its own; `codeshares` merge makes one flight of them");
     }
-    warn_of_repeats(all, table, reading.reporter);
+    movements.assumed.emplace_back("codeshares",
+                                   fmt::format("{} merged into other flights with the same type, time, gate and places",
+                                               counted(std::ranges::count(merged, true), "flight")));
+    remove_merged(movements, merged);
+}
+
+void warn_of_repeats(const Movements& movements, const Table& table, Reporter& reporter) {
+    const std::vector<Movement>& all = movements.all;
+    FewWarnings warnings{reporter};
+    each_group(
+        all, [](const Movement& movement) { return gate_key(movement.flight.name); },
+        [&](Group group) {
+            const Movement& first = all[group[0]];
+            if (!first.partner || first.flight.type == FlightType::arrival) {
+                warnings.warn(table.location(all[group[1]].row),
+                              fmt::format("this row repeats line {}: flight {}, with the same type and time{}",
+                                          first.flight.line, in_quotes(first.flight.name),
+                                          group.size() > 2 ? fmt::format(", {} times in all", group.size()) : ""),
+                              "each row is read as an aircraft of its own; remove the repeats");
+            }
+        });
+    warnings.finish("repeated rows");
 }
 
 }  // namespace scenario::schedule_tables

@@ -9,10 +9,11 @@
 #include <unordered_map>
 #include <utility>
 
-#include "formats/airport/schedule/aircraft.hpp"
+#include "formats/airport/schedule/aircraft_types.hpp"
 #include "formats/airport/schedule/closures.hpp"
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/airport/schedule/restrictions.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -36,13 +37,6 @@ struct GateHeadings {
 const GateHeadings& gate_headings() {
     static const GateHeadings headings;
     return headings;
-}
-
-/// `C` or `Code C`. 0 for anything else.
-char size_letter(std::string_view text) {
-    const std::string key = heading_key(text);
-    const std::string_view letter = std::string_view{key}.substr(key.starts_with("code") ? 4 : 0);
-    return letter.size() == 1 && letter >= "a" && letter <= "f" ? static_cast<char>(letter.front() - 'a' + 'A') : '\0';
 }
 
 StayKind kind_of(std::vector<StayKind::Trait> traits, std::size_t gates) {
@@ -183,34 +177,40 @@ void GateTable::read_neighbours() {
     }
 }
 
-std::vector<char> GateTable::sizes(const Schedule& schedule, const ScheduleReader& flights, Reporter& reporter) const {
+std::vector<char> GateTable::sizes(const Schedule& schedule, Reporter& reporter) const {
     std::vector<char> letters(schedule.stays.size());
     if (std::ranges::max(m_max_size) == 0) {
         return letters;
     }
-    const auto types = flights.column("aircraft");
-    const auto given = flights.column("size");
-    for (std::size_t flight = 0; flight < schedule.flights.size(); ++flight) {
-        const AircraftType* type = types ? find_aircraft_type((*types)[flight]) : nullptr;
-        char letter = given ? size_letter((*given)[flight]) : '\0';
-        letter = letter == 0 && type != nullptr ? type->size : letter;
-        const std::uint32_t stay = schedule.flights[flight].stay;
-        for (const std::uint32_t part : {stay, schedule.stays[stay].other_part.value_or(stay)}) {
-            letters[part] = std::max(letters[part], letter);
-        }
-    }
+    std::ranges::transform(schedule.stays, letters.begin(),
+                           [&](const Stay& stay) { return aircraft_size(schedule, stay); });
     if (const auto first = std::ranges::find(letters, 0); first != letters.end()) {
         reporter.warn(schedule.location(schedule.flights[schedule.stays[first - letters.begin()].first_flight()]),
                       fmt::format("max_size does not limit {} of unknown size, such as this one",
                                   counted(std::ranges::count(letters, 0), "stay")),
-                      "give each flight an aircraft (an ICAO type such as B738) or a size (A to F)");
+                      "give each flight an aircraft (a type such as B738) or a size (A to F)");
     }
     return letters;
 }
 
+void GateTable::read_piers(Schedule& schedule, const ScheduleReader& flights) const {
+    const TableColumn pier = m_table.peek(schedule_headings().pier);
+    // A column that the schedule has too is also a rule, so it stays unread for Restrictions to find.
+    if (pier && !flights.column(m_table.name(*pier))) {
+        m_table.use(*pier, "pier");
+    }
+    for (std::size_t row = 0; row < m_table.rows(); ++row) {
+        if (const GateIndex gate = m_gate_of_row[row]; at_terminal(gate)) {
+            schedule.gates[gate].pier = loose_name(m_table.value(row, pier));
+        }
+    }
+}
+
 void GateTable::classify(Schedule& schedule, const ScheduleReader& flights, Reporter& reporter) const {
+    read_piers(schedule, flights);
     const Restrictions restrictions{m_table, flights, reporter};
-    const std::vector<char> letters = sizes(schedule, flights, reporter);
+    const std::vector<char> letters = sizes(schedule, reporter);
+    schedule.stated.sizes = std::ranges::max(m_max_size) != 0;
     const bool some_manual = std::ranges::any_of(m_gates, &Gate::manual);
     const auto trait = [&](std::string description, const auto& accepts) {
         StayKind::Trait made{std::move(description), std::vector<bool>(m_gates.size(), true)};

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] std::optional<double> remote_walk_metres() const { return m_remote_walk; }
 
     /// Sorts the stays into kinds by size, by whether they are pinned, and by the columns that both tables have.
+    /// Also gives the gates any piers that the table names.
     void classify(Schedule& schedule, const ScheduleReader& flights, Reporter& reporter) const;
 
 private:
@@ -30,9 +31,9 @@ private:
     void check_names(Reporter& reporter) const;
     void read_rules();
     void read_neighbours();
+    void read_piers(Schedule& schedule, const ScheduleReader& flights) const;
     /// The letter of each stay's aircraft, or 0.
-    [[nodiscard]] std::vector<char> sizes(const Schedule& schedule, const ScheduleReader& flights,
-                                          Reporter& reporter) const;
+    [[nodiscard]] std::vector<char> sizes(const Schedule& schedule, Reporter& reporter) const;
 
     Table m_table;
     std::vector<Gate> m_gates;

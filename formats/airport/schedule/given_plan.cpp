@@ -11,6 +11,7 @@
 
 #include "formats/airport/schedule/gate_table.hpp"
 #include "formats/airport/schedule/headings.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -138,6 +139,9 @@ void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements
                         fmt::format("flight {} is pinned, but has no gate", in_quotes(first.name)),
                         "give it a gate, or do not pin it"};
         }
+        if (stay.turnaround() && (in == no_gate) != (out == no_gate)) {
+            schedule.flights[in == no_gate ? *stay.arrival : *stay.departure].borrows_gate = true;
+        }
         if (in == no_gate || out == no_gate || in == out) {
             continue;
         }
@@ -151,12 +155,34 @@ void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements
         moved.push_back(*stay.departure);
     }
     if (!moved.empty()) {
-        reporter.warn(
+        reporter.note(
             schedule.location(schedule.flights[moved.front()]),
             fmt::format(
                 "this aircraft leaves from another gate than it arrived at{}; each is taken to keep its arrival's gate",
-                moved.size() > 1 ? fmt::format(", like {} more", moved.size() - 1) : ""),
-            "only a stay that `tow-after` splits can have two gates");
+                moved.size() > 1 ? fmt::format(", like {} more", moved.size() - 1) : ""));
+    }
+}
+
+void set_piers(Schedule& schedule, const Table& table, const Movements& movements) {
+    using Counts = std::map<std::string, std::size_t>;
+    const TableColumn column = table.find(schedule_headings().pier);
+    std::vector<Counts> by_gate(schedule.gates.size());
+    std::map<std::string, Counts> by_letters;
+    for (std::size_t index = 0; column && index < schedule.flights.size(); ++index) {
+        const GateIndex gate = given_gate(schedule, schedule.flights[index]);
+        const std::string pier = loose_name(table.value(movements.all[index].row, column));
+        if (at_terminal(gate) && !pier.empty() && !schedule.flights[index].borrows_gate) {
+            ++by_gate[gate][pier];
+            ++by_letters[gate_letters(schedule.gates[gate].name)][pier];
+        }
+    }
+    by_letters.erase("");
+    for (GateIndex index = 0; index < schedule.gates.size(); ++index) {
+        if (Gate& gate = schedule.gates[index]; gate.pier.empty()) {
+            const Counts& counts = by_gate[index].empty() ? by_letters[gate_letters(gate.name)] : by_gate[index];
+            gate.pier = counts.empty() ? gate_letters(gate.name)
+                                       : std::ranges::max_element(counts, {}, &Counts::value_type::second)->first;
+        }
     }
 }
 

@@ -34,4 +34,8 @@ private:
 
 void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements& movements, Reporter& reporter);
 
+/// For gates that have no pier yet: what the table's pier column most often says of the gate, or else of the gates
+/// with the same letters; or else those letters.
+void set_piers(Schedule& schedule, const Table& table, const Movements& movements);
+
 }  // namespace scenario::schedule_tables

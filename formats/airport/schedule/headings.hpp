@@ -36,20 +36,22 @@ struct ScheduleHeadings {
     Headings tail{"tail", "tail num", "tail number", "tail no", "registration", "aircraft registration", "reg"};
     Headings aircraft{"aircraft", "aircraft type", "icao type", "a/c type", "equipment"};
     Headings seats{"seats"};
-    Headings terminal{"terminal", "concourse", "pier", "hall", "boarding area"};  ///< Each one follows the gate.
+    Headings size{"size"};
+    Headings pier{"pier", "concourse", "boarding area", "hall", "terminal"};  ///< Each one follows the gate.
     Headings pinned{"pinned", "pin", "locked"};
     Headings cancelled{"cancelled", "canceled"};
     Headings status{"status", "flight status"};
     Headings remark{"remark", "remarks"};
-    LegHeadings arrival{{"arrival_flight", "arr flight", "inbound flight", "flight in"},
-                        {"arrival_time", "arr time", "scheduled arrival", "sta", "sibt", "arrival"},
-                        {"arrival_date", "arr date"},
-                        {"arrival_passengers", "arrival pax", "arr pax", "pax in"},
-                        {"arrival_delay", "arr delay", "arrival delay minutes", "arr delay minutes", "arr delay new"},
-                        {"arrival_gate", "arr gate"}};
+    LegHeadings arrival{
+        {"arrival_flight", "arr flight", "inbound flight", "flight in"},
+        {"arrival_time", "arr time", "scheduled arrival", "scheduled arrival time", "sta", "sibt", "arrival"},
+        {"arrival_date", "arr date"},
+        {"arrival_passengers", "arrival pax", "arr pax", "pax in"},
+        {"arrival_delay", "arr delay", "arrival delay minutes", "arr delay minutes", "arr delay new"},
+        {"arrival_gate", "arr gate"}};
     LegHeadings departure{
         {"departure_flight", "dep flight", "outbound flight", "flight out"},
-        {"departure_time", "dep time", "scheduled departure", "std", "sobt", "departure"},
+        {"departure_time", "dep time", "scheduled departure", "scheduled departure time", "std", "sobt", "departure"},
         {"departure_date", "dep date"},
         {"departure_passengers", "departure pax", "dep pax", "pax out"},
         {"departure_delay", "dep delay", "departure delay minutes", "dep delay minutes", "dep delay new"},
@@ -64,8 +66,9 @@ struct ScheduleHeadings {
     Headings year{"year"};
     Headings month{"month"};
     Headings day{"day", "day of month"};
-    Headings airline{"airline",    "unique carrier", "reporting airline",           "op unique carrier",
-                     "op carrier", "carrier",        "iata code reporting airline", "mkt unique carrier"};
+    Headings airline{"airline",     "unique carrier", "reporting airline",           "op unique carrier",
+                     "op carrier",  "carrier",        "iata code reporting airline", "mkt unique carrier",
+                     "carrier code"};
     Headings number{"flight",
                     "flight num",
                     "flight number reporting airline",

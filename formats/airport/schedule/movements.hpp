@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formats/airport/schedule/times.hpp"
@@ -33,8 +34,8 @@ struct Movement {
     std::optional<std::size_t> partner;  ///< The other movement of its turnaround.
     Minutes late_aircraft{};             ///< The part of a departure's delay that its late arrival caused.
     bool named_turnaround{};             ///< The `turnaround` column gave it its partner.
+    bool linked_by_tail{};
     std::vector<std::size_t> codeshare_rows;
-    std::vector<std::string> aliases;  ///< The names of its codeshares and its turnaround.
 
     /// Its own row, unless only a codeshare's has a value in this column.
     [[nodiscard]] std::size_t row_with(const Table& table, TableColumn column) const;
@@ -50,6 +51,8 @@ struct Movements {
     bool timed{true};                        ///< False for a bare plan.
     std::vector<std::string> skipped;        ///< The names of flights that were cancelled or diverted.
     std::size_t diverted{};
+    bool names_aircraft{};  ///< Some flight has a tail number or a type.
+    std::vector<std::pair<std::string, std::string>> assumed;
 
     /// Throws Error past the limit on flights.
     void add(Movement movement, const Table& table);
@@ -68,6 +71,9 @@ struct Movements {
 [[nodiscard]] Movements read_on_time_table(const Table& table, Reading& reading);
 
 [[nodiscard]] DelaySamples read_delay_samples(const Table& table, Reading& reading);
+[[nodiscard]] DelaySamples delays_of(const Movements& movements);
+/// Makes unknown each delay that only a wrong date can have caused.
+void forget_impossible_delays(Movements& movements, const Table& table, Reporter& reporter);
 
 /// Which end of each leg is at the dialect's airport.
 class LegEnds {
@@ -101,6 +107,11 @@ private:
 };
 
 [[nodiscard]] Table open_table(const Source& source, const ScheduleDialect& dialect, Headings known);
+
+/// Where an arrival comes from, or a departure goes to.
+[[nodiscard]] inline const std::string& far_end(const Flight& flight) {
+    return flight.type == FlightType::arrival ? flight.from : flight.to;
+}
 
 /// `arrival`, `ARR`, `Departure`, `D` and so on.
 [[nodiscard]] std::optional<FlightType> parse_flight_type(std::string_view text);

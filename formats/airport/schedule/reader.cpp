@@ -51,6 +51,16 @@ void note_skipped(const Movements& movements, const Source& source, Reporter& re
     }
 }
 
+void note_stated_rules(Schedule& schedule, const Table& table, const Movements& movements) {
+    const ScheduleHeadings& names = schedule_headings();
+    const auto has_rule = [&](const Headings& headings) {
+        const TableColumn column = table.peek(headings);
+        return column && std::ranges::count(movements.ruled_columns, *column) > 0;
+    };
+    schedule.stated = {schedule.stated.sizes || has_rule(names.aircraft) || has_rule(names.size),
+                       has_rule(names.airline), has_rule(names.from)};
+}
+
 /// For the tables that go with a schedule, which may be other sheets of its workbook.
 ScheduleDialect any_sheet(ScheduleDialect dialect) {
     dialect.sheet.clear();
@@ -126,13 +136,15 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     if (!movements.first_day && !dialect.bare_plan) {
         warn_of_unread_days(table, reading.reporter);
     }
-    if (on_time && table.peek(schedule_headings().tail)) {
-        reading.used.insert("link");
-    }
     if (movements.timed) {
-        find_codeshares(movements, table, cells, reading);
-        link_turnarounds(movements, table, dialect.link_tails || (on_time && dialect.link), reading);
-        read_aircraft_types(movements, table, reading);
+        // An on-time table lists each flight once, under the airline that flies it.
+        if (!on_time) {
+            merge_codeshares(movements, table, cells, reading);
+        }
+        warn_of_repeats(movements, table, reading.reporter);
+        forget_impossible_delays(movements, table, reading.reporter);
+        link_turnarounds(movements, table, reading);
+        read_aircraft(movements, table, cells, reading);
     }
 
     Schedule schedule{.file = source.name, .first_day = movements.first_day};
@@ -141,16 +153,15 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
         schedule.gates = gates_named_by(cells, movements, table, reading.reporter);
     }
     add_stays(schedule, movements);
-    check_delays(schedule, reading.reporter);
-    check_turn_times(schedule, reading.reporter);
-    if (dialect.tow_after) {
-        split_long_stays(schedule, *dialect.tow_after);
-    }
+    split_long_stays(schedule, dialect.tow_after,
+                     [&](const Stay& stay) { return dialect.tow_any || movements.all[*stay.arrival].linked_by_tail; });
     set_given_gates(schedule, cells, movements, reading.reporter);
     if (gate_table) {
         gate_table->classify(schedule, *this, reading.reporter);
         state.finish(gate_table->table());
+        note_stated_rules(schedule, table, movements);
     }
+    set_piers(schedule, table, movements);
     state.finish(table);
     state.reported = true;
     return schedule;
@@ -179,6 +190,18 @@ DelaySamples ScheduleReader::read_delays(const Source& source) {
     DelaySamples samples = read_delay_samples(table, m_state->reading);
     m_state->finish(table);
     return samples;
+}
+
+DelaySamples ScheduleReader::own_delays() const {
+    return schedule_tables::delays_of(m_state->movements);
+}
+
+bool ScheduleReader::names_aircraft() const {
+    return m_state->movements.names_aircraft;
+}
+
+const std::vector<std::pair<std::string, std::string>>& ScheduleReader::assumptions() const {
+    return m_state->movements.assumed;
 }
 
 std::vector<ScheduleDialect::Column> ScheduleReader::unused_columns() const {

@@ -177,9 +177,10 @@ bool scan_clock(StampScanner& scanner, Stamp& stamp, bool compact) {
     return scan_zone(scanner, stamp);
 }
 
+constexpr double serial_of_1970 = 25569;
+
 /// Spreadsheets count days from 1899-12-30. A short decimal such as 8.30 may be hours, so it is not taken for days.
 std::optional<Stamp> stamp_of_serial(double days, std::size_t decimals, bool from_workbook) {
-    constexpr double serial_of_1970 = 25569;
     constexpr double serial_of_2100 = 73051;
     const Minutes minutes = std::round(days * minutes_per_day * 60) / 60;
     if (days >= serial_of_1970 && days < serial_of_2100) {
@@ -196,6 +197,18 @@ std::optional<Stamp> stamp_of_serial(double days, std::size_t decimals, bool fro
         return Stamp{.clock = minutes};
     }
     return std::nullopt;
+}
+
+/// Seconds or milliseconds since 1970 in UTC. Only those of 2001 to 2033 count: 2025072808 is a date and an hour.
+std::optional<Stamp> stamp_of_unix_time(double count) {
+    const double seconds = count >= 1e12 ? count / 1000 : count;
+    auto stamp = seconds >= 1e9 && seconds < 2e9
+                     ? stamp_of_serial(serial_of_1970 + seconds / 60 / minutes_per_day, 0, false)
+                     : std::nullopt;
+    if (stamp) {
+        stamp->utc_offset = 0;
+    }
+    return stamp;
 }
 
 std::optional<std::int32_t> day_in_order(const std::array<int, 3>& fields, DateOrder order) {
@@ -237,9 +250,13 @@ std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook) {
     if (plain.find_first_not_of("0123456789.,") == std::string::npos) {
         std::string number = plain;
         std::ranges::replace(number, ',', '.');
-        if (const auto days = parse_number(number); days && *days < 1e7) {
+        const auto count = parse_number(number);
+        if (const auto stamp = stamp_of_unix_time(count.value_or(0))) {
+            return stamp;
+        }
+        if (count && *count < 1e7) {
             const std::size_t point = number.find('.');
-            return stamp_of_serial(*days, point == std::string::npos ? 0 : number.size() - point - 1, from_workbook);
+            return stamp_of_serial(*count, point == std::string::npos ? 0 : number.size() - point - 1, from_workbook);
         }
     }
     Stamp stamp;

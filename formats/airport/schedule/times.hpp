@@ -29,8 +29,8 @@ struct Stamp {
     bool has_am_or_pm{};
 };
 
-/// Absent for text that is no date or time. A bare number is a spreadsheet's count of days where it can be nothing
-/// else.
+/// Absent for text that is no date or time. A bare number is a spreadsheet's count of days, or Unix time, where it can
+/// be nothing else.
 [[nodiscard]] std::optional<Stamp> parse_stamp(std::string_view text, bool from_workbook);
 
 /// Absent without a value. Throws Error for what is no date or time.

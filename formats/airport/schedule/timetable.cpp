@@ -7,6 +7,7 @@
 
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/airport/schedule/movements.hpp"
+#include "formats/airport/schedule/restrictions.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::schedule_tables {
@@ -50,12 +51,11 @@ public:
         if (is_table_of_legs(m_table, m_reading.dialect)) {
             m_legs.emplace(m_table, *m_from, *m_to, m_reading);
         } else if (m_from && m_to && m_arrival.time && m_departure.time) {
-            warn_if_legs();
+            refuse_if_legs();
         }
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
             if (m_cancelled.contains(row)) {
                 m_movements.skipped.emplace_back(name(row, m_arrival));
-
             } else if (m_bare) {
                 m_movements.add({.flight = Flight{.name = std::string{name(row, m_arrival)}}, .row = row}, m_table);
             } else {
@@ -65,8 +65,8 @@ public:
         m_movements.timed = !m_bare;
         m_movements.date_order = m_calendar.order();
         m_movements.count_from_first_day(m_table);
-        warn_of_mixed_zones();
-        warn_if_delays_are_days();
+        refuse_mixed_zones();
+        refuse_delays_in_days();
         if (m_next_day > 0) {
             m_reading.reporter.note(
                 {m_table.file(), m_first_next_day},
@@ -83,67 +83,77 @@ private:
             m_shared.flight = m_table.require(m_names.flight);
         }
         if (!m_bare && !m_arrival.time && !m_departure.time) {
-            m_type = m_table.require(m_names.type);
+            if (!m_type) {
+                throw Error{m_table.header_location(),
+                            "the table has no column 'type', and no time of an arrival or a departure",
+                            "name the column that says which a row is with `column` type=HEADER, or the times with "
+                            "`column` arrival_time=HEADER and `column` departure_time=HEADER"};
+            }
             m_shared.time = m_table.require(m_names.time);
         }
     }
 
     /// Any one cell may show the order of all dates, or that all bare numbers are HHMM.
     void observe_times() {
-        // One count of minutes in three would be no HHMM, so this many that all are leave little doubt.
-        constexpr std::size_t convincing = 12;
-        std::set<std::string_view> numbers;
+        std::string_view number;
         bool padded = false;
-        bool all_hhmm = true;
         for (const LegColumns* leg : {&m_shared, &m_arrival, &m_departure}) {
             for (const TableColumn column : {leg->time, leg->date}) {
                 for (std::size_t row = 0; column && row < m_table.rows(); ++row) {
                     const std::string_view text = trim(m_table.raw(row, *column));
                     if (column == leg->time && parse_hhmm(text)) {
-                        numbers.insert(text);
+                        number = text;
                         padded = padded || (text.size() >= 4 && text.starts_with('0') && text.find('.') > 3);
                     } else if (const auto stamp = parse_stamp(text, false)) {
                         m_calendar.observe(*stamp);
-                    } else {
-                        all_hhmm = all_hhmm && is_no_value(text);
                     }
                 }
             }
         }
         m_reading.note_use(m_calendar);
-        m_hhmm = !numbers.empty() && (m_reading.dialect.hhmm || padded || (all_hhmm && numbers.size() >= convincing));
+        m_hhmm = !number.empty() && (m_reading.dialect.hhmm || padded);
         if (m_hhmm) {
             m_reading.used.insert("hhmm");
             m_reading.reporter.note({m_table.file()},
-                                    fmt::format("a time such as {} is read as HHMM", in_quotes(*numbers.rbegin())));
+                                    fmt::format("a time such as {} is read as HHMM", in_quotes(number)));
         }
     }
 
-    void warn_of_mixed_zones() const {
+    void refuse_mixed_zones() const {
         const auto& all = m_movements.all;
         const auto has_zone = [](const Movement& movement) { return movement.utc_offset.has_value(); };
         const auto with = std::ranges::find_if(all, has_zone);
         const auto without = std::ranges::find_if_not(all, has_zone);
         if (with != all.end() && without != all.end()) {
-            m_reading.reporter.warn(
+            throw Error{
                 m_table.location(with->row),
                 fmt::format("this time has an offset from UTC, but the one on line {} has none", without->flight.line),
-                "give all times an offset, or none; the next day is +1, not +01");
+                "give all times an offset, or none; the next day is +1, not +01"};
         }
     }
 
     /// One time minus another is a fraction of a day in a spreadsheet, unless the cell has the format of a time.
-    void warn_if_delays_are_days() const {
+    void refuse_delays_in_days() const {
         const auto size = [](const Movement& movement) { return std::abs(movement.flight.delay.value_or(0)); };
         const auto longest = std::ranges::max_element(m_movements.all, {}, size);
-        if (longest != m_movements.all.end() && size(*longest) > 0 && size(*longest) < 1) {
-            m_reading.reporter.warn(m_table.location(longest->row), "every delay is under one minute",
-                                    "delays are minutes; if these are fractions of a day, multiply them by 1440");
+        if (longest == m_movements.all.end() || size(*longest) == 0 || size(*longest) >= 1) {
+            return;
+        }
+        for (const TableColumn column : {m_shared.delay, m_arrival.delay, m_departure.delay}) {
+            const std::string_view text = m_table.value(longest->row, column);
+            if (!text.empty() && text.find(':') == std::string_view::npos && !m_table.is_renamed(*column)) {
+                throw m_table.error(longest->row, *column, "could be minutes or days, since every delay is under 1",
+                                    "multiply fractions of a day by 1440; for minutes, give `column` delay=HEADER");
+            }
         }
     }
 
     /// A leg has its departure first, and one airport's legs all have that airport at one end.
-    void warn_if_legs() const {
+    void refuse_if_legs() const {
+        if (!m_reading.dialect.airport.empty()) {
+            m_reading.used.insert("airport");
+            return;
+        }
         std::map<std::string_view, std::size_t> legs_at;
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
             if (m_table.text(row, m_from) != m_table.text(row, m_to) && has(row, m_arrival.time) &&
@@ -156,14 +166,18 @@ private:
         const auto busiest = std::ranges::max_element(legs_at, {}, [](const auto& entry) { return entry.second; });
         if (busiest != legs_at.end() &&
             (m_departure.time < m_arrival.time || (busiest->second == m_table.rows() && m_table.rows() > 1))) {
-            m_reading.reporter.warn(
-                m_table.header_location(),
-                "each row is read as a turnaround, but looks like a leg between two airports",
-                "if it is, say whose flights to take, such as `airport` " + printable(busiest->first));
+            throw Error{m_table.header_location(), "each row could be a turnaround, or a leg between two airports",
+                        fmt::format("for legs, say whose flights to take, such as `airport` {}; for turnarounds, give "
+                                    "`airport` none",
+                                    printable(busiest->first))};
         }
     }
 
     [[nodiscard]] bool has(std::size_t row, TableColumn column) const { return !m_table.value(row, column).empty(); }
+
+    [[nodiscard]] std::string_view place(std::size_t row, TableColumn column) const {
+        return may_be_code(m_table.text(row, column)) ? m_table.text(row, column) : m_table.value(row, column);
+    }
 
     [[nodiscard]] TableColumn either(std::size_t row, TableColumn own, TableColumn shared) const {
         return has(row, own) ? own : shared;
@@ -255,8 +269,8 @@ private:
         movement.flight.passengers =
             m_table.whole_number(row, either(row, leg.passengers, m_shared.passengers), 0, ScheduleLimits::passengers);
         movement.flight.delay = read_delay(m_table, row, either(row, leg.delay, shared_delay));
-        movement.flight.from = m_table.text(row, m_from);
-        movement.flight.to = m_table.text(row, m_to);
+        movement.flight.from = place(row, m_from);
+        movement.flight.to = place(row, m_to);
         if (movement.flight.name.empty()) {
             throw Error{m_table.location(row), "this flight has no name", "give it a flight number, or any other text"};
         }
@@ -323,7 +337,7 @@ private:
 
 bool is_table_of_legs(const Table& table, const ScheduleDialect& dialect) {
     const ScheduleHeadings& names = schedule_headings();
-    return !dialect.airport.empty() && table.peek(names.from) && table.peek(names.to) &&
+    return !is_one_of(lower_case(dialect.airport), {"", "none"}) && table.peek(names.from) && table.peek(names.to) &&
            (table.peek(names.arrival.time) || table.peek(names.departure.time)) &&
            (table.rows() == 0 || !parse_flight_type(table.text(0, table.peek(names.type))));
 }

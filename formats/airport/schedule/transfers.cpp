@@ -48,9 +48,8 @@ public:
                 continue;
             }
             m_flights[loose_name(schedule.flights[flight].name)].push_back(flight);
-            for (std::size_t alias = 0; flight < movements.all.size() && alias < movements.all[flight].aliases.size();
-                 ++alias) {
-                by_alias[loose_name(movements.all[flight].aliases[alias])].push_back(flight);
+            for (const std::string& alias : schedule.flights[flight].aliases) {
+                by_alias[loose_name(alias)].push_back(flight);
             }
         }
         m_flights.merge(by_alias);

@@ -8,8 +8,7 @@ namespace scenario::schedule_tables {
 
 [[nodiscard]] Table open_transfer_table(const Source& source, const ScheduleDialect& dialect);
 
-/// `movements` are the schedule's flights, with the other names that a transfer may call them by. A day that was not
-/// read from a table has none.
+/// `movements` are those that the schedule was read from. A day that was not read from a table has none.
 void add_transfers(const Table& table, const Movements& movements, Schedule& schedule, Reading& reading);
 
 }  // namespace scenario::schedule_tables

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <set>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -63,20 +61,17 @@ public:
                 groups[group].push_back(index);
             }
             if (!named(index).empty()) {
-                all[index].aliases.emplace_back(named(index));
+                all[index].flight.aliases.emplace_back(named(index));
             }
         }
-        if (!groups.empty() && has_minutes()) {
-            const bool paired = std::ranges::all_of(groups, [&](const auto& group) {
-                return group.size() == 2 && all[group[0]].flight.type != all[group[1]].flight.type;
-            });
-            m_reading.reporter.warn(
-                m_table.header_location(),
-                fmt::format("{} looks like minutes, {}", in_quotes(m_table.heading(*m_turnaround)),
-                            paired ? "but is read as the names of turnarounds, since its values pair off"
-                                   : "so it joins no flights into turnarounds"),
-                "if it has names, give `column` turnaround=HEADER; if it has minutes, rename it");
-            groups.resize(paired ? groups.size() : 0);
+        const auto pairs_off = [&](const auto& group) {
+            return group.size() == 2 && all[group[0]].flight.type != all[group[1]].flight.type;
+        };
+        if (!std::ranges::all_of(groups, pairs_off) && may_be_minutes()) {
+            throw Error{m_table.header_location(),
+                        fmt::format("{} could hold the names of turnarounds, or their minutes",
+                                    in_quotes(m_table.heading(*m_turnaround))),
+                        "for names, give `column` turnaround=HEADER; for minutes, give `column` turnaround="};
         }
         for (auto& group : groups) {
             sort_stably(group,
@@ -97,74 +92,41 @@ public:
         auto& all = m_movements.all;
         std::vector<std::tuple<std::string, Minutes, FlightType, std::size_t>> order;
         for (std::size_t index = 0; index < all.size(); ++index) {
-            if (std::string tail = heading_key(loose_name(m_table.value(all[index].row, column)));
-                !tail.empty() && tail != "0") {
+            if (std::string tail = tail_key(m_table.value(all[index].row, column)); !tail.empty()) {
                 order.emplace_back(std::move(tail), all[index].flight.time, all[index].flight.type, index);
             }
         }
         std::ranges::sort(order);
-        FewWarnings twice{m_reading.reporter};
-        std::vector<Period> too_long;
-        for (std::size_t next = 1; next < order.size(); ++next) {
+        if (!order.empty()) {
+            m_movements.names_aircraft = true;
+            m_reading.used.insert("link");
+        }
+        for (std::size_t next = 1; next < order.size() && m_reading.dialect.link; ++next) {
             const auto& [tail, time, type, index] = order[next - 1];
             const auto& [next_tail, next_time, next_type, next_index] = order[next];
-            if (tail != next_tail) {
-                continue;
+            if (tail == next_tail && type == FlightType::arrival && type != next_type && !all[index].partner &&
+                !all[next_index].partner && next_time - time <= m_reading.dialect.max_turn.value_or(next_time - time)) {
+                m_movements.link(index, next_index);
+                all[index].linked_by_tail = true;
             }
-            m_reading.used.insert("link");
-            const bool arrives = type == FlightType::arrival;
-            if (type == next_type && m_reading.dialect.link_tails) {
-                twice.warn(m_table.location(all[next_index].row),
-                           fmt::format("tail {} {} twice without {}, here and on line {}",
-                                       in_quotes(m_table.text(all[index].row, column)), arrives ? "arrives" : "departs",
-                                       arrives ? "departing" : "arriving", all[index].flight.line),
-                           "a flight between them is missing or has no tail, so one of the two stays unlinked");
-            }
-            if (arrives && type != next_type && !all[index].partner && !all[next_index].partner) {
-                if (next_time - time <= m_reading.dialect.max_turn) {
-                    m_movements.link(index, next_index);
-                } else {
-                    too_long.push_back({time, next_time});
-                }
-            }
-        }
-        twice.finish("tails that arrive or depart twice");
-        if (!too_long.empty()) {
-            const Peak peak = peak_of(too_long);
-            m_reading.reporter.warn(
-                {m_table.file()},
-                fmt::format("{} of more than {:g} minutes hold{} no gate or stand between arrival and departure, with "
-                            "up to {} aircraft at once, at {}",
-                            counted(too_long.size(), "stay"), m_reading.dialect.max_turn,
-                            too_long.size() == 1 ? "s" : "", peak.count, moment_text(m_movements.first_day, peak.time)),
-                "to keep them at a gate, give `link` tail with no `max-turn`; `tow-after` moves them to parking "
-                "stands");
         }
     }
 
 private:
-    /// Whether the `turnaround` column has durations, or numbers that are round or far apart as no serial numbers are.
-    [[nodiscard]] bool has_minutes() const {
-        const std::string heading = heading_key(m_table.heading(*m_turnaround));
-        if (m_table.is_renamed(*m_turnaround) || (heading != "turnaround" && heading != "turn")) {
+    /// Whether the `turnaround` column has only durations, or numbers of which the least has two digits.
+    [[nodiscard]] bool may_be_minutes() const {
+        if (m_table.is_renamed(*m_turnaround) ||
+            !is_one_of(heading_key(m_table.heading(*m_turnaround)), {"turnaround", "turn"})) {
             return false;
         }
-        std::set<double> values;
+        double least = 100;
         for (const Movement& movement : m_movements.all) {
-            const std::string_view text = m_table.value(movement.row, m_turnaround);
-            if (text.empty() || text.ends_with("min") || (text.find(':') < 3 && parse_stamp(text, false))) {
-                continue;
+            if (const std::string_view text = m_table.value(movement.row, m_turnaround); !text.empty()) {
+                const bool is_duration = text.ends_with("min") || (text.find(':') < 3 && parse_stamp(text, false));
+                least = std::min(least, is_duration ? 10 : parse_number(text).value_or(0));
             }
-            values.insert(parse_number(text).value_or(0));
         }
-        if (values.empty()) {
-            return true;
-        }
-        const auto is_round = [](double value) { return std::fmod(value, 5) == 0; };
-        const double least = *values.begin();
-        const double range = *values.rbegin() - least;
-        return least >= 10 && least < 100 && range < minutes_per_day &&
-               (std::ranges::all_of(values, is_round) || range > 2 * static_cast<double>(values.size()));
+        return least >= 10 && least < 100;
     }
 
     void link_pair(std::size_t first, std::size_t second) {
@@ -203,11 +165,15 @@ private:
 
 }  // namespace
 
-void link_turnarounds(Movements& movements, const Table& table, bool by_tail, Reading& reading) {
+std::string tail_key(std::string_view tail) {
+    const std::string key = heading_key(loose_name(tail));
+    return key == "0" || key == "unknown" ? "" : key;
+}
+
+void link_turnarounds(Movements& movements, const Table& table, Reading& reading) {
     Linker linker{movements, table, reading};
     linker.link_by_name();
-    const TableColumn tail = by_tail ? table.find(schedule_headings().tail) : table.peek(schedule_headings().tail);
-    if (tail && by_tail) {
+    if (const TableColumn tail = table.find(schedule_headings().tail)) {
         linker.link_by_tail(*tail);
     }
     std::size_t arrivals = 0;
@@ -222,9 +188,8 @@ void link_turnarounds(Movements& movements, const Table& table, bool by_tail, Re
     if (turnarounds == 0 && arrivals > 0 && departures > 0) {
         reading.reporter.warn({table.file()},
                               "arrivals and departures are not linked, so no aircraft holds a gate between the two",
-                              tail && !by_tail ? "`link` tail joins them by tail number"
-                                               : "add a turnaround column, or a tail column and `link` tail");
-    } else if (turnarounds > 0 && (by_tail || reading.dialect.merge_codeshares || (arrivals > 0 && departures > 0))) {
+                              "add a tail column or a turnaround column");
+    } else if (turnarounds > 0 && (movements.names_aircraft || (arrivals > 0 && departures > 0))) {
         const std::string lone =
             fmt::format("; {} and {} are not linked", counted(arrivals, "arrival"), counted(departures, "departure"));
         reading.reporter.note({table.file()},

@@ -124,16 +124,13 @@ public:
             return;
         }
         const ScheduleHeadings& names = schedule_headings();
-        // Gates are often kept for one airline, but a flight does not change its airline with its gate.
-        const TableColumn airline = m_table.peek(names.airline);
-        const TableColumn tail = m_table.peek(names.tail);
         const std::vector<std::size_t> unread = m_table.unread_columns();
         for (std::size_t column = 0; column < m_table.header().size(); ++column) {
             const std::string key = heading_key(m_table.heading(column));
             const bool follows =
-                std::ranges::any_of(names.terminal, [&](const std::string& name) { return key == heading_key(name); });
-            if (std::ranges::count(ruled, column) > 0 ||
-                (!follows && (column == airline || column == tail || std::ranges::count(unread, column) == 0))) {
+                column == m_table.peek(names.pier) ||
+                std::ranges::any_of(names.pier, [&](const std::string& name) { return key == heading_key(name); });
+            if (std::ranges::count(ruled, column) > 0 || (!follows && std::ranges::count(unread, column) == 0)) {
                 continue;
             }
             const GateDependence dependence{m_table, column, placed};

@@ -1,15 +1,11 @@
 #include "libscenario/airport/assignment/changes.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <map>
 #include <optional>
 
 #include "libscenario/base/core/sorting.hpp"
-#include "libscenario/base/core/words.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -22,54 +18,7 @@ Minutes first_time(const Schedule& schedule, std::uint32_t stay) {
     return schedule.flights[schedule.stays[stay].first_flight()].time;
 }
 
-void restrict_kind(StayKind& kind, const StayKind::Trait& trait) {
-    kind.accepted.resize(trait.accepted.size(), true);
-    for (std::size_t gate = 0; gate < kind.accepted.size(); ++gate) {
-        kind.accepted[gate] = kind.accepted[gate] && trait.accepted[gate];
-    }
-    kind.traits.push_back(trait);
-}
-
 }  // namespace
-
-GateIndex given_gate(const Schedule& schedule, const Flight& flight) {
-    const Stay& stay = schedule.stays[flight.stay];
-    return flight.type == FlightType::departure && has_two_gates(stay) ? stay.departure_gate : stay.gate;
-}
-
-void keep_gates_by(Schedule& schedule, std::string_view column, std::span<const std::string_view> values) {
-    std::vector<StayKind::Trait> traits(1);  // The first stands for no value.
-    std::map<std::string, std::size_t> trait_of_value{{"", 0}};
-    std::vector<std::size_t> trait_of_flight;
-    for (const Flight& flight : schedule.flights) {
-        const std::string_view value = values[trait_of_flight.size()];
-        const auto [entry, added] = trait_of_value.try_emplace(lower_case(value), traits.size());
-        if (added) {
-            traits.push_back({fmt::format("{} {} (kept to its given gates)", printable(column), in_quotes(value)),
-                              std::vector<bool>(schedule.gates.size())});
-        }
-        if (const GateIndex gate = given_gate(schedule, flight); entry->second > 0 && at_terminal(gate)) {
-            traits[entry->second].accepted[gate] = true;
-        }
-        trait_of_flight.push_back(entry->second);
-    }
-    std::map<std::array<std::size_t, 3>, std::uint32_t> kinds;
-    for (Stay& stay : schedule.stays) {
-        const std::size_t first = stay.pinned ? 0 : trait_of_flight[stay.first_flight()];
-        const std::size_t last = stay.pinned ? 0 : trait_of_flight[stay.departure.value_or(stay.first_flight())];
-        const auto [entry, added] = kinds.try_emplace({stay.kind, first, last}, schedule.kinds.size());
-        if (added) {
-            StayKind kind = schedule.kinds[stay.kind];
-            for (const std::size_t trait : {first, last == first ? 0 : last}) {
-                if (trait > 0) {
-                    restrict_kind(kind, traits[trait]);
-                }
-            }
-            schedule.kinds.push_back(std::move(kind));
-        }
-        stay.kind = entry->second;
-    }
-}
 
 std::vector<std::uint32_t> two_gate_stays(const Schedule& schedule) {
     std::vector<std::uint32_t> stays;

@@ -4,22 +4,14 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "libscenario/airport/assignment/gain.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 
 // How a new plan relates to the one that the user gave.
 
 namespace scenario::assignment {
-
-/// The gate in the flight's own row.
-[[nodiscard]] GateIndex given_gate(const Schedule& schedule, const Flight& flight);
-
-/// Adds a rule: a flight may use only the gates that the given plan uses for flights with the same value, in any letter
-/// case. `values` is by flight. An empty value, and a pinned stay, are free of the rule.
-void keep_gates_by(Schedule& schedule, std::string_view column, std::span<const std::string_view> values);
 
 /// The turnarounds that the given plan has arrive at one gate and leave from another. Any plan changes these.
 [[nodiscard]] std::vector<std::uint32_t> two_gate_stays(const Schedule& schedule);

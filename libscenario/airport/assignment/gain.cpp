@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "libscenario/airport/assignment/apron.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/base/core/parallel.hpp"
 
 namespace scenario::assignment {
@@ -118,10 +119,18 @@ Plan baseline_plan(const Schedule& schedule, const Conditions& conditions, bool 
         return {};
     }
     Plan queueing = complete_given(schedule, conditions, {.objective = Objective::gates, .max_changes = 0});
+    // As in a new plan, some rules give way before a stay goes remote.
+    Schedule firm = with_firm_rules_only(schedule);
+    for (std::size_t stay = 0; stay < queueing.size(); ++stay) {
+        firm.stays[stay].gate = queueing[stay] == remote_gate ? schedule.stays[stay].gate : queueing[stay];
+    }
+    if (firm.kinds.size() > schedule.kinds.size()) {
+        queueing = complete_given(firm, conditions, {.objective = Objective::gates, .max_changes = 0});
+    }
     if (clashes_remain) {
         return queueing;
     }
-    const Plan valid = complete_given(schedule, conditions, {.objective = Objective::gates});
+    const Plan valid = complete_given(with_firm_rules_only(schedule), conditions, {.objective = Objective::gates});
     Plan overflowing = queueing;
     for (std::size_t stay = 0; stay < valid.size(); ++stay) {
         overflowing[stay] = valid[stay] == remote_gate ? remote_gate : queueing[stay];

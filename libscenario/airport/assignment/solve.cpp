@@ -5,6 +5,7 @@
 
 #include "libscenario/airport/assignment/gain.hpp"
 #include "libscenario/airport/assignment/search.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::assignment {
@@ -130,6 +131,33 @@ Solution solve(const Schedule& schedule, const Conditions& conditions, const Ass
         make_assignment(schedule, conditions.procedures, problem, solution.kept_given ? given.value_or(plan) : plan);
     solution.assignment.cut_short = cut_short;
     return solution;
+}
+
+std::vector<std::uint32_t> stays_to_free(const Schedule& schedule, const Conditions& conditions,
+                                         const AssignmentOptions& options, Reporter& reporter) {
+    const Schedule firm = with_firm_rules_only(schedule);
+    if (firm.kinds.size() == schedule.kinds.size()) {
+        return {};
+    }
+    // A search under the firm rules alone, whose only cost is 1 for each stay that breaks another.
+    Problem problem =
+        make_problem(firm, conditions, {.objective = Objective::gates, .max_changes = options.max_changes});
+    problem.counts_gates = false;
+    problem.clashes_are_faults = options.objective != Objective::passenger_time;
+    for (StayNumber stay = 0; stay < problem.size(); ++stay) {
+        const Stay& own = schedule.stays[problem.stays[stay]];
+        for (Stand gate = 0; gate < problem.remote(); ++gate) {
+            problem.costs[stay * problem.stands() + gate] += schedule.accepts(gate, own) || gate == own.gate ? 0 : 1;
+        }
+    }
+    const Stands plan = search_finalists(problem, with_share_of_time(options, 0.2), conditions.seed, reporter).front();
+    std::vector<std::uint32_t> stays;
+    for (StayNumber stay = 0; stay < problem.size(); ++stay) {
+        if (problem.cost(stay, plan[stay]) > 0) {
+            stays.push_back(problem.stays[stay]);
+        }
+    }
+    return stays;
 }
 
 std::vector<Solution> pareto_front(const Schedule& schedule, const Conditions& conditions,

@@ -20,6 +20,10 @@ struct Solution {
 [[nodiscard]] Solution solve(const Schedule& schedule, const Conditions& conditions, const AssignmentOptions& options,
                              const ProgramSolver& solver, Reporter& reporter);
 
+/// The fewest stays for which a rule must give way, so that as few as possible go remote.
+[[nodiscard]] std::vector<std::uint32_t> stays_to_free(const Schedule& schedule, const Conditions& conditions,
+                                                       const AssignmentOptions& options, Reporter& reporter);
+
 inline constexpr std::size_t most_front_points = 30;
 
 /// The plans that no other beats in both the objective and the remote stays, by rising number of those. Of a longer

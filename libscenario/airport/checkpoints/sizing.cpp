@@ -11,8 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "libscenario/airport/checkpoints/replay.hpp"
+#include "libscenario/airport/day/manifest.hpp"
 #include "libscenario/airport/day/queue_figures.hpp"
-#include "libscenario/airport/day/replay.hpp"
 #include "libscenario/base/core/parallel.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -23,10 +24,10 @@
 namespace scenario::airport {
 namespace {
 
+constexpr std::size_t least_sizing_days = 30;
 constexpr std::size_t most_sizing_days = 1000;
 constexpr std::size_t most_sized_passengers = 20'000'000;
 constexpr std::size_t most_half_hours = 48UL * 8;
-constexpr std::size_t least_fresh_days = 10;
 constexpr std::size_t all_day = std::numeric_limits<std::uint32_t>::max();
 
 /// The waits of one half hour at one checkpoint, on all days.
@@ -335,9 +336,12 @@ private:
 
 Sizing size_roster(Conditions& conditions, const Schedule& schedule, const LaterSchedule& later, std::size_t days,
                    WaitTarget target, Reporter& reporter) {
+    const std::size_t passengers =
+        Manifest{schedule, Conditions{.model = Model::walk, .procedures = conditions.procedures}, 0}.ticket_count();
+    days = std::max(days, std::min(least_sizing_days, most_sized_passengers / (passengers + 1)));
     RosterSearch search{conditions, schedule, later, std::min(days, most_sizing_days + 1), target};
     conditions.checkpoints = search.run(reporter);
-    Sizing sizing{target, days, 0, search.check(days, std::max(days, least_fresh_days))};
+    Sizing sizing{target, days, 0, search.check(days, days)};
     for (const Checkpoint& checkpoint : conditions.checkpoints->list) {
         for (const journey::Roster::Change& change : checkpoint.roster.changes) {
             sizing.server_hours += change.servers * half_hour / 3600;

@@ -13,7 +13,7 @@ struct WaitTarget {
     double percent{};
     Minutes limit{};
     /// The percentile is of all days together. Otherwise it is a mean over the days, weighted by their passengers.
-    bool pooled{};
+    bool pooled{true};
 };
 
 /// How a roster does on days that it was not sized on.
@@ -35,8 +35,9 @@ struct Sizing {
 /// Absent for a day that has the first day's schedule.
 using LaterSchedule = std::function<std::optional<Schedule>(std::size_t day)>;
 
-/// Gives the checkpoints of `conditions` a roster by the half hour that meets the target on the first `days` days, and
-/// misses it with one server fewer anywhere. It uses the walk model, and the schedule's own plan.
+/// Gives the checkpoints of `conditions` a roster by the half hour that meets the target on the first days, and
+/// misses it with one server fewer anywhere. Those are `days` days, or 30 if that is more and fits in memory. It uses
+/// the walk model, and the schedule's own plan.
 [[nodiscard]] Sizing size_roster(Conditions& conditions, const Schedule& schedule, const LaterSchedule& later,
                                  std::size_t days, WaitTarget target, Reporter& reporter);
 

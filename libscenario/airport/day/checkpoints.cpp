@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "libscenario/airport/day/concourse.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
@@ -174,7 +175,46 @@ std::vector<double> mean_walks(const Checkpoints& checkpoints, const Schedule& s
     return metres;
 }
 
+void keep_to_stage(Schedule& schedule, const Checkpoints& checkpoints, const Checkpoints::Stage& stage) {
+    const Checkpoint& first = checkpoints.list[stage.members.front()];
+    std::map<std::vector<const Checkpoint*>, StayKind::Trait> traits;
+    add_gate_rule(schedule, [&](const Stay& stay) -> const StayKind::Trait* {
+        const auto flight = first.flow == Flow::departure ? stay.departure : stay.arrival;
+        std::vector<const Checkpoint*> usable;
+        for (const Checkpoints::Index member : stage.members) {
+            if (const Checkpoint& own = checkpoints.list[member]; flight && own.accepts_flight(*flight)) {
+                usable.push_back(&own);
+            }
+        }
+        if (std::ranges::none_of(usable, [&](const Checkpoint* own) {
+                const GateIndex given = given_gate(schedule, schedule.flights[*flight]);
+                return at_terminal(given) ? own->accepts_gate(given) : !own->flights.empty();
+            })) {
+            return nullptr;
+        }
+        const auto [entry, added] = traits.try_emplace(usable);
+        if (added) {
+            entry->second.description = "a flight that needs the stage " + in_quotes(first.stage);
+            for (GateIndex gate = 0; gate < schedule.gates.size(); ++gate) {
+                entry->second.accepted.push_back(
+                    std::ranges::any_of(usable, [&](const Checkpoint* own) { return own->accepts_gate(gate); }));
+            }
+        }
+        return &entry->second;
+    });
+}
+
 }  // namespace
+
+void keep_to_stages(Schedule& schedule, const Checkpoints& checkpoints) {
+    for (const Flow flow : {Flow::departure, Flow::arrival, Flow::transfer}) {
+        for (const Checkpoints::Stage& stage : checkpoints.stages(flow)) {
+            if (flow != Flow::transfer || !schedule.transfers.empty()) {
+                keep_to_stage(schedule, checkpoints, stage);
+            }
+        }
+    }
+}
 
 void repeat_rosters(std::vector<Checkpoint>& checkpoints) {
     constexpr journey::Seconds day = 60 * minutes_per_day;

@@ -111,6 +111,10 @@ namespace airport {
 void add_checkpoints(Conditions& conditions, std::vector<Checkpoint> checkpoints, const Schedule& schedule,
                      const FieldSummary* field);
 
+/// Adds a rule: no flight may use a gate at which it would skip a stage that it passes at its given gate. One without
+/// a gate needs the stages that single it out by the schedule's columns.
+void keep_to_stages(Schedule& schedule, const Checkpoints& checkpoints);
+
 /// The mean metres between a terminal gate and the door for a flight's passengers, by way of the checkpoints that
 /// accept it. Conditions::walks has the mean of this over all flights.
 [[nodiscard]] double flight_walk(const Conditions& conditions, const Schedule& schedule, std::uint32_t flight,

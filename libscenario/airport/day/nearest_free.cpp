@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "libscenario/airport/day/checkpoints.hpp"
 
@@ -13,11 +14,12 @@ GateIndex NearestFree::choose(const Simulation& simulation, const Decision& deci
     }
     const Walks& walks = airport::direct_walks(simulation.conditions());
     GateIndex nearest = decision.gate;
-    double least = std::numeric_limits<double>::infinity();
+    std::pair least{std::numeric_limits<double>::infinity(), 0.0};
     for (GateIndex gate = 0; gate < simulation.schedule().gates.size(); ++gate) {
         if (simulation.is_free(gate, decision.stay)) {
-            const double away = walks.empty() ? std::abs(static_cast<double>(gate) - decision.gate)
-                                              : walks.between(decision.gate, gate);
+            // The place in the list decides where no walk tells the gates apart.
+            const double metres = walks.empty() ? 0 : walks.between(decision.gate, gate);
+            const std::pair away{metres, metres > 0 ? 0 : std::abs(static_cast<double>(gate) - decision.gate)};
             if (away < least) {
                 least = away;
                 nearest = gate;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string_view>
 #include <tuple>
 
@@ -18,38 +19,49 @@ std::vector<std::uint32_t> match_flights(const Schedule& schedule, const Schedul
     // Files with dates count their times from their own first days.
     const Minutes shift =
         schedule.first_day && other.first_day ? (*other.first_day - *schedule.first_day) * minutes_per_day : 0;
-    const auto key = [](const Flight& flight, Minutes offset) {
-        return std::tuple{std::string_view{flight.name}, flight.type, std::llround((flight.time + offset) * 60)};
+    const auto key = [](std::string_view name, const Flight& flight, Minutes offset) {
+        return std::tuple{name, flight.type, std::llround((flight.time + offset) * 60)};
     };
     std::multimap<std::tuple<std::string_view, FlightType, long long>, std::uint32_t> exact;
     std::multimap<std::string_view, std::uint32_t> by_name;
     for (std::uint32_t index = 0; index < other.flights.size(); ++index) {
-        exact.emplace(key(other.flights[index], shift), index);
+        exact.emplace(key(other.flights[index].name, other.flights[index], shift), index);
         by_name.emplace(other.flights[index].name, index);
     }
     std::vector<std::uint32_t> twins;
     std::vector<bool> taken(other.flights.size());
+    std::set<std::string_view> aliases;
     for (const Flight& flight : schedule.flights) {
-        const auto [first, last] = by_name.equal_range(flight.name);
-        if (const auto same = exact.lower_bound(key(flight, 0)); same != exact.end() && same->first == key(flight, 0)) {
-            twins.push_back(same->second);
-            exact.erase(same);
-        } else if (first != last && std::next(first) == last) {
-            twins.push_back(first->second);
+        const auto take = [&](std::string_view name) {
+            const auto same = exact.lower_bound(key(name, flight, 0));
+            return same != exact.end() && same->first == key(name, flight, 0)
+                       ? std::optional{exact.extract(same).mapped()}
+                       : std::nullopt;
+        };
+        std::optional<std::uint32_t> twin = take(flight.name);
+        // The other table may know the flight by one of its codeshares.
+        for (const std::string& alias : flight.aliases) {
+            twin = twin ? twin : take(alias);
+            aliases.insert(alias);
         }
-        if (twins.size() <= static_cast<std::size_t>(&flight - schedule.flights.data()) || taken[twins.back()]) {
+        if (!twin && by_name.count(flight.name) == 1) {
+            twin = by_name.find(flight.name)->second;
+        }
+        if (!twin || taken[*twin]) {
             throw Error{schedule.location(flight),
                         fmt::format("the {} {} at {} has no match in {}", to_string(flight.type),
                                     in_quotes(flight.name), clock_time(flight.time), other.file),
                         "flights match by name, type and time, or by name alone where that is unique"};
         }
-        taken[twins.back()] = true;
+        twins.push_back(*twin);
+        taken[*twin] = true;
     }
-    if (const auto spare = std::find(taken.begin(), taken.end(), false); spare != taken.end()) {
-        const Flight& flight = other.flights[spare - taken.begin()];
-        throw Error{other.location(flight),
-                    fmt::format("flight {} has no match in {}", in_quotes(flight.name), schedule.file),
-                    "both plans must be for the same flights"};
+    for (std::size_t spare = 0; spare < taken.size(); ++spare) {
+        if (const Flight& flight = other.flights[spare]; !taken[spare] && !aliases.contains(flight.name)) {
+            throw Error{other.location(flight),
+                        fmt::format("flight {} has no match in {}", in_quotes(flight.name), schedule.file),
+                        "both plans must be for the same flights"};
+        }
     }
     return twins;
 }
@@ -79,8 +91,11 @@ Plan plan_from_flights(const Schedule& schedule, const std::vector<GateIndex>& g
 Schedule with_plan_of(Schedule schedule, const Schedule& other) {
     std::vector<GateIndex> gates;
     gates.reserve(schedule.flights.size());
-    for (const std::uint32_t twin : match_flights(schedule, other)) {
-        gates.push_back(other.stays[other.flights[twin].stay].gate);
+    const std::vector<std::uint32_t> twins = match_flights(schedule, other);
+    for (const std::uint32_t twin : twins) {
+        const GateIndex gate = other.stays[other.flights[twin].stay].gate;
+        schedule.flights[gates.size()].borrows_gate = other.flights[twin].borrows_gate || gate == no_gate;
+        gates.push_back(gate);
     }
     // The same gates keep this schedule's closures, which a plan alone does not have.
     if (!other.gates.empty() && !std::ranges::equal(schedule.gates, other.gates, {}, &Gate::name, &Gate::name)) {
@@ -89,6 +104,9 @@ Schedule with_plan_of(Schedule schedule, const Schedule& other) {
     const Plan plan = plan_from_flights(schedule, gates, {other.file});
     for (std::size_t stay = 0; stay < plan.size(); ++stay) {
         schedule.stays[stay].gate = plan[stay];
+        const auto departure = schedule.stays[stay].departure;
+        schedule.stays[stay].departure_gate =
+            departure ? other.stays[other.flights[twins[*departure]].stay].departure_gate : no_gate;
     }
     return schedule;
 }

@@ -18,7 +18,7 @@ namespace {
 
 std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint64_t day_number) {
     const Conditions& conditions = day.conditions;
-    if (conditions.model != Model::gates && conditions.walks.from_entrance.size() != day.schedule.gates.size()) {
+    if (conditions.model != Model::gates && conditions.walks.from_entrance.size() < day.schedule.gates.size()) {
         throw Error{"the walk and crowd models need the walks to all of the schedule's gates"};
     }
     if (conditions.model == Model::crowd && !conditions.concourse) {

@@ -18,7 +18,7 @@ Minutes minutes_on_board(const FlightState& flight) {
 }
 
 void add_flight_cost(const FlightState& flight, Cost& cost) {
-    cost.total_delay += flight.total_delay;
+    cost.total_delay += std::max(0.0, flight.total_delay);
     cost.gate_wait += flight.gate_wait;
     cost.passenger_wait += flight.passenger_wait;
     cost.passenger_minutes += minutes_on_board(flight);

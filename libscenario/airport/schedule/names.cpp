@@ -39,4 +39,9 @@ std::string gate_key(std::string_view name) {
     return key.empty() ? loose : key;
 }
 
+std::string gate_letters(std::string_view name) {
+    const std::string key = gate_key(name);
+    return key.substr(0, key.find_first_of("0123456789"));
+}
+
 }  // namespace scenario

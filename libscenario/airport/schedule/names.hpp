@@ -14,4 +14,7 @@ inline constexpr std::string_view unpinned_trait = "a flight that is not pinned"
 /// What the spellings of one gate have in common: `A1`, `a 1`, `A-01` and full-width `Ａ１` all give `a1`.
 [[nodiscard]] std::string gate_key(std::string_view name);
 
+/// What comes before the first digit of its key: `a` for `A-01`.
+[[nodiscard]] std::string gate_letters(std::string_view name);
+
 }  // namespace scenario

@@ -5,14 +5,15 @@
 
 namespace scenario {
 
-void split_long_stays(Schedule& schedule, Minutes longest) {
+void split_long_stays(Schedule& schedule, Minutes longest, const std::function<bool(const Stay&)>& may_tow) {
     // Stays keep the order in which the flights first mention each, so they are all numbered anew.
     const std::vector<Stay> whole = std::exchange(schedule.stays, {});
     const auto time = [&](std::optional<std::uint32_t> flight) { return schedule.flights[*flight].time; };
     std::vector<std::optional<std::uint32_t>> first_part(whole.size());
     for (Flight& flight : schedule.flights) {
         Stay stay = whole[flight.stay];
-        const bool towed = stay.turnaround() && time(stay.departure) - time(stay.arrival) > longest;
+        const bool towed =
+            stay.turnaround() && time(stay.departure) - time(stay.arrival) > longest && (!may_tow || may_tow(stay));
         const auto index = static_cast<std::uint32_t>(schedule.stays.size());
         std::optional<std::uint32_t>& first =
             first_part[stay.other_part ? std::min(flight.stay, *stay.other_part) : flight.stay];

@@ -76,9 +76,9 @@ struct Conditions {
 [[nodiscard]] Plan longest_idle_plan(const Schedule& schedule, const Procedures& procedures, Plan plan);
 
 enum class Metric : std::uint8_t {
-    total_delay,      ///< Minutes, summed over the flights. An early flight counts as negative.
-    gate_wait,        ///< The part of that which came from waiting for a gate...
-    passenger_wait,   ///< ...and from waiting for passengers.
+    total_delay,      ///< Minutes, summed over the flights. An early flight counts as 0.
+    gate_wait,        ///< Minutes of waiting for a gate...
+    passenger_wait,   ///< ...and for passengers.
     on_time_share,    ///< Of flights, less than 15 minutes late.
     mean_walk,        ///< Metres, over those who take no bus.
     passenger_time,   ///< The mean of a passenger's minutes on their way, plus their flight's two waits.

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <string>
@@ -54,6 +55,10 @@ struct Flight {
     std::string to;
     std::uint32_t stay{};  ///< An index into Schedule::stays.
     std::size_t line{};    ///< In Schedule::file.
+    std::string airline;
+    char size{};                       ///< ICAO's code letter of its aircraft, from A to F, or 0 if that is not known.
+    bool borrows_gate{};               ///< The user gave it no gate, so it has that of its turnaround's other flight.
+    std::vector<std::string> aliases;  ///< The names of its codeshares and its turnaround.
 };
 
 /// One aircraft's use of one gate: an arrival, a departure, or a turnaround with both.
@@ -82,6 +87,7 @@ struct Gate {
     std::vector<Period> recurring;
     bool manual{};         ///< For pinned stays only. Schedule::accepts() has this rule in it.
     std::string entrance;  ///< The goal at which its departing passengers come in. Empty for the usual one.
+    std::string pier;      ///< Gates with the same value are on one pier.
 };
 
 /// What the gates make of all the stays that have the same size, sector, airline and so on.
@@ -91,6 +97,7 @@ struct StayKind {
     struct Trait {
         std::string description;
         std::vector<bool> accepted;
+        bool gives_way{};  ///< A plan may break this rule to keep a stay from the remote stand.
     };
     std::vector<Trait> traits;
 };
@@ -112,6 +119,12 @@ struct Schedule {
     std::vector<StayKind> kinds{StayKind{}};
     std::vector<Transfer> transfers;
     std::optional<double> remote_walk_metres;  ///< The walk that a remote stand is as bad as, if the user says.
+    /// What the user has given rules about. Rules about the rest may be inferred from the plan.
+    struct {
+        bool sizes{};
+        bool airlines{};
+        bool origins{};
+    } stated;
 
     /// Adds a flight with a stay of its own, and gives the index of the stay.
     std::uint32_t add_flight(Flight flight, GateIndex gate = no_gate);
@@ -194,8 +207,8 @@ struct Procedures {
 [[nodiscard]] const Period* closure_during(const Gate& gate, const Period& period);
 
 /// Splits each turnaround of more than `longest` into an arrival and a departure, each a stay of its own at the same
-/// gate. Between them the aircraft is towed to a parking stand and back.
-void split_long_stays(Schedule& schedule, Minutes longest);
+/// gate. Between them the aircraft is towed to a parking stand and back. `may_tow`, if given, chooses among them.
+void split_long_stays(Schedule& schedule, Minutes longest, const std::function<bool(const Stay&)>& may_tow = {});
 
 /// The longest turnaround that leaves no time on a parking stand between its two gates and its two tows.
 [[nodiscard]] Minutes least_towed_stay(const Procedures& procedures);

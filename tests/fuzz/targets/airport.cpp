@@ -41,7 +41,7 @@ void table(const Source& input) {
 void schedule(const Source& input) {
     const auto files = parts_of(input, 3);
     // The length of the input turns the options on and off.
-    const ScheduleDialect options{.link_tails = true, .merge_codeshares = true, .tow_after = 180, .load_factor = 0.8};
+    const ScheduleDialect options{.codeshares = Codeshares::merge, .tow_any = true};
     ScheduleReader reader{input.bytes.size() % 2 == 0 ? ScheduleDialect{} : options, silence()};
     Schedule day = reader.read(files[0], {.table = files[1].bytes.empty() ? std::nullopt : std::optional{files[1]}});
     if (!files[2].bytes.empty()) {

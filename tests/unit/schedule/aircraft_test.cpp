@@ -28,13 +28,13 @@ std::string random_board(Random& random, std::vector<Visit>& visits) {
             const std::string name =
                 visits.emplace_back(Visit{fmt::format("F{}", visits.size()), {arrival, time}}).name;
             for (const auto& [type, minute] : {std::pair{"arrival", arrival}, {"departure", time}}) {
-                const std::string common = fmt::format(",{},{},{},", type, clock_time(minute), name);
+                const std::string common = fmt::format(",{},{},{},{},", type, clock_time(minute), name, name);
                 rows.push_back(fmt::format("{}{}N{}\n", name, common, tail));
                 rows.resize(rows.size() + random.below(2), fmt::format("X{}{}\n", name, common));
             }
         }
     }
-    std::string text = "flight,type,time,from,tail\n";
+    std::string text = "flight,type,time,from,to,tail\n";
     while (!rows.empty()) {
         std::swap(rows[random.below(rows.size())], rows.back());
         text += rows.back();
@@ -71,8 +71,7 @@ TEST(Aircraft, AreInExactlyOnePlaceFromArrivalToDeparture) {
         SCOPED_TRACE(board.bytes);
         const Procedures procedures{.tow_time = random.uniform(1, 30)};
         const Minutes tow_after = least_towed_stay(procedures) + random.between(0, 600);
-        const ScheduleDialect dialect{
-            .max_turn = 1e9, .link_tails = true, .merge_codeshares = true, .tow_after = tow_after};
+        const ScheduleDialect dialect{.tow_after = tow_after};
         Schedule day = ScheduleReader{dialect, reporter}.read(board, {.count = 3});
         split_long_stays(day, tow_after);  // A second time changes nothing.
         ASSERT_EQ(day.flights.size(), 2 * visits.size());
@@ -101,9 +100,8 @@ TEST(Aircraft, NeedAsManyParkingStandsAsAreParkedInAnyMinute) {
     Reporter reporter;
     for (int trial = 0; trial < 40; ++trial) {
         std::vector<Visit> visits;
-        const ScheduleDialect dialect{.max_turn = 1e9, .link_tails = true, .merge_codeshares = true, .tow_after = 180};
         const Schedule day =
-            ScheduleReader{dialect, reporter}.read({"board.csv", random_board(random, visits)}, {.count = 3});
+            ScheduleReader{{}, reporter}.read({"board.csv", random_board(random, visits)}, {.count = 3});
         std::size_t most = 0;
         for (int minute = 0; minute < 4400; ++minute) {
             most = std::max<std::size_t>(most, std::ranges::count_if(visits, [&](const Visit& visit) {

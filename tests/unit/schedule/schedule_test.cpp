@@ -41,10 +41,10 @@ TEST(Times, OfDayInEverySpelling) {
 }
 
 TEST(Times, WithDatesInEverySpelling) {
-    for (const char* text :
-         {"2025-07-28 17:30", "2025-07-28T17:30:00Z", "2025-07-28T17:30:00-07:00", "20250728T173000",
-          "2025/07/28 05:30:00 PM", "7/28/2025 5:30 PM", "7/28/25 17:30", "28/07/2025 17:30", "28.07.2025 17:30",
-          "28-Jul-25 17:30", "July 28th, 2025 at 5:30 PM", "Mon, 28 Jul 2025 17:30:00 GMT", "45866.7291666667"}) {
+    for (const char* text : {"2025-07-28 17:30", "2025-07-28T17:30:00Z", "2025-07-28T17:30:00-07:00", "20250728T173000",
+                             "2025/07/28 05:30:00 PM", "7/28/2025 5:30 PM", "7/28/25 17:30", "28/07/2025 17:30",
+                             "28.07.2025 17:30", "28-Jul-25 17:30", "July 28th, 2025 at 5:30 PM",
+                             "Mon, 28 Jul 2025 17:30:00 GMT", "45866.7291666667", "1753723800", "1753723800000"}) {
         const Schedule schedule = read_times({text});
         EXPECT_EQ(schedule.first_day, 20297) << text;
         EXPECT_EQ(schedule.flights[0].time, 1050) << text;
@@ -53,7 +53,7 @@ TEST(Times, WithDatesInEverySpelling) {
 
 TEST(Times, ThatAreWrongOrUnclearAreRefusedWithTheirLine) {
     for (const char* text : {"8:60", "8.30", "830", "60", "noon", "13:00 PM", "-1:00", "8:", "9:00-10:00", "2025-07-28",
-                             "2025-02-30 8:00", "13/13/2025 8:00", "99999:00", "8:00:61"}) {
+                             "2025-02-30 8:00", "13/13/2025 8:00", "99999:00", "8:00:61", "2025072808"}) {
         EXPECT_THAT(test::error_of([&] { read_times({text}); }), HasSubstr("day.csv:2:")) << text;
     }
     EXPECT_THAT(test::error_of([] { read_times({"2025-07-28 8:00", "9:00"}); }), HasSubstr("day.csv:3:"));
@@ -79,7 +79,7 @@ TEST(Schedules, ComeBackAsTheyWereWritten) {
                            remote_gate);
         std::ostringstream first;
         write_schedule(first, day);
-        const Schedule again = read_text(first.str(), {}, {.count = 12});
+        const Schedule again = read_text(first.str(), {.usual_loads = false}, {.count = 12});
         std::ostringstream second;
         write_schedule(second, again);
         EXPECT_EQ(first.str(), second.str());

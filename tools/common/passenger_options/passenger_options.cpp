@@ -14,14 +14,15 @@ namespace scenario::cli {
 PassengerOptions::PassengerOptions(Tool& tool, ScheduleOptions& tables)
     : m_tool{tool},
       m_tables{tables},
+      m_chose_real{tool.optional({"procedures", "paper|real", "how passengers come and board (default: by the input)"},
+                                 one_of<bool>({{"paper", false}, {"real", true}}))},
       m_distances{tool.optional({"distances", "FILE", "walks between gates: a table from,to,metres"}, text())},
       m_show_up{
           tool.optional({"show-up", "tsa|FILE", "how early passengers come: TSA's curve, or minutes,share"}, text())},
       m_checkpoints{
           tool.optional({"checkpoints", "FILE", "desks and lanes: a table checkpoint,stage,servers,service"}, text())},
       m_roster{tool.optional({"roster", "FILE", "when they are open: a table checkpoint,from,servers"}, text())},
-      m_board_rate{tool.optional({"board-rate", "N", "passengers who board in a minute (default all at once)"},
-                                 number(0.1, 1e6))},
+      m_board_rate{tool.optional({"board-rate", "N", "passengers who board in a minute"}, number(0.1, 1e6))},
       m_gate_close{tool.optional({"gate-close", "MIN", "leave behind those who are not at the gate this long ahead"},
                                  number(0, minutes_per_day))} {}
 
@@ -34,8 +35,29 @@ std::optional<std::string> PassengerOptions::any_given() const {
     return std::nullopt;
 }
 
+bool PassengerOptions::has_real_procedures(const Schedule& schedule) const {
+    return m_chose_real.value_or(m_checkpoints || m_tables.reader().names_aircraft() || schedule.tows() > 0 ||
+                                 std::ranges::any_of(schedule.stays, &Stay::turnaround));
+}
+
+void PassengerOptions::set_boarding(Conditions& conditions) {
+    constexpr double real_board_rate = 15;
+    constexpr Minutes real_gate_close = 10;
+    conditions.board_rate = m_board_rate || !m_real ? m_board_rate : real_board_rate;
+    if (!m_board_rate) {
+        m_assumed.emplace_back("board-rate", m_real ? fmt::format("{} passengers a minute", real_board_rate)
+                                                    : "none: boarding takes no time");
+    }
+    conditions.gate_close = m_gate_close;
+    if (!m_gate_close && !conditions.procedures.max_hold) {
+        conditions.gate_close = m_real ? std::optional{real_gate_close} : std::nullopt;
+        m_assumed.emplace_back("gate-close", m_real ? fmt::format("{} min before departure", real_gate_close)
+                                                    : "none: a plane waits for all its passengers");
+    }
+}
+
 void PassengerOptions::read_show_up(Conditions& conditions) {
-    if (!m_show_up) {
+    if (!m_show_up && (!m_real || m_tool.given("spawn-earliest") || m_tool.given("spawn-latest"))) {
         if (!m_tool.given("spawn-earliest") || !m_tool.given("spawn-latest")) {
             m_assumed.emplace_back(
                 "show-up", fmt::format("from {:g} to {:g} min before departure, by Beta(2, 2)",
@@ -44,7 +66,7 @@ void PassengerOptions::read_show_up(Conditions& conditions) {
         return;
     }
     m_tool.refuse({"spawn-earliest", "spawn-latest"}, "does not go with --show-up");
-    if (lower_case(*m_show_up) == "tsa") {
+    if (!m_show_up || lower_case(*m_show_up) == "tsa") {
         conditions.show_up = checkpoints::tsa_show_up();
         m_assumed.emplace_back("show-up", "TSA's curve for domestic flights, for every departure");
         return;
@@ -68,8 +90,8 @@ void PassengerOptions::read_checkpoints(Conditions& conditions, const Schedule& 
     airport::add_checkpoints(conditions, std::move(read.checkpoints), schedule, field);
 }
 
-void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, const FieldSummary* field,
-                             bool unstaffed) {
+void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, const FieldSummary* field, Needs needs) {
+    m_real = has_real_procedures(schedule);
     if (!m_checkpoints) {
         m_tool.refuse({"roster"}, "needs --checkpoints");
     }
@@ -84,7 +106,11 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
         m_tables.report(table);
     }
     if (conditions.walks.empty()) {
-        if (!any_given() || std::ranges::any_of(gates, [](const Gate& gate) { return gate.walk_metres.has_value(); })) {
+        const bool boards = needs.boarding && m_real && std::ranges::any_of(schedule.flights, [](const Flight& flight) {
+                                return flight.passengers > 0;
+                            });
+        if ((!any_given() && !boards) ||
+            std::ranges::any_of(gates, [](const Gate& gate) { return gate.walk_metres.has_value(); })) {
             return;
         }
         conditions.walks.from_entrance = conditions.walks.to_exit = std::vector<double>(gates.size());
@@ -96,18 +122,12 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
     if (field == nullptr && std::ranges::any_of(gates, [](const Gate& gate) { return !gate.entrance.empty(); })) {
         m_tool.terminal().warn({}, "the gate table's entrances have no effect without a field");
     }
-    conditions.board_rate = m_board_rate;
-    conditions.gate_close = m_gate_close;
-    if (!m_board_rate) {
-        m_assumed.emplace_back("board-rate", "none: boarding takes no time");
-    }
-    if (!m_gate_close && !conditions.procedures.max_hold) {
-        m_assumed.emplace_back("gate-close", "none: a plane waits for all its passengers");
-    }
+    m_assumed.emplace_back("procedures", m_real ? "real" : "paper");
+    set_boarding(conditions);
     read_show_up(conditions);
     if (m_checkpoints) {
         read_checkpoints(conditions, schedule, field);
-        if (!unstaffed) {
+        if (needs.servers) {
             conditions.checkpoints->check_open();
             for (const airport::Checkpoint& checkpoint : conditions.checkpoints->list) {
                 if (checkpoint.roster.changes.empty() && checkpoint.roster.servers == 0) {
@@ -116,6 +136,45 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
                 }
             }
         }
+    }
+}
+
+void PassengerOptions::tell_assumptions(const Schedule& schedule, const FieldSummary* field) {
+    m_tables.note_drawn_passengers(schedule);
+    if (field == nullptr || m_checkpoints) {
+        return;
+    }
+    std::vector<std::string> goals;
+    for (const Goal& goal : field->goals()) {
+        const std::string kind = goal.name.substr(0, goal.name.find(':'));
+        if (!is_one_of(kind, {"gate", "entrance", "exit"}) &&
+            std::ranges::count(schedule.gates, goal.name, &Gate::entrance) == 0) {
+            goals.push_back(in_quotes(goal.name));
+        }
+    }
+    if (goals.empty()) {
+        return;
+    }
+    const std::string words =
+        fmt::format("nobody queues at {}, since no --checkpoints table gives their servers", listed(goals, 4));
+    m_assumed.emplace_back("checkpoints", "none: " + words);
+    // A random day is the paper's experiment, which has no queues.
+    if (m_tables.schedule_path()) {
+        m_tool.terminal().warn({}, words);
+    } else {
+        m_tool.terminal().note({}, words);
+    }
+}
+
+void add_gate_rules(Schedule& schedule, const Conditions& conditions, ScheduleOptions& tables, Reporter& reporter,
+                    std::vector<std::pair<std::string, std::string>>& assumed) {
+    if (conditions.checkpoints) {
+        airport::keep_to_stages(schedule, *conditions.checkpoints);
+    }
+    if (const std::string rules = tables.keep_gates(schedule); !rules.empty()) {
+        reporter.note({schedule.file},
+                      fmt::format("rules inferred from its gates, which --keep none lifts: {}", rules));
+        assumed.emplace_back("keep", "inferred from the given plan: " + rules);
     }
 }
 

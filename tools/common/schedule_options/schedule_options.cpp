@@ -1,17 +1,24 @@
 #include "tools/common/schedule_options/schedule_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <utility>
 
 #include "formats/airport/schedule/aircraft.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::cli {
 namespace {
+
+Minutes parse_tow_after(std::string_view typed) {
+    return lower_case(typed) == "never" ? std::numeric_limits<Minutes>::infinity()
+                                        : number(0, ScheduleLimits::delay)(typed);
+}
 
 std::size_t drawn_flights(const Schedule& schedule) {
     return std::ranges::count_if(schedule.flights, [](const Flight& flight) { return !flight.passengers; });
@@ -36,21 +43,24 @@ ScheduleOptions::ScheduleOptions(Tool& tool)
           tool.optional({"airport", "CODE", "whose flights to take from a table of legs between airports"}, text())},
       m_hhmm{tool.flag("hhmm", "read a time such as 830 as 8:30")},
       m_codeshares{
-          tool.optional({"codeshares", "merge", "make one flight of rows with the same type, time, gate and places"},
-                        one_of<bool>({{"merge", true}}))},
-      m_link{tool.optional({"link", "tail", "join flights into turnarounds by tail number"},
+          tool.optional({"codeshares", "merge|keep", "rows of the same type, time, gate and places (default merge)"},
+                        one_of<Codeshares>({{"merge", Codeshares::merge}, {"keep", Codeshares::keep}}))},
+      m_link{tool.optional({"link", "tail", "join flights into turnarounds by tail number, which is the default"},
                            one_of<bool>({{"tail", true}}))},
-      m_no_link{tool.flag("no-link", "do not join the flights of a US on-time table")},
+      m_no_link{tool.flag("no-link", "do not join flights into turnarounds by tail number")},
       m_max_turn{tool.optional({"max-turn", "MIN", "the longest stay that is joined by tail number"},
                                number(0, ScheduleLimits::delay))},
-      m_tow_after{tool.optional({"tow-after", "MIN", "tow an aircraft that stays longer to a parking stand and back"},
-                                number(0, ScheduleLimits::delay))},
+      m_tow_after{tool.optional<Minutes>(
+          {"tow-after", "MIN|never", "tow an aircraft that stays longer (default 180, if linked by tail)"},
+          parse_tow_after)},
       m_parking{tool.optional({"parking", "N", "how many parking stands there are (default no limit)"},
                               integer(0, ScheduleLimits::flights))},
-      m_load_factor{tool.optional(
-          {"load-factor", "F", "the share of its seats that a flight fills, if it does not say"}, number(0, 1))},
+      m_load_factor{tool.optional({"load-factor", "F", "the share of its seats that a flight fills (default 0.85)"},
+                                  number(0, 1))},
       m_gate_table{tool.optional({"gate-table", "FILE", "the gates and their rules"}, text())},
       m_gate_count{gate_count_option(tool)},
+      m_keep{tool.repeated(
+          {"keep", "COLUMN|none", "keep each value to its given gates; none infers no rules from them"}, text())},
       m_transfers{tool.optional({"transfers", "FILE", "who changes planes: a table from,to,passengers"}, text())},
       m_delays{tool.optional({"delays", "FILE", "draw outside delays from those of this schedule"}, text())},
       m_passengers{passengers_option(tool)},
@@ -73,7 +83,7 @@ void ScheduleOptions::declare_procedures() {
     duration("spawn-earliest", m_procedures.spawn_earliest, "how long before a departure its first passengers come");
     duration("spawn-latest", m_procedures.spawn_latest, "how long before it the last ones come");
     duration("tow-time", m_procedures.tow_time, "a tow to or from a parking stand");
-    m_tool.hide({"hhmm", "no-link", "max-turn", "tow-time", "deboard-start", "deboard-length", "deboard-end",
+    m_tool.hide({"hhmm", "link", "max-turn", "tow-time", "deboard-start", "deboard-length", "deboard-end",
                  "departure-stay", "spawn-earliest", "spawn-latest"});
 }
 
@@ -105,14 +115,15 @@ ScheduleDialect ScheduleOptions::dialect() const {
     dialect.date_order = m_date_order.value_or(DateOrder::unknown);
     dialect.airport = m_airport.value_or("");
     dialect.link = !m_no_link;
-    dialect.link_tails = m_link.has_value();
-    dialect.max_turn = m_max_turn.value_or(m_link ? std::numeric_limits<Minutes>::infinity() : dialect.max_turn);
-    dialect.merge_codeshares = m_codeshares.has_value();
+    dialect.max_turn = m_max_turn;
+    dialect.codeshares = m_codeshares.value_or(dialect.codeshares);
     dialect.hhmm = m_hhmm;
-    dialect.load_factor = m_load_factor;
-    if (m_tow_after) {
-        dialect.tow_after = std::max(*m_tow_after, least_towed_stay(m_procedures));
+    dialect.usual_loads = !m_tool.given("passengers");
+    if (m_load_factor || m_tool.given("passengers")) {
+        dialect.load_factor = m_load_factor;
     }
+    dialect.tow_after = std::max(m_tow_after.value_or(dialect.tow_after), least_towed_stay(m_procedures));
+    dialect.tow_any = m_tow_after.has_value();
     return dialect;
 }
 
@@ -188,6 +199,29 @@ DelaySamples ScheduleOptions::delays() {
     return m_delays ? reader().read_delays(read(*m_delays)) : DelaySamples{};
 }
 
+std::string ScheduleOptions::keep_gates(Schedule& schedule) {
+    bool infers = true;
+    for (const std::string& name : m_keep) {
+        if (lower_case(name) == "none") {
+            infers = false;
+            continue;
+        }
+        const auto values = column(name);
+        if (!values) {
+            throw Error{Location{schedule.file}, fmt::format("there is no column {} to keep", in_quotes(name)),
+                        "give --keep one of the schedule's headings, or none"};
+        }
+        if (std::ranges::none_of(schedule.stays, at_terminal, &Stay::gate)) {
+            throw Error{Location{schedule.file}, "it gives no gates, so there is nothing to keep",
+                        "leave out --keep; a gate table can say which gates accept which flights"};
+        }
+        keep_gates_by(schedule, name, *values);
+        schedule.stated.airlines =
+            schedule.stated.airlines || std::ranges::equal(*values, schedule.flights, {}, {}, &Flight::airline);
+    }
+    return infers ? fmt::format("{}", fmt::join(infer_gate_rules(schedule), "; ")) : "";
+}
+
 void ScheduleOptions::check_columns_used() {
     m_files.settings()->refuse_unused();
     warn_of_idle_options();
@@ -205,17 +239,17 @@ void ScheduleOptions::warn_of_idle_options() {
         {"airport", "airport", "no table has a leg between two airports in each row"},
         {"hhmm", "hhmm", "no time needs it"},
         {"codeshares", "codeshares", "no two rows have the same type, time, gate and places"},
-        {"link", "link", "the schedule has no tail number with two flights"},
-        {"no-link", "link", "the schedule is not a US on-time table with tail numbers"},
-        {"max-turn", "link", "no flights are joined by tail number; see --link"},
+        {"link", "link", "the schedule has no tail numbers"},
+        {"no-link", "link", "the schedule has no tail numbers"},
+        {"max-turn", "link", "the schedule has no tail numbers"},
         {"load-factor", "load-factor", "no flight without passengers has seats or a known aircraft type"},
-        {"tow-after", nullptr, "no turnaround is that long; see --link"},
+        {"tow-after", nullptr, "no turnaround is that long"},
         {"tow-time", nullptr, "no aircraft is towed; see --tow-after"},
         {"parking", nullptr, "no aircraft is towed; see --tow-after"},
     });
     for (const auto& [option, setting, lack] : needs) {
         const bool used = setting == nullptr
-                              ? m_towed
+                              ? m_towed || std::isinf(m_tow_after.value_or(0))
                               : reader().has_used(setting) || (m_other_reader && m_other_reader->has_used(setting));
         if (m_tool.given(option) && !used) {
             m_tool.terminal().warn({}, fmt::format("--{} has no effect: {}", option, lack));
@@ -224,14 +258,10 @@ void ScheduleOptions::warn_of_idle_options() {
 }
 
 std::vector<std::pair<std::string, std::string>> ScheduleOptions::assumptions(const Schedule& schedule) const {
-    std::vector<std::pair<std::string, std::string>> assumed;
+    auto assumed = m_reader.value().assumptions();
     if (const std::size_t drawn = drawn_flights(schedule); drawn > 0) {
         assumed.emplace_back("passengers", fmt::format("drawn from {} to {} for {}", m_passengers.min, m_passengers.max,
                                                        counted(drawn, "flight")));
-    }
-    if (m_reader && m_reader->has_used("load-factor")) {
-        assumed.emplace_back(
-            "load-factor", fmt::format("{:g} of each aircraft's seats, or of its type's usual seats", *m_load_factor));
     }
     const Procedures& used = m_procedures;
     const auto add = [&](const char* option, Minutes minutes, bool needed) {
@@ -246,16 +276,16 @@ std::vector<std::pair<std::string, std::string>> ScheduleOptions::assumptions(co
     add("deboard-length", used.deboard_length, true);
     add("deboard-end", used.deboard_end, true);
     add("departure-stay", used.departure_stay, true);
+    add("tow-after", dialect().tow_after, m_towed);
     add("tow-time", used.tow_time, m_towed);
     return assumed;
 }
 
 void ScheduleOptions::note_drawn_passengers(const Schedule& schedule) const {
     if (const std::size_t drawn = drawn_flights(schedule); drawn > 0) {
-        m_tool.terminal().note(
-            {schedule.file},
-            fmt::format("the passengers of {} are not given, so each has {} to {}; see --passengers and --load-factor",
-                        counted(drawn, "flight"), m_passengers.min, m_passengers.max));
+        m_tool.terminal().note({schedule.file},
+                               fmt::format("the passengers of {} are not given, so each has {} to {}; see --passengers",
+                                           counted(drawn, "flight"), m_passengers.min, m_passengers.max));
     }
 }
 

@@ -41,6 +41,10 @@ public:
     /// Empty without --delays.
     [[nodiscard]] DelaySamples delays();
 
+    /// Adds the rules of --keep, and those that the plan shows, to schedule() or to another plan for its flights.
+    /// Returns the latter in words, which are empty if there are none.
+    std::string keep_gates(Schedule& schedule);
+
     /// Each flight's cell in a column of the schedule: see ScheduleReader::column().
     [[nodiscard]] std::optional<std::vector<std::string_view>> column(const std::string& name) {
         return reader().column(name);
@@ -77,7 +81,7 @@ private:
     const std::optional<DateOrder>& m_date_order;
     const std::optional<std::string>& m_airport;
     const bool& m_hhmm;
-    const std::optional<bool>& m_codeshares;
+    const std::optional<Codeshares>& m_codeshares;
     const std::optional<bool>& m_link;
     const bool& m_no_link;
     const std::optional<Minutes>& m_max_turn;
@@ -86,6 +90,7 @@ private:
     const std::optional<double>& m_load_factor;
     const std::optional<std::string>& m_gate_table;
     const std::optional<int>& m_gate_count;
+    const std::vector<std::string>& m_keep;
     const std::optional<std::string>& m_transfers;
     const std::optional<std::string>& m_delays;
     const PassengerRange& m_passengers;

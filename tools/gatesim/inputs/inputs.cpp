@@ -57,6 +57,24 @@ Model choose_model(const Options& options, const Inputs& inputs) {
     return options.model.value_or(richest);
 }
 
+/// The other plan gets the rules that a run of its own would have. Where nothing lists the gates, it may name others.
+void prepare_compared(Options& options, Inputs& inputs) {
+    Schedule& compared = inputs.compared.value();
+    Conditions& conditions = inputs.conditions;
+    if (conditions.checkpoints) {
+        if (!std::ranges::equal(compared.gates, inputs.schedule.gates, {}, &Gate::name, &Gate::name)) {
+            throw Error{Location{*options.compare}, "this plan names other gates than the schedule does",
+                        "with --checkpoints, list all gates in a --gate-table, or give a field"};
+        }
+        airport::keep_to_stages(compared, *conditions.checkpoints);
+    } else if (!conditions.walks.empty() && !options.tool.given("distances")) {
+        const std::size_t gates = std::max(compared.gates.size(), inputs.schedule.gates.size());
+        conditions.walks.from_entrance.resize(gates);
+        conditions.walks.to_exit.resize(gates);
+    }
+    options.schedule.keep_gates(compared);
+}
+
 void warn_of_broken_rules(const Schedule& schedule, const Procedures& procedures, Reporter& reporter) {
     const auto warn = [&](const std::vector<std::uint32_t>& stays, const std::string& fault, std::string advice) {
         const Flight& flight = schedule.flights[schedule.stays[stays.front()].first_flight()];
@@ -113,13 +131,19 @@ Inputs load_inputs(Options& options) {
         inputs.compared = with_plan_of(inputs.schedule, options.schedule.other_schedule(*options.compare));
     }
     conditions.concourse = field ? make_concourse(*field, inputs.schedule.gates) : nullptr;
-    options.passengers.apply(conditions, inputs.schedule, inputs.field ? &*inputs.field : nullptr,
-                             options.queues.target.has_value());
+    const FieldSummary* summary = inputs.field ? &*inputs.field : nullptr;
+    options.passengers.apply(conditions, inputs.schedule, summary,
+                             {.servers = !options.queues.target, .boarding = options.model != Model::gates});
+    inputs.assumed = options.schedule.assumptions(inputs.schedule);
+    cli::add_gate_rules(inputs.schedule, conditions, options.schedule, options.tool.terminal(), inputs.assumed);
+    if (inputs.compared) {
+        prepare_compared(options, inputs);
+    }
     options.schedule.check_columns_used();
 
     conditions.model = choose_model(options, inputs);
-    inputs.assumed = options.schedule.assumptions(inputs.schedule);
     if (conditions.model != Model::gates) {
+        options.passengers.tell_assumptions(inputs.schedule, summary);
         std::ranges::copy(options.passengers.assumptions(), std::back_inserter(inputs.assumed));
     } else if (const auto name = options.passengers.any_given()) {
         options.tool.terminal().warn({}, fmt::format("--{} has no effect: the gates model has no passengers", *name));
@@ -135,9 +159,6 @@ Inputs load_inputs(Options& options) {
     if (const auto name = options.forces.any_given(); name && conditions.model != Model::crowd) {
         options.tool.terminal().warn({}, fmt::format("--{} has no effect: only the crowd model has forces", *name));
     }
-    if (conditions.model != Model::gates) {
-        options.schedule.note_drawn_passengers(inputs.schedule);
-    }
     if (!options.score) {
         warn_of_broken_rules(inputs.schedule, conditions.procedures, options.tool.terminal());
     }
@@ -149,7 +170,7 @@ void size_checkpoints(const Options& options, Inputs& inputs) {
         return;
     }
     airport::WaitTarget target = *options.queues.target;
-    target.pooled = options.queues.pool_days;
+    target.pooled = !options.queues.no_pool_days;
     const std::size_t days = options.study.replications();
     const auto later = [&](std::size_t day) { return inputs.later_schedule(day); };
     cli::Terminal& terminal = options.tool.terminal();
@@ -157,8 +178,7 @@ void size_checkpoints(const Options& options, Inputs& inputs) {
     terminal.note({}, airport::sizing_words(*inputs.sizing));
     if (const double percent = 100 * inputs.sizing->fresh.share_in_time; percent < target.percent) {
         terminal.warn({}, fmt::format("on fresh days only {:.1f}% wait under {:g} minutes", percent, target.limit),
-                      target.pooled ? "size on more days, with --replications"
-                                    : "size on 30 or more --replications, with --pool-days");
+                      target.pooled ? "size on more days, with --replications" : "leave out --no-pool-days");
     }
 }
 

@@ -50,7 +50,7 @@ Options::Options(cli::Tool& frame)
       seed{tool.seed()} {
     tool.threads();
     tool.hide({"deboard-start", "deboard-length", "deboard-end", "departure-stay", "spawn-earliest", "spawn-latest",
-               "min-turn", "remote-time", "tow-time", "no-link", "max-turn", "hhmm", "policy-timeout", "announce"});
+               "min-turn", "remote-time", "tow-time", "max-turn", "hhmm", "policy-timeout", "announce"});
 }
 
 std::optional<std::string> Options::field_path() const {
@@ -83,8 +83,11 @@ void Options::check_queues() const {
         }
     }
     if (!queues.target) {
-        tool.refuse({"pool-days"}, "needs --size-for");
+        tool.refuse({"pool-days", "no-pool-days"}, "needs --size-for");
     } else {
+        if (queues.no_pool_days) {
+            tool.refuse({"pool-days"}, "does not go with --no-pool-days");
+        }
         tool.refuse({"roster", "shard", "score"},
                     "does not go with --size-for; save its roster with --format roster, and pass that");
     }

@@ -22,9 +22,12 @@ airport::WaitTarget parse_target(std::string_view typed) {
 QueueOptions::QueueOptions(cli::Tool& tool)
     : target{tool.optional<airport::WaitTarget>(
           {"size-for", "PERCENT:MIN", "find the smallest roster at which PERCENT wait under MIN"}, parse_target)},
-      pool_days{tool.flag("pool-days", "count that over all days together, not on the average day")},
+      no_pool_days{tool.flag("no-pool-days", "count that on the average day, not over all days together")},
       m_levels{tool.repeated<Levels>({"levels", "[STAGE=]MIN,...", "the waits between the page's bands (default 5,10)"},
-                                     parse_levels)} {}
+                                     parse_levels)} {
+    tool.flag("pool-days", "count it over all days together, which is the default");
+    tool.hide({"pool-days"});
+}
 
 QueueOptions::Levels QueueOptions::parse_levels(std::string_view typed) {
     constexpr std::size_t most_bounds = 5;

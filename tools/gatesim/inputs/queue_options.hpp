@@ -10,7 +10,7 @@
 
 namespace scenario::gatesim {
 
-/// Declares what waits are judged by: --size-for, --pool-days and --levels.
+/// Declares what waits are judged by: --size-for, --no-pool-days and --levels.
 class QueueOptions {
 public:
     explicit QueueOptions(cli::Tool& tool);
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] std::string levels(const Checkpoints& checkpoints) const;
 
     const std::optional<airport::WaitTarget>& target;
-    const bool& pool_days;
+    const bool& no_pool_days;
 
 private:
     struct Levels {

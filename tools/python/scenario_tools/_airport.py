@@ -32,11 +32,13 @@ class GateEnv(gymnasium.Env[Observation, Any]):
 
     An action is an index into `gates`, whose last is the remote stand. The rewards of a day add up to minus its `cost`.
     reset(seed=s) starts the first replication of `gatesim --seed s`, and each later reset() the next one.
+    Without any seed, the first reset() draws one from entropy. It can be copied and pickled until then.
     """
 
     def __init__(self, field: FilePath | None = None, schedule: FilePath | None = None, *, cost: str | None = None,
                  render_mode: None = None, **options: object) -> None:
-        self._airport, self.gates = _load(field, {"schedule": schedule, **options}, ["policy", "replications"])
+        self._inputs = (field, {"schedule": schedule, **options}, ["policy", "replications"])
+        self._airport, self.gates = _load(*self._inputs)
         self.cost = cost or ("total_delay" if self._airport.model() == "gates" else "passenger_minutes")
         if self.cost not in COSTS:
             raise UsageError(f"cost is {cost!r}, not one of {', '.join(COSTS)}")
@@ -48,14 +50,28 @@ class GateEnv(gymnasium.Env[Observation, Any]):
             "gates": gymnasium.spaces.Box(-1e9, 1e9, (count - 1, len(GATE_FEATURES)), np.float32),
         })
         self._cost_index = COSTS.index(self.cost)
-        self._seed, self._day = self._airport.seed(), -1
+        self._seed = None if options.get("seed") is None else self._airport.seed()
+        self._day = -1
         self._paid = 0.0
         self._mask: NDArray[np.int8] = np.ones(count, np.int8)
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._day >= 0:
+            raise TypeError("a GateEnv can be copied or pickled only before its first reset()")
+        return {name: value for name, value in vars(self).items() if name != "_airport"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._airport, _ = _load(*self._inputs)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None
               ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._seed, self._day = (self._seed, self._day + 1) if seed is None else (seed, 0)
+        if seed is not None:
+            self._seed, self._day = seed, -1
+        elif self._seed is None:
+            self._seed = int(self.np_random.integers(2**63))
+        self._day += 1
         gates, flight, self._mask, _, _, _ = self._airport.reset(self._seed, self._day)
         self._paid = 0.0
         return {"action_mask": self._mask, "flight": flight, "gates": gates}, {"action_mask": self._mask.copy()}

@@ -10,6 +10,7 @@
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace scenario {
@@ -25,6 +26,9 @@ struct ScheduleLimits {
 
 enum class DateOrder { unknown, day_month_year, month_day_year, year_month_day };
 
+/// Whether rows with the same type, time, gate and places are one flight.
+enum class Codeshares { where_places_show, merge, keep };
+
 /// How to read a user's tables. Each setting applies to every table that it fits.
 struct ScheduleDialect {
     struct Column {
@@ -35,18 +39,19 @@ struct ScheduleDialect {
     };
 
     std::vector<Column> columns;
-    std::string sheet;       ///< The schedule's, in a workbook. Otherwise the one whose header fits best.
-    DateOrder date_order{};  ///< When unknown, the dates must show it.
-    std::string airport;     ///< Whose flights to take from a table of legs, such as a US on-time table.
-    bool link{true};         ///< Join a US on-time table's flights into turnarounds, by tail number.
-    Minutes max_turn{300};   ///< The longest stay whose flights are joined by tail number.
+    std::string sheet;                ///< The schedule's, in a workbook. Otherwise the one whose header fits best.
+    DateOrder date_order{};           ///< When unknown, the dates must show it.
+    std::string airport;              ///< Whose flights to take from a table of legs, such as a US on-time table.
+    bool link{true};                  ///< Join flights into turnarounds by tail number.
+    std::optional<Minutes> max_turn;  ///< The longest stay whose flights are joined in that way.
     /// Read another schedule's plan, with no closures. Flights and gates alone will do, each an arrival at 0:00.
     bool bare_plan{};
-    bool link_tails{};                  ///< Join the flights of any table by tail number.
-    bool merge_codeshares{};            ///< Make one flight of rows with the same type, time, gate and places.
-    bool hhmm{};                        ///< A time such as 830 is 8:30, even where the table does not show it.
-    std::optional<Minutes> tow_after;   ///< See split_long_stays().
-    std::optional<double> load_factor;  ///< The share of its seats that a flight fills if it gives no passengers.
+    Codeshares codeshares{};
+    bool hhmm{};             ///< A time such as 830 is 8:30, even where the table does not show it.
+    Minutes tow_after{180};  ///< A longer stay is towed if tail numbers joined it: see split_long_stays().
+    bool tow_any{};          ///< So is any other turnaround.
+    std::optional<double> load_factor{0.85};  ///< The share of its seats that a flight fills if it gives no passengers.
+    bool usual_loads{true};                   ///< A flight that still has none gets the usual load of like flights.
 };
 
 /// Where the gates come from: the first of these that is given, or else the schedule.
@@ -74,6 +79,13 @@ public:
     void read_transfers(const Source& source, Schedule& schedule);
 
     [[nodiscard]] DelaySamples read_delays(const Source& source);
+    /// Those of the last read().
+    [[nodiscard]] DelaySamples own_delays() const;
+
+    /// Whether the last read() had a tail number or an aircraft type.
+    [[nodiscard]] bool names_aircraft() const;
+    /// The names and values of what the last read() assumed, for a report.
+    [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& assumptions() const;
 
     /// The dialect's columns that have been of no use so far: no table has the header, or the name means nothing.
     [[nodiscard]] std::vector<ScheduleDialect::Column> unused_columns() const;

@@ -1,4 +1,4 @@
-#include "libscenario/airport/day/replay.hpp"
+#include "libscenario/airport/checkpoints/replay.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+namespace scenario::schedule_tables {
+
+struct AircraftType {
+    std::string_view codes;  ///< ICAO's designator and IATA's codes, with blanks between them.
+    char size{};             ///< ICAO's code letter, from A to F.
+    int seats{};
+};
+
+/// By any of its codes, in any letter case. Null for an unknown one.
+[[nodiscard]] const AircraftType* find_aircraft_type(std::string_view code);
+
+/// Of `C` or `Code C`. 0 for anything else.
+[[nodiscard]] char size_letter(std::string_view text);
+
+}  // namespace scenario::schedule_tables
