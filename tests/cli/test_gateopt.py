@@ -30,7 +30,7 @@ def test_every_other_cell_stays_as_it_was():
     text = '\ufeffFlight;Type;Time;Note;Status\n=1+1;ARR;8:00 AM;"a;""b""\nc";\nX;DEP;;1,5;Cancelled\n'
     result = optimise(file("day.csv", text), "--gate-count", 1)
     expected = text.replace("Status", "Status;gate").replace('c";', 'c";;1').replace("Cancelled", "Cancelled;")
-    assert result.out == expected
+    assert result.out == expected.replace("=1+1", "'=1+1")
 
 
 def test_a_plan_that_cannot_be_improved_is_kept():

@@ -1,5 +1,6 @@
 """Schedules as users bring them, seen through the flights that gatesim makes of them."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -197,6 +198,7 @@ def test_two_columns_for_one_role_get_a_warning(headings, cells, read, other):
 def test_a_turnaround_column_that_could_be_minutes_is_refused(one, other):
     day = f"flight,type,time,gate,turnaround\nA1,a,8:00,1,{one}\nA2,a,9:00,1,{other}\nD1,d,15:00,1,{one}\n"
     assert "--column turnaround=" in refused("gatesim", "--schedule", "-", stdin=day)
+    assert figures("gate_in", day, "--column", "turnaround=") == [480, 540, 870]
     assert figures("gate_in", day, "--column", "turnaround=turnaround") == [480, 900, 480]
 
 
@@ -225,6 +227,29 @@ def test_a_table_of_arrivals_alone():
     day = "Flight Number,Origin Airport,Scheduled Arrival Time\n11,CLT,13:59\n"
     assert flights(day, "--gate-count", 1) == [("11", "arrival", 839, "1")]
     assert "--column arrival_time=" in refused("gatesim", "--schedule", "-", stdin=day.replace("Scheduled", "Due"))
+
+
+def test_column_takes_the_short_names_of_a_legs_times():
+    legs = "callsign,origin,destination,firstseen,lastseen\nX1,LFPG,EDDF,1735717380,1735721760\n"
+    flags = ("--airport", "EDDF", "--gate-count", 1, "--column", "std=firstseen", "--column", "sta=lastseen")
+    assert flights(legs, *flags) == [("X1", "arrival", 8 * 60 + 56, "1")]
+
+
+def test_a_cancellation_under_an_unknown_heading_stops_the_run():
+    chance = random.Random(1)
+    for word in ("Cancelled", "CANCELED", "annulliert", "Annul\u00e9", "\u6b20\u822a", "Cancelado"):
+        heading, place, lost = f"h{chance.randrange(10**6)}", chance.randrange(5), chance.randrange(1, 4)
+        lines = [line.split(",") for line in CLEAN.splitlines()]
+        for row, cells in enumerate(lines):
+            cells.insert(place, heading if row == 0 else word if row == lost else "Landed")
+        day = "".join(",".join(cells) + "\n" for cells in lines)
+        assert f"--column status={heading}" in refused("gatesim", "--schedule", "-", stdin=day)
+        assert flights(day, "--column", f"status={heading}") == EXPECTED[:lost - 1] + EXPECTED[lost:]
+        assert flights(day, "--column", "status=") == flights(day.replace(word, "Late")) == EXPECTED
+
+
+def test_a_remark_under_turnarounds_is_no_flight():
+    assert figures("scheduled", "flight,sta,std,gate\nA,8:00,9:00,1\nAll times are local\n") == [480, 540]
 
 
 def test_rows_that_could_be_legs_or_turnarounds():

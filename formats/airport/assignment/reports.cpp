@@ -109,9 +109,9 @@ void write_changes(std::ostream& out, const Findings& findings) {
     for (const Change& change : credit_changes(schedule, findings.plan(), findings.before, findings.after)) {
         const Stay& stay = schedule.stays[change.stay];
         const Flight& flight = schedule.flights[stay.first_flight()];
-        print(out, "{},{},{},{},{},{},{},{},{}\n", csv_report_cell(airport::stay_name(schedule, stay)), flight.line,
-              moment_text(schedule.first_day, flight.time), csv_report_cell(given_gates(schedule, stay)),
-              csv_report_cell(schedule.gate_name(findings.plan()[change.stay])), tenths(change.before.mean_walk()),
+        print(out, "{},{},{},{},{},{},{},{},{}\n", csv_cell(airport::stay_name(schedule, stay)), flight.line,
+              moment_text(schedule.first_day, flight.time), csv_cell(given_gates(schedule, stay)),
+              csv_cell(schedule.gate_name(findings.plan()[change.stay])), tenths(change.before.mean_walk()),
               tenths(change.after.mean_walk()), tenths(change.gate_wait_saved),
               findings.conditions.walks.empty() ? "" : tenths(change.passenger_minutes_saved));
     }

@@ -100,8 +100,6 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
     for (const airport::Checkpoint& checkpoint : checkpoints) {
         by_name[lower_case(checkpoint.name)] = names.size();
         names.push_back(checkpoint.name);
-        by_name.try_emplace("'" + lower_case(checkpoint.name),
-                            names.size() - 1);  // As write_roster() guards a formula.
     }
     RosterTimes times{table, from, schedule};
     std::map<std::pair<std::size_t, journey::Seconds>, std::size_t> rows;
@@ -156,8 +154,7 @@ void write_roster(std::ostream& out, const std::vector<airport::Checkpoint>& che
     out << "checkpoint,from,servers\n";
     for (const airport::Checkpoint& checkpoint : checkpoints) {
         for (const journey::Roster::Change& change : checkpoint.roster.changes) {
-            out << fmt::format("{},{},{}\n", csv_report_cell(checkpoint.name), clock_time(change.from / 60),
-                               change.servers);
+            out << fmt::format("{},{},{}\n", csv_cell(checkpoint.name), clock_time(change.from / 60), change.servers);
         }
     }
 }

@@ -88,9 +88,9 @@ void write_queue_table(std::ostream& out, const study::Study& study, const study
     out << "checkpoint,from,passengers,servers,mean_wait,p95_wait,max_queue\n";
     for (std::size_t checkpoint = 0; checkpoint < names.size(); ++checkpoint) {
         for (const QueueRow& row : queue_rows(study, summary, checkpoint)) {
-            out << fmt::format("{},{:.0f},{:.10g},{:.10g},{:.10g},{:.10g},{:.10g}\n",
-                               csv_report_cell(names[checkpoint]), row.from, row.passengers, row.servers,
-                               row.mean_wait.value_or(0), row.p95_wait.value_or(0), row.max_queue);
+            out << fmt::format("{},{:.0f},{:.10g},{:.10g},{:.10g},{:.10g},{:.10g}\n", csv_cell(names[checkpoint]),
+                               row.from, row.passengers, row.servers, row.mean_wait.value_or(0),
+                               row.p95_wait.value_or(0), row.max_queue);
         }
     }
 }

@@ -53,8 +53,8 @@ std::string flight_rows(std::size_t replication, const Simulation& simulation) {
     for (std::uint32_t index = 0; index < schedule.flights.size(); ++index) {
         const Flight& flight = schedule.flights[index];
         const FlightState state = simulation.flight(index);
-        rows += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", replication, csv_report_cell(flight.name),
-                            to_string(flight.type), csv_report_cell(schedule.gate_name(state.gate)), flight.time,
+        rows += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", replication, csv_cell(flight.name),
+                            to_string(flight.type), csv_cell(schedule.gate_name(state.gate)), flight.time,
                             state.gate_in, state.gate_out, state.total_delay, state.gate_wait, state.passenger_wait);
     }
     return rows;
@@ -67,14 +67,13 @@ std::string passenger_rows(std::size_t replication, const Simulation& simulation
     std::size_t number = 0;
     for (std::uint32_t index = 0; index < schedule.flights.size(); ++index) {
         const Flight& flight = schedule.flights[index];
-        const std::string cells = fmt::format("{},{},{}", csv_report_cell(flight.name), to_string(flight.type),
-                                              csv_report_cell(schedule.gate_name(simulation.flight(index).gate)));
+        const std::string cells = fmt::format("{},{},{}", csv_cell(flight.name), to_string(flight.type),
+                                              csv_cell(schedule.gate_name(simulation.flight(index).gate)));
         for (const Passenger& passenger : simulation.passengers(index)) {
-            rows +=
-                fmt::format("{},{},{},{},{},{},{},{},{},{}", replication, ++number, cells,
-                            passenger.connection ? csv_report_cell(schedule.flights[*passenger.connection].name) : "",
-                            passenger.spawn, passenger.speed, passenger.metres, passenger.walk_time, passenger.done,
-                            outcomes[static_cast<std::size_t>(passenger.outcome)]);
+            rows += fmt::format("{},{},{},{},{},{},{},{},{},{}", replication, ++number, cells,
+                                passenger.connection ? csv_cell(schedule.flights[*passenger.connection].name) : "",
+                                passenger.spawn, passenger.speed, passenger.metres, passenger.walk_time, passenger.done,
+                                outcomes[static_cast<std::size_t>(passenger.outcome)]);
             rows += simulation.conditions().checkpoints
                         ? fmt::format(",{},{}\n", passenger.queue_wait, passenger.service_time)
                         : "\n";

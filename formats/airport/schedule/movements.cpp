@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -127,13 +126,7 @@ CancelledRows::CancelledRows(const Table& table)
       m_cancelled{table.find(schedule_headings().cancelled)} {}
 
 bool CancelledRows::contains(std::size_t row) const {
-    const auto says_so = [&](TableColumn column) {
-        constexpr std::array starts{"cancelled", "canceled",   "flightcancel", "cancelad", "cancellato",
-                                    "annul",     "gestrichen", "欠航",         "取消",     "결항"};
-        const std::string word = heading_key(m_table.text(row, column));
-        return std::ranges::any_of(starts, [&](const char* start) { return word.starts_with(start); }) ||
-               is_one_of(word, {"cancel", "cnl", "cncl", "cnx", "cxl", "canx"});
-    };
+    const auto says_so = [&](TableColumn column) { return says_cancelled(m_table.text(row, column)); };
     return says_so(m_status) || says_so(m_remark) || says_so(m_cancelled) ||
            m_table.yes_no(row, m_cancelled).value_or(false);
 }

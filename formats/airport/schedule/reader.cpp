@@ -72,22 +72,12 @@ ScheduleDialect any_sheet(ScheduleDialect dialect) {
 
 struct ScheduleReader::State {
     schedule_tables::Reading reading;
-    std::vector<ScheduleDialect::Column> unused = reading.dialect.columns;
 
     // Of the last schedule.
     std::optional<Table> table;
     schedule_tables::Movements movements;
     bool has_byte_order_mark{};
     bool reported{};
-
-    void mark_used(const Table& seen) {
-        std::erase_if(unused, [&](const auto& column) { return seen.has_used({column.name, column.header}); });
-    }
-
-    void finish(const Table& seen) {
-        mark_used(seen);
-        seen.report(reading.reporter);
-    }
 
     /// Empty without a gate table.
     std::optional<schedule_tables::GateTable> open_gates(const GateSources& sources, Schedule& schedule) {
@@ -158,11 +148,14 @@ Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
     set_given_gates(schedule, cells, movements, reading.reporter);
     if (gate_table) {
         gate_table->classify(schedule, *this, reading.reporter);
-        state.finish(gate_table->table());
+        gate_table->table().report(reading.reporter);
         note_stated_rules(schedule, table, movements);
     }
     set_piers(schedule, table, movements);
-    state.finish(table);
+    if (!table.peek(schedule_headings().cancelled)) {
+        table.refuse_unread(schedule_headings().status, Holding::cancellations);
+    }
+    table.report(reading.reporter);
     state.reported = true;
     return schedule;
 }
@@ -172,7 +165,7 @@ std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
     m_state->movements = {};
     m_state->table.reset();
     if (const auto gate_table = m_state->open_gates(gates, day)) {
-        m_state->finish(gate_table->table());
+        gate_table->table().report(m_state->reading.reporter);
     }
     return std::move(day.gates);
 }
@@ -181,14 +174,14 @@ void ScheduleReader::read_transfers(const Source& source, Schedule& schedule) {
     using namespace schedule_tables;
     const Table table = open_transfer_table(source, any_sheet(m_state->reading.dialect));
     add_transfers(table, m_state->movements, schedule, m_state->reading);
-    m_state->finish(table);
+    table.report(m_state->reading.reporter);
 }
 
 DelaySamples ScheduleReader::read_delays(const Source& source) {
     using namespace schedule_tables;
     const Table table = open_table(source, any_sheet(m_state->reading.dialect), schedule_headings().all());
     DelaySamples samples = read_delay_samples(table, m_state->reading);
-    m_state->finish(table);
+    table.report(m_state->reading.reporter);
     return samples;
 }
 
@@ -202,10 +195,6 @@ bool ScheduleReader::names_aircraft() const {
 
 const std::vector<std::pair<std::string, std::string>>& ScheduleReader::assumptions() const {
     return m_state->movements.assumed;
-}
-
-std::vector<ScheduleDialect::Column> ScheduleReader::unused_columns() const {
-    return m_state->unused;
 }
 
 bool ScheduleReader::has_used(std::string_view setting) const {
@@ -233,7 +222,6 @@ std::optional<std::vector<std::string_view>> ScheduleReader::column(const std::s
                                            fmt::format("also read {}", in_quotes(table.heading(*found))));
         }
         table.use(*found, headings.front());
-        m_state->mark_used(table);
     }
     if (!m_state->reported) {
         m_state->movements.ruled_columns.push_back(*found);

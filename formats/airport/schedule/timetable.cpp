@@ -79,6 +79,9 @@ public:
 
 private:
     void require_columns() {
+        if (!m_bare) {
+            m_table.require_in_rows({m_shared.time, m_arrival.time, m_departure.time});
+        }
         if (!m_shared.flight && !m_arrival.flight && !m_departure.flight && !m_turnaround) {
             m_shared.flight = m_table.require(m_names.flight);
         }

@@ -87,9 +87,6 @@ public:
     /// The names and values of what the last read() assumed, for a report.
     [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& assumptions() const;
 
-    /// The dialect's columns that have been of no use so far: no table has the header, or the name means nothing.
-    [[nodiscard]] std::vector<ScheduleDialect::Column> unused_columns() const;
-
     /// Whether one of these settings has had an effect so far: `sheet`, `date-order`, `airport`, `link`, `codeshares`,
     /// `hhmm` or `load-factor`.
     [[nodiscard]] bool has_used(std::string_view setting) const;
