@@ -10,7 +10,7 @@ WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 440, 280, 56, 420, 44, 226
 # The metric, its title, its unit and its colour.
 PANELS = [("dead", "Deaths", 1, "#b2182b"), ("trapped", "People trapped", 1, "#c75b00"),
           ("cut_off", "People cut off from every shelter", 1, "#6a3d9a"),
-          ("t90", "Minutes until 90% of the safe have arrived", 60, "#1f63b5")]
+          ("last_arrival", "Minutes until the last reaches a shelter", 60, "#1f63b5")]
 
 
 class Estimate(TypedDict):

@@ -8,7 +8,7 @@ measure("mapgen", "--buildings", 10**5, "-o", "city", repeats=1)
 Path("city/mapdata.txt").write_text("civilian_num 1000000\n")
 placing = measure("gisini-gen", "-starttime", "5:46", "city", "-o", "gisini.txt")
 command = ["quakesim", "city", "--gisini", "gisini.txt", "--pga", 0.6, "--threads", 1]
-one = measure(*command)
+one = measure(*command, "--replications", 1)
 many = measure(*command, "--replications", 51, repeats=1)
 each = (many.cpu_seconds - one.cpu_seconds) / 50
 figure("a replication for 100,000 buildings and a million people, CPU s", each)

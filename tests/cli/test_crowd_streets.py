@@ -90,7 +90,7 @@ def test_damage_narrows_roads_and_stops_people():
     assert (report["evacuation"]["safe"], report["evacuation"]["cannot_walk"], report["stranded"]) == (2, 1, [])
     assert floor_in_metres().area == pytest.approx(50 * 1.5 + 50 * 4, abs=2.5)
     evacuate("street", "Refuge=22\n" + ADULT.format(21) * 3)
-    assert "road 11 is narrowed, but not in the field" in refused(
+    assert "road 11 is whole in it, but narrowed to 1.50 m" in refused(
         "crowdsim", "streets.field", "--map", "street", "--gisini", "gisini.txt", "--damage", "damage.csv")
 
 

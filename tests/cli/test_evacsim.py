@@ -162,7 +162,7 @@ def test_those_inside_a_shelter_that_is_too_small_walk_on():
     write_line("line", (100, 4))
     scenario(person(200) * 5)
     figures = means("line", *shelters("id,capacity\n200,2\n201,2\n"))
-    assert [figures[key] for key in ("safe", "no_room", "turned_away", "t50")] == [4, 1, 3, 0]
+    assert [figures[key] for key in ("safe", "no_room", "turned_away", "t90")] == [4, 1, 3, None]
 
 
 def test_a_small_child_goes_with_an_adult():
@@ -296,7 +296,7 @@ def test_a_comparison_is_paired():
     file("one.csv", "id\n334\n")
     options = ["--replications", 6, *shelters("id\n334\n323\n")]
     same = report(TOWN, *options, "--compare-shelters", "shelters.csv")["difference"]
-    assert same["t90"] == {"mean": 0, "ci95": [0, 0], "range90": [0, 0]}
+    assert same["t90"] == {"mean": 0, "ci95": [0, 0], "range90": [0, 0], "reached": 1}
     result = report(TOWN, *options, "--compare-shelters", "one.csv")
     other = means(TOWN, "--replications", 6, "--shelters", "one.csv")
     assert result["difference"]["t90"]["mean"] == pytest.approx(result["metrics"]["t90"]["mean"] - other["t90"])
@@ -371,7 +371,8 @@ def test_t50_and_t90_are_within_a_tenth_of_the_crowd_model(name, people, refuges
 def test_a_first_shard_still_merges():
     merged = json.loads(run("evacsim", "--merge", SOURCE / "tests/samples/evacsim-shard-2.jsonl").out)
     first = json.loads((SOURCE / "tests/samples/reports/evacsim-report-1.json").read_text())
-    assert (merged["metrics"]["t90"], merged["inputs"]) == (first["metrics"]["t90"], first["inputs"])
+    assert first["metrics"]["t90"].items() <= merged["metrics"]["t90"].items() and merged["inputs"] == first["inputs"]
+    assert "of the safe alone" in merged["assumed"]["times"]
 
 
 def test_the_example_plots_harm_and_time_against_the_hour():

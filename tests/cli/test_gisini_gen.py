@@ -160,7 +160,7 @@ def test_base_can_be_rewritten_in_place(form):
 def test_base_keeps_what_the_user_wrote():
     Path("base").write_bytes(b"\xef\xbb\xbf# the gym\r\nrefuge = 431\r\nAmbulanceCentre=323\r\nFireBrigade=60, 15 \r\n"
                              b"Civilian=999999\r\nImportantBuilding 334=3")
-    assert generate(census(0), "--base", "base").splitlines()[2:] == [
+    assert generate(census(0), "--base", "base").splitlines()[3:] == [
         "# Motionless objects", "# the gym", "Refuge=431", "AmbulanceCenter=323", "# Moving objects",
         "FireBrigade=60,15", "# Important buildings", "ImportantBuilding 334=3", "# Civilians"]
 

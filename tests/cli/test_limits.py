@@ -204,6 +204,11 @@ PASSED = {
     "buildings in a made-up town": [lambda n: f"mapgen --buildings {n} -o out"],
     "a mapdata.txt": [lambda n: f"mapdata-parse {sparse(n)}", "256 MiB"],
     "a scenario to shake": [lambda n: f"quakesim {TOWN} --pga 1 --gisini {sparse(n)}", "4096 MiB"],
+    "people whom a thinned scenario stands for": [
+        lambda n: f"evacsim {TOWN} --gisini {file('Civilian=431')} --reduction-ratio {1 / n}", "50 million"],
+    "people of a town, as a crowd": [
+        lambda n: f"crowdsim {field()} --map {TOWN} --gisini " + file("Refuge=431\nCivilian=431")
+        + f" --reduction-ratio {1 / n}", "10 million"],
     "a scenario given as --base": [lambda n: f"{POPULATE} --base {sparse(n)}", "4096 MiB"],
     "civilians": [lambda n: f"{POPULATE} --mapdata {file(f'civilian_num {n}')}", "50 million"],
     "refuges, fires or rescuers of one kind": [lambda n: f"{POPULATE} --fire-brigades {n}"],

@@ -33,7 +33,8 @@ def quake(*options, town=TOWN, gisini="gisini.txt"):
 
 
 def damage(*options, **more):
-    return rows(quake("--format", "damage", *options, **more))
+    once = [] if "--replications" in options else ["--replications", 1]
+    return rows(quake("--format", "damage", *once, *options, **more))
 
 
 def metrics(*options, **more):
@@ -62,8 +63,9 @@ def test_wooden_houses_follow_the_legacy_curves_and_tokyos_rates():
     assert_agrees(found["collapsed"], 2 * collapsed)
     assert_agrees(found["buildings_moderate"], 2 * (moderate - collapsed))
     assert_agrees(found["buildings_slight"], 2 * (slight - moderate))
-    for name, rate in (("dead", 0.0676 / 2.5), ("injured", 0.0309), ("trapped", 0.117)):
+    for name, rate in (("dead", 0.0676 / 2.5), ("injured_serious", 0.0309), ("trapped", 0.117)):
         assert_agrees(found[name], 200 * collapsed * rate)
+    assert_agrees(found["injured_slight"], 200 * (0.08 * collapsed + 0.01 * (moderate - collapsed)))
 
 
 @pytest.mark.parametrize("code, pga", [("pre", 0.35), ("high", 0.9)])
@@ -80,7 +82,7 @@ def test_hazus_matches_its_published_tables(code, pga):
         usual = ["W1" if building["area"] <= 46500 else "W2", "S1" + height, "C2" + height][building["code"]]
         kind = given.get(ident, usual)
         curve = curves.get((kind, code)) or curves[kind, "low"]
-        at_least = [stats.norm.cdf(math.log(pga / float(curve[state])) / float(curve["beta"])) for state in STATES[:4]]
+        at_least = [stats.norm.cdf(math.log(pga / float(curve[state])) / 0.64) for state in STATES[:4]]
         at_least += [at_least[3] * float(curve["collapse_share"]), 0]
         for state, chance in zip(STATES, -numpy.diff(at_least)):
             expected["collapsed" if state == "collapsed" else f"buildings_{state}"] += chance
@@ -119,7 +121,7 @@ def test_hours_share_their_buildings_and_the_table_agrees_with_the_report():
     assert [row for row in night if row["kind"] in ("building", "road")] == \
         [row for row in noon if row["kind"] in ("building", "road")]
     fallen = {(row["replication"], int(row["id"])) for row in night if row["state"] == "collapsed"}
-    assert all((row["replication"], places[int(row["id"]) - 1]) in fallen for row in night if row["kind"] == "person")
+    assert all((row["replication"], places[int(row["id"]) - 1]) in fallen for row in night if row["state"] == "dead")
     report = json.loads(quake(*options, "--compare", "noon.txt"))
     at_night, at_noon = (Counter(row["state"] for row in table) for table in (night, noon))
     for name, state in (("collapsed",) * 2, ("dead",) * 2, ("trapped",) * 2, ("roads_blocked", "blocked")):
@@ -150,7 +152,8 @@ def write_lane(*boxes):
 
 
 def widths_left(replications=1500):
-    table = damage("--pga", 1, "--fragility", "certain.csv", "--replications", replications, town="lane")
+    table = damage("--pga", 1, "--fragility", "certain.csv", "--debris", "0.3-1.2", "--replications", replications,
+                   town="lane")
     found = [row for row in table if row["kind"] == "road"]
     assert all((row["state"] == "blocked") == (float(row["width"]) < 0.6) for row in found)
     return {ident: [float(row["width"]) for row in found if row["id"] == ident] for ident in ("11", "12")}
@@ -169,6 +172,13 @@ def test_debris_leaves_what_the_walls_do_not_cover(boxes, left):
     assert found["11"] == [] and len(found["12"]) / 1500 == pytest.approx(len(expected) / 10**5, abs=0.05)
     levels = [10, 50, 90]
     assert numpy.percentile(found["12"], levels) == pytest.approx(numpy.percentile(expected, levels), abs=0.15)
+
+
+def test_a_wall_falls_as_far_as_in_rcrs_server():
+    """0.1 to 0.4 of three floors of 7 m, from 6 m beside a street that is 4 m wide."""
+    write_lane((60, 8, 70, 18), (60, 40, 70, 50))
+    found = metrics("--pga", 1, "--fragility", "certain.csv", "--replications", 2000, town="lane")
+    assert_agrees(found["roads_narrowed"], (0.4 * 21 - 6) / (0.3 * 21))
 
 
 def test_no_debris_falls_in_a_tunnel_or_from_a_roof():
@@ -234,7 +244,7 @@ def street_on_the_equator():
 
 def test_a_raster_in_degrees_shakes_each_building_by_its_cell(street_on_the_equator):
     write_raster([0.05, 4.9], 2.99)
-    table = damage("--shaking", "shaking.tif", "--legacy-files", "out", town="street")
+    table = damage("--shaking", "shaking.tif", "--fragility", "kobe", "--legacy-files", "out", town="street")
     assert [row["id"] for row in table if row["state"] == "collapsed"] == ["22"]
     again = json.loads(quake("--shaking", "out/galpolydata.dat", town="street"))["pga"]
     assert (again["min"], again["max"]) == pytest.approx((0.05, 4.9), abs=0.051)
@@ -261,7 +271,7 @@ def test_bad_rasters_are_refused(street_on_the_equator, values, west, message):
     ("--fragility", CERTAIN + "RC,collapsed,1,1,0,0,0,0,0", "bad:5: error: state 'collapsed' of this type is already"),
     ("--fragility", HEADER + "RC,slight,300,0.4,0,0,0,0,0", "medians are in g"),
     ("--fragility", HEADER + "RC,slight,1,0.4,60,60,0,0,0", "bad:2: error: the injured and the dead sum to 120%"),
-    ("--fragility", HEADER + "RC,slight,1,0.4,0,0,0,0,0", "but the fragility table has neither"),
+    ("--fragility", HEADER + "RC,slight,1,0.4,0,0,0,0,0", "which the fragility table lacks"),
 ])
 def test_bad_files_are_refused_by_name_and_line(option, content, message):
     Path("gisini.txt").write_text("Civilian=431\n")

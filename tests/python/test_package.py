@@ -237,7 +237,7 @@ def test_a_town_gives_the_tools_results_as_columns():
     for ours, name in ((quake.damage, "damage.csv"), (evacuation.arrivals, "arrivals.csv")):
         theirs = pandas.read_csv(name)
         pandas.testing.assert_frame_equal(pandas.DataFrame(ours).replace("", np.nan), theirs, check_dtype=False)
-    assert len(quake.population.people["age"]) == evacuation.means["people"] == len(evacuation.arrivals["id"]) / 2
+    assert 2 * len(quake.population.people["age"]) == evacuation.means["people"] == len(evacuation.arrivals["id"]) / 2
 
 
 def test_the_users_gdal_is_untouched():

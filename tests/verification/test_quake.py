@@ -70,5 +70,10 @@ def test_the_validation_page_has_todays_figures():
     assert [line for line in table_lines() if line not in page] == []
 
 
+def test_blocked_links_are_within_eight_points_of_tokyos():
+    gaps = [abs(int(cells[column]) - int(cells[column + 1])) for cells in street_rows() for column in (2, 4)]
+    assert sum(gaps) / len(gaps) <= 8
+
+
 if __name__ == "__main__":
     print("\n".join(table_lines()))

@@ -1,7 +1,5 @@
 #include <scenario/formats/field.hpp>
 
-#include <fmt/core.h>
-
 #include "formats/pedestrian/crowd/agents.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
@@ -20,12 +18,7 @@ int main(int argc, char* argv[]) {
         tool.optional({"agents", "CSV", "the people: x,y,goal and optionally id,start,speed,radius"}, cli::text());
     const cli::TableFiles tables{tool};
     const cli::TownOptions town{tool, tables, "evacuate this RoboCupRescue map"};
-    EvacuationOptions evacuation;
-    const auto& reaction =
-        tool.option({"reaction", "MIN-MAX", "seconds before a civilian sets off"},
-                    fmt::format("{}-{}", evacuation.least_reaction_seconds, evacuation.most_reaction_seconds),
-                    cli::range(0, 86'400));
-    tool.bind({"stairs", "S", "seconds to go down one floor at 1.34 m/s"}, evacuation.storey_seconds, 0, 600);
+    const cli::EvacueeOptions evacuees{tool};
     crowdsim::Simulation simulation{tool, field_path};
     tool.threads();
 
@@ -35,7 +28,7 @@ int main(int argc, char* argv[]) {
         }
         if (!town.has_map()) {
             tool.refuse(cli::TownOptions::names(), "needs --map DIR");
-            tool.refuse({"reaction", "stairs"}, "needs --map DIR");
+            tool.refuse(cli::EvacueeOptions::names(), "needs --map DIR");
         } else if (!tool.given("gisini")) {
             throw cli::UsageError{"--map needs --gisini FILE, which has the civilians"};
         }
@@ -51,20 +44,9 @@ int main(int argc, char* argv[]) {
         if (agents_path) {
             crowd::Agents agents =
                 crowd::read_agents(tables.read(*agents_path), field, simulation.seed(), tool.terminal());
-            simulation.assume(agents.assumptions());
             simulation.run(field, crowdsim::from_table(std::move(agents), field));
             return;
         }
-        evacuation.least_reaction_seconds = reaction.min;
-        evacuation.most_reaction_seconds = reaction.max;
-        evacuation.seed = simulation.seed();
-        simulation.assume({{"speed", "by age and gender, from IMO MSC.1/Circ.1533"}});
-        if (!tool.given("reaction")) {
-            simulation.assume({{"reaction", fmt::format("{}-{}", reaction.min, reaction.max)}});
-        }
-        if (!tool.given("stairs")) {
-            simulation.assume({{"stairs", evacuation.storey_seconds}});
-        }
-        simulation.run(field, crowdsim::from_town(town.read(Civilians::read), field, evacuation));
+        simulation.run(field, crowdsim::from_town(town, evacuees, field, simulation.seed()));
     });
 }

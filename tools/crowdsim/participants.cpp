@@ -1,12 +1,17 @@
 #include "tools/crowdsim/participants.hpp"
 
+#include <fmt/core.h>
+
 #include <memory>
 #include <optional>
 #include <utility>
 
-#include "formats/town/evacuation/report.hpp"
+#include "formats/pedestrian/crowd/results.hpp"
+#include "formats/town/evacuation/breakdown.hpp"
+#include "formats/town/evacuation/records.hpp"
 #include "formats/town/evacuation/town_frames.hpp"
-#include "libscenario/town/evacuation/evacuees.hpp"
+#include "libscenario/town/evacuation/crowd_model.hpp"
+#include "libscenario/town/evacuation/streets.hpp"
 
 namespace scenario::crowdsim {
 namespace {
@@ -29,23 +34,72 @@ std::vector<Trip> with_new_speeds(const crowd::Agents& agents, std::uint64_t see
     return trips;
 }
 
+constexpr std::size_t most_in_town = 10'000'000;
+
+cli::TownInput within_limit(cli::TownInput input) {
+    if (const std::size_t people = Thinning{input.scenario}.people(); people > most_in_town) {
+        throw Error{fmt::format("the scenario stands for {} people, and the limit is 10 million", people),
+                    "use evacsim, or count only the civilians with --as-placed"};
+    }
+    evacuation::block_roads(input.town, input.closed, input.quakes.front());
+    return input;
+}
+
 struct TownRun {
     TownRun(cli::TownInput given, const Field& field, const EvacuationOptions& options)
-        : input{std::move(given)},
+        : input{within_limit(std::move(given))},
           setting{input.town, input.scenario, input.details},
-          evacuees{setting, input.damage, input.shelters, field, options} {}
+          model{setting, input.quakes.front(), input.shelters, field, options} {}
 
     cli::TownInput input;
     evacuation::Setting setting;
-    evacuation::Evacuees evacuees;
-    std::optional<evacuation::Evacuees::Result> watched;
+    evacuation::CrowdModel model;
+    std::optional<evacuation::CrowdModel::Run> watched;
 };
+
+crowd::TownFrames watch(const std::shared_ptr<TownRun>& town) {
+    const auto& run = town->watched.emplace(town->model, 0);
+    crowd::TownFrames frames;
+    frames.town = frame_town(run.evacuees(), town->input.shelters, run.admissions().result(),
+                             [&](Point point) { return town->model.on_field(point); });
+    frames.complete = [town, &run](Frame& frame) {
+        std::size_t walking = 0;
+        for (const evacuation::Party& party : run.evacuees().parties()) {
+            const bool is_on_the_way = run.admissions().arrival(party).outcome == evacuation::Outcome::unfinished;
+            walking += is_on_the_way && party.time <= frame.seconds ? party.people : 0;
+        }
+        count_people(run.admissions(), walking, frame);
+    };
+    return frames;
+}
+
+/// What the crowd model assumes beyond the queue model. `reaction` and `stairs` are as they would be typed.
+void add_crowd_assumptions(const TownRun& town, const EvacuationOptions& options, Json& assumed) {
+    assumed["speed"] = "by age and gender, from IMO MSC.1/Circ.1533";
+    if (assumed.contains("reaction")) {
+        assumed["reaction"] = fmt::format("{}-{}", options.least_reaction_seconds, options.most_reaction_seconds);
+    }
+    if (assumed.contains("stairs")) {
+        assumed["stairs"] = options.storey_seconds;
+    }
+    if (town.input.quakes.size() > 1) {
+        assumed["quake"] =
+            fmt::format("The damage is the first of the table's {} replications.", town.input.quakes.size());
+    }
+    if (town.model.conditions().widths != evacuation::Conditions{town.setting, town.input.quakes.front()}.widths) {
+        assumed["blocked"] = "The roads that the field shows as blocked are closed.";
+        assumed["damage"] =
+            town.input.quakes.front().buildings.empty() ? Json("No building is damaged.") : assumed["damage"];
+    }
+}
 
 }  // namespace
 
 Participants from_table(crowd::Agents agents, const Field& field) {
     Participants people;
-    people.names = std::move(agents.names);
+    people.assumed = agents.assumptions();
+    people.names = agents.names;
+    people.arrivals_header = "id,time\n";
     const auto table = std::make_shared<const crowd::Agents>(std::move(agents));
     people.walk = [table, &field](RunOptions options, std::size_t replication, Reporter& reporter) {
         Walked walked;
@@ -53,6 +107,9 @@ Participants from_table(crowd::Agents agents, const Field& field) {
                                         : std::make_shared<std::vector<Trip>>(with_new_speeds(*table, options.seed));
         options.choices = table->choices;
         walked.result = run_crowd(field, *walked.trips, options, reporter);
+        walked.arrival_rows = [table](const Walked& self, const std::string& prefix) {
+            return crowd::arrival_rows(table->names, self.result, prefix);
+        };
         return walked;
     };
     people.describe = [table](study::Digest& digest) {
@@ -62,28 +119,37 @@ Participants from_table(crowd::Agents agents, const Field& field) {
     return people;
 }
 
-Participants from_town(cli::TownInput input, const Field& field, const EvacuationOptions& options) {
+Participants from_town(const cli::TownOptions& town_options, const cli::EvacueeOptions& evacuees, const Field& field,
+                       std::uint64_t seed) {
+    cli::TownInput input = town_options.read(&evacuees.thinning());
+    const EvacuationOptions options = evacuees.read(input.quakes.front(), seed);
     const auto town = std::make_shared<TownRun>(std::move(input), field, options);
     Participants people;
+    people.arrivals_header = "id,time,shelter,outcome\n";
+    people.assumed = town_options.files().assumptions(town->setting, town->input, options);
+    add_crowd_assumptions(*town, options, people.assumed);
+    if (const Thinning& thinning = town->setting.thinning; thinning.is_thinned()) {
+        people.civilian_ids.emplace();
+        for (std::size_t person = 0; person < thinning.people(); ++person) {
+            people.civilian_ids->add(std::to_string(thinning.civilian_of(person) + 1));
+        }
+    }
     people.walk = [town](const RunOptions& run_options, std::size_t replication, Reporter& reporter) {
-        evacuation::Evacuees::Result own;
-        auto& result = town->watched ? *town->watched : own;
-        town->evacuees.run(run_options, replication, reporter, result);
+        std::optional<evacuation::CrowdModel::Run> own;
+        auto& run = town->watched ? *town->watched : own.emplace(town->model, replication);
+        auto walk = run.walk(run_options, reporter);
         Walked walked;
-        walked.evacuation = evacuation_report(town->evacuees, result);
-        walked.trips = std::make_shared<std::vector<Trip>>(result.trips);
-        walked.result = std::move(result.run);
+        walked.trips = std::make_shared<std::vector<Trip>>(run.trips());
+        walked.result = std::move(walk.crowd);
+        walked.evacuation = breakdown_json(town->setting, town->input.shelters, walk.result);
+        walked.arrival_rows = [town, result = std::move(walk.result)](const Walked&, const std::string& prefix) {
+            return arrival_rows(prefix, town->setting.thinning, result, town->input.shelters);
+        };
         return walked;
     };
-    people.watch = [town] {
-        town->watched.emplace();
-        crowd::TownFrames frames;
-        frames.town = evacuation::frame_town(town->evacuees, town->input.damage);
-        frames.complete = [town](Frame& frame) { evacuation::count_people(town->evacuees, *town->watched, frame); };
-        return frames;
-    };
+    people.watch = [town] { return watch(town); };
     people.describe = [town](study::Digest& digest) {
-        describe_trips(digest, town->evacuees.trips());
+        describe_trips(digest, evacuation::CrowdModel::Run{town->model, 0}.trips());
         for (const evacuation::Shelter& shelter : town->input.shelters) {
             digest.add(shelter.capacity);
         }

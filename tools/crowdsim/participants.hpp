@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "formats/io/text/json.hpp"
@@ -22,11 +24,19 @@ struct Walked {
     std::shared_ptr<const std::vector<Trip>> trips;
     RunResult result;
     Json evacuation;  ///< That key of the report, or null.
+    /// The rows of --format arrivals, each after a prefix.
+    std::function<std::string(const Walked&, const std::string&)> arrival_rows;
 };
 
 /// The people of a run, wherever they came from.
 struct Participants {
-    crowd::AgentNames names;
+    /// What reports call them.
+    [[nodiscard]] const crowd::AgentNames& listed_names() const { return civilian_ids ? *civilian_ids : names; }
+
+    crowd::AgentNames names;                        ///< Each is different.
+    std::optional<crowd::AgentNames> civilian_ids;  ///< For a thinned town, where several people share one.
+    std::string arrivals_header;
+    Json assumed;  ///< The values that the user did not give.
     /// Replications count from 0. Any thread may call it.
     std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
     /// Adds whatever makes these people differ from others.
@@ -37,6 +47,7 @@ struct Participants {
 
 /// The field must outlive the result of both.
 [[nodiscard]] Participants from_table(crowd::Agents agents, const Field& field);
-[[nodiscard]] Participants from_town(cli::TownInput input, const Field& field, const EvacuationOptions& options);
+[[nodiscard]] Participants from_town(const cli::TownOptions& town_options, const cli::EvacueeOptions& evacuees,
+                                     const Field& field, std::uint64_t seed);
 
 }  // namespace scenario::crowdsim

@@ -130,7 +130,7 @@ Walked Simulation::replicate(const Field& field, const Participants& people, std
     Walked walked = people.walk(options, replication, is_study() ? silent : m_tool.terminal());
     std::ranges::for_each(samplers, &crowd::FrameSampler::finish);
     if (report != nullptr) {
-        *report = crowd::crowd_report(field, people.names, *walked.trips, walked.result);
+        *report = crowd::crowd_report(field, people.listed_names(), *walked.trips, walked.result);
         if (!m_lines.empty()) {
             (*report)["counts"] = crowd::counts_report(m_lines, counter.finish(walked.result));
         }
@@ -142,6 +142,7 @@ Walked Simulation::replicate(const Field& field, const Participants& people, std
 }
 
 void Simulation::run(const Field& field, const Participants& people) {
+    m_assumed.update(people.assumed);
     for (const auto& [name, line] : m_lines) {
         if (!field.on_floor(line.from) && field.in_sight(line.from, line.to)) {
             m_tool.terminal().warn(
@@ -166,14 +167,14 @@ void Simulation::run_once(const Field& field, const Participants& people) {
     Json report;
     const Walked walked = replicate(field, people, 0, samplers, m_format == Format::report ? &report : nullptr);
     m_tool.terminal().clear_progress();
-    crowd::warn_of_stranded(field, people.names, *walked.trips, walked.result, m_tool.terminal());
+    crowd::warn_of_stranded(field, people.listed_names(), *walked.trips, walked.result, m_tool.terminal());
 
     if (density) {
         crowd::write_density(*m_density_out, *density, crowd::density_format_of(*m_density_path));
         report["peak_density"] = std::round(density->highest() * 100.0) / 100;
     }
     if (m_format == Format::arrivals) {
-        m_tool.output() << "id,time\n" << crowd::arrival_rows(people.names, walked.result);
+        m_tool.output() << people.arrivals_header << walked.arrival_rows(walked, "");
     } else if (m_format == Format::report) {
         report["inputs"] = m_tool.inputs();
         report["assumed"] = m_assumed;
@@ -186,6 +187,7 @@ void Simulation::run_study(const Field& field, const Participants& people) const
     study.format = m_format == Format::report ? "report" : "arrivals";
     study.seed = m_seed;
     study.settings["people"] = m_tool.given("map") ? "town" : "table";
+    study.settings["header"] = "replication," + people.arrivals_header;
     study.labels["inputs"] = json_text(m_tool.inputs());
     study.labels["assumed"] = json_text(m_assumed);
     for (const crowd::CountingLine& line : m_lines) {
@@ -198,7 +200,7 @@ void Simulation::run_study(const Field& field, const Participants& people) const
         const Walked walked = replicate(field, people, replication, no_samplers, &report);
         study::Record record = crowd::crowd_record(report);
         if (m_format == Format::arrivals) {
-            record.text = crowd::arrival_rows(people.names, walked.result, fmt::format("{},", replication + 1));
+            record.text = walked.arrival_rows(walked, fmt::format("{},", replication + 1));
         }
         return record;
     };

@@ -27,8 +27,6 @@ public:
     [[nodiscard]] bool merge_if_asked() const;
     /// Checks the options and opens the outputs. Call it before any long work.
     void prepare();
-    /// Adds to the report's list of the values that the user did not give.
-    void assume(const Json& values) { m_assumed.update(values); }
     void run(const Field& field, const Participants& people);
 
     [[nodiscard]] std::uint64_t seed() const { return m_seed; }

@@ -1,2 +1,1 @@
-scenario_tool(evacsim scenario::study_options scenario::formats_quake scenario::formats_evacuation
-    scenario::formats_rescue scenario::formats_table)
+scenario_tool(evacsim scenario::study_options scenario::town_options)

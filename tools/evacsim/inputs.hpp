@@ -1,7 +1,5 @@
 #pragma once
 
-#include <scenario/formats/rescue.hpp>
-
 #include <cstdint>
 #include <vector>
 
@@ -11,7 +9,7 @@
 namespace scenario::evacsim {
 
 /// Everything that a run reads.
-struct Inputs {
+struct Inputs : cli::TownInput {
     explicit Inputs(const Options& options);
     Inputs(const Inputs&) = delete;
     Inputs& operator=(const Inputs&) = delete;
@@ -26,11 +24,7 @@ struct Inputs {
     [[nodiscard]] std::uint64_t digest() const;
 
     EvacuationOptions people;
-    TownScenario input;
-    PlaceDetails details;
-    std::vector<evacuation::Shelter> shelters;
     std::vector<evacuation::Shelter> compared;  ///< Empty without a comparison.
-    std::vector<damage::Damage> quakes;
     evacuation::Setting setting;
     evacuation::Passages passages;
     std::size_t replications{};

@@ -1,5 +1,7 @@
 #include <scenario/formats/rescue.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <stdexcept>
@@ -42,12 +44,15 @@ study::Study describe_study(const Options& options, const Inputs& inputs) {
         study.tables[shelters_table].rows.push_back(json_text(shelter_json(shelter)));
     }
     if (options.picture || options.format == "roads" || options.format == "html") {
-        study.tables[roads_table].rows = road_rows(inputs.input.town, inputs.details);
+        study.tables[roads_table].rows = road_rows(inputs.town, inputs.details);
     }
-    study.settings["assumed"] =
-        json_text(assumptions_json({inputs.people, !options.tool.given("reaction"), !options.tool.given("stairs"),
-                                    !options.damage, !options.shelters}));
-    study.settings["map-kind"] = inputs.input.town.nodes.empty() ? "modern" : "legacy";
+    Json assumed = options.files.assumptions(inputs.setting, inputs, inputs.people);
+    assumed["streets"] =
+        fmt::format("Each second, a street takes in {} person for each metre of width. It holds {} on a square metre.",
+                    flow_per_metre, jam_density);
+    study.settings["assumed"] = json_text(assumed);
+    study.settings["who"] = inputs.people.who == Who::all ? "all" : "needed";
+    study.settings["map-kind"] = inputs.town.nodes.empty() ? "modern" : "legacy";
     study.labels["map"] = options.map.value_or(".");
     study.labels["files"] = json_text(options.tool.inputs());
     if (options.suggest) {
@@ -60,7 +65,7 @@ void simulate(const Options& options) {
     const Inputs inputs{options};
     std::ostream& out = options.tool.output();
     if (options.format == "frames") {
-        write_frames(out, inputs.model(0), inputs.shelters, inputs.quake(0), 1 / options.fps);
+        write_frames(out, inputs.model(0), inputs.shelters, 1 / options.fps);
         return;
     }
     std::ostream* picture = options.picture ? &options.tool.outputs().open(*options.picture) : nullptr;
@@ -69,23 +74,23 @@ void simulate(const Options& options) {
     std::atomic<std::size_t> done{0};
     const auto replicate = [&](std::size_t replication) {
         const QueueModel model = inputs.model(replication);
-        const QueueResult result = model.run(inputs.shelters);
+        const Result result = model.run(inputs.shelters);
         const auto other = options.compared ? std::optional{model.run(inputs.compared)} : std::nullopt;
-        study::Record record = make_record(study, model, result, other ? &*other : nullptr);
+        study::Record record = make_record(study, model.evacuees(), result, other ? &*other : nullptr);
         if (options.format == "arrivals") {
             const std::size_t number =
                 inputs.quakes.size() > 1 ? inputs.quake(replication).replication : replication + 1;
-            record.text = arrival_rows(number, result, inputs.shelters);
+            record.text = arrival_rows(fmt::format("{},", number), inputs.setting.thinning, result, inputs.shelters);
         }
         options.tool.terminal().progress("evacuating",
                                          static_cast<double>(++done) / static_cast<double>(study.replications));
         return record;
     };
-    study::Output output = study_output([&](const study::Study&) -> const Town& { return inputs.input.town; });
+    study::Output output = study_output([&](const study::Study&) -> const Town& { return inputs.town; });
     output.end = [&, write = output.end](std::ostream& to, const study::Study& whole, const study::Summary& summary) {
         write(to, whole, summary);
         if (picture != nullptr) {
-            write_picture(*picture, inputs.input.town, whole, summary);
+            write_picture(*picture, inputs.town, whole, summary);
         }
     };
     options.study.run(study, {replicate}, output, [&] { return inputs.digest(); });

@@ -1,11 +1,7 @@
 #include "tools/evacsim/options.hpp"
 
-#include <fmt/core.h>
-
 namespace scenario::evacsim {
 namespace {
-
-constexpr EvacuationOptions usual;
 
 cli::Choices<std::string> format_choices() {
     cli::Choices<std::string> choices;
@@ -20,17 +16,9 @@ cli::Choices<std::string> format_choices() {
 Options::Options(cli::Tool& of_tool)
     : tool{of_tool},
       map{tool.operand("MAPDIR")},
-      gisini{tool.optional({"gisini", "FILE", "the people, as gisini.txt or scenario.xml"}, cli::text())},
-      damage{tool.optional({"damage", "FILE", "quakesim's table of harm to roads, buildings and people"}, cli::text())},
-      shelters{tool.optional({"shelters", "FILE",
-                              "a table with id, or x,y, or lon,lat, and perhaps name and capacity (default the "
-                              "scenario's refuges)"},
-                             cli::text())},
-      reaction{tool.option({"reaction", "MIN-MAX", "seconds before a person sets off"},
-                           fmt::format("{}-{}", usual.least_reaction_seconds, usual.most_reaction_seconds),
-                           cli::range(0, 86'400))},
-      stairs{tool.option({"stairs", "S", "seconds to go down one floor at 1.34 m/s"},
-                         fmt::format("{}", usual.storey_seconds), cli::number(0, 600))},
+      tables{tool},
+      files{tool, tables, "quakesim's table of harm to roads, buildings and people"},
+      people{tool},
       compared{
           tool.optional({"compare-shelters", "FILE", "also give the difference from these shelters"}, cli::text())},
       suggest{tool.optional({"suggest", "K", "propose the K new shelters that help most"}, cli::integer(1, 100))},
@@ -40,8 +28,7 @@ Options::Options(cli::Tool& of_tool)
       picture{
           tool.optional({"picture", "SVG", "also draw the map with its jams and shelters"}, cli::file_of({".svg"}))},
       fps{tool.option({"fps", "N", "frames a simulated second"}, "1", cli::number(0.001, 8))},
-      study{tool, map, "evacuations"},
-      tables{tool},
+      study{tool, map, "evacuations", "1, or those of --damage"},
       seed{tool.seed()} {
     tool.threads();
 }
@@ -51,10 +38,10 @@ void Options::check() const {
     if (study.merging()) {
         return;
     }
-    if (!gisini) {
+    if (!tool.given("gisini")) {
         throw cli::UsageError{"--gisini FILE is needed", "gisini-gen -starttime H:MM MAPDIR makes one"};
     }
-    if ((gisini == "-") + (damage == "-") + (shelters == "-") + (compared == "-") > 1) {
+    if (files.standard_inputs() + int{compared == "-"} > 1) {
         throw cli::UsageError{"only one file can come from standard input"};
     }
     if (!suggest) {
@@ -75,10 +62,6 @@ void Options::check() const {
     if (tool.given("shard")) {
         tool.refuse({"picture"}, "does not go with --shard; --format html has the same map");
     }
-}
-
-EvacuationOptions Options::people() const {
-    return {static_cast<double>(reaction.min), static_cast<double>(reaction.max), stairs, seed};
 }
 
 }  // namespace scenario::evacsim

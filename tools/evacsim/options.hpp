@@ -1,7 +1,5 @@
 #pragma once
 
-#include <scenario/evacuation.hpp>
-
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +7,7 @@
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
 #include "tools/common/study_options/study_options.hpp"
+#include "tools/common/town_options/town_options.hpp"
 
 namespace scenario::evacsim {
 
@@ -17,15 +16,12 @@ struct Options {
 
     /// Throws UsageError for options that do not go together.
     void check() const;
-    [[nodiscard]] EvacuationOptions people() const;
 
     cli::Tool& tool;
     const std::optional<std::string>& map;
-    const std::optional<std::string>& gisini;
-    const std::optional<std::string>& damage;
-    const std::optional<std::string>& shelters;
-    const cli::Range& reaction;
-    const double& stairs;
+    cli::TableFiles tables;
+    cli::TownFiles files;
+    cli::EvacueeOptions people;
     const std::optional<std::string>& compared;
     const std::optional<int>& suggest;
     const std::optional<int>& new_capacity;
@@ -33,7 +29,6 @@ struct Options {
     const std::optional<std::string>& picture;
     const double& fps;
     cli::StudyOptions study;
-    cli::TableFiles tables;
     const std::uint64_t& seed;
 };
 

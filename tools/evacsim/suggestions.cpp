@@ -20,14 +20,15 @@ constexpr std::size_t fewest_scored = 10;
 /// Adds to each site its people, and the metrics with it and those before it.
 void score_sites(Json& sites, const Inputs& inputs, std::span<const Shelter> shelters, std::size_t begin,
                  std::size_t end) {
-    const study::Study study = blank_study();
+    study::Study study = blank_study();
+    study.replications = end - begin;
     // A table for each site: its metrics, their differences, and the people whom it takes in when all are there.
     const auto replicate = [&](std::size_t replication) {
         const QueueModel model = inputs.model(replication);
         const study::Figures before = metrics_of(model.run(inputs.shelters));
         study::Record record;
         for (std::size_t count = inputs.shelters.size() + 1; count <= shelters.size(); ++count) {
-            const QueueResult result = model.run(shelters.first(count));
+            const Result result = model.run(shelters.first(count));
             record.tables.push_back(metrics_of(result));
             record.tables.push_back(study::difference(record.tables.back(), before));
             record.metrics.clear();
@@ -61,7 +62,7 @@ Json suggest(const Options& options, const Inputs& inputs) {
     search.capacity = options.new_capacity;
     search.replications = has_quakes ? (inputs.replications + 1) / 2 : inputs.replications;
     search.model = [&](std::size_t replication) { return inputs.model(replication); };
-    search.eligible.assign(inputs.input.town.buildings.size(), true);
+    search.eligible.assign(inputs.town.buildings.size(), true);
     for (std::size_t building = 0; building < inputs.details.buildings.size(); ++building) {
         search.eligible[building] = inputs.details.buildings[building].use != BuildingUse::none;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <span>
 
 #include "libscenario/base/core/words.hpp"
@@ -87,6 +88,7 @@ void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Tow
     if (refuges.empty()) {
         throw Error{fmt::format("--refuge-ids {} names no building", in_quotes(**m_refuge_ids))};
     }
+    std::set<PlaceId> named;
     for (const auto& [id, where] : refuges) {
         if (!index.building(id)) {
             throw Error{where, fmt::format("--refuge-ids needs buildings, but {} is {}", id, index.describe(id))};
@@ -99,6 +101,10 @@ void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Tow
         if (is_new) {
             fixtures.push_back({Fixture::Kind::refuge, id});
         }
+        named.insert(id);
+    }
+    for (Fixture& fixture : fixtures) {
+        fixture.made_up = fixture.made_up && !named.contains(fixture.place);
     }
 }
 

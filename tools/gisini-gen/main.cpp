@@ -140,6 +140,8 @@ void generate(const Options& options) {
     Population people = population::populate(town, details, census, options.time, options.seed, reporter,
                                              options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
     scenario.civilians = std::move(people.civilians);
+    const double ratio = people.head_count.reduction_ratio;
+    scenario.reduction_ratio = ratio > 0 ? std::optional{ratio} : std::nullopt;
 
     if (town.nodes.empty()) {
         if (std::ranges::any_of(census.rules, [](const auto& rule) { return rule.material.has_value(); })) {

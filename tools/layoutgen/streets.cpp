@@ -21,10 +21,10 @@ LayoutSource streets_source(cli::Tool& tool, const Common& common) {
                 throw cli::UsageError{error.diagnostics()};
             }
         }
-        const cli::TownInput input = town->read(Civilians::skip, crs);
+        const cli::TownInput input = town->read(nullptr, crs);
         const evacuation::Setting setting{input.town, input.scenario, input.details};
-        return evacuation::street_layout(setting, input.details, evacuation::Conditions{setting, input.damage},
-                                         input.shelters, tool.terminal());
+        return evacuation::street_layout(setting, input.details, input.quakes.front(), input.closed, input.shelters,
+                                         tool.terminal());
     };
     return source;
 }

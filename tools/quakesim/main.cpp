@@ -11,6 +11,7 @@
 #include "formats/town/quake/damage_table.hpp"
 #include "formats/town/quake/fragility_table.hpp"
 #include "formats/town/quake/picture.hpp"
+#include "formats/town/quake/raster/usual_fragility.hpp"
 #include "formats/town/quake/report.hpp"
 #include "formats/town/rescue/place_tables.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -18,6 +19,7 @@
 #include "libscenario/town/quake/quake.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/study_options/study_options.hpp"
+#include "tools/common/town_options/people_options.hpp"
 #include "tools/quakesim/shaking_options.hpp"
 
 using namespace scenario;
@@ -27,28 +29,49 @@ namespace {
 
 constexpr std::size_t scenario_limit_bytes = std::size_t{1} << 32U;
 
+constexpr int usual_for_report = 100;
+constexpr int usual_for_table = 20;
+
+DebrisReach debris_reach(std::string_view typed) {
+    const auto ends = split(typed, "-");
+    const auto metres = cli::number(0, 10);
+    if (ends.size() > 2 || ends.front().empty() || metres(ends.front()) > metres(ends.back())) {
+        throw Error{fmt::format("{} is not MIN-MAX", in_quotes(typed)),
+                    "write the metres for each floor, as in 0.7-2.8"};
+    }
+    return {metres(ends.front()), metres(ends.back())};
+}
+
 struct Options {
     cli::Tool& tool;
     const std::optional<std::string>& operand = tool.operand("MAPDIR");
     const std::optional<std::string>& gisini =
         tool.optional({"gisini", "FILE", "who is where: a gisini.txt or scenario.xml"}, cli::text());
+    cli::ThinningOptions thinning{tool};
     cli::ShakingOptions shaking{tool};
-    const std::string& fragility =
-        tool.option({"fragility", "kobe|hazus|FILE", "how buildings fail and people are hurt"}, "kobe", cli::text());
+    const std::optional<std::string>& fragility = tool.optional(
+        {"fragility", "kobe|hazus|FILE", "how buildings fail and people are hurt (default hazus outside Japan)"},
+        cli::text());
     const DesignCode& code = tool.option<DesignCode>(
         {"code", "pre|low|moderate|high", "Hazus's level of seismic design"}, "low", [](std::string_view typed) {
             return static_cast<DesignCode>(
                 cli::word_index(typed, {design_code_names.begin(), design_code_names.end()}));
         });
+    const DebrisReach& debris =
+        tool.option<DebrisReach>({"debris", "MIN-MAX", "how far a wall falls, in metres for each floor"},
+                                 fmt::format("{}-{}", DebrisReach{}.least, DebrisReach{}.most), debris_reach);
     const std::optional<std::string>& compare =
         tool.optional({"compare", "FILE", "report this scenario minus that one, such as another hour"}, cli::text());
     const std::string& format =
         tool.choice<std::string>("format", {{"report", "report"}, {"damage", "damage"}}, "what to write");
     const std::optional<std::string>& picture =
         tool.optional({"picture", "FILE", "draw a map of the damage, as SVG"}, cli::file_of({".svg"}));
-    cli::StudyOptions runs{tool, operand, "earthquakes"};
+    cli::StudyOptions runs{tool, operand, "earthquakes",
+                           fmt::format("{}, or {} for --format damage", usual_for_report, usual_for_table)};
     cli::TableFiles tables{tool};
     const std::uint64_t& seed = tool.seed();
+
+    [[nodiscard]] int usual_replications() const { return format == "report" ? usual_for_report : usual_for_table; }
 
     void check() const {
         shaking.check();
@@ -70,34 +93,67 @@ struct Inputs {
     Scenario compared;
     PlaceDetails details;
     cli::Shaking shaking;
-    Source fragility_file;
+    std::string fragility_bytes;  ///< Of the user's own table.
     FragilityTable fragility;
 };
 
 Inputs read_inputs(const Options& options, const std::filesystem::path& folder) {
     Reporter& reporter = options.tool.terminal();
     Inputs inputs;
-    const auto shipped = shipped_fragility_table(options.fragility);
-    Reporter silent;
-    inputs.fragility_file = shipped ? *shipped : options.tables.read(options.fragility);
-    inputs.fragility = read_fragility_table(inputs.fragility_file, shipped ? silent : reporter);
-    if (options.tool.given("code") && !inputs.fragility.has_codes()) {
-        reporter.warn({},
-                      fmt::format("--code has no effect, since {} has no code levels", in_quotes(options.fragility)),
-                      "--fragility hazus has them");
-    }
     {
         const Source source = read_source(*options.gisini, scenario_limit_bytes);
         inputs.map = cli::read_shaken_map(
             folder, scenario_format(source) == ScenarioFormat::xml ? MapKind::modern : MapKind::legacy);
         inputs.scenario = read_scenario(source, inputs.map.town, reporter);
     }
+    options.thinning.apply(inputs.scenario, *options.gisini, folder);
     if (options.compare) {
         inputs.compared = read_scenario(read_source(*options.compare, scenario_limit_bytes), inputs.map.town, reporter);
+        options.thinning.apply(inputs.compared, *options.compare, folder);
+    }
+    const std::string fragility = options.fragility ? *options.fragility : usual_fragility(inputs.map.town);
+    if (auto shipped = shipped_fragility_table(fragility)) {
+        inputs.fragility = std::move(*shipped);
+    } else {
+        const Source source = options.tables.read(fragility);
+        inputs.fragility = read_fragility_table(source, reporter);
+        inputs.fragility_bytes = source.bytes;
     }
     inputs.details = read_place_details(folder, inputs.map.town, reporter, options.tables.encoding());
     inputs.shaking = options.shaking.read(inputs.map);
     return inputs;
+}
+
+Json code_of(const Options& options, const BuildingTypes& types) {
+    return types.uses_code ? Json(design_code_names.at(static_cast<std::size_t>(options.code))) : Json();
+}
+
+Json assumptions_of(const Options& options, const Inputs& inputs, const BuildingTypes& types) {
+    Json assumed{{"people", placement_sentence(Thinning{inputs.scenario})}};
+    if (!options.fragility) {
+        assumed["fragility"] = inputs.fragility.name;
+    }
+    if (!options.tool.given("code") && types.uses_code) {
+        assumed["code"] = code_of(options, types);
+    }
+    if (inputs.fragility.name == "kobe") {
+        assumed["occupants_of_a_wooden_house"] = 2.5;
+        assumed["slight_injuries_in_wood"] = "8% in a destroyed house, and 1% in a half-destroyed one";
+        assumed["injuries_in_steel_and_concrete"] = "as in Hazus's moderate and complete states";
+    }
+    if (inputs.fragility.needs_every_structure && types.uses_code) {
+        assumed["trapped"] = "Tokyo's rate, in complete and collapsed buildings";
+    }
+    assumed["structures_guessed"] = types.guessed;
+    if (!options.tool.given("debris")) {
+        // The source of the default reach.
+        assumed.update({{"metres_per_floor", 7}, {"debris_share_of_height", {0.1, 0.4}}});
+    }
+    assumed.update(
+        {{"least_harmful_pga", least_harmful_acceleration},
+         {"least_passable_width", least_passable_width},
+         {"not_modelled", {"fire", "harm to people outdoors", "liquefaction", "tsunami", "aftershocks", "rescue"}}});
+    return assumed;
 }
 
 /// What the report says beside its metrics.
@@ -105,47 +161,29 @@ Json facts_of(const Options& options, const Inputs& inputs, const BuildingTypes&
     const auto& accelerations = inputs.shaking.accelerations;
     const auto [least, most] = std::ranges::minmax(accelerations);
     const double mean = std::accumulate(accelerations.begin(), accelerations.end(), 0.0) / std::ssize(accelerations);
-    const Json code =
-        inputs.fragility.has_codes() ? Json(design_code_names.at(static_cast<std::size_t>(options.code))) : Json();
     Json counts = Json::object();
     for (const auto& [type, count] : types.counts) {
         counts.append(type, count);
     }
-    Json assumed = Json::object();
-    if (!options.tool.given("fragility")) {
-        assumed["fragility"] = options.fragility;
-    }
-    if (!options.tool.given("code") && !code.is_null()) {
-        assumed["code"] = code;
-    }
-    if (inputs.fragility.name == "kobe") {
-        assumed["occupants_of_a_wooden_house"] = 2.5;
-        assumed["injuries_in_steel_and_concrete"] = "as in Hazus's complete state";
-    } else if (inputs.fragility.name == "hazus") {
-        assumed["trapped"] = "Tokyo's rate, in complete and collapsed buildings";
-    }
-    assumed.update(
-        {{"structures_guessed", types.guessed},
-         {"metres_per_floor", Debris::metres_per_floor},
-         {"debris_share_of_height", {Debris::least_throw, Debris::most_throw}},
-         {"least_passable_width", least_passable_width},
-         {"not_modelled", {"fire", "harm to people outdoors", "liquefaction", "tsunami", "aftershocks", "rescue"}}});
     return {{"town",
              {{"buildings", inputs.map.town.buildings.size()},
               {"roads", inputs.map.town.roads.size()},
-              {"people", inputs.scenario.civilians.size()},
+              {"civilians", inputs.scenario.civilians.size()},
+              {"reduction_ratio", inputs.scenario.reduction_ratio.value_or(1)},
+              {"people", Thinning{inputs.scenario}.people()},
               {"indoors", occupants.all.size()}}},
             {"pga", {{"min", least}, {"mean", std::clamp(mean, least, most)}, {"max", most}}},
             {"fragility",
              {{"table", std::filesystem::path{inputs.fragility.name}.filename().string()},
-              {"code", code},
+              {"code", code_of(options, types)},
               {"buildings", counts}}},
-            {"assumed", assumed}};
+            {"debris", {options.debris.least, options.debris.most}},
+            {"assumed", assumptions_of(options, inputs, types)}};
 }
 
 std::uint64_t digest_of(const Inputs& inputs) {
     study::Digest digest;
-    digest.add(inputs.fragility_file.bytes, inputs.shaking.accelerations);
+    digest.add(inputs.fragility_bytes, inputs.shaking.accelerations);
     for (const auto& building : inputs.map.town.buildings) {
         digest.add(building.id, building.material, building.floors, building.floor_area, building.position.x,
                    building.position.y);
@@ -160,6 +198,7 @@ std::uint64_t digest_of(const Inputs& inputs) {
         digest.add(road.level);
     }
     for (const Scenario* people : {&inputs.scenario, &inputs.compared}) {
+        digest.add(people->reduction_ratio);
         for (const Civilian& civilian : people->civilians) {
             digest.add(civilian.place);
         }
@@ -167,10 +206,11 @@ std::uint64_t digest_of(const Inputs& inputs) {
     return digest.value();
 }
 
-Caption caption_of(const Options& options, const Inputs& inputs, const study::Study& study,
+Caption caption_of(const Options& options, const Inputs& inputs, const BuildingTypes& types, const study::Study& study,
                    const study::Summary& summary) {
     const auto [least, most] = std::ranges::minmax(inputs.shaking.accelerations);
     const auto name = [](const std::string& path) { return std::filesystem::path{path}.filename().string(); };
+    const std::size_t people = Thinning{inputs.scenario}.people();
     Caption caption;
     caption.title =
         fmt::format("An earthquake of {}{:.2g} g", least < most ? fmt::format("{:.2g} to ", least) : "", most);
@@ -178,17 +218,22 @@ Caption caption_of(const Options& options, const Inputs& inputs, const study::St
     caption.notes.push_back(fmt::format(
         "{} with seed {}. Scenario {}: {}. Fragility: {}{}.",
         study.replications > 1 ? fmt::format("Means of {} replications", study.replications) : "One replication",
-        study.seed, name(*options.gisini), counted(inputs.scenario.civilians.size(), "civilian"),
+        study.seed, name(*options.gisini), people == 1 ? "1 person" : fmt::format("{} people", people),
         name(inputs.fragility.name),
-        inputs.fragility.has_codes()
-            ? fmt::format(", {} code", design_code_names.at(static_cast<std::size_t>(options.code)))
-            : ""));
+        types.uses_code ? fmt::format(", {} code", design_code_names.at(static_cast<std::size_t>(options.code))) : ""));
     caption.notes.emplace_back("A planning estimate. It leaves out fire, and harm to people outdoors.");
     return caption;
 }
 
 study::Output study_output() {
-    return study::table_or_report("damage", table_header, write_report);
+    study::Output output = study::table_or_report("damage", first_table_header, write_report);
+    output.end = [report = output.end](std::ostream& out, const study::Study& study, const study::Summary& summary) {
+        report(out, study, summary);
+        if (study.format == "damage" && study.settings.contains("header")) {
+            out << end_row(study.replications);
+        }
+    };
+    return output;
 }
 
 void simulate(const Options& options, study::Study study) {
@@ -196,16 +241,25 @@ void simulate(const Options& options, study::Study study) {
     options.check();
     const Inputs inputs = read_inputs(options, options.operand.value_or("."));
     const BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.map.town, inputs.details);
-    if (types.unused_structures > 0) {
-        tool.terminal().note({inputs.details.buildings_file},
-                             fmt::format("{} has no type for the structure of {}, and goes by their material",
-                                         in_quotes(options.fragility), counted(types.unused_structures, "building")));
+    if (tool.given("code") && !types.uses_code) {
+        tool.terminal().warn({},
+                             fmt::format("--code has no effect, since {} has no code levels for these buildings",
+                                         in_quotes(inputs.fragility.name)),
+                             "--fragility hazus has them");
     }
-    const Quake quake{inputs.map.town, inputs.details, types.of_building, inputs.shaking.accelerations, options.seed};
-    const Occupants occupants{inputs.map.town, inputs.scenario.civilians};
-    const Occupants compared{inputs.map.town, inputs.compared.civilians};
+    if (types.unused_structures > 0) {
+        tool.terminal().note(
+            {inputs.details.buildings_file},
+            fmt::format("{} has no type for the structure of {}, and goes by their material",
+                        in_quotes(inputs.fragility.name), counted(types.unused_structures, "building")));
+    }
+    const Quake quake{inputs.map.town, inputs.details, types.of_building, inputs.shaking.accelerations,
+                      options.debris,  options.seed};
+    const Occupants occupants{inputs.map.town, inputs.scenario};
+    const Occupants compared{inputs.map.town, inputs.compared};
     study.format = options.format;
     study.seed = options.seed;
+    study.replications = options.runs.replications(options.usual_replications());
     study.compared = options.compare;
     study.settings["facts"] = json_text(facts_of(options, inputs, types, occupants));
     study.labels["files"] = json_text(tool.inputs());
@@ -215,7 +269,8 @@ void simulate(const Options& options, study::Study study) {
 
     std::optional<TableWriter> table;
     if (options.format == "damage") {
-        table.emplace(inputs.map.town, inputs.scenario.civilians);
+        table.emplace(inputs.map.town, inputs.scenario);
+        study.settings["header"] = table_header;
     }
     study::Output output = study_output();
     std::optional<DamagePicture> picture;
@@ -224,7 +279,7 @@ void simulate(const Options& options, study::Study study) {
         output.end = [&, end = output.end, file = &tool.outputs().open(*options.picture)](
                          std::ostream& out, const study::Study& finished, const study::Summary& summary) {
             end(out, finished, summary);
-            picture->write(*file, caption_of(options, inputs, finished, summary));
+            picture->write(*file, caption_of(options, inputs, types, finished, summary));
         };
     }
     std::atomic<std::size_t> done;
@@ -240,7 +295,8 @@ void simulate(const Options& options, study::Study study) {
         if (picture) {
             picture->add(damage);
         }
-        tool.terminal().progress("replications", static_cast<double>(++done) / options.runs.own_replications());
+        tool.terminal().progress(
+            "replications", static_cast<double>(++done) / options.runs.own_replications(options.usual_replications()));
         return record;
     };
     const std::size_t size = inputs.map.town.buildings.size() + occupants.all.size();
@@ -253,8 +309,8 @@ void simulate(const Options& options, study::Study study) {
 int main(int argc, char* argv[]) {
     cli::Tool tool{{"quakesim", "estimate what an earthquake destroys, and who is hurt or trapped",
                     "[MAPDIR] --gisini FILE [--pga G | --shaking FILE] [OPTION...]",
-                    "quakesim maps/town --gisini night.txt --pga 0.6 --replications 100 --picture damage.svg\n"
-                    "quakesim maps/town --gisini night.txt --compare noon.txt --pga 0.6 --replications 100"}};
+                    "quakesim maps/town --gisini night.txt --pga 0.6 --picture damage.svg\n"
+                    "quakesim maps/town --gisini night.txt --compare noon.txt --pga 0.6"}};
     const Options options{tool};
     tool.threads();
     return tool.run(argc, argv, [&] {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
@@ -52,9 +53,13 @@ ShakingOptions::ShakingOptions(Tool& tool)
       m_file{
           tool.optional({"shaking", "FILE", "a GeoTIFF in g, or a galpolydata.dat (default the map's own)"}, text())},
       m_legacy_folder{
-          tool.optional({"legacy-files", "DIR", "write the first replication for the legacy simulators"}, text())} {}
+          tool.optional({"legacy-files", "DIR", "write the first replication for the legacy simulators"}, text())},
+      m_overwrite{tool.flag("overwrite", "let those files replace a map's own")} {}
 
 void ShakingOptions::check() const {
+    if (!m_legacy_folder) {
+        m_tool.refuse({"overwrite"}, "needs --legacy-files DIR");
+    }
     if (m_pga) {
         m_tool.refuse({"shaking"}, "and --pga both give the shaking; give one");
     }
@@ -104,22 +109,36 @@ Shaking ShakingOptions::read(const ShakenMap& map) const {
     return shaking;
 }
 
+void ShakingOptions::write_legacy_file(const char* name, const std::function<void(std::ostream&)>& write) const {
+    const std::filesystem::path path = std::filesystem::path{*m_legacy_folder} / name;
+    std::ostringstream text;
+    write(text);
+    if (!m_overwrite && holds_map(*m_legacy_folder) && is_regular_file(path)) {
+        const std::string old = read_source(path, SIZE_MAX, EmptyInput::accept).bytes;
+        if (old != text.view() && !damage::is_without_quake(old)) {
+            throw Error{Location{path}, "this file holds the map's own earthquake",
+                        "--overwrite replaces it; or name another folder with --legacy-files"};
+        }
+    }
+    m_tool.outputs().allow_replacing(path);
+    m_tool.outputs().open(path) << text.view();
+}
+
 void ShakingOptions::write_legacy_files(const ShakenMap& map, const Shaking& shaking,
                                         const damage::Damage& damage) const {
     const std::filesystem::path folder = *m_legacy_folder;
-    Outputs& outputs = m_tool.outputs();
-    outputs.create_folder(folder);
-    damage::write_blockades(outputs.open(folder / "blockades.lst"), map.town, damage);
+    m_tool.outputs().create_folder(folder);
+    write_legacy_file("blockades.lst", [&](std::ostream& out) { damage::write_blockades(out, map.town, damage); });
     std::error_code absent;
     const bool is_in_place = std::filesystem::equivalent(shaking.file, folder / zones_file, absent);
     const auto zones = !shaking.zones.empty()
                            ? shaking.zones
                            : damage::zones_for(shaking.accelerations, map.labels, bounding_box(map.town));
     if (!is_in_place) {
-        damage::write_galpolydata(outputs.open(folder / zones_file), zones);
+        write_legacy_file(zones_file, [&](std::ostream& out) { damage::write_galpolydata(out, zones); });
     }
-    if (const auto path = folder / "shindopolydata.dat"; !is_in_place || !exists(path)) {
-        damage::write_shindopolydata(outputs.open(path), zones);
+    if (const char* name = "shindopolydata.dat"; !is_in_place || !exists(folder / name)) {
+        write_legacy_file(name, [&](std::ostream& out) { damage::write_shindopolydata(out, zones); });
     }
     if (m_pga) {
         m_tool.terminal().note({folder / zones_file},

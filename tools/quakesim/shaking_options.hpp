@@ -4,7 +4,9 @@
 #include <scenario/town/places.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -29,7 +31,7 @@ struct Shaking {
     std::vector<damage::ShakingZone> zones;  ///< If the file has any.
 };
 
-/// --pga, --shaking and --legacy-files.
+/// --pga, --shaking, --legacy-files and --overwrite.
 class ShakingOptions {
 public:
     explicit ShakingOptions(Tool& tool);
@@ -41,10 +43,13 @@ public:
     void write_legacy_files(const ShakenMap& map, const Shaking& shaking, const damage::Damage& damage) const;
 
 private:
+    void write_legacy_file(const char* name, const std::function<void(std::ostream&)>& write) const;
+
     Tool& m_tool;
     const std::optional<double>& m_pga;
     const std::optional<std::string>& m_file;
     const std::optional<std::string>& m_legacy_folder;
+    const bool& m_overwrite;
 };
 
 }  // namespace scenario::cli

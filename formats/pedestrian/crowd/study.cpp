@@ -2,21 +2,22 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "formats/report/study/estimates.hpp"
+#include "libscenario/town/evacuation/metrics.hpp"
 
 namespace scenario::crowd {
 namespace {
 
 constexpr std::array crowd_metrics{"agents", "arrived", "unreachable", "stuck", "unfinished", "end_time"};
 constexpr std::array travel_metrics{"mean", "median", "max"};
-constexpr std::array town_metrics{"people",      "safe", "cut_off", "no_room", "turned_away",
-                                  "cannot_walk", "t50",  "t90",     "t100"};
+constexpr auto town_metrics = std::span{evacuation::metric_names}.first<evacuation::metric("delay")>();
 constexpr std::array count_columns{"people", "forward", "backward", "first", "last", "flow", "flow_per_metre"};
 
 template <typename Keys>
 void add_figures(const Json& object, const Keys& keys, study::Figures& figures) {
-    for (const char* key : keys) {
+    for (const std::string_view key : keys) {
         const Json* value = object.find(key);
         figures.push_back(value != nullptr && value->is_number() ? std::optional{value->get<double>()} : std::nullopt);
     }
@@ -25,8 +26,9 @@ void add_figures(const Json& object, const Keys& keys, study::Figures& figures) 
 void write_study_report(std::ostream& out, const study::Study& study, const study::Summary& summary) {
     Json report{{"format-version", 1}, {"replications", study.replications}, {"seed", study.seed}};
     const bool is_town = study.settings.contains("people") && study.settings.at("people") == "town";
+    const Json estimates = study::metrics_json(study, summary.metrics);
     for (std::size_t metric = 0; metric < study.metrics.size() - (is_town ? 0 : town_metrics.size()); ++metric) {
-        report["metrics"][study.metrics[metric]] = study::estimate_json(summary.metrics[metric]);
+        report["metrics"][study.metrics[metric]] = estimates.at(study.metrics[metric]);
     }
     const study::Table& lines = study.tables.front();
     for (std::size_t line = 0; line < lines.rows.size(); ++line) {
@@ -51,6 +53,7 @@ study::Study blank_crowd_study() {
         study.metrics.push_back(key + std::string{"_travel_time"});
     }
     study.metrics.insert(study.metrics.end(), town_metrics.begin(), town_metrics.end());
+    study.times_to_reach.assign(evacuation::share_times.begin(), evacuation::share_times.end());
     study.tables.emplace_back().name = "counts";
     study.tables.front().columns.assign(count_columns.begin(), count_columns.end());
     return study;

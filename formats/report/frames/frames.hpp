@@ -24,7 +24,7 @@ inline constexpr int frames_format_version = 1;
 struct FrameTown {
     /// People who stay in one place for a time, such as those of a building until the last has left.
     struct Mark {
-        enum class State { indoors, cut_off, trapped, no_room };  ///< `trapped` is anybody who cannot walk.
+        enum class State { indoors, cut_off, trapped, no_room, stayed };  ///< `trapped` is anybody who cannot walk.
         Point metres;
         State state{};
         std::size_t people{};
@@ -122,6 +122,7 @@ struct FrameCounts {
     std::size_t cut_off{};
     std::size_t trapped{};
     std::size_t no_room{};
+    std::size_t stayed{};
 };
 
 struct Frame {

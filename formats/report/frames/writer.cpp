@@ -110,7 +110,7 @@ Json FrameWriter::town_json(const FrameTown& town) const {
     };
     Json json = Json::object();
     for (const auto& mark : town.marks) {
-        constexpr std::array states{"indoors", "cut-off", "trapped", "no-room"};
+        constexpr std::array states{"indoors", "cut-off", "trapped", "no-room", "stayed"};
         json["marks"].push_back({{"x", pixels(mark.metres.x)},
                                  {"y", pixels(mark.metres.y)},
                                  {"state", states.at(static_cast<std::size_t>(mark.state))},
@@ -177,7 +177,8 @@ void FrameWriter::add_additions(const Frame& frame) {
                       {"safe", counts->safe},
                       {"cutOff", counts->cut_off},
                       {"trapped", counts->trapped},
-                      {"noRoom", counts->no_room}});
+                      {"noRoom", counts->no_room},
+                      {"stayed", counts->stayed}});
     }
     for (const std::size_t people : frame.shelters) {
         added["shelters"].push_back({{"people", people}});

@@ -38,7 +38,9 @@ Output table_or_report(std::string_view format, std::string_view header,
     Output output;
     output.each = [=](std::ostream& out, const Study& study, const Record& record) {
         if (study.format == format) {
-            out << (record.replication == 1 ? header : "") << record.text;
+            const std::string_view own =
+                study.settings.contains("header") ? std::string_view{study.settings.at("header")} : header;
+            out << (record.replication == 1 ? own : "") << record.text;
         }
     };
     output.end = [=](std::ostream& out, const Study& study, const Summary& summary) {

@@ -21,7 +21,7 @@ namespace scenario::study {
 [[nodiscard]] Json stored_json(const std::map<std::string, std::string>& texts, const std::string& key);
 
 /// For a tool whose formats are `report`, and one table that is `header` and then the text of each record. The
-/// two strings must outlive the result.
+/// two strings must outlive the result. A study's setting `header` replaces `header`, which then serves older shards.
 [[nodiscard]] Output table_or_report(std::string_view format, std::string_view header,
                                      void (*write_report)(std::ostream&, const Study&, const Summary&));
 

@@ -22,38 +22,6 @@ std::string shelter_cell(const Json& shelter, std::string_view key) {
 
 }  // namespace
 
-Json assumptions_json(const Assumed& assumed) {
-    Json items = Json::object();
-    if (assumed.reaction) {
-        items["reaction"] = fmt::format("People set off {} to {} s after the quake.",
-                                        assumed.options.least_reaction_seconds, assumed.options.most_reaction_seconds);
-    }
-    if (assumed.stairs) {
-        items["stairs"] = fmt::format("Going down one floor takes {} s, and longer for slow walkers.",
-                                      assumed.options.storey_seconds);
-    }
-    if (assumed.no_damage) {
-        items["damage"] = "Nothing is damaged and nobody is hurt.";
-    } else {
-        items["damage"] =
-            "People who are trapped, seriously injured or dead do not walk, and nobody stops to help them. A "
-            "destroyed building is no shelter, and everybody knows which streets are blocked.";
-    }
-    if (assumed.refuges) {
-        items["shelters"] = "The shelters are the scenario's refuges, and each holds any number.";
-    }
-    items["speeds"] = "Walking speeds depend on age and gender, after IMO MSC.1/Circ.1533.";
-    items["children"] = "A child under 10 goes with an adult of the same building, and one under 4 is carried.";
-    items["routes"] =
-        "Everybody takes the shortest way to the nearest shelter, even through a jam. Whoever finds it full walks on "
-        "to the nearest that has room at that moment. There are no cars and no fires.";
-    items["streets"] = fmt::format(
-        "Each second, a street takes in {} person for each metre of width. It holds {} on a "
-        "square metre.",
-        flow_per_metre, jam_density);
-    return items;
-}
-
 Json shelters_json(const study::Study& study, const study::Summary& summary) {
     Json shelters = Json::array();
     const auto& rows = study.tables[shelters_table].rows;
@@ -76,8 +44,14 @@ Json suggested_sites(const study::Study& study) {
 
 void write_report(std::ostream& out, const study::Study& study, const study::Summary& summary) {
     Json report{{"format-version", 1}, {"seed", study.seed}, {"replications", study.replications}};
+    if (study.settings.contains("who")) {
+        report["who"] = study.settings.at("who");
+    }
     report["inputs"] = stored_json(study.labels.at("files"));
     report["assumed"] = stored_json(study.settings.at("assumed"));
+    if (has_first_times(study)) {
+        report["assumed"]["times"] = "These shards are of release 0.1: t50, t90 and t100 are of the safe alone.";
+    }
     report["metrics"] = study::metrics_json(study, summary.metrics);
     if (study.compared) {
         report["difference"] = study::metrics_json(study, summary.difference);

@@ -5,22 +5,19 @@
 #include <string>
 
 #include "formats/town/evacuation/records.hpp"
+#include "libscenario/town/evacuation/queue_model.hpp"
 
-// evacsim's outputs. A study has the settings `assumed` and perhaps `suggested`, and the label `files`, as JSON.
+// evacsim's outputs. A study has the settings `assumed` and perhaps `who` and `suggested`, and the label `files`, as
+// JSON.
 
 namespace scenario::evacuation {
 
 inline constexpr std::string_view arrivals_header = "replication,id,time,shelter,outcome\n";
 
-/// What the user left to the defaults, and the model's constants.
-struct Assumed {
-    const EvacuationOptions& options;
-    bool reaction{};
-    bool stairs{};
-    bool no_damage{};
-    bool refuges{};
-};
-[[nodiscard]] Json assumptions_json(const Assumed& assumed);
+/// Whether the study is from shards of release 0.1, whose t50, t90 and t100 are shares of the safe alone.
+[[nodiscard]] inline bool has_first_times(const study::Study& study) {
+    return !study.settings.contains("who");
+}
 
 void write_report(std::ostream& out, const study::Study& study, const study::Summary& summary);
 void write_roads(std::ostream& out, const study::Study& study, const study::Summary& summary);
@@ -31,8 +28,7 @@ void write_picture(std::ostream& out, const Town& town, const study::Study& stud
 void write_page(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary);
 
 /// Runs one replication as a stream for simview.
-void write_frames(std::ostream& out, const QueueModel& model, std::span<const Shelter> shelters,
-                  const damage::Damage& damage, double frame_seconds);
+void write_frames(std::ostream& out, const QueueModel& model, std::span<const Shelter> shelters, double frame_seconds);
 
 /// The report's `shelters`, and the `sites` of its `suggested`.
 [[nodiscard]] Json shelters_json(const study::Study& study, const study::Summary& summary);

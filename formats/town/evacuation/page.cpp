@@ -1,4 +1,4 @@
-// The map of an evacuation, and the page for a city's officials.
+// The page of an evacuation, for a city's officials.
 
 #include "formats/report/page/page.hpp"
 
@@ -7,13 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <ranges>
 #include <sstream>
 
 #include "formats/report/page/chart.hpp"
 #include "formats/report/study/estimates.hpp"
+#include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
-#include "formats/town/rescue/town_picture.hpp"
 #include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/evacuation/metrics.hpp"
@@ -22,12 +21,7 @@ namespace scenario::evacuation {
 namespace {
 
 constexpr std::size_t worst_count = 10;
-constexpr std::size_t most_labelled = 20;
 constexpr std::size_t most_listed = 40;
-
-double road_mean(const study::Summary& summary, std::size_t road, RoadColumn column) {
-    return summary.cell(roads_table, road, column).mean().value_or(0);
-}
 
 /// A road without a name is called after the named one that is fewest roads away, or else by its ID.
 std::vector<std::string> street_names(const Town& town, const std::vector<std::string>& rows) {
@@ -91,29 +85,6 @@ std::vector<Street> worst_streets(const Town& town, const study::Study& study, c
     return streets;
 }
 
-std::string shelter_name(const Json& shelter) {
-    const auto name = shelter.at("name").get<std::string>();
-    const auto kind = shelter.at("kind").get<std::string>();
-    return !name.empty()
-               ? name
-               : fmt::format("{} {}", kind == "point" ? "Beside road" : (kind == "road" ? "Road" : "Building"),
-                             json_text(shelter.at("id")));
-}
-
-Point shelter_point(const Json& shelter) {
-    return {shelter.at("x").get<double>(), shelter.at("y").get<double>()};
-}
-
-std::optional<double> figure(const Json& value, double unit = 1) {
-    return value.is_null() ? std::nullopt : std::optional{value.get<double>() / unit};
-}
-
-std::string interval_of(const Json& estimate, double unit, int decimals) {
-    const Json& ends = estimate.at("ci95");
-    return ends.is_null() ? ""
-                          : page::interval(ends.at(0).get<double>() / unit, ends.at(1).get<double>() / unit, decimals);
-}
-
 struct Shown {
     const char* metric;
     const char* label;
@@ -123,8 +94,12 @@ struct Shown {
     [[nodiscard]] std::string mean(const Json& metrics) const {
         return page::number(figure(metrics.at(metric).at("mean"), unit()), is_time ? 1 : 0);
     }
-    [[nodiscard]] std::string interval(const Json& metrics) const {
-        return interval_of(metrics.at(metric), unit(), is_time ? 1 : 0);
+    /// `kind` is `ci95` or `range90`.
+    [[nodiscard]] std::string interval(const Json& metrics, const char* kind = "ci95") const {
+        const Json& ends = metrics.at(metric).at(kind);
+        return ends.is_null() ? ""
+                              : page::interval(ends.at(0).get<double>() / unit(), ends.at(1).get<double>() / unit(),
+                                               is_time ? 1 : 0);
     }
     [[nodiscard]] std::string both(const Json& metrics) const {
         const std::string ends = interval(metrics);
@@ -132,32 +107,70 @@ struct Shown {
     }
 };
 
-constexpr std::array<Shown, 8> shown{{{"safe", "Reach a shelter", false},
+constexpr Shown shown_safe{"safe", "Reach a shelter", false};
+constexpr Shown shown_t50{"t50", "Half have arrived", true};
+constexpr Shown shown_t90{"t90", "90% have arrived", true};
+constexpr Shown shown_last{"last_arrival", "The last arrives", true};
+constexpr std::array<Shown, 9> shown{{shown_safe,
                                       {"cut_off", "Cut off", false},
                                       {"no_room", "Find no room", false},
                                       {"cannot_walk", "Cannot walk", false},
-                                      {"t50", "Half have arrived", true},
-                                      {"t90", "90% have arrived", true},
-                                      {"t100", "The last arrives", true},
+                                      {"stayed", "Need not leave", false},
+                                      shown_t50,
+                                      shown_t90,
+                                      shown_last,
                                       {"turned_away", "Turned away at least once", false}}};
 
-std::string headline(const Json& metrics) {
+/// A time that some replications never reach has no mean, so its tile tells of the others.
+page::Tile unreached_tile(const Shown& item, const Sample& times, std::size_t replications) {
+    if (times.size() == 0) {
+        return {item.label, "never"};
+    }
+    return {item.label, "not always", "",
+            fmt::format("Never in {} of {} replications; else after {} min", replications - times.size(), replications,
+                        page::number(times.mean().value_or(0) / 60, 1))};
+}
+
+std::string headline(const study::Study& study, const study::Summary& summary) {
+    const Json metrics = study::metrics_json(study, summary.metrics);
+    const bool nobody_leaves =
+        summary.metrics[metric("safe")].mean() == 0 && summary.metrics[metric("no_room")].mean() == 0;
     std::vector<page::Tile> tiles;
     for (const Shown& item : shown) {
-        const std::string ends = item.interval(metrics);
+        const Sample& sample = summary.metrics.at(std::ranges::find(metric_names, item.metric) - metric_names.begin());
+        const bool is_left_out_if_none =
+            item.metric == std::string_view{"stayed"} || item.metric == std::string_view{shown_last.metric};
+        if ((item.is_time && nobody_leaves) || (is_left_out_if_none && sample.mean().value_or(0) == 0)) {
+            continue;
+        }
+        if (item.is_time && metrics.at(item.metric).at("mean").is_null()) {
+            tiles.push_back(unreached_tile(item, sample, study.replications));
+            continue;
+        }
+        const std::string ends = item.interval(metrics, "range90");
         tiles.push_back({item.label, item.mean(metrics), item.is_time ? "min" : "people",
-                         ends.find(" to ") == std::string::npos ? "" : "95% interval: " + ends});
+                         ends.empty() ? "" : "5–95% range: " + ends});
     }
-    return page::tiles(tiles);
+    return page::tiles(tiles) +
+           page::paragraph(std::string{has_first_times(study)
+                                           ? "Half and 90% are of those who reach a shelter."
+                                           : "Half and 90% are of those who set off and are not cut off."} +
+                           (study.replications > 1
+                                ? " Nine replications in ten lie within a range, for this placement of the people."
+                                : ""));
 }
 
 std::string curve_section(const study::Study& study, const study::Summary& summary) {
     page::Chart chart{"People in a shelter against time", {"Minutes after the quake"}, {"People in a shelter"}};
     chart.height = 260;
     const std::size_t rows = summary.rows(curve_table);
-    const double people = summary.metrics[metric("people")].mean().value_or(0);
+    const double stayed = summary.metrics[metric("stayed")].mean().value_or(0);
+    const double people = summary.metrics[metric("people")].mean().value_or(0) - stayed;
     const double end = static_cast<double>(std::max<std::size_t>(rows, 2) - 1) * curve_seconds / 60;
-    chart.series.push_back({"Everybody", "#8d8a84", page::Series::Form::line, {{0, people}, {end, people}}});
+    chart.series.push_back({stayed > 0 ? "All who need shelter or help" : "Everybody",
+                            "#8d8a84",
+                            page::Series::Form::line,
+                            {{0, people}, {end, people}}});
     for (std::size_t column = study.compared ? 2 : 1; column-- > 0;) {
         page::Series& line = chart.series.emplace_back();
         line.label = column == 1 ? "With " + *study.compared : "In a shelter";
@@ -196,7 +209,7 @@ std::string shelters_section(const study::Study& study, const study::Summary& su
     std::vector<page::Cells> rows;
     for (const Json& shelter : std::span{shelters}.first(std::min(shelters.size(), most_listed))) {
         const auto share = [&](const char* key) { return page::number(figure(shelter.at(key), 0.01)) + "%"; };
-        rows.push_back({shelter_name(shelter),
+        rows.push_back({shelter_name(shelter) + (is_made_up(shelter) ? " (made up)" : ""),
                         shelter.at("capacity").is_null() ? "no limit" : page::number(figure(shelter.at("capacity"))),
                         page::number(figure(shelter.at("people"))), page::number(figure(shelter.at("turned_away"))),
                         share("full_share"), page::number(figure(shelter.at("full_at"), 60), 1),
@@ -212,7 +225,8 @@ std::string shelters_section(const study::Study& study, const study::Summary& su
                               "the nearest road or path. If that is narrow, it jams more than the real one would."
                             : "";
     return page::section("Shelters", which + "Percentages are of the replications." + parks) +
-           page::table({"Shelter", "Capacity", "People", "Turned away", "Full", "Full at, min", "Destroyed"}, rows);
+           page::table({"Shelter", "Capacity", "People", "Turned away", "Full", "Full at, min", "Destroyed or on fire"},
+                       rows);
 }
 
 std::string comparison_section(const study::Study& study, const study::Summary& summary) {
@@ -224,8 +238,8 @@ std::string comparison_section(const study::Study& study, const study::Summary& 
                         item.interval(difference)});
     }
     return page::section("Compared with " + *study.compared,
-                         "These shelters minus those, with the same quakes and the same people. The times are of "
-                         "those who arrive, so they can rise when more do.") +
+                         "These shelters minus those, with the same quakes and the same people. A time has no "
+                         "difference if it is not always reached with both.") +
            page::table({"Figure", "Difference", "95% interval"}, rows);
 }
 
@@ -234,8 +248,8 @@ std::string suggestions_section(const Json& suggested) {
     for (const Json& site : suggested.at("sites")) {
         const Json& difference = site.at("difference");
         rows.push_back({fmt::format("New {}: {}", rows.size() + 1, shelter_name(site)),
-                        page::number(figure(site.at("people"))), shown[0].both(difference), shown[4].both(difference),
-                        shown[5].both(difference)});
+                        page::number(figure(site.at("people"))), shown_safe.both(difference),
+                        shown_t50.both(difference), shown_t90.both(difference)});
     }
     return page::section("Suggested new shelters",
                          fmt::format("Each row adds its building to those above it, and shows the change from today's "
@@ -247,98 +261,7 @@ std::string suggestions_section(const Json& suggested) {
                 : page::table({"Site", "People", "More people safe", "Half arrived, min", "90% arrived, min"}, rows));
 }
 
-std::string summary_line(const study::Study& study, const study::Summary& summary) {
-    const auto mean = [&](std::size_t index) { return summary.metrics[index].mean(); };
-    const auto t90 = mean(metric("t90"));
-    return fmt::format("{} of {} people reach a shelter{}.{}", page::number(mean(metric("safe"))),
-                       page::number(mean(metric("people"))),
-                       t90 ? fmt::format(", 90% of them within {} minutes", page::number(*t90 / 60, 1)) : "",
-                       study.replications > 1 ? fmt::format(" Means of {} replications.", study.replications) : "");
-}
-
-void draw_roads(TownPicture& picture, const study::Summary& summary) {
-    struct Band {
-        double from;
-        const char* colour;
-        const char* label;
-    };
-    constexpr std::array<Band, 4> bands{{{0, "#9ecae1", "under 0.5"},
-                                         {0.5, "#f2c230", "0.5 to 1.5"},
-                                         {1.5, "#ee7b1c", "1.5 to 3"},
-                                         {3, "#c4161c", "3 or more: a jam"}}};
-    picture.key_heading("Peak people on a m²:");
-    for (std::size_t band = 0; band < bands.size(); ++band) {
-        const auto is_in_band = [&](std::size_t road) {
-            const double density = road_mean(summary, road, road_peak_density);
-            return density > 0 && density >= bands.at(band).from &&
-                   (band + 1 == bands.size() || density < bands.at(band + 1).from);
-        };
-        picture.roads({"crowding", bands.at(band).colour, bands.at(band).label}, is_in_band,
-                      0.8 + 0.6 * static_cast<double>(band));
-    }
-}
-
-void draw_shelters(TownPicture& picture, const study::Study& study, const study::Summary& summary) {
-    const auto draw = [&](const Json& shelters, TownPicture::Symbol symbol, const TownPicture::Layer& layer,
-                          const std::function<bool(const Json&)>& is_wanted) {
-        std::vector<Point> points;
-        for (const Json& shelter : shelters) {
-            if (is_wanted(shelter)) {
-                points.push_back(shelter_point(shelter));
-            }
-        }
-        if (!points.empty()) {
-            picture.symbols(symbol, layer, points);
-        }
-    };
-    const Json shelters = shelters_json(study, summary);
-    const Json sites = suggested_sites(study);
-    const auto lost = [](const Json& shelter) { return figure(shelter.at("destroyed_share")) >= 0.5; };
-    const auto full = [&](const Json& shelter) { return figure(shelter.at("full_share")) >= 0.5 && !lost(shelter); };
-    using enum TownPicture::Symbol;
-    picture.key_heading("Shelters:");
-    draw(shelters, refuge, {"shelter", "#1a8a4a", "has room"},
-         [&](const Json& one) { return !lost(one) && !full(one); });
-    draw(shelters, refuge, {"full", "#6a3d9a", "fills up"}, full);
-    draw(shelters, fire, {"destroyed", "#222", "destroyed"}, lost);
-    draw(sites, centre, {"suggested", "#1f63b5", "suggested"}, [](const Json&) { return true; });
-    for (std::size_t site = 0; site < sites.size(); ++site) {
-        picture.label(shelter_point(sites.at(site)), fmt::format("New {}", site + 1));
-    }
-    for (std::size_t row = 0; row < shelters.size() && shelters.size() <= most_labelled; ++row) {
-        picture.label(shelter_point(shelters.at(row)), shelter_name(shelters.at(row)));
-    }
-}
-
-TownPicture draw_map(const Town& town, const study::Study& study, const study::Summary& summary) {
-    TownPicture picture{town, "Evacuation", summary_line(study, summary)};
-    picture.buildings({"building", "#efece6"});
-    draw_roads(picture, summary);
-    const auto replications = static_cast<double>(study.replications);
-    const auto blocked = [&](std::size_t road) { return road_mean(summary, road, road_blocked) >= 0.5; };
-    const auto cut_off = [&](std::size_t building) {
-        return summary.total(buildings_table, building) >= replications / 2;
-    };
-    if (summary.metrics[metric("cut_off")].mean() > 0 ||
-        std::ranges::any_of(std::views::iota(std::size_t{0}, town.roads.size()), blocked)) {
-        picture.key_heading("Damage:");
-        picture.buildings({"cut-off", "#d98cc0", "people are cut off here"}, cut_off);
-        picture.roads({"blocked", "#222", "blocked"}, blocked);
-    }
-    draw_shelters(picture, study, summary);
-    if (study.replications > 1) {
-        picture.note(
-            "Densities are means. Roads and shelters are marked for what happens in at least half of the "
-            "replications.");
-    }
-    return picture;
-}
-
 }  // namespace
-
-void write_picture(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary) {
-    draw_map(town, study, summary).write(out);
-}
 
 void write_page(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary) {
     TownPicture picture = draw_map(town, study, summary);
@@ -350,7 +273,12 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
     std::ostringstream map;
     picture.write(map);
 
-    std::string body = headline(study::metrics_json(study, summary.metrics));
+    const Json assumptions = stored_json(study.settings.at("assumed"));
+    std::string body = page::paragraph(assumptions.value("who", "").get<std::string>());
+    if (std::ranges::any_of(shelters_json(study, summary), is_made_up)) {
+        body += page::paragraph(assumptions.value("shelters", "").get<std::string>());
+    }
+    body += headline(study, summary);
     body += page::section("Map") + map.str().replace(0, 4, R"(<svg class="map")");
     body += curve_section(study, summary);
     body += streets_section(town, study, summary);
@@ -361,7 +289,6 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
     if (study.settings.contains("suggested")) {
         body += suggestions_section(stored_json(study.settings.at("suggested")));
     }
-    const Json assumptions = stored_json(study.settings.at("assumed"));
     std::vector<std::string> sentences(assumptions.size());
     std::ranges::transform(assumptions, sentences.begin(), &Json::get<std::string>);
     body += page::section("Assumptions", "This is a simulation. These values are assumed, and were not measured here.");

@@ -11,9 +11,9 @@
 namespace scenario::evacuation {
 namespace {
 
-void add_to_curve(study::Figures& curve, const QueueResult& result, std::size_t column) {
+void add_to_curve(study::Figures& curve, const Result& result, std::size_t column) {
     for (const Arrival& arrival : result.people) {
-        if (arrival.ending == Ending::safe) {
+        if (arrival.outcome == Outcome::safe) {
             const auto row = static_cast<std::size_t>(std::ceil(arrival.time / curve_seconds));
             curve.resize(std::max(curve.size(), 2 * row + 2), 0.0);
             *curve[2 * row + column] += 1;
@@ -21,11 +21,11 @@ void add_to_curve(study::Figures& curve, const QueueResult& result, std::size_t 
     }
 }
 
-study::Figures cut_off_in_buildings(const Setting& setting, const QueueResult& result) {
+study::Figures cut_off_in_buildings(const Setting& setting, const Result& result) {
     study::Figures people(setting.town.buildings.size(), 0.0);
     for (std::size_t person = 0; person < result.people.size(); ++person) {
         if (const auto [kind, place] = setting.places[person];
-            kind == Setting::Place::Kind::building && result.people[person].ending == Ending::cut_off) {
+            kind == Setting::Place::Kind::building && result.people[person].outcome == Outcome::cut_off) {
             *people[place] += 1;
         }
     }
@@ -38,6 +38,7 @@ study::Study blank_study() {
     study::Study study;
     study.tool = "evacsim";
     study.metrics.assign(metric_names.begin(), metric_names.end());
+    study.times_to_reach.assign(share_times.begin(), share_times.end());
     study.tables.push_back({"shelters", {"people", "turned_away", "full_at", "destroyed"}});
     study.tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
     study.tables.push_back({"buildings", {"cut_off"}, {}, true, true});
@@ -52,7 +53,8 @@ Json shelter_json(const Shelter& shelter) {
             {"kind", kinds.at(static_cast<std::size_t>(shelter.kind))},
             {"x", std::round(shelter.position.x * 100) / 100},
             {"y", std::round(shelter.position.y * 100) / 100},
-            {"capacity", shelter.capacity}};
+            {"capacity", shelter.capacity},
+            {"made_up", shelter.made_up}};
 }
 
 std::vector<std::string> road_rows(const Town& town, const PlaceDetails& details) {
@@ -69,8 +71,8 @@ Json stored_json(const std::string& text) {
     return parse_json({"the shard", text});
 }
 
-study::Record make_record(const study::Study& study, const QueueModel& model, const QueueResult& result,
-                          const QueueResult* compared) {
+study::Record make_record(const study::Study& study, const Evacuees& evacuees, const Result& result,
+                          const Result* compared) {
     study::Record record;
     record.metrics = metrics_of(result);
     if (compared != nullptr) {
@@ -86,11 +88,11 @@ study::Record make_record(const study::Study& study, const QueueModel& model, co
     }
     for (std::size_t road = 0; road < result.roads.size(); ++road) {
         const RoadUse& use = result.roads[road];
-        const bool blocked = model.conditions().widths[road] == 0 && model.setting().widths[road] > 0;
+        const bool blocked = evacuees.conditions().widths[road] == 0 && evacuees.setting().widths[road] > 0;
         auto& table = record.tables[roads_table];
         table.insert(table.end(), {use.people, use.peak_density, use.delay, blocked ? 1 : 0});
     }
-    record.tables[buildings_table] = cut_off_in_buildings(model.setting(), result);
+    record.tables[buildings_table] = cut_off_in_buildings(evacuees.setting(), result);
     add_to_curve(record.tables[curve_table], result, 0);
     if (compared != nullptr) {
         add_to_curve(record.tables[curve_table], *compared, 1);
@@ -98,14 +100,16 @@ study::Record make_record(const study::Study& study, const QueueModel& model, co
     return record;
 }
 
-std::string arrival_rows(std::size_t replication, const QueueResult& result, std::span<const Shelter> shelters) {
+std::string arrival_rows(const std::string& prefix, const Thinning& thinning, const Result& result,
+                         std::span<const Shelter> shelters) {
     std::string rows;
     for (std::size_t person = 0; person < result.people.size(); ++person) {
         const Arrival& arrival = result.people[person];
-        rows += arrival.ending == Ending::safe ? fmt::format("{},{},{:.2f},{},safe\n", replication, person + 1,
-                                                             arrival.time, shelters[arrival.shelter].id)
-                                               : fmt::format("{},{},,,{}\n", replication, person + 1,
-                                                             ending_names.at(static_cast<std::size_t>(arrival.ending)));
+        const std::size_t id = thinning.civilian_of(person) + 1;
+        rows +=
+            arrival.outcome == Outcome::safe
+                ? fmt::format("{}{},{:.2f},{},safe\n", prefix, id, arrival.time, shelters[arrival.shelter].id)
+                : fmt::format("{}{},,,{}\n", prefix, id, outcome_names.at(static_cast<std::size_t>(arrival.outcome)));
     }
     return rows;
 }

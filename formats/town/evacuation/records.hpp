@@ -9,7 +9,8 @@
 
 #include "formats/io/text/json.hpp"
 #include "libscenario/base/study/study.hpp"
-#include "libscenario/town/evacuation/queue_model.hpp"
+#include "libscenario/town/evacuation/evacuees.hpp"
+#include "libscenario/town/evacuation/outcomes.hpp"
 
 // What evacsim keeps of its replications. Its outputs are made from this alone, and for a map from the town too.
 
@@ -25,7 +26,7 @@ inline constexpr double curve_seconds = 5;
 /// With no rows or settings.
 [[nodiscard]] study::Study blank_study();
 
-/// Its `id`, `name`, `kind`, `x`, `y` and `capacity`. The rows of the shelters' table are the text of this.
+/// Its `id`, `name`, `kind`, `x`, `y`, `capacity` and `made_up`. The rows of the shelters' table are the text of this.
 [[nodiscard]] Json shelter_json(const Shelter& shelter);
 
 /// The rows of the roads' table: each is an ID, a blank and a name.
@@ -36,11 +37,11 @@ inline constexpr double curve_seconds = 5;
 
 /// `compared` may be null. The figures of roads and buildings, and the curve, are kept only if the study has rows for
 /// the roads.
-[[nodiscard]] study::Record make_record(const study::Study& study, const QueueModel& model, const QueueResult& result,
-                                        const QueueResult* compared);
+[[nodiscard]] study::Record make_record(const study::Study& study, const Evacuees& evacuees, const Result& result,
+                                        const Result* compared);
 
-/// Rows of `replication,id,time,shelter,outcome`.
-[[nodiscard]] std::string arrival_rows(std::size_t replication, const QueueResult& result,
+/// Rows of `id,time,shelter,outcome`, each after `prefix`. The people whom a civilian stands for share its ID.
+[[nodiscard]] std::string arrival_rows(const std::string& prefix, const Thinning& thinning, const Result& result,
                                        std::span<const Shelter> shelters);
 
 }  // namespace scenario::evacuation

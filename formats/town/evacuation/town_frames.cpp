@@ -1,89 +1,101 @@
 #include "formats/town/evacuation/town_frames.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <ranges>
 #include <string>
 #include <tuple>
 
 namespace scenario::evacuation {
+namespace {
 
-std::vector<FrameTown::Damage> damage_shapes(const Town& town, const Conditions& conditions,
-                                             const damage::Damage& damage,
-                                             const std::function<Polygon(const Polygon&)>& view) {
+using View = std::function<Point(Point)>;
+
+std::vector<FrameTown::Damage> damage_shapes(const Evacuees& evacuees, const View& view) {
     using State = FrameTown::Damage::State;
+    const Setting& setting = evacuees.setting();
+    const Conditions& conditions = evacuees.conditions();
     std::vector<FrameTown::Damage> shapes;
     const auto add = [&](State state, const auto& place) {
         if (place.outline.size() >= 3) {
-            const Polygon outline = view(place.outline);
+            Polygon outline(place.outline.size());
+            std::ranges::transform(place.outline, outline.begin(), view);
             shapes.push_back({state, std::to_string(place.id), outline});
         }
     };
-    for (const auto& building : damage.buildings) {
-        if (building.state >= damage::BuildingState::moderate) {
-            add(conditions.destroyed[building.index] ? State::collapsed : State::damaged,
-                town.buildings[building.index]);
+    for (std::size_t building = 0; building < conditions.buildings.size(); ++building) {
+        if (const auto state = conditions.buildings[building]; state >= damage::BuildingState::moderate) {
+            add(damage::is_destroyed(state) ? State::collapsed : State::damaged, setting.town.buildings[building]);
         }
     }
-    for (const auto& road : damage.roads) {
-        add(conditions.widths[road.index] == 0 ? State::blocked : State::narrowed, town.roads[road.index]);
+    for (std::size_t road = 0; road < conditions.widths.size(); ++road) {
+        if (const double width = conditions.widths[road]; width < setting.widths[road]) {
+            add(width == 0 ? State::blocked : State::narrowed, setting.town.roads[road]);
+        }
     }
     return shapes;
 }
 
-FrameTown frame_town(const Evacuees& evacuees, const damage::Damage& damage) {
+std::vector<FrameTown::Mark> marks_of(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
+                                      const View& view) {
     using State = FrameTown::Mark::State;
     const Setting& setting = evacuees.setting();
-    FrameTown town;
-    town.damage = damage_shapes(setting.town, evacuees.conditions(), damage, [&](Polygon outline) {
-        std::ranges::for_each(outline, [&](Point& point) { point = evacuees.on_field(point); });
-        return outline;
-    });
-    for (const Shelter& shelter : evacuees.shelters()) {
-        const std::string name = shelter.name.empty() ? std::to_string(shelter.id) : shelter.name;
-        town.shelters.push_back({name, evacuees.on_field(shelter.position), shelter.capacity});
-    }
-    const std::vector<Trip> trips = evacuees.trips();
-    std::map<std::tuple<double, double, State>, std::size_t> places;
-    for (std::size_t person = 0; person < trips.size(); ++person) {
-        const Trip& trip = trips[person];
-        if (trip.at_goal_already) {
-            continue;
-        }
-        const auto [kind, index] = setting.places[person];
-        const Point at = kind == Setting::Place::Kind::building
-                             ? evacuees.on_field(setting.town.buildings[index].position)
-                             : trip.position;
-        const State staying = evacuees.conditions().can_walk[person] ? State::cut_off : State::trapped;
-        const State state = trip.stays ? staying : State::indoors;
-        const auto [place, is_new] = places.try_emplace({at.x, at.y, state}, town.marks.size());
-        FrameTown::Mark& mark =
-            is_new ? town.marks.emplace_back(FrameTown::Mark{at, state}) : town.marks[place->second];
+    std::map<std::tuple<double, double, State>, FrameTown::Mark> marks;
+    const auto add = [&](Point at, State state, double from, std::optional<double> until) {
+        auto& mark = marks.try_emplace({at.x, at.y, state}, FrameTown::Mark{view(at), state, 0, from}).first->second;
         ++mark.people;
-        if (!trip.stays) {
-            mark.until_seconds = std::max(mark.until_seconds.value_or(0), trip.start);
+        mark.from_seconds = std::min(mark.from_seconds, from);
+        mark.until_seconds = std::max(mark.until_seconds, until);
+    };
+    for (Index person = 0; person < result.people.size(); ++person) {
+        const auto [kind, place] = setting.places[person];
+        Spot own;
+        const Point start = kind == Setting::Place::Kind::building ? setting.town.buildings[place].position
+                                                                   : evacuees.spots_of(person, own).front().position;
+        const auto [time, shelter, outcome, turned_away] = result.people[person];
+        if (outcome == Outcome::no_room) {
+            add(shelter != none ? shelters[shelter].position : start, State::no_room, time, std::nullopt);
         }
+        if (outcome == Outcome::unfinished || time > 0) {
+            add(start, State::indoors, 0, evacuees.parties()[evacuees.party_of(person)].time);
+        } else if (outcome == Outcome::stayed) {
+            add(start, State::stayed, 0, std::nullopt);
+        } else if (outcome == Outcome::cut_off || outcome == Outcome::cannot_walk) {
+            add(start, outcome == Outcome::cut_off ? State::cut_off : State::trapped, 0, std::nullopt);
+        }
+    }
+    std::vector<FrameTown::Mark> all;
+    std::ranges::copy(marks | std::views::values, std::back_inserter(all));
+    return all;
+}
+
+}  // namespace
+
+FrameTown frame_town(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
+                     const View& view) {
+    FrameTown town;
+    town.marks = marks_of(evacuees, shelters, result, view);
+    town.damage = damage_shapes(evacuees, view);
+    for (const Shelter& shelter : shelters) {
+        const std::string name = shelter.name.empty() ? std::to_string(shelter.id) : shelter.name;
+        const bool is_usable = evacuees.conditions().is_usable(shelter);
+        town.shelters.push_back({name, view(shelter.position), is_usable ? shelter.capacity : 0});
     }
     return town;
 }
 
-void count_people(const Evacuees& evacuees, const Evacuees::Result& so_far, Frame& frame) {
-    FrameCounts& counts = frame.counts.emplace();
-    frame.shelters.assign(evacuees.shelters().size(), 0);
-    for (std::size_t person = 0; person < so_far.trips.size(); ++person) {
-        const Index walker = so_far.walkers[person];
-        if (!evacuees.conditions().can_walk[person]) {
-            ++counts.trapped;
-        } else if (so_far.shelters[walker] != none) {
-            ++counts.safe;
-            ++frame.shelters[so_far.shelters[walker]];
-        } else if (so_far.gave_up[walker]) {
-            ++counts.no_room;
-        } else if (so_far.trips[walker].stays) {
-            ++counts.cut_off;
-        } else {
-            ++(so_far.trips[walker].start > frame.seconds ? counts.indoors : counts.walking);
-        }
-    }
+void count_people(const Admissions& admissions, std::size_t walking, Frame& frame) {
+    using enum Outcome;
+    frame.counts = {.indoors = admissions.count(unfinished) - walking,
+                    .walking = walking,
+                    .safe = admissions.count(safe),
+                    .cut_off = admissions.count(cut_off),
+                    .trapped = admissions.count(cannot_walk),
+                    .no_room = admissions.count(no_room),
+                    .stayed = admissions.count(stayed)};
+    frame.shelters.resize(admissions.shelters().size());
+    std::ranges::transform(admissions.shelters(), frame.shelters.begin(), &ShelterUse::people);
 }
 
 }  // namespace scenario::evacuation

@@ -1,24 +1,20 @@
 #pragma once
 
 #include <functional>
-#include <vector>
+#include <span>
 
 #include "formats/report/frames/frames.hpp"
-#include "libscenario/town/evacuation/evacuees.hpp"
+#include "libscenario/town/evacuation/admissions.hpp"
 
-// What the viewer shows of a town besides its walkers.
+// What the viewer shows of a town besides its walkers, for either model.
 
 namespace scenario::evacuation {
 
-/// `view` turns an outline in map metres into layout metres.
-[[nodiscard]] std::vector<FrameTown::Damage> damage_shapes(const Town& town, const Conditions& conditions,
-                                                           const damage::Damage& damage,
-                                                           const std::function<Polygon(const Polygon&)>& view);
+/// `result` is as much as is known before the first frame. `view` turns map metres into layout metres.
+[[nodiscard]] FrameTown frame_town(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
+                                   const std::function<Point(Point)>& view);
 
-/// For the crowd model's first replication.
-[[nodiscard]] FrameTown frame_town(const Evacuees& evacuees, const damage::Damage& damage);
-
-/// Sets the counts and the shelters of a frame, from a run that has got as far as its time.
-void count_people(const Evacuees& evacuees, const Evacuees::Result& so_far, Frame& frame);
+/// Sets the counts and the shelters of a frame. Those who have no outcome yet and are not `walking` are indoors.
+void count_people(const Admissions& admissions, std::size_t walking, Frame& frame);
 
 }  // namespace scenario::evacuation

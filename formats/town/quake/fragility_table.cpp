@@ -114,7 +114,7 @@ private:
                 state = {lighter->median, lighter->beta, lighter->share * *share};
             } else {
                 state.median = positive(row, m_median, 20, "medians are in g: divide cm/s² by 980.665");
-                state.beta = positive(row, m_beta, 10, "it is the standard deviation of the logarithm, such as 0.4");
+                state.beta = positive(row, m_beta, 10, "it is the standard deviation of the logarithm, such as 0.64");
                 state.share = 1;
                 if (rising_from && state.median <= *m_table.number(*rising_from, m_median)) {
                     throw m_table.error(row, m_median,
@@ -161,7 +161,7 @@ private:
 
 }  // namespace
 
-std::optional<Source> shipped_fragility_table(std::string_view name) {
+std::optional<FragilityTable> shipped_fragility_table(std::string_view name) {
     constexpr const char* kobe =
 #include "kobe_table.inc"
         ;
@@ -169,7 +169,16 @@ std::optional<Source> shipped_fragility_table(std::string_view name) {
 #include "hazus_table.inc"
         ;
     const std::string key = lower_case(name);
-    return key == "kobe" || key == "hazus" ? std::optional{Source{key, key == "kobe" ? kobe : hazus}} : std::nullopt;
+    if (key != "kobe" && key != "hazus") {
+        return std::nullopt;
+    }
+    Reporter silent;
+    FragilityTable table = read_fragility_table({key, hazus}, silent);
+    if (key == "kobe") {
+        table.types.merge(read_fragility_table({key, kobe}, silent).types);
+    }
+    table.needs_every_structure = true;
+    return table;
 }
 
 FragilityTable read_fragility_table(const Source& source, Reporter& reporter) {

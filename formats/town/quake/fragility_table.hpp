@@ -10,8 +10,9 @@
 
 namespace scenario::damage {
 
-/// The file of examples/fragility for `kobe` or `hazus`, and nothing for another name.
-[[nodiscard]] std::optional<Source> shipped_fragility_table(std::string_view name);
+/// The table of examples/fragility for `kobe` or `hazus`, and nothing for another name. `kobe` has Hazus's types too,
+/// for the buildings whose structure is known.
+[[nodiscard]] std::optional<FragilityTable> shipped_fragility_table(std::string_view name);
 
 /// Reads a table with a row for each type, code level and state. Throws Error for one that cannot be right.
 [[nodiscard]] FragilityTable read_fragility_table(const Source& source, Reporter& reporter);

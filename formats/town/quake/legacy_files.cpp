@@ -108,6 +108,10 @@ void write_shindopolydata(std::ostream& out, std::vector<ShakingZone> zones) {
     write_galpolydata(out, zones);
 }
 
+bool is_without_quake(std::string_view bytes) {
+    return bytes.find_first_not_of("0, \t\r\n") == std::string_view::npos;
+}
+
 void write_blockades(std::ostream& out, const Town& town, const Damage& damage) {
     struct Blockade {
         NumberPair middle;

@@ -29,6 +29,9 @@ void write_flat_group(std::ostream& out, const Scenario& scenario, std::string h
         }
         out << std::exchange(heading, "");
         write_comments(out, fixture.comments);
+        if (fixture.made_up) {
+            print(out, "# {}\n", made_up_comment(fixture.kind));
+        }
         const std::string_view key = fixture_names.at(static_cast<std::size_t>(fixture.kind)).gisini;
         if (fixture.kind == Kind::important_building) {
             print(out, "{} {}={}\n", key, fixture.place, fixture.value);

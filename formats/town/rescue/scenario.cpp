@@ -18,6 +18,7 @@ constexpr std::string_view command_lead = "$ ";
 constexpr std::string_view continuation_lead = "$> ";
 /// gisini.txt has no entry for a hydrant or a gas station, so they are kept in comments: `# scenario.xml hydrant 12`.
 constexpr std::string_view xml_entry_lead = "scenario.xml";
+constexpr std::string_view ratio_key = "civilian_reduction_ratio";
 
 /// A word of a command that can stand in a comment: the map editor trips over `=`, and XML forbids `--`.
 std::string comment_word(std::string_view word) {
@@ -55,6 +56,11 @@ void warn_of_losses(const Scenario& scenario, ScenarioFormat format, Reporter& r
             ++lost[printable(fixture.element)];
         }
     }
+    if (format == ScenarioFormat::gisini_old && scenario.reduction_ratio.value_or(1) < 1) {
+        reporter.note({}, fmt::format("this format cannot say that it is thinned, so give quakesim, evacsim and "
+                                      "crowdsim `reduction-ratio` {}",
+                                      *scenario.reduction_ratio));
+    }
     if (commented > 0) {
         reporter.warn(
             {},
@@ -90,6 +96,7 @@ void ScenarioCollector::add(Fixture fixture, const Location& where) {
         }
     }
     fixture.comments = std::exchange(m_scenario.comments, {});
+    fixture.made_up = std::exchange(m_made_up, std::nullopt) == fixture.kind;
     m_scenario.fixtures.push_back(std::move(fixture));
 }
 
@@ -118,7 +125,38 @@ std::int32_t ScenarioCollector::check_person(PlaceId place, std::int32_t offset,
     return std::min(offset, largest);
 }
 
+bool ScenarioCollector::read_ratio(std::string_view text) {
+    const std::string lower = lower_case(text);
+    auto words = split(lower, " \t:=");
+    std::erase(words, "");
+    if (words.size() != 2 || words[0] != ratio_key) {
+        return false;
+    }
+    const auto where = [&] {
+        return scenario_format(m_source) == ScenarioFormat::xml ? Location{m_source.name} : locate(m_source, text);
+    };
+    const double ratio = parse_number(words[1]).value_or(0);
+    if (!(ratio > 0 && ratio <= 1)) {
+        throw Error{where(), fmt::format("{} is {}, but must be above 0 and at most 1", ratio_key, in_quotes(words[1])),
+                    "write 0.1 if the civilians are one in ten of the people"};
+    }
+    if (m_scenario.reduction_ratio.value_or(ratio) != ratio) {
+        throw Error{where(), fmt::format("{} is given twice, with different values", ratio_key), "keep one"};
+    }
+    m_scenario.reduction_ratio = ratio;
+    return true;
+}
+
 void ScenarioCollector::comment(std::string_view text) {
+    for (const Fixture::Kind kind : {Fixture::Kind::refuge, Fixture::Kind::fire}) {
+        if (trim(text) == made_up_comment(kind)) {
+            m_made_up = kind;
+            return;
+        }
+    }
+    if (read_ratio(text)) {
+        return;
+    }
     const auto words = split(trim(text), " ");
     const auto place = words.size() == 3 && words[0] == xml_entry_lead ? parse_integer(words[2]) : std::nullopt;
     if (place && std::in_range<PlaceId>(*place)) {
@@ -204,9 +242,13 @@ TownScenario read_town_scenario(const std::filesystem::path& folder, const Sourc
 void write_scenario(std::ostream& out, const Scenario& scenario, ScenarioFormat format,
                     const std::vector<std::string>& command, Reporter& reporter) {
     warn_of_losses(scenario, format, reporter);
+    std::vector<std::string> head = head_comments(command);
+    if (scenario.reduction_ratio) {
+        head.push_back(fmt::format("{} {}", ratio_key, *scenario.reduction_ratio));
+    }
     switch (format) {
         case ScenarioFormat::gisini:
-            write_flat_gisini(out, scenario, head_comments(command));
+            write_flat_gisini(out, scenario, head);
             for (const Fixture& fixture : scenario.fixtures) {
                 if (is_hydrant_or_gas_station(fixture)) {
                     out << fmt::format("# {} {} {}\n", xml_entry_lead, fixture.element, fixture.place);
@@ -217,7 +259,7 @@ void write_scenario(std::ostream& out, const Scenario& scenario, ScenarioFormat 
             write_sectioned_gisini(out, scenario);
             break;
         case ScenarioFormat::xml:
-            write_scenario_xml(out, scenario, head_comments(command));
+            write_scenario_xml(out, scenario, head);
             break;
     }
 }

@@ -31,6 +31,11 @@ inline constexpr std::array<FixtureNames, 9> fixture_names{{
     {Fixture::Kind::important_building, "ImportantBuilding", ""},
 }};
 
+/// The comment above a refuge or a fire that was drawn at random.
+[[nodiscard]] constexpr std::string_view made_up_comment(Fixture::Kind kind) {
+    return kind == Fixture::Kind::fire ? "This fire is made up." : "This refuge is made up.";
+}
+
 [[nodiscard]] inline bool is_hydrant_or_gas_station(const Fixture& fixture) {
     return fixture.kind == Fixture::Kind::other && (fixture.element == "hydrant" || fixture.element == "gasstation");
 }
@@ -50,6 +55,8 @@ public:
 
 private:
     [[nodiscard]] bool has_place_for(const Fixture& fixture) const;
+    /// Takes the comment if it gives the reduction ratio.
+    bool read_ratio(std::string_view text);
     /// Gives the offset that the simulators would use.
     std::int32_t check_person(PlaceId place, std::int32_t offset, const Location& where);
 
@@ -61,6 +68,7 @@ private:
     Scenario m_scenario;
     std::unordered_map<PlaceId, std::size_t> m_facility_lines;
     bool m_warned_of_offset{};
+    std::optional<Fixture::Kind> m_made_up;  ///< What the comment above the next fixture calls so.
 };
 
 /// Whether gisini.txt's reader takes this comment for a civilian's gender and age.

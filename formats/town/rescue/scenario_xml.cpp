@@ -70,6 +70,9 @@ void write_xml_fixture(std::ostream& out, const Fixture& fixture) {
         return;
     }
     write_xml_comments(out, fixture.comments);
+    if (fixture.made_up) {
+        print(out, "  <!-- {} -->\n", made_up_comment(fixture.kind));
+    }
     std::string declarations;
     out << "  <" << spelt_name(element, "e", declarations);
     if (fixture.place >= 0) {

@@ -167,8 +167,7 @@ enum class Fate : std::uint8_t {
     unreachable,  ///< No way leads from their position to their goal. They never appear.
     stuck,        ///< The run ended because nobody was getting any further.
     unfinished,   ///< The run reached its time limit.
-    cannot_walk,  ///< In an evacuation: dead, badly hurt or trapped.
-    no_room       ///< In an evacuation: every shelter that they can reach is full.
+    withdrawn     ///< The caller gave them another outcome, such as no room in a shelter.
 };
 
 struct Outcome {

@@ -42,52 +42,72 @@ Random draws_of_replication(std::uint64_t seed, std::size_t replication) {
 
 /// Shares the children of each building among its adults, in turn.
 void give_children_adults(const Setting& setting, const Conditions& conditions, std::vector<Departure>& departures) {
-    const auto& civilians = setting.scenario.civilians;
     // The adults of a building form a ring, and `turn` points to the one who was given a child last.
     std::vector<Index> turn(setting.town.buildings.size(), none);
-    std::vector<Index> next(civilians.size());
-    for (Index person = 0; person < civilians.size(); ++person) {
-        if (civilians[person].indoors && civilians[person].age >= youngest_adult && conditions.can_walk[person]) {
+    std::vector<Index> next(setting.places.size());
+    for (Index person = 0; person < setting.places.size(); ++person) {
+        if (setting.civilian_of(person).indoors && setting.civilian_of(person).age >= youngest_adult &&
+            conditions.can_walk[person]) {
             Index& last = turn[setting.places[person].index];
             next[person] = last == none ? person : std::exchange(next[last], person);
             last = person;
         }
     }
-    for (Index person = 0; person < civilians.size(); ++person) {
-        if (!civilians[person].indoors || civilians[person].age >= youngest_alone || !conditions.can_walk[person]) {
+    for (Index person = 0; person < setting.places.size(); ++person) {
+        if (!setting.civilian_of(person).indoors || setting.civilian_of(person).age >= youngest_alone ||
+            !conditions.can_walk[person]) {
             continue;
         }
         if (Index& adult = turn[setting.places[person].index]; adult != none) {
             Departure& child = departures[person];
             child.leader = adult = next[adult];
-            child.carried = civilians[person].age < youngest_walker;
+            child.carried = setting.civilian_of(person).age < youngest_walker;
             departures[adult].speed =
                 std::min(departures[adult].speed, departures[child.carried ? adult : person].speed);
         }
     }
 }
 
+/// In a building that half of its people leave, every second adult goes, with their children.
+void choose_who_leaves(const Setting& setting, const Conditions& conditions, Who who, const Random& draws,
+                       std::vector<Departure>& departures) {
+    std::vector<std::uint32_t> leaders(who == Who::needed ? setting.town.buildings.size() : 0);
+    const auto is_displaced = [&](Setting::Place place) {
+        if (place.kind != Setting::Place::Kind::building) {
+            return false;
+        }
+        const damage::BuildingState state = conditions.buildings[place.index];
+        return damage::is_destroyed(state) ||
+               (state >= damage::BuildingState::moderate &&
+                leaders[place.index]++ % 2 == draws.fork(setting.town.buildings[place.index].id).below(2));
+    };
+    for (Index person = 0; person < departures.size(); ++person) {
+        departures[person].leaves = departures[person].leader == person && conditions.can_walk[person] &&
+                                    (who == Who::all || is_displaced(setting.places[person]));
+    }
+}
+
 }  // namespace
 
-Random draws_of(std::size_t civilian, std::uint64_t seed, std::size_t replication) {
-    return draws_of_replication(seed, replication).fork(civilian);
+Random draws_of(std::size_t person, std::uint64_t seed, std::size_t replication) {
+    return draws_of_replication(seed, replication).fork(person);
 }
 
 std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
                                        const EvacuationOptions& options, std::size_t replication) {
-    const auto& civilians = setting.scenario.civilians;
     const Random draws = draws_of_replication(options.seed, replication);
-    std::vector<Departure> departures(civilians.size());
-    for (Index person = 0; person < civilians.size(); ++person) {
-        departures[person].speed = free_speed(civilians[person], draws.fork(person).fork("speed"));
+    std::vector<Departure> departures(setting.places.size());
+    for (Index person = 0; person < setting.places.size(); ++person) {
+        departures[person].speed = free_speed(setting.civilian_of(person), draws.fork(person).fork("speed"));
         departures[person].leader = person;
     }
     give_children_adults(setting, conditions, departures);
-    for (Index person = 0; person < civilians.size(); ++person) {
+    choose_who_leaves(setting, conditions, options.who, draws.fork("displaced"), departures);
+    for (Index person = 0; person < setting.places.size(); ++person) {
         Random random = draws.fork(person);
         Departure& departure = departures[person];
         departure.start = random.uniform(options.least_reaction_seconds, options.most_reaction_seconds);
-        if (civilians[person].indoors) {
+        if (setting.civilian_of(person).indoors) {
             const int floors = std::clamp(setting.town.buildings[setting.places[person].index].floors, 1, 200);
             departure.start +=
                 static_cast<double>(random.below(floors)) * options.storey_seconds * adult_speed / departure.speed;
@@ -96,6 +116,7 @@ std::vector<Departure> draw_departures(const Setting& setting, const Conditions&
     for (Departure& departure : departures) {
         departure.start = departures[departure.leader].start;
         departure.speed = departures[departure.leader].speed;
+        departure.leaves = departures[departure.leader].leaves;
     }
     return departures;
 }

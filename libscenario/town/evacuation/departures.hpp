@@ -13,14 +13,16 @@ struct Departure {
     double speed{};  ///< In m/s.
     Index leader{};  ///< The adult that a child goes with, at the same time and speed. Anybody else's own number.
     bool carried{};  ///< By the leader.
+    bool leaves{};   ///< False for those who cannot walk, or need not.
 };
 
-/// The stream of a civilian's draws. Replications count from 0.
-[[nodiscard]] Random draws_of(std::size_t civilian, std::uint64_t seed, std::size_t replication);
+/// The stream of a person's draws. Replications count from 0.
+[[nodiscard]] Random draws_of(std::size_t person, std::uint64_t seed, std::size_t replication);
 
-/// When each civilian sets off, and how fast they walk. A child under 10 goes with an adult of the same building who
-/// can walk, at the slower speed, and one under 4 is carried. A child under 4 with no such adult is taken to be
-/// carried by somebody whom the scenario leaves out.
+/// Whether and when each person sets off, and how fast they walk. A child under 10 goes with an adult of the same
+/// building who can walk, at the slower speed, and one under 4 is carried. A child under 4 with no such adult is taken
+/// to be carried by somebody whom the scenario leaves out. Those whom a quake displaces are everybody in a destroyed
+/// building, and half of those in one with moderate or extensive damage.
 [[nodiscard]] std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
                                                      const EvacuationOptions& options, std::size_t replication = 0);
 

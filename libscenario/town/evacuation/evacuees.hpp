@@ -1,63 +1,58 @@
 #pragma once
 
 #include <scenario/evacuation.hpp>
-#include <scenario/field.hpp>
 
-#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "libscenario/town/evacuation/departures.hpp"
-#include "libscenario/town/evacuation/setting.hpp"
 
 namespace scenario::evacuation {
 
-/// A town's people on the field of its streets, for the crowd model. The street graph decides who is cut off, and
-/// where those go who are turned away.
+/// An adult with many children, as in a school, leads several parties.
+inline constexpr unsigned largest_party = 4;
+
+/// People who walk together, and are taken in or turned away together, at the moment when they next need something.
+struct Party {
+    double time{};
+    float pace{};  ///< Seconds a metre.
+    Index first_person{};
+    std::uint8_t people{};
+    std::uint8_t walkers{};  ///< Those who are not carried.
+    std::uint8_t heading{};  ///< Of their step. This and the rest are for the queue model.
+    Index step{none};        ///< The one that they are on, if any.
+    Index lane{none};        ///< Of that step.
+    Index next{};            ///< The step or the door that they come to at `time`.
+};
+
+/// One replication, for either model: the town after its quake, and who sets off when, how fast and with whom.
 class Evacuees {
 public:
-    struct Result {
-        std::vector<Trip> trips;
-        RunResult run;
-        std::vector<Index> shelters;  ///< The one that each civilian ends in, or `none`.
-        std::vector<Index> walkers;   ///< For each: whoever carries them, or else their own number.
-        std::vector<bool> gave_up;    ///< For each who walks: no shelter with room is left.
-        std::size_t turned_away{};    ///< At least once.
-    };
-
-    /// Roads and shelters that the field shows as closed count as closed. The setting must outlive this.
-    /// Throws Error unless the field is of street_layout() for this town and these shelters, with all of this damage.
-    Evacuees(const Setting& setting, const damage::Damage& damage, std::vector<Shelter> shelters, const Field& field,
-             const EvacuationOptions& options);
+    /// The setting must outlive it. Replications count from 0.
+    Evacuees(const Setting& setting, Conditions conditions, const EvacuationOptions& options, std::size_t replication);
 
     [[nodiscard]] const Setting& setting() const { return m_setting; }
     [[nodiscard]] const Conditions& conditions() const { return m_conditions; }
-    [[nodiscard]] const std::vector<Shelter>& shelters() const { return m_shelters; }
-    [[nodiscard]] Point on_field(Point map_metres) const;
-
-    /// One for each civilian, as if no shelter could fill and every child walked.
-    [[nodiscard]] std::vector<Trip> trips(std::size_t replication = 0) const;
-    /// An observer may read `result` during the run.
-    void run(RunOptions options, std::size_t replication, Reporter& reporter, Result& result) const;
+    /// Of all who need to leave and can walk, in order of `time`, which is their start.
+    [[nodiscard]] const std::vector<Party>& parties() const { return m_parties; }
+    /// The position of a person's party among those, or `none`.
+    [[nodiscard]] Index party_of(std::size_t person) const { return m_party_of[person]; }
+    /// By the first person of their party.
+    [[nodiscard]] bool is_carried(std::size_t person) const { return m_carried[person]; }
+    /// Where a person may step on to the street. `own` is storage for the result.
+    [[nodiscard]] std::span<const Spot> spots_of(Index person, Spot& own) const;
 
 private:
-    class Admissions;
-
-    void match_field();
-    void match_areas();
-    [[nodiscard]] Point with_room(Point map_metres) const;
-    [[nodiscard]] Point start_of(std::size_t civilian, std::size_t replication) const;
+    void form_parties(const std::vector<Departure>& departures);
 
     const Setting& m_setting;
     Conditions m_conditions;
-    std::vector<Shelter> m_shelters;
-    Field m_field;
-    EvacuationOptions m_options;
-    GoalIndex m_goal{};
-    std::vector<Index> m_shelter_of_area;  ///< For the areas of that goal.
-    std::vector<Index> m_inside;           ///< The shelter that each civilian is in from the start, or `none`.
-    std::vector<bool> m_cut_off;
-    std::vector<Point> m_doors;  ///< On the field: the one that each building's people leave by.
+    std::uint64_t m_seed;
+    std::size_t m_replication;
+    std::vector<Party> m_parties;
+    std::vector<Index> m_party_of;
+    std::vector<bool> m_carried;
 };
 
 }  // namespace scenario::evacuation

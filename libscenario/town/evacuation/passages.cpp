@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <optional>
+#include <limits>
 #include <utility>
 
 #include "libscenario/base/geometry/box_grid.hpp"
@@ -12,9 +11,8 @@
 namespace scenario::evacuation {
 namespace {
 
-constexpr double forecourt_radius = 3;
-/// People step off the street at a shelter, so nobody is in the way there, and a metre takes this many times the flow.
-constexpr double forecourt_gain = 2;
+/// People step off the street at a shelter, so nobody is in the way, and its 6 m take the flow of a road this wide.
+constexpr double forecourt_width = 12;
 /// Ground that is further than this from a road's edge does not widen it.
 constexpr double farthest_aside = 8;
 /// Narrower roads widen no others. Where they overlap, it is mostly at a kink, which is no wider to walk through.
@@ -22,41 +20,42 @@ constexpr double narrowest_street = 3;
 /// Where along a road its ground is measured. The middle comes first, since it settles most roads.
 constexpr std::array cross_sections{0.5, 0.02, 0.98, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875};
 
-/// A convex piece of paved ground, and the road that it belongs to.
+/// A piece of paved ground, and the road that it belongs to.
 struct Slab {
-    std::array<Point, 4> corners;
+    Polygon corners;
     Index road{};
 };
 
 std::vector<Slab> slabs_of(const Setting& setting, const PlaceDetails& details) {
     std::vector<Slab> slabs;
     for (Index road = 0; road < setting.town.roads.size(); ++road) {
-        if (const auto [from, to] = setting.town.roads[road].axis;
-            from != to && setting.widths[road] >= narrowest_street) {
-            const Point side = Point{from.y - to.y, to.x - from.x} * (setting.widths[road] / 2 / distance(from, to));
-            slabs.push_back({{from - side, to - side, to + side, from + side}, road});
+        // Only the strips of a legacy map can overlap.
+        if (setting.widths[road] >= (setting.town.nodes.empty() ? 1 : narrowest_street)) {
+            slabs.push_back({setting.town.roads[road].outline, road});
         }
     }
     for (const Pavement& pavement : find_pavements(setting, details)) {
-        slabs.push_back({pavement.between, pavement.carriageway});
+        slabs.push_back({{pavement.between.begin(), pavement.between.end()}, pavement.carriageway});
     }
     return slabs;
 }
 
-/// The stretch of the line through `centre` that lies in the slab, in metres along `across`.
-std::optional<std::pair<double, double>> stretch_in(const Slab& slab, Point centre, Point across) {
-    std::optional<std::pair<double, double>> stretch;
-    Point before = slab.corners.back() - centre;
+/// How many metres one can go from `start` along `way` before leaving the slab. It is 0 from outside.
+double metres_within(const Slab& slab, Point start, Point way) {
+    bool is_inside = false;
+    double nearest = std::numeric_limits<double>::infinity();
+    Point before = slab.corners.back() - start;
     for (const Point corner : slab.corners) {
-        const Point after = corner - centre;
-        if (const double a = cross(across, before), b = cross(across, after); (a < 0) != (b < 0)) {
-            const double at = dot(before + (after - before) * (a / (a - b)), across);
-            stretch =
-                stretch ? std::pair{std::min(stretch->first, at), std::max(stretch->second, at)} : std::pair{at, at};
+        const Point after = corner - start;
+        if (const double a = cross(way, before), b = cross(way, after); (a < 0) != (b < 0)) {
+            if (const double at = dot(before + (after - before) * (a / (a - b)), way); at > 0) {
+                is_inside = !is_inside;
+                nearest = std::min(nearest, at);
+            }
         }
         before = after;
     }
-    return stretch;
+    return is_inside ? nearest : 0;
 }
 
 class PavedGround {
@@ -66,7 +65,7 @@ public:
 
     /// The unbroken width across a road, at a share of its length. It adds the other roads that make it up to `by`.
     double width_across(Index road, double share, std::vector<Index>& by) const {
-        const auto [from, to] = m_setting.town.roads[road].axis;
+        const auto [from, to] = m_setting.graph.axis(road);
         const Point centre = from + (to - from) * share;
         const Point across = Point{from.y - to.y, to.x - from.x} / distance(from, to);
         const double half = m_setting.widths[road] / 2;
@@ -78,10 +77,9 @@ public:
                 const Point beyond = centre + way * (before + 0.01);
                 m_grid.each({beyond, beyond}, [&](Index slab) {
                     const Index other = m_slabs[slab].road;
-                    const auto stretch = stretch_in(m_slabs[slab], beyond, way);
-                    if (stretch && stretch->first <= 0 && stretch->second > 0.01 &&
-                        m_details.level(other) == m_details.level(road)) {
-                        edge = std::max(edge, before + 0.01 + stretch->second);
+                    const double further = metres_within(m_slabs[slab], beyond, way);
+                    if (further > 0.01 && m_details.level(other) == m_details.level(road)) {
+                        edge = std::max(edge, before + 0.01 + further);
                         by.push_back(other);
                     }
                 });
@@ -112,7 +110,7 @@ Passages::Passages(const Setting& setting, const PlaceDetails& details) : m_sett
     const PavedGround ground{setting, details};
     std::vector<Index> by;
     for (Index road = 0; road < setting.town.roads.size(); ++road) {
-        const auto& [from, to] = setting.town.roads[road].axis;
+        const auto& [from, to] = setting.graph.axis(road);
         const double own = setting.widths[road];
         m_lengths.push_back(setting.town.nodes.empty() ? setting.town.roads[road].surface / std::max(own, 1.0)
                                                        : distance(from, to));
@@ -122,7 +120,7 @@ Passages::Passages(const Setting& setting, const PlaceDetails& details) : m_sett
         by.clear();
         double width = own + 2 * farthest_aside;
         // The path to a door is seldom covered at the door, and half of all roads are such paths.
-        if (setting.graph.roads_at(setting.graph.junctions_of(road).back()).size() == 1) {
+        if (setting.graph.is_dead_end(road)) {
             width = ground.width_across(road, 0.98, by);
         }
         for (const auto* share = cross_sections.begin(); share != cross_sections.end() && width > own; ++share) {
@@ -135,40 +133,48 @@ Passages::Passages(const Setting& setting, const PlaceDetails& details) : m_sett
     }
 }
 
+void Passages::widen(Index road, double width, std::vector<Passage>& passages) const {
+    if (width > passages[road].width) {
+        passages[road] = {width, width * m_lengths[road]};
+    }
+}
+
+void Passages::add_forecourt(const Shelter& shelter, const Spot& door, const Conditions& conditions,
+                             std::vector<Passage>& passages) const {
+    const Index path = m_setting.forecourt(shelter, door).path;
+    const Index last = m_setting.graph.door_path(door) != none ? path : door.road;
+    if (last == none || conditions.widths[last] == 0) {
+        return;
+    }
+    const std::vector<Index> streets = path != none ? m_setting.graph.neighbours(path) : std::vector{last};
+    double street = 0;
+    for (const Index road : streets) {
+        street = std::max(street, conditions.widths[road]);
+    }
+    const double width = std::min(forecourt_width, 2 * street);
+    widen(last, width, passages);
+    // On a modern map, those who come from the two sides meet in one polygon, where a legacy map has only a node.
+    for (const Index road : door.road != none ? streets : std::vector<Index>{}) {
+        widen(road, std::min(width, 2 * conditions.widths[road]), passages);
+    }
+}
+
 std::vector<Passage> Passages::of(const Conditions& conditions, std::span<const Shelter> shelters) const {
-    const StreetGraph& graph = m_setting.graph;
-    const auto is_whole = [&](Index road) { return conditions.widths[road] == m_setting.widths[road]; };
     std::vector<Passage> passages(m_lengths.size());
-    const auto widen = [&](Index road, double width) {
-        if (width > passages[road].width) {
-            passages[road] = {width, width * m_lengths[road]};
-        }
-    };
     for (Index road = 0; road < passages.size(); ++road) {
-        widen(road, conditions.widths[road]);
+        widen(road, conditions.widths[road], passages);
     }
     for (const auto& [road, width, by] : m_widenings) {
-        widen(road, is_whole(road) && std::ranges::all_of(by, is_whole) ? width : 0);
+        double share_left = conditions.widths[road] > 0 ? 1 : 0;
+        for (const Index other : by) {
+            share_left = std::min(share_left, conditions.widths[other] / m_setting.widths[other]);
+        }
+        widen(road, conditions.widths[road] + (width - m_setting.widths[road]) * share_left, passages);
     }
-
-    const auto widen_path = [&](Index path, Index door) {
-        const auto ends = graph.junctions_of(path);
-        double street = 0;
-        for (const Index other : graph.roads_at(ends.front() == door ? ends.back() : ends.front())) {
-            street = std::max(street, other == path ? 0 : conditions.widths[other]);
-        }
-        const double gap = std::max(0.0, m_lengths[path] - street / 2);
-        if (gap < forecourt_radius && is_whole(path) && conditions.widths[path] > 0) {
-            const double mouth = 2 * std::sqrt(forecourt_radius * forecourt_radius - gap * gap);
-            widen(path, std::min(forecourt_gain * mouth, 2 * street));
-        }
-    };
     for (const Shelter& shelter : shelters) {
-        for (const Spot& door :
-             shelter.kind == Shelter::Kind::building ? graph.entrances(shelter.place) : std::span<const Spot>{}) {
-            if (door.junction != none && graph.roads_at(door.junction).size() == 1) {
-                widen_path(graph.roads_at(door.junction).front(), door.junction);
-            }
+        for (const Spot& door : shelter.kind == Shelter::Kind::building ? m_setting.graph.entrances(shelter.place)
+                                                                        : std::span<const Spot>{}) {
+            add_forecourt(shelter, door, conditions, passages);
         }
     }
     return passages;

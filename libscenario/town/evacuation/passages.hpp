@@ -14,17 +14,22 @@ struct Passage {
 };
 
 /// Walkers are not held to the edges of a road where another lies over or beside it, such as a pavement's carriageway.
-/// So on a legacy map, as on the crowd model's floor, a road is as wide as the paved ground across its narrowest place.
+/// So, as on the crowd model's floor, a road is as wide as the paved ground across its narrowest place.
 class Passages {
 public:
     /// The setting must outlive it.
     Passages(const Setting& setting, const PlaceDetails& details);
 
-    /// For each road. One that is damaged, or that a damaged one widens, has only its own width. The path to a shelter
-    /// is wider too if it is so short that the street comes within 3 m of the door.
+    /// For each road. The ground that other roads add to it shrinks in step with the most damaged of them. A short
+    /// path to a shelter's door is wider too.
     [[nodiscard]] std::vector<Passage> of(const Conditions& conditions, std::span<const Shelter> shelters) const;
 
 private:
+    /// Widens the roads at a shelter's door.
+    void add_forecourt(const Shelter& shelter, const Spot& door, const Conditions& conditions,
+                       std::vector<Passage>& passages) const;
+    void widen(Index road, double width, std::vector<Passage>& passages) const;
+
     struct Widening {
         Index road{};
         double width{};

@@ -15,8 +15,8 @@ constexpr double widest_verge = 5;
 constexpr double least_parallel_cosine = 0.94;
 
 std::optional<Pavement> pavement_of(const Setting& setting, Index footway, Index carriageway) {
-    const Segment& path = setting.town.roads[footway].axis;
-    const Segment& street = setting.town.roads[carriageway].axis;
+    const Segment& path = setting.graph.axis(footway);
+    const Segment& street = setting.graph.axis(carriageway);
     const double length = distance(path.from, path.to);
     const Point along = (path.to - path.from) / length;
     const double begin = dot(street.from - path.from, along);
@@ -70,14 +70,14 @@ std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails&
     const auto& roads = setting.town.roads;
     std::vector<Index> footways;
     std::vector<Box> carriageways(roads.size());
-    const auto leads_on = [&](Index junction) { return setting.graph.roads_at(junction).size() > 1; };
     for (Index road = 0; road < roads.size(); ++road) {
-        if (roads[road].axis.from == roads[road].axis.to || setting.widths[road] == 0) {
+        const Segment& axis = setting.graph.axis(road);
+        if (axis.from == axis.to || setting.widths[road] == 0) {
             continue;
         }
         if (setting.widths[road] >= narrowest_carriageway) {
-            carriageways[road] = box_of(roads[road].axis, setting.widths[road] / 2);
-        } else if (std::ranges::all_of(setting.graph.junctions_of(road), leads_on)) {
+            carriageways[road] = box_of(axis, setting.widths[road] / 2);
+        } else if (!setting.graph.is_dead_end(road)) {
             footways.push_back(road);
         }
     }
@@ -87,12 +87,13 @@ std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails&
     const BoxGrid grid{std::move(carriageways)};
     std::vector<Pavement> pavements;
     for (const Index footway : footways) {
-        grid.each(box_of(roads[footway].axis, setting.widths[footway] / 2 + widest_verge), [&](Index carriageway) {
-            const auto pavement = pavement_of(setting, footway, carriageway);
-            if (pavement && details.level(footway) == details.level(carriageway)) {
-                pavements.push_back(*pavement);
-            }
-        });
+        grid.each(box_of(setting.graph.axis(footway), setting.widths[footway] / 2 + widest_verge),
+                  [&](Index carriageway) {
+                      const auto pavement = pavement_of(setting, footway, carriageway);
+                      if (pavement && details.level(footway) == details.level(carriageway)) {
+                          pavements.push_back(*pavement);
+                      }
+                  });
     }
     drop_those_with_buildings(setting, pavements);
     return pavements;

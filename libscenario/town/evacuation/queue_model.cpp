@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -11,23 +11,19 @@ namespace scenario::evacuation {
 class QueueModel::Run {
 public:
     Run(const QueueModel& model, std::span<const Shelter> shelters, const Observer& observer)
-        : m_model{model},
+        : m_evacuees{model.m_evacuees},
           m_observer{observer},
-          m_guide{model.m_setting, model.m_conditions, shelters, static_cast<bool>(observer.see)},
-          m_widths{model.m_conditions.widths},
-          m_traffic{m_guide, model.m_passages.of(model.m_conditions, shelters), model.m_slow_pace} {
-        m_result.people.resize(model.m_first_of_party.size());
-        for (const Shelter& shelter : shelters) {
-            m_result.shelters.push_back({.full_at = shelter.capacity == 0U ? std::optional{0.0} : std::nullopt,
-                                         .destroyed = !model.m_conditions.is_usable(shelter)});
-        }
-        find_first_steps(shelters);
+          m_admissions{m_evacuees, shelters},
+          m_guide{m_evacuees.setting().graph, static_cast<bool>(observer.see)},
+          m_widths{m_evacuees.conditions().widths},
+          m_traffic{m_guide, model.m_passages.of(m_evacuees.conditions(), shelters), model.m_slow_pace} {
+        find_first_steps();
     }
 
-    QueueResult finish() {
+    Result finish() {
         constexpr double never = 1e15;
         const std::function<void(Party)> at_door = [this](const Party& party) { reach_door(party); };
-        const std::vector<Party>& parties = m_model.m_parties;
+        const std::vector<Party>& parties = m_evacuees.parties();
         double next_look = m_observer.see ? 0 : never;
         std::size_t looks = 0;
         const auto walks = [&](const Party& party) { return m_first_steps[party.first_person] != none; };
@@ -50,84 +46,43 @@ public:
         if (m_observer.see) {
             look(next_look);
         }
-        for (Index person = 0; person < m_result.people.size(); ++person) {
-            m_result.people[person] = m_result.people[m_model.m_first_of_party[person]];
-        }
-        m_result.roads.reserve(m_widths.size());
+        Result result = std::move(m_admissions).result();
+        result.roads.reserve(m_widths.size());
         for (std::size_t road = 0; road < m_widths.size(); ++road) {
-            m_result.roads.push_back(m_traffic.use(road));
+            result.roads.push_back(m_traffic.use(road));
         }
-        m_result.moves = m_traffic.moves();
-        return std::move(m_result);
+        result.moves = m_traffic.moves();
+        return result;
     }
 
 private:
-    /// It also settles the ending of all who will not walk.
-    void find_first_steps(std::span<const Shelter> shelters) {
-        const Setting& setting = m_model.m_setting;
-        const std::vector<Index> inside = shelters_at_start(setting, m_model.m_conditions, shelters);
-        std::vector<std::uint8_t> sizes(inside.size());
-        for (const Index first : m_model.m_first_of_party) {
-            ++sizes[first];
-        }
+    void find_first_steps() {
+        const Setting& setting = m_evacuees.setting();
+        m_first_steps.assign(setting.places.size(), none);
         std::vector<std::optional<Index>> of_buildings(setting.town.buildings.size());
-        m_first_steps.assign(inside.size(), none);
-        for (Index person = 0; person < inside.size(); ++person) {
-            if (sizes[person] == 0) {
-                continue;
-            }
-            const Party party{.first_person = person, .people = sizes[person]};
-            if (!m_model.m_conditions.can_walk[person]) {
-                end(party, Ending::cannot_walk);
-                continue;
-            }
-            if (inside[person] != none && admit(party, inside[person])) {
+        for (Index person = 0; person < setting.places.size(); ++person) {
+            if (m_admissions.arrival({.first_person = person}).outcome != Outcome::unfinished) {
                 continue;
             }
             const auto [kind, place] = setting.places[person];
             std::optional<Index> own;
             std::optional<Index>& first = kind == Setting::Place::Kind::building ? of_buildings[place] : own;
             if (Spot spot; !first) {
-                first = m_guide.to_nearest(m_model.spots_of(person, spot));
+                first = m_guide.from_start(m_admissions.routes(), m_evacuees.spots_of(person, spot));
             }
             m_first_steps[person] = *first;
-            if (*first == none) {
-                end(party, inside[person] == none ? Ending::cut_off : Ending::no_room, inside[person]);
-            }
         }
-    }
-
-    void end(const Party& party, Ending ending, Index shelter = none) {
-        Arrival& arrival = m_result.people[party.first_person];
-        arrival = {party.time, shelter, ending, arrival.turned_away || ending == Ending::no_room};
-        m_ended.at(static_cast<std::size_t>(ending)) += party.people;
-    }
-
-    bool admit(const Party& party, Index shelter) {
-        if (!m_guide.admit(shelter, party.people)) {
-            return false;
-        }
-        end(party, Ending::safe, shelter);
-        m_result.shelters[shelter].people += party.people;
-        if (m_guide.is_full(shelter)) {
-            m_result.shelters[shelter].full_at = party.time;
-        }
-        return true;
     }
 
     void reach_door(Party party) {
         const Index door = party.next & ~Guide::door_mark;
-        if (!admit(party, m_guide.shelter_of(door))) {
-            m_result.shelters[m_guide.shelter_of(door)].turned_away += party.people;
-            m_result.people[party.first_person].turned_away = true;
-            party.next = m_guide.to_room(door, party.people);
-            if (party.next != none) {
-                m_traffic.add(party);
-                return;
-            }
-            end(party, Ending::no_room, m_guide.shelter_of(door));
+        const auto [spot, shelter] = m_admissions.routes().door(door);
+        if (const Routes* onward = m_admissions.arrive(party, shelter, spot)) {
+            party.next = m_guide.from_door(*onward, door);
+            m_traffic.add(party);
+        } else {
+            m_traffic.leave(party);
         }
-        m_traffic.leave(party);
     }
 
     /// The model knows only when a party comes to the end of its road. Here they stand in line behind that end.
@@ -135,7 +90,7 @@ private:
         std::vector<Party> parties = m_traffic.parties();
         std::ranges::sort(parties, {},
                           [](const Party& party) { return std::tuple{party.lane, party.time, party.first_person}; });
-        std::vector<Snapshot::Walker> of_parties(m_result.people.size(), {none});
+        std::vector<Snapshot::Walker> of_parties(m_evacuees.parties().size(), {none});
         double ahead = 0;
         for (std::size_t i = 0; i < parties.size(); ++i) {
             const Party& party = parties[i];
@@ -147,12 +102,13 @@ private:
             const double back = std::min(length, std::max(free, ahead / (jam_density * width)));
             const Point along = length > 0 ? (to - from) / length : Point{};
             const double aside = (Random{party.first_person, "side"}.uniform() - 0.5) * (width - 0.4);
-            of_parties[party.first_person] = {party.first_person, to - along * back + Point{-along.y, along.x} * aside,
-                                              back > free + 1};
+            of_parties[m_evacuees.party_of(party.first_person)] = {
+                party.first_person, to - along * back + Point{-along.y, along.x} * aside, back > free + 1};
         }
-        Snapshot snapshot{.time = time, .ended = m_ended, .shelters = m_result.shelters};
-        for (Index person = 0; person < of_parties.size(); ++person) {
-            if (Snapshot::Walker walker = of_parties[m_model.m_first_of_party[person]]; walker.person != none) {
+        Snapshot snapshot{time};
+        for (Index person = 0; person < m_first_steps.size(); ++person) {
+            if (const Index party = m_evacuees.party_of(person); party != none && of_parties[party].person != none) {
+                Snapshot::Walker walker = of_parties[party];
                 if (std::exchange(walker.person, person) != person) {
                     Random random{person, "child"};
                     walker.position = walker.position + Point{random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3)};
@@ -160,38 +116,27 @@ private:
                 snapshot.walkers.push_back(walker);
             }
         }
-        snapshot.not_started =
-            of_parties.size() - snapshot.walkers.size() - std::accumulate(m_ended.begin(), m_ended.end(), 0UL);
         for (std::size_t road = 0; road < m_widths.size(); ++road) {
             snapshot.densities.push_back(m_traffic.density(road));
         }
-        m_observer.see(snapshot);
+        m_observer.see(snapshot, m_admissions);
     }
 
-    const QueueModel& m_model;
+    const Evacuees& m_evacuees;
     const Observer& m_observer;
+    Admissions m_admissions;
     Guide m_guide;
     const std::vector<double>& m_widths;
     Traffic m_traffic;
     std::vector<Index> m_first_steps;  ///< For the first person of each party that walks.
-    std::array<std::size_t, 4> m_ended{};
-    QueueResult m_result;
 };
 
 QueueModel::QueueModel(const Setting& setting, const Passages& passages, const damage::Damage& damage,
                        const EvacuationOptions& options, std::size_t replication)
-    : m_setting{setting},
-      m_passages{passages},
-      m_conditions{setting, damage},
-      m_seed{options.seed},
-      m_replication{replication} {
-    form_parties(draw_departures(setting, m_conditions, options, replication));
-    std::ranges::sort(m_parties, [](const Party& a, const Party& b) {
-        return a.time < b.time || (a.time == b.time && a.first_person < b.first_person);
-    });
-    if (!m_parties.empty()) {
-        std::vector<float> paces(m_parties.size());
-        std::ranges::transform(m_parties, paces.begin(), &Party::pace);
+    : m_passages{passages}, m_evacuees{setting, Conditions{setting, damage}, options, replication} {
+    if (const std::vector<Party>& parties = m_evacuees.parties(); !parties.empty()) {
+        std::vector<float> paces(parties.size());
+        std::ranges::transform(parties, paces.begin(), &Party::pace);
         const auto slow =
             paces.begin() + static_cast<std::ptrdiff_t>((1 - slow_share) * static_cast<double>(paces.size()));
         std::ranges::nth_element(paces, slow);
@@ -199,45 +144,7 @@ QueueModel::QueueModel(const Setting& setting, const Passages& passages, const d
     }
 }
 
-/// An adult with many children, as in a school, leads several parties.
-void QueueModel::form_parties(const std::vector<Departure>& departures) {
-    std::vector<Index> party_of(departures.size(), none);
-    m_first_of_party.resize(departures.size());
-    const auto start_party = [&](Index person) {
-        m_parties.push_back({departures[person].start, static_cast<float>(1 / departures[person].speed), person, 1, 1});
-        return static_cast<Index>(m_parties.size() - 1);
-    };
-    m_parties.reserve(departures.size());
-    for (Index person = 0; person < departures.size(); ++person) {
-        m_first_of_party[person] = person;
-        if (departures[person].leader == person && m_conditions.can_walk[person]) {
-            party_of[person] = start_party(person);
-        }
-    }
-    for (Index person = 0; person < departures.size(); ++person) {
-        const Index leader = departures[person].leader;
-        if (leader == person) {
-            continue;
-        }
-        if (Party& party = m_parties[party_of[leader]]; party.people < Guide::largest_party) {
-            ++party.people;
-            party.walkers += departures[person].carried ? 0U : 1U;
-            m_first_of_party[person] = party.first_person;
-        } else {
-            party_of[leader] = start_party(person);
-        }
-    }
-}
-
-std::span<const Spot> QueueModel::spots_of(Index person, Spot& own) const {
-    if (const auto [kind, place] = m_setting.places[person]; kind == Setting::Place::Kind::building) {
-        return m_setting.graph.entrances(place);
-    }
-    own = m_setting.outdoor_spot(person, draws_of(person, m_seed, m_replication).fork("place"));
-    return {&own, 1};
-}
-
-QueueResult QueueModel::run(std::span<const Shelter> shelters, const Observer& observer) const {
+Result QueueModel::run(std::span<const Shelter> shelters, const Observer& observer) const {
     return Run{*this, shelters, observer}.finish();
 }
 

@@ -12,7 +12,7 @@ auto doors_of(const std::vector<std::pair<Index, Index>>& doors, Index place) {
 
 }  // namespace
 
-Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters)
+Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters, Goals goals)
     : m_graph{setting.graph},
       m_widths{conditions.widths},
       m_road_has_door(conditions.widths.size()),
@@ -25,8 +25,8 @@ Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<c
         }
     };
     for (Index shelter = 0; shelter < shelters.size(); ++shelter) {
-        for (const Spot& spot :
-             conditions.is_usable(shelters[shelter]) ? setting.doors(shelters[shelter]) : std::vector<Spot>{}) {
+        const bool is_goal = goals == Goals::all || conditions.is_usable(shelters[shelter]);
+        for (const Spot& spot : is_goal ? setting.doors(shelters[shelter]) : std::vector<Spot>{}) {
             const auto door = static_cast<Index>(m_doors.size());
             if (spot.junction != none) {
                 m_doors.push_back({spot, shelter});

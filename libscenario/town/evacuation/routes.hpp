@@ -29,8 +29,12 @@ public:
         Index next{none};
     };
 
+    /// `all` includes the shelters that are destroyed or on fire.
+    enum class Goals { usable, all };
+
     /// The setting and the conditions must outlive it.
-    Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters);
+    Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters,
+           Goals goals = Goals::usable);
 
     [[nodiscard]] const Way& from(Index junction) const { return m_ways[junction]; }
     [[nodiscard]] Way from(const Spot& spot) const;

@@ -1,17 +1,17 @@
 #include "libscenario/town/evacuation/setting.hpp"
 
 #include <algorithm>
-
-#include "libscenario/town/evacuation/routes.hpp"
+#include <set>
 
 namespace scenario::evacuation {
 
 Setting::Setting(const Town& of_town, const Scenario& of_scenario, const PlaceDetails& details)
-    : town{of_town}, scenario{of_scenario}, graph{of_town} {
+    : town{of_town}, scenario{of_scenario}, thinning{of_scenario}, graph{of_town} {
     const TownIndex index{town};
-    places.reserve(scenario.civilians.size());
+    places.reserve(thinning.people());
     const Civilian* before = nullptr;
-    for (const Civilian& civilian : scenario.civilians) {
+    for (std::size_t person = 0; person < thinning.people(); ++person) {
+        const Civilian& civilian = civilian_of(person);
         if (before != nullptr && before->place == civilian.place && before->indoors == civilian.indoors) {
             places.push_back(places.back());
         } else if (civilian.indoors) {
@@ -28,14 +28,14 @@ Setting::Setting(const Town& of_town, const Scenario& of_scenario, const PlaceDe
     }
 }
 
-Spot Setting::outdoor_spot(std::size_t civilian, Random random) const {
-    const auto [kind, index] = places[civilian];
+Spot Setting::outdoor_spot(std::size_t person, Random random) const {
+    const auto [kind, index] = places[person];
     if (kind == Place::Kind::node) {
         return {graph.position(index), index};
     }
     const Town::Road& road = town.roads[index];
     return {town.nodes.empty() ? random_point_in(road.outline, road.axis.from, random)
-                               : position_on(road, scenario.civilians[civilian].offset),
+                               : position_on(road, civilian_of(person).offset),
             none, index};
 }
 
@@ -57,50 +57,72 @@ std::vector<Spot> Setting::doors(const Shelter& shelter) const {
     return spots;
 }
 
+Setting::Forecourt Setting::forecourt(const Shelter& shelter, const Spot& door) const {
+    constexpr double narrowest_street = 3;
+    constexpr double longest_narrow_path = 10;
+    constexpr double longest_wide_path = 3;
+    const Index path = shelter.kind == Shelter::Kind::building ? graph.door_path(door) : none;
+    if (path == none) {
+        return {door.position};
+    }
+    double street = 0;
+    for (const Index road : graph.neighbours(path)) {
+        street = std::max(street, widths[road]);
+    }
+    const double gap = graph.length_beyond_street(path, street);
+    if (street == 0 || gap > (widths[path] < narrowest_street ? longest_narrow_path : longest_wide_path)) {
+        return {door.position};
+    }
+    const auto [from, to] = graph.axis(path);
+    const Point way = (distance(from, door.position) > distance(to, door.position) ? from : to) - door.position;
+    return {gap > 0 ? door.position + way * (gap / norm(way)) : door.position, path};
+}
+
 Conditions::Conditions(const Setting& setting, const damage::Damage& damage)
-    : widths{setting.widths}, destroyed(setting.town.buildings.size()), can_walk(setting.places.size(), true) {
+    : widths{setting.widths},
+      buildings(setting.town.buildings.size()),
+      burning{burning_buildings(setting.town, setting.scenario)},
+      can_walk(setting.places.size(), true) {
     for (const auto& road : damage.roads) {
         const bool is_closed = road.blocked || road.width < static_cast<float>(damage::least_passable_width);
         widths[road.index] = is_closed ? 0 : std::min<double>(widths[road.index], road.width);
     }
     for (const auto& building : damage.buildings) {
-        destroyed[building.index] = building.state >= damage::BuildingState::complete;
+        buildings[building.index] = building.state;
     }
     for (const auto& person : damage.people) {
         can_walk[person.index] = person.can_walk();
     }
 }
 
-std::vector<Index> shelters_at_start(const Setting& setting, const Conditions& conditions,
-                                     std::span<const Shelter> shelters) {
-    std::vector<Index> of_buildings(setting.town.buildings.size(), none);
-    std::vector<Index> of_roads(setting.town.roads.size(), none);
-    for (auto shelter = static_cast<Index>(shelters.size()); shelter-- > 0;) {
-        if (const Shelter& site = shelters[shelter]; site.kind != Shelter::Kind::point && conditions.is_usable(site)) {
-            (site.kind == Shelter::Kind::building ? of_buildings : of_roads)[site.place] = shelter;
-        }
-    }
-    std::vector<Index> found(setting.places.size());
-    std::ranges::transform(setting.places, found.begin(), [&](Setting::Place place) {
-        using Kind = Setting::Place::Kind;
-        return place.kind == Kind::node ? none : (place.kind == Kind::building ? of_buildings : of_roads)[place.index];
-    });
-    return found;
+bool Conditions::is_open(const StreetGraph& graph, const Spot& spot) const {
+    const auto has_width = [&](Index road) { return widths[road] > 0; };
+    return spot.junction != none ? std::ranges::any_of(graph.roads_at(spot.junction), has_width) : has_width(spot.road);
 }
 
-std::vector<bool> cut_off(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters) {
-    const Routes routes{setting, conditions, shelters};
-    const auto has_way = [&](const Spot& spot) { return routes.from(spot).door != none; };
-    const std::vector<Index> inside = shelters_at_start(setting, conditions, shelters);
-    std::vector<bool> found(setting.places.size());
-    for (std::size_t civilian = 0; civilian < found.size(); ++civilian) {
-        const auto [kind, index] = setting.places[civilian];
-        found[civilian] =
-            inside[civilian] == none &&
-            !(kind == Setting::Place::Kind::building ? std::ranges::any_of(setting.graph.entrances(index), has_way)
-                                                     : has_way(setting.outdoor_spot(civilian, {0, "place"})));
+bool has_way_in(const Setting& setting, const Conditions& conditions, const Shelter& shelter) {
+    return std::ranges::any_of(setting.doors(shelter),
+                               [&](const Spot& door) { return conditions.is_open(setting.graph, door); });
+}
+
+std::vector<bool> burning_buildings(const Town& town, const Scenario& scenario) {
+    std::set<PlaceId> refuges;
+    for (const Fixture& fixture : scenario.fixtures) {
+        if (fixture.kind == Fixture::Kind::refuge) {
+            refuges.insert(fixture.place);
+        }
     }
-    return found;
+    std::set<PlaceId> fires;
+    for (const Fixture& fixture : scenario.fixtures) {
+        if (fixture.kind == Fixture::Kind::fire && (!fixture.made_up || refuges.contains(fixture.place))) {
+            fires.insert(fixture.place);
+        }
+    }
+    std::vector<bool> burning(town.buildings.size());
+    for (std::size_t building = 0; building < burning.size(); ++building) {
+        burning[building] = fires.contains(town.buildings[building].id);
+    }
+    return burning;
 }
 
 }  // namespace scenario::evacuation

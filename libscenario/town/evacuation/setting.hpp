@@ -3,12 +3,12 @@
 #include <scenario/town/people.hpp>
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "libscenario/town/evacuation/shelters.hpp"
 #include "libscenario/town/map/place_details.hpp"
 #include "libscenario/town/map/street_graph.hpp"
+#include "libscenario/town/population/thinning.hpp"
 #include "libscenario/town/quake/damage.hpp"
 
 // What the crowd model and the queue model of an evacuation share: the streets, the people and the damage.
@@ -34,15 +34,28 @@ public:
 
     Setting(const Town& of_town, const Scenario& of_scenario, const PlaceDetails& details = {});
 
-    /// Where a civilian who is outdoors stands. A modern map names only the road, so there `random` picks the point.
-    [[nodiscard]] Spot outdoor_spot(std::size_t civilian, Random random) const;
+    [[nodiscard]] const Civilian& civilian_of(std::size_t person) const {
+        return scenario.civilians[thinning.civilian_of(person)];
+    }
+    /// Where a person who is outdoors stands. A modern map names only the road, so there `random` picks the point.
+    [[nodiscard]] Spot outdoor_spot(std::size_t person, Random random) const;
     /// Where a shelter is entered.
     [[nodiscard]] std::vector<Spot> doors(const Shelter& shelter) const;
 
+    /// People are at a shelter where the short path to its door leaves the street. The width of such a path is seldom
+    /// known, and one form of a map may have it where another has the door on the street.
+    struct Forecourt {
+        Point middle;
+        Index path{none};
+    };
+    /// For a door with no such path, it is the door itself.
+    [[nodiscard]] Forecourt forecourt(const Shelter& shelter, const Spot& door) const;
+
     const Town& town;
     const Scenario& scenario;
+    Thinning thinning;
     StreetGraph graph;
-    std::vector<Place> places;   ///< Of each civilian.
+    std::vector<Place> places;   ///< Of each person whom the scenario stands for.
     std::vector<double> widths;  ///< Of each road in metres: at least 1, or 0 if it is not walkable.
 };
 
@@ -50,23 +63,26 @@ public:
 struct Conditions {
     explicit Conditions(const Setting& setting, const damage::Damage& damage = {});
 
-    /// A building that is `complete` or `collapsed` is no shelter.
+    /// A building that is `complete` or `collapsed`, or on fire, is no shelter.
     [[nodiscard]] bool is_usable(const Shelter& shelter) const {
-        return shelter.kind != Shelter::Kind::building || !destroyed[shelter.place];
+        return shelter.kind != Shelter::Kind::building ||
+               !(damage::is_destroyed(buildings[shelter.place]) || burning[shelter.place]);
     }
 
-    std::vector<double> widths;   ///< What is left of each road in metres, or 0 if nobody can pass.
-    std::vector<bool> destroyed;  ///< For each building.
-    std::vector<bool> can_walk;   ///< For each civilian.
+    /// Whether any open road leads to a spot.
+    [[nodiscard]] bool is_open(const StreetGraph& graph, const Spot& spot) const;
+
+    std::vector<double> widths;  ///< What is left of each road in metres, or 0 if nobody can pass.
+    std::vector<damage::BuildingState> buildings;
+    std::vector<bool> burning;   ///< For each building.
+    std::vector<bool> can_walk;  ///< For each person.
 };
 
-/// For each civilian, the shelter that they are in or on from the start, or `none`.
-[[nodiscard]] std::vector<Index> shelters_at_start(const Setting& setting, const Conditions& conditions,
-                                                   std::span<const Shelter> shelters);
+/// Whether an open road leads to any door of a shelter.
+[[nodiscard]] bool has_way_in(const Setting& setting, const Conditions& conditions, const Shelter& shelter);
 
-/// For each civilian, whether they are outside every usable shelter, with no open way to one. Whoever is on a blocked
-/// road has none.
-[[nodiscard]] std::vector<bool> cut_off(const Setting& setting, const Conditions& conditions,
-                                        std::span<const Shelter> shelters);
+/// For each building, whether the scenario has a fire in it. A made-up fire counts only in one of the scenario's own
+/// refuges, so that chance does not close a town's real shelter.
+[[nodiscard]] std::vector<bool> burning_buildings(const Town& town, const Scenario& scenario);
 
 }  // namespace scenario::evacuation

@@ -73,6 +73,11 @@ std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario)
         throw Error{"the scenario has no refuge to walk to", "add a line Refuge=ID, or give a table of `shelters`"};
     }
     sort_stably(shelters, &Shelter::id);
+    for (const Fixture& fixture : scenario.fixtures) {
+        for (Shelter& shelter : std::ranges::equal_range(shelters, fixture.place, {}, &Shelter::id)) {
+            shelter.made_up = shelter.made_up || fixture.made_up;
+        }
+    }
     return shelters;
 }
 

@@ -24,6 +24,7 @@ struct Shelter {
     Point door;             ///< For a point only.
     std::string name;
     std::optional<std::uint32_t> capacity;  ///< Absent for no limit.
+    bool made_up{};                         ///< A refuge that was drawn at random.
 };
 
 /// A point is on the map if it is within this many metres of a road.

@@ -23,10 +23,10 @@ struct SiteScore {
     std::size_t unsafe{};
     double seconds{};
 
-    void add(const QueueResult& result) {
+    void add(const Result& result) {
         for (const Arrival& arrival : result.people) {
-            unsafe += arrival.ending == Ending::safe ? 0 : 1;
-            seconds += arrival.ending == Ending::safe ? arrival.time : 0;
+            unsafe += arrival.outcome == Outcome::safe ? 0 : 1;
+            seconds += arrival.outcome == Outcome::safe ? arrival.time : 0;
         }
     }
     friend auto operator<=>(const SiteScore&, const SiteScore&) = default;
@@ -36,20 +36,20 @@ struct SiteScore {
 /// as far as they could have walked, unhindered, in the time that they took.
 class Screening {
 public:
-    Screening(const QueueModel& model, const QueueResult& result, double budget)
-        : m_graph{model.setting().graph},
-          m_widths{model.conditions().widths},
+    Screening(const Evacuees& evacuees, const Result& result, double budget)
+        : m_graph{evacuees.setting().graph},
+          m_widths{evacuees.conditions().widths},
           m_metres(m_graph.junction_count(), unreached),
           m_saved(m_graph.junction_count()) {
-        std::vector<Party> parties = model.parties();
+        std::vector<Party> parties = evacuees.parties();
         Random{parties.size(), "screening"}.shuffle(parties);
         double visits = 0;
         for (; m_sampled < parties.size() && (visits < budget || m_sampled < fewest_sampled); ++m_sampled) {
             const Party& party = parties[m_sampled];
             const Arrival& arrival = result.people[party.first_person];
             Spot own;
-            visits += look_round(model.spots_of(party.first_person, own), party,
-                                 arrival.ending == Ending::safe ? arrival.time - party.time : unsafe_seconds);
+            visits += look_round(evacuees.spots_of(party.first_person, own), party,
+                                 arrival.outcome == Outcome::safe ? arrival.time - party.time : unsafe_seconds);
         }
         m_scale = static_cast<double>(parties.size()) / static_cast<double>(std::max<std::size_t>(m_sampled, 1));
     }
@@ -123,11 +123,11 @@ void keep_most_promising(std::vector<Index>& candidates, std::size_t count, cons
     std::vector<double> saved(search.eligible.size());
     for (std::size_t replication = 0; replication < search.replications; ++replication) {
         const QueueModel model = search.model(replication);
-        const Screening screening{model, model.run(shelters),
+        const Screening screening{model.evacuees(), model.run(shelters),
                                   screening_budget / static_cast<double>(search.replications)};
         for (const Index building : candidates) {
-            const bool stands = !model.conditions().destroyed[building];
-            saved[building] += stands ? screening.saved_at(model.setting().graph.entrances(building)) : 0;
+            const bool stands = !damage::is_destroyed(model.evacuees().conditions().buildings[building]);
+            saved[building] += stands ? screening.saved_at(model.evacuees().setting().graph.entrances(building)) : 0;
         }
     }
     sort_stably(candidates, std::greater{}, [&](Index building) { return saved[building]; });
@@ -138,7 +138,7 @@ void keep_most_promising(std::vector<Index>& candidates, std::size_t count, cons
 std::optional<Site> best_site(const std::vector<Shelter>& shelters, const SiteSearch& search,
                               const std::function<void(double)>& progress) {
     std::optional<QueueModel> model{search.model(0)};
-    const Setting& setting = model->setting();
+    const Setting& setting = model->evacuees().setting();
     std::vector<bool> eligible = search.eligible;
     for (const Shelter& shelter : shelters) {
         if (shelter.kind == Shelter::Kind::building) {
@@ -147,7 +147,8 @@ std::optional<Site> best_site(const std::vector<Shelter>& shelters, const SiteSe
     }
     std::vector<Index> candidates;
     for (Index building = 0; building < eligible.size(); ++building) {
-        if (eligible[building] && !setting.graph.entrances(building).empty()) {
+        if (eligible[building] && !model->evacuees().conditions().burning[building] &&
+            !setting.graph.entrances(building).empty()) {
             candidates.push_back(building);
         }
     }

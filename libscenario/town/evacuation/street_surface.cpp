@@ -176,9 +176,9 @@ StreetSurface::StreetSurface(const Setting& setting, const PlaceDetails& details
     if (m_patches.empty()) {
         throw Error{"the map has no open road to walk on"};
     }
-    const auto is_whole = [&](Index road) { return conditions.widths[road] == setting.widths[road]; };
+    const auto is_open = [&](Index road) { return conditions.widths[road] > 0; };
     for (const Pavement& pavement : find_pavements(setting, details)) {
-        if (pavement.gap > -1 && is_whole(pavement.footway) && is_whole(pavement.carriageway)) {
+        if (pavement.gap > -1 && is_open(pavement.footway) && is_open(pavement.carriageway)) {
             // It runs on a little, to close the wedge where a street bends.
             const auto& [a, b, c, d] = pavement.between;
             const Point on = (b - a) * (node_radius / pavement.length);

@@ -28,6 +28,8 @@ public:
 
     /// The piece of ground within `reach` of a door that is nearest to it. Empty if there is none.
     [[nodiscard]] Polygon doorstep(Point door, double reach) const;
+    /// Any piece of the ground.
+    [[nodiscard]] const Polygon& some_ground() const { return m_patches.front(); }
     /// The largest connected part, and any other that holds one of the `doors`.
     [[nodiscard]] Floor floor(std::span<const Point> doors) const;
 

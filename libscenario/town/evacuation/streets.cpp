@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/base/geometry/segments.hpp"
@@ -109,15 +110,13 @@ Polygon barrier(const Setting& setting, Index road, const BoxGrid& axes) {
 /// Where a shelter counts as reached.
 std::vector<Polygon> shelter_areas(const Setting& setting, const Conditions& conditions, const StreetSurface& surface,
                                    const Shelter& shelter) {
-    const auto is_open = [&](Index road) { return conditions.widths[road] > 0; };
-    if (shelter.kind == Shelter::Kind::road && is_open(shelter.place)) {
+    if (shelter.kind == Shelter::Kind::road && conditions.widths[shelter.place] > 0) {
         return {road_outline(setting.town.roads[shelter.place], conditions.widths[shelter.place])};
     }
     std::vector<Polygon> areas;
     for (const Spot& door : setting.doors(shelter)) {
-        if (door.junction != none ? std::ranges::any_of(setting.graph.roads_at(door.junction), is_open)
-                                  : door.road != none && is_open(door.road)) {
-            areas.push_back(surface.doorstep(door.position, refuge_reach));
+        if (conditions.is_open(setting.graph, door)) {
+            areas.push_back(surface.doorstep(setting.forecourt(shelter, door).middle, refuge_reach));
         }
     }
     std::erase(areas, Polygon{});
@@ -145,7 +144,8 @@ std::vector<Goal> shelter_goals(const Setting& setting, const Conditions& condit
     goals.front().name = refuge_goal;
     for (const Shelter& shelter : shelters) {
         if (!conditions.is_usable(shelter)) {
-            reporter.warn({}, fmt::format("refuge {} is destroyed, so nobody walks there", shelter_label(shelter)));
+            reporter.warn(
+                {}, fmt::format("refuge {} is destroyed or on fire, so nobody walks there", shelter_label(shelter)));
         } else if (auto areas = shelter_areas(setting, conditions, surface, shelter); areas.empty()) {
             reporter.warn(
                 {}, fmt::format("no open road leads to refuge {}, so nobody walks there", shelter_label(shelter)));
@@ -158,18 +158,19 @@ std::vector<Goal> shelter_goals(const Setting& setting, const Conditions& condit
         }
     }
     if (goals.front().areas.empty()) {
-        throw Error{fmt::format("no open road leads to any of the {}", counted(shelters.size(), "refuge")),
-                    "block fewer roads, or add a refuge"};
+        // Nobody will walk, but a field needs a goal.
+        goals.front().areas.push_back(surface.some_ground());
     }
     return goals;
 }
 
 std::vector<Layer> town_layers(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters,
-                               const MapToPixels& image) {
+                               const std::set<PlaceId>& closed, const MapToPixels& image) {
     Layer buildings{.name = "buildings", .colour = {190, 180, 165}, .fill = false};
     Layer refuges{.name = std::string{refuge_layer}, .colour = {110, 200, 140}};
     Layer destroyed{.name = std::string{destroyed_layer}, .colour = {120, 120, 120}};
     Layer blocked{.name = std::string{blocked_layer}, .colour = {215, 25, 28}};
+    Layer debris{.name = std::string{debris_layer}, .colour = blocked.colour};
     Layer narrowed{.name = std::string{narrowed_layer}, .colour = {253, 174, 97}, .fill = false};
     const auto draw = [&](Layer& layer, const Polygon& outline, const std::string& id) {
         const Polygon pixels = image.pixels(outline);
@@ -190,13 +191,15 @@ std::vector<Layer> town_layers(const Setting& setting, const Conditions& conditi
         }
     }
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
-        if (conditions.widths[road] < setting.widths[road]) {
-            draw(conditions.widths[road] > 0 ? narrowed : blocked, road_outline(town.roads[road], setting.widths[road]),
-                 std::to_string(town.roads[road].id));
+        const PlaceId id = town.roads[road].id;
+        if (const double width = conditions.widths[road]; width < setting.widths[road]) {
+            Layer& of_blocked = closed.contains(id) ? blocked : debris;
+            draw(width > 0 ? narrowed : of_blocked, road_outline(town.roads[road], setting.widths[road]),
+                 width > 0 ? narrowed_label(id, width) : std::to_string(id));
         }
     }
     std::vector<Layer> layers;
-    for (Layer* layer : {&buildings, &refuges, &destroyed, &blocked, &narrowed}) {
+    for (Layer* layer : {&buildings, &refuges, &destroyed, &blocked, &debris, &narrowed}) {
         if (layer == &buildings || !layer->shapes.empty()) {
             layers.push_back(std::move(*layer));
         }
@@ -205,6 +208,10 @@ std::vector<Layer> town_layers(const Setting& setting, const Conditions& conditi
 }
 
 }  // namespace
+
+std::string narrowed_label(PlaceId road, double width) {
+    return fmt::format("{} to {:.2f} m", road, width);
+}
 
 std::string shelter_label(const Shelter& shelter) {
     return shelter.kind == Shelter::Kind::point ? fmt::format("{:.2f},{:.2f}", shelter.position.x, shelter.position.y)
@@ -235,8 +242,10 @@ void block_roads(const Town& town, std::span<const PlaceId> roads, damage::Damag
     }
 }
 
-Layout street_layout(const Setting& setting, const PlaceDetails& details, const Conditions& conditions,
-                     std::span<const Shelter> shelters, Reporter& reporter) {
+Layout street_layout(const Setting& setting, const PlaceDetails& details, damage::Damage damage,
+                     std::span<const PlaceId> closed, std::span<const Shelter> shelters, Reporter& reporter) {
+    block_roads(setting.town, closed, damage);
+    const Conditions conditions{setting, damage};
     const StreetSurface surface{setting, details, conditions};
     Layout layout;
     layout.goals = shelter_goals(setting, conditions, surface, shelters, reporter);
@@ -273,7 +282,7 @@ Layout street_layout(const Setting& setting, const PlaceDetails& details, const 
             area = image.pixels(std::move(area));
         }
     }
-    layout.items = town_layers(setting, conditions, shelters, image);
+    layout.items = town_layers(setting, conditions, shelters, {closed.begin(), closed.end()}, image);
     return layout;
 }
 
@@ -282,10 +291,7 @@ Layout street_layout(const Setting& setting, const PlaceDetails& details, const 
 Layout street_layout(const Town& town, const Scenario& scenario, const std::vector<PlaceId>& blocked,
                      Reporter& reporter) {
     const auto shelters = evacuation::refuge_shelters(town, scenario);
-    damage::Damage damage;
-    evacuation::block_roads(town, blocked, damage);
-    const evacuation::Setting setting{town, scenario};
-    return evacuation::street_layout(setting, {}, evacuation::Conditions{setting, damage}, shelters, reporter);
+    return evacuation::street_layout(evacuation::Setting{town, scenario}, {}, {}, blocked, shelters, reporter);
 }
 
 }  // namespace scenario

@@ -14,10 +14,14 @@
 
 namespace scenario::evacuation {
 
+/// The roads that were closed by hand. In a layout of release 0.1 it has those that the damage blocks too.
 inline constexpr std::string_view blocked_layer = "blocked";
+inline constexpr std::string_view debris_layer = "blocked by damage";
 inline constexpr std::string_view narrowed_layer = "narrowed";
 inline constexpr std::string_view destroyed_layer = "destroyed refuges";
 
+/// A narrowed road's ID in its layer. In a layout of release 0.1 that is the road's ID alone.
+[[nodiscard]] std::string narrowed_label(PlaceId road, double width);
 /// Its ID in a layer.
 [[nodiscard]] std::string shelter_label(const Shelter& shelter);
 /// The goal of one shelter alone, for those who are turned away from another. A layout has them if any has a capacity.
@@ -26,8 +30,9 @@ inline constexpr std::string_view destroyed_layer = "destroyed refuges";
 /// Adds these roads to the damage as blocked. Throws Error if an ID is no road.
 void block_roads(const Town& town, std::span<const PlaceId> roads, damage::Damage& damage);
 
-/// As the public street_layout(), after a quake and with any shelters.
-[[nodiscard]] Layout street_layout(const Setting& setting, const PlaceDetails& details, const Conditions& conditions,
-                                   std::span<const Shelter> shelters, Reporter& reporter);
+/// As the public street_layout(), after a quake and with any shelters. `closed` are the roads closed by hand.
+[[nodiscard]] Layout street_layout(const Setting& setting, const PlaceDetails& details, damage::Damage damage,
+                                   std::span<const PlaceId> closed, std::span<const Shelter> shelters,
+                                   Reporter& reporter);
 
 }  // namespace scenario::evacuation

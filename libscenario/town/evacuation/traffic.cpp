@@ -50,7 +50,7 @@ inline bool Traffic::Road::can_serve(unsigned direction) const {
 
 Traffic::Traffic(const Guide& guide, std::span<const Passage> passages, float slow_pace)
     : m_guide{guide}, m_slow_pace{slow_pace}, m_roads(passages.size()) {
-    static_assert(least_road_area * jam_density >= 3 * Guide::largest_party);
+    static_assert(least_road_area * jam_density >= 3 * largest_party);
     for (std::size_t road = 0; road < passages.size(); ++road) {
         m_roads[road].width = static_cast<float>(passages[road].width);
         m_roads[road].storage = static_cast<float>(std::max(passages[road].area, least_road_area) * jam_density);

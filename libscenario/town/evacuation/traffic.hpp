@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "libscenario/town/evacuation/calendar.hpp"
+#include "libscenario/town/evacuation/evacuees.hpp"
 #include "libscenario/town/evacuation/guide.hpp"
+#include "libscenario/town/evacuation/outcomes.hpp"
 #include "libscenario/town/evacuation/passages.hpp"
 
 namespace scenario::evacuation {
@@ -22,25 +24,6 @@ inline constexpr double slow_share = 0.15;
 inline constexpr double fastest_stream = 0.9;
 /// How many persons a square metre of road holds. A direction that finds it full of oncoming people may add a third.
 inline constexpr double jam_density = 4;
-
-/// People who walk together, at the moment when they next need something.
-struct Party {
-    double time{};
-    float pace{};  ///< Seconds a metre.
-    Index first_person{};
-    std::uint8_t people{};
-    std::uint8_t walkers{};  ///< Those who are not carried.
-    std::uint8_t heading{};  ///< Of their step.
-    Index step{none};        ///< The one that they are on, if any.
-    Index lane{none};        ///< Of that step.
-    Index next{};            ///< The step or the door that they come to at `time`.
-};
-
-struct RoadUse {
-    std::uint32_t people{};  ///< Who entered it.
-    double peak_density{};   ///< Persons a square metre, over the whole road.
-    double delay{};          ///< The seconds that they waited to enter it, added up.
-};
 
 /// Parties on the roads. Each walks at its own speed, and at the end of a road waits, first come first served, until
 /// the next road's flow capacity and storage let it in. While it waits it fills its own road, so jams spill back.

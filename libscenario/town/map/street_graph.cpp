@@ -1,19 +1,43 @@
 #include "libscenario/town/map/street_graph.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 #include <tuple>
 
 #include "libscenario/town/map/id_index.hpp"
 
 namespace scenario {
+namespace {
+
+/// Whether a road's neighbours all hang together without it, so that nobody needs to pass through it.
+bool is_bypassed(const std::vector<std::map<StreetGraph::Index, Opening>>& openings, std::size_t road) {
+    const auto& around = openings[road];
+    if (around.empty()) {
+        return false;
+    }
+    std::set<StreetGraph::Index> reached{around.begin()->first};
+    for (std::vector pending{around.begin()->first}; !pending.empty();) {
+        const auto& beyond = openings[pending.back()];
+        pending.pop_back();
+        const bool is_shorter = beyond.size() < around.size();
+        for (const auto& [other, opening] : is_shorter ? beyond : around) {
+            if ((is_shorter ? around : beyond).contains(other) && reached.insert(other).second) {
+                pending.push_back(other);
+            }
+        }
+    }
+    return reached.size() == around.size();
+}
+
+}  // namespace
 
 StreetGraph::StreetGraph(const Town& town) {
     const bool is_modern = std::ranges::all_of(
         town.roads, [](const Town::Road& road) { return !road.ends && road.axis.from == road.axis.to; });
-    is_modern&& town.nodes.empty() ? join_sides(town) : join_nodes(town);
+    m_has_polygons = is_modern && town.nodes.empty();
+    m_has_polygons ? join_sides(town) : join_nodes(town);
 
     m_roads.starts.assign(junction_count() + 1, 0);
     for (const Index junction : m_junctions.items) {
@@ -26,6 +50,30 @@ StreetGraph::StreetGraph(const Town& town) {
             m_roads.items[--m_roads.starts[junction]] = road;
         }
     }
+    for (std::size_t road = 0; road < town.roads.size() && !m_has_polygons; ++road) {
+        m_dead_ends.push_back(
+            std::ranges::any_of(junctions_of(road), [&](Index end) { return roads_at(end).size() == 1; }));
+    }
+}
+
+StreetGraph::Index StreetGraph::door_path(const Spot& door) const {
+    if (door.junction == none) {
+        return m_dead_ends[door.road] ? door.road : none;
+    }
+    return roads_at(door.junction).size() == 1 ? roads_at(door.junction).front() : none;
+}
+
+std::vector<StreetGraph::Index> StreetGraph::neighbours(std::size_t road) const {
+    std::vector<Index> found;
+    for (const Index junction : junctions_of(road)) {
+        std::ranges::remove_copy(roads_at(junction), std::back_inserter(found), road);
+    }
+    return found;
+}
+
+double StreetGraph::length_beyond_street(std::size_t path, double street_width) const {
+    // A legacy path starts in the middle of the street.
+    return std::max(0.0, distance(axis(path).from, axis(path).to) - (m_has_polygons ? 0 : street_width / 2));
 }
 
 void StreetGraph::join_nodes(const Town& town) {
@@ -49,7 +97,7 @@ void StreetGraph::join_nodes(const Town& town) {
         m_junctions.items.push_back(junction(road.ends ? &road.ends->front() : nullptr, road.axis.from));
         m_junctions.items.push_back(junction(road.ends ? &road.ends->back() : nullptr, road.axis.to));
         m_junctions.end_list();
-        m_widths.push_back(road.width);
+        m_shapes.push_back({road.axis, road.width});
     }
     for (const auto& building : town.buildings) {
         for (std::size_t i = 0; i < building.entrances.size(); ++i) {
@@ -64,7 +112,7 @@ void StreetGraph::join_sides(const Town& town) {
     const IdIndex roads = index_ids(town.roads);
     std::map<std::tuple<std::size_t, std::size_t, double, double>, Index> sides;
     std::vector<std::vector<Index>> junctions(town.roads.size());
-    std::vector<std::map<std::size_t, double>> open_to(town.roads.size());  // Metres, for each neighbour.
+    std::vector<std::map<Index, Opening>> openings(town.roads.size());  // By neighbour.
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         for (const auto& [neighbour, side] : town.roads[road].openings) {
             const std::size_t other = find_id(roads, neighbour).value_or(road);
@@ -75,18 +123,14 @@ void StreetGraph::join_sides(const Town& town) {
                 m_positions.push_back(middle);
                 junctions[road].push_back(next);
                 junctions[other].push_back(next);
-                open_to[other][road] = open_to[road][other] += distance(side.from, side.to);
+                openings[road][static_cast<Index>(other)].add(side);
+                openings[other][static_cast<Index>(road)].add(side);
             }
         }
     }
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         m_junctions.items.insert(m_junctions.items.end(), junctions[road].begin(), junctions[road].end());
         m_junctions.end_list();
-        double width = open_to[road].empty() ? std::sqrt(town.roads[road].surface) : open_to[road].begin()->second;
-        for (const auto& [other, metres] : open_to[road]) {
-            width = open_to[road].size() == 2 ? std::min(width, metres) : std::max(width, metres);
-        }
-        m_widths.push_back(width);
     }
     for (const auto& building : town.buildings) {
         for (std::size_t i = 0; i < std::min(building.entrances.size(), building.entrance_places.size()); ++i) {
@@ -95,6 +139,26 @@ void StreetGraph::join_sides(const Town& town) {
             }
         }
         m_entrances.end_list();
+    }
+    shape_roads(town, openings);
+}
+
+void StreetGraph::shape_roads(const Town& town, const std::vector<std::map<Index, Opening>>& openings) {
+    std::vector<const Spot*> doors(town.roads.size());
+    for (const Spot& door : m_entrances.items) {
+        doors[door.road] = &door;
+    }
+    std::vector<Opening> own;
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        own.clear();
+        for (const auto& [other, opening] : openings[road]) {
+            own.push_back(opening);
+        }
+        const Town::Road& place = town.roads[road];
+        const bool is_path = doors[road] != nullptr && is_bypassed(openings, road);
+        m_dead_ends.push_back(is_path || own.size() == 1);
+        m_shapes.push_back(is_path ? shape_of_door_path(own, doors[road]->position, place.surface)
+                                   : shape_of_street(own, place.axis.from, place.surface));
     }
 }
 

@@ -5,8 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <span>
 #include <vector>
+
+#include "libscenario/town/map/road_shape.hpp"
 
 namespace scenario {
 
@@ -32,9 +35,19 @@ public:
     [[nodiscard]] std::span<const Index> roads_at(std::size_t junction) const { return m_roads[junction]; }
     /// On a legacy map: its head, then its tail.
     [[nodiscard]] std::span<const Index> junctions_of(std::size_t road) const { return m_junctions[road]; }
-    /// In metres. On a modern map it is the widest side that is open to a road, or the narrower of just two.
-    [[nodiscard]] double width(std::size_t road) const { return m_widths[road]; }
+    /// A legacy road states these two. For a modern one they follow from the sides that it shares with other roads.
+    [[nodiscard]] double width(std::size_t road) const { return m_shapes[road].width; }
+    [[nodiscard]] const Segment& axis(std::size_t road) const { return m_shapes[road].axis; }
     [[nodiscard]] std::span<const Spot> entrances(std::size_t building) const { return m_entrances[building]; }
+
+    /// Whether a road leads nowhere beyond itself, as the path to a door does.
+    [[nodiscard]] bool is_dead_end(std::size_t road) const { return m_dead_ends[road]; }
+    /// The dead end that leads to a building's door, or `none` if the door is on a through street.
+    [[nodiscard]] Index door_path(const Spot& door) const;
+    /// The other roads that meet this one.
+    [[nodiscard]] std::vector<Index> neighbours(std::size_t road) const;
+    /// The metres from the edge of a street so wide to the door at the end of this path.
+    [[nodiscard]] double length_beyond_street(std::size_t path, double street_width) const;
 
 private:
     /// Many short lists in one array.
@@ -51,9 +64,12 @@ private:
 
     void join_nodes(const Town& town);
     void join_sides(const Town& town);
+    void shape_roads(const Town& town, const std::vector<std::map<Index, Opening>>& openings);
 
     std::vector<Point> m_positions;
-    std::vector<double> m_widths;
+    bool m_has_polygons{};
+    std::vector<RoadShape> m_shapes;
+    std::vector<bool> m_dead_ends;
     Lists<Index> m_roads;
     Lists<Index> m_junctions;
     Lists<Spot> m_entrances;

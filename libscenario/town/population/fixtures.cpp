@@ -35,6 +35,28 @@ int misfit(Fixture::Kind kind, const Town::Building& building, BuildingUse use) 
     return use == BuildingUse::home || use == BuildingUse::school ? 2 : 1;
 }
 
+/// The same for a refuge, which must outlast a quake and hold many people. So steel and concrete come first.
+int refuge_misfit(const Town::Building& building, BuildingUse use, std::string_view structure) {
+    constexpr double large_floor_area = 1000;
+    constexpr int steps = 8;
+    const bool is_sturdy = structure.empty() ? building.material != Material::wood
+                                             : structure.starts_with('S') || structure.starts_with('C');
+    const int of_use = misfit(Fixture::Kind::refuge, building, use);
+    if (use == BuildingUse::none) {
+        return 2 * steps;
+    }
+    return (is_sturdy ? 0 : steps) + 2 * of_use + (of_use > 0 && building.floor_area < large_floor_area ? 1 : 0);
+}
+
+int misfit(Fixture::Kind kind, const Town& town, const PlaceDetails& details, std::size_t building) {
+    const BuildingUse use = details.has_uses ? details.buildings[building].use : BuildingUse::home;
+    if (kind == Fixture::Kind::refuge) {
+        return refuge_misfit(town.buildings[building], use,
+                             details.buildings.empty() ? std::string_view{} : details.buildings[building].structure);
+    }
+    return details.has_uses ? misfit(kind, town.buildings[building], use) : 0;
+}
+
 /// The buildings with no facility or fire, in random order.
 population::Places free_buildings(const Town& town, const std::vector<Fixture>& fixtures, std::uint64_t seed) {
     std::set<PlaceId> taken;
@@ -104,10 +126,11 @@ void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, 
         }
         for (int worst = 0, left = number; left > 0; ++worst) {
             std::erase_if(buildings, [&](std::size_t i) {
-                const bool is_taken = left > 0 && (!details.has_uses ||
-                                                   misfit(kind, town.buildings[i], details.buildings[i].use) <= worst);
+                const bool is_taken = left > 0 && misfit(kind, town, details, i) <= worst;
                 if (is_taken) {
-                    fixtures.push_back({kind, town.buildings[i].id});
+                    fixtures.push_back({.kind = kind,
+                                        .place = town.buildings[i].id,
+                                        .made_up = kind == Kind::refuge || kind == Kind::fire});
                     --left;
                 }
                 return is_taken;

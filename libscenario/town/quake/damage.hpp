@@ -25,7 +25,7 @@ inline constexpr std::array<std::string_view, 5> injury_names{"none", "slight", 
 inline constexpr double least_passable_width = 0.6;
 
 /// What one replication of a quake did. It lists only what is harmed, each once, in rising order of `index`: the
-/// position in the Town's buildings or roads, or in the Scenario's civilians.
+/// position in the Town's buildings or roads, or among the people whom the Scenario stands for.
 /// 24 bits hold any place of a map file of 1 GiB, and keep many replications small.
 struct Damage {
     struct Building {
@@ -51,6 +51,12 @@ struct Damage {
     std::vector<Building> buildings;
     std::vector<Road> roads;
     std::vector<Person> people;
+    bool is_simulated{};  ///< Whether it is a whole earthquake of the model, and not a list written by hand.
 };
+
+/// Japan's "totally destroyed".
+[[nodiscard]] constexpr bool is_destroyed(BuildingState state) {
+    return state >= BuildingState::complete;
+}
 
 }  // namespace scenario::damage

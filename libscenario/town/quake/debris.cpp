@@ -27,33 +27,17 @@ struct RoadFrame {
     [[nodiscard]] Point local(Point point) const { return {dot(point - origin, along), cross(along, point - origin)}; }
 };
 
-/// Absent for a road with no length. A modern road runs between the two of its junctions that are farthest apart.
+/// Absent for a road with no length.
 std::optional<RoadFrame> frame_of(const Town& town, const StreetGraph& graph, std::size_t index) {
     // A wall that only touches the end of a road does not stand beside it.
     constexpr double end_margin = 0.05;
-    const Town::Road& road = town.roads[index];
-    const bool is_modern = town.nodes.empty();
-    Segment axis = road.axis;
-    for (int pass = 0; is_modern && pass < 2; ++pass) {
-        axis = {axis.to, axis.from};
-        for (const auto junction : graph.junctions_of(index)) {
-            if (distance(axis.from, graph.position(junction)) > distance(axis.from, axis.to)) {
-                axis.to = graph.position(junction);
-            }
-        }
-    }
+    const Segment& axis = graph.axis(index);
     const double length = distance(axis.from, axis.to);
     if (length == 0) {
         return std::nullopt;
     }
     RoadFrame frame{axis.from, (axis.to - axis.from) / length, 0, length, graph.width(index)};
-    if (is_modern) {
-        frame.shape = &road.outline;
-        for (const Point corner : road.outline) {
-            frame.from = std::min(frame.from, frame.local(corner).x);
-            frame.to = std::max(frame.to, frame.local(corner).x);
-        }
-    }
+    frame.shape = town.nodes.empty() ? &town.roads[index].outline : nullptr;
     frame.from += end_margin;
     frame.to -= end_margin;
     return frame.from < frame.to ? std::optional{frame} : std::nullopt;
@@ -68,10 +52,9 @@ double distance_between(const Segment& wall, const Polygon& shape) {
     return least;
 }
 
-void add_frontages(const RoadFrame& road, const Town::Building& building, std::uint32_t index,
+void add_frontages(const RoadFrame& road, const Town::Building& building, std::uint32_t index, double reach,
                    std::vector<Debris::Frontage>& frontages) {
     constexpr float far = std::numeric_limits<float>::max();
-    const double reach = Debris::throw_of(building, Debris::most_throw);
     std::array<Debris::Frontage, 2> sides{{{index, false, far, far, -far}, {index, true, far, far, -far}}};
     Point before = road.local(building.outline.back());
     for (const Point corner : building.outline) {
@@ -90,7 +73,8 @@ void add_frontages(const RoadFrame& road, const Town::Building& building, std::u
             const auto on_map = [&](Point point) {
                 return road.origin + road.along * point.x + Point{-road.along.y, road.along.x} * point.y;
             };
-            gap = distance_between({on_map(wall.from), on_map(wall.to)}, *road.shape);
+            // Debris that covers only a bulge of the polygon takes nothing from its width.
+            gap = std::max(gap, distance_between({on_map(wall.from), on_map(wall.to)}, *road.shape));
         } else if (wall.from.y * wall.to.y < 0) {
             gap = -road.width;
         }
@@ -106,27 +90,22 @@ void add_frontages(const RoadFrame& road, const Town::Building& building, std::u
 
 /// Whether the road leads to this building's door and nowhere else.
 bool is_own_path(const StreetGraph& graph, std::size_t road, std::size_t building) {
-    return std::ranges::any_of(graph.entrances(building), [&](const StreetGraph::Spot& door) {
-        if (door.junction == StreetGraph::none) {
-            return door.road == road && graph.junctions_of(road).size() == 1;
-        }
-        const auto roads = graph.roads_at(door.junction);
-        return roads.size() == 1 && roads.front() == road;
-    });
+    return std::ranges::any_of(graph.entrances(building),
+                               [&](const StreetGraph::Spot& door) { return graph.door_path(door) == road; });
 }
 
 }  // namespace
 
-double Debris::throw_of(const Town::Building& building, double share) {
-    return share * metres_per_floor * std::clamp(building.floors, 1, 200);
+double Debris::throw_of(const Town::Building& building, double metres_per_floor) {
+    return metres_per_floor * std::clamp(building.floors, 1, 200);
 }
 
-Debris::Debris(const Town& town, const PlaceDetails& details) {
+Debris::Debris(const Town& town, const PlaceDetails& details, DebrisReach reach) : m_reach{reach} {
     const StreetGraph graph{town};
     std::vector<Box> reaches(town.buildings.size());
     for (std::size_t i = 0; i < reaches.size(); ++i) {
         if (!details.has_uses || details.buildings[i].use != BuildingUse::none) {
-            reaches[i] = grown(bounding_box(town.buildings[i].outline), throw_of(town.buildings[i], most_throw));
+            reaches[i] = grown(bounding_box(town.buildings[i].outline), throw_of(town.buildings[i], reach.most));
         }
     }
     const BoxGrid grid{std::move(reaches)};
@@ -134,7 +113,8 @@ Debris::Debris(const Town& town, const PlaceDetails& details) {
         if (const auto frame = frame_of(town, graph, road); frame && details.level(road) >= 0) {
             grid.each(bounding_box(town.roads[road].outline), [&](std::uint32_t building) {
                 const std::size_t before = m_frontages.size();
-                add_frontages(*frame, town.buildings[building], building, m_frontages);
+                add_frontages(*frame, town.buildings[building], building,
+                              throw_of(town.buildings[building], reach.most), m_frontages);
                 // Those who can still walk are taken to climb out over their own building's debris.
                 if (m_frontages.size() > before && is_own_path(graph, road, building)) {
                     m_frontages.resize(before);

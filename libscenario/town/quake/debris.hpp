@@ -10,13 +10,15 @@
 
 namespace scenario::damage {
 
-/// Which walls can fall on which roads. A destroyed building throws each wall straight out, by a share of its height.
+/// How far a wall falls, in metres for each floor. rcrs-server throws it 0.1 to 0.4 of a floor 7 m high.
+struct DebrisReach {
+    double least{0.7};
+    double most{2.8};
+};
+
+/// Which walls can fall on which roads. A destroyed building throws each wall straight out.
 class Debris {
 public:
-    static constexpr double metres_per_floor = 3;
-    static constexpr double least_throw = 0.1;  ///< Shares of the height.
-    static constexpr double most_throw = 0.4;
-
     /// One building's walls on one side of a road.
     struct Frontage {
         std::uint32_t building{};
@@ -26,15 +28,17 @@ public:
         float to{};
     };
 
-    Debris(const Town& town, const PlaceDetails& details);
+    Debris(const Town& town, const PlaceDetails& details, DebrisReach reach);
 
-    /// In metres, for a `share` of the building's height.
-    [[nodiscard]] static double throw_of(const Town::Building& building, double share);
+    [[nodiscard]] DebrisReach reach() const { return m_reach; }
+    /// In metres.
+    [[nodiscard]] static double throw_of(const Town::Building& building, double metres_per_floor);
 
     /// `throws` has the metres for each building, which are 0 if it stands.
     [[nodiscard]] std::vector<Damage::Road> harmed_roads(const std::vector<float>& throws) const;
 
 private:
+    DebrisReach m_reach;
     std::vector<float> m_widths;
     std::vector<Frontage> m_frontages;     ///< Road by road.
     std::vector<std::size_t> m_starts{0};  ///< Of each road's frontages.

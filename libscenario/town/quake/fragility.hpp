@@ -21,6 +21,9 @@ namespace scenario::damage {
 enum class DesignCode : std::uint8_t { pre, low, moderate, high };
 inline constexpr std::array<std::string_view, 4> design_code_names{"pre", "low", "moderate", "high"};
 
+/// In g. Weaker shaking damages nothing, although the tail of a fitted curve says that it does.
+inline constexpr double least_harmful_acceleration = 0.05;
+
 /// How one type of building fares in a quake, and the people in it.
 struct Fragility {
     /// The chance of this state or a worse one is `share` × Φ(ln(acceleration / `median`) / `beta`).
@@ -42,8 +45,8 @@ struct FragilityTable {
     std::string name;
     /// By type_key(), then by the code level, which is absent for a type that has no levels.
     std::map<std::string, std::map<std::optional<DesignCode>, Fragility>> types;
-
-    [[nodiscard]] bool has_codes() const;
+    /// Whether a building whose `structure` it lacks is refused. Otherwise such a building goes by its material.
+    bool needs_every_structure{};
 };
 
 /// In capitals and without hyphens or blanks, so that `Steel-L` is `STEELL`.
@@ -55,9 +58,11 @@ struct BuildingTypes {
     std::map<std::string, std::size_t> counts;  ///< By the name of the type.
     std::size_t guessed{};                      ///< How many have a Hazus type that was guessed from the material.
     std::size_t unused_structures{};            ///< How many have a `structure`, yet went by their material.
+    bool uses_code{};                           ///< Whether the type of any has code levels.
 };
 
-/// Takes a building's `structure`, or else the Hazus type for its material and size, or else its material.
+/// Takes a building's `structure`, or else its material. Only a table that has all the Hazus types that can be guessed
+/// from a material and a size gives one to a building that is not known to be of it.
 /// A type without the code level takes its highest. Throws Error for a building that the table has nothing for.
 [[nodiscard]] BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town,
                                          const PlaceDetails& details);

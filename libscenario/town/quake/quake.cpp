@@ -4,23 +4,26 @@
 
 #include <utility>
 
+#include "libscenario/town/population/thinning.hpp"
+
 namespace scenario::damage {
 
-Occupants::Occupants(const Town& town, const std::vector<Civilian>& civilians) {
+Occupants::Occupants(const Town& town, const Scenario& scenario) {
     const TownIndex index{town};
+    const Thinning thinning{scenario};
     std::vector<std::uint32_t> counts(town.buildings.size());
-    all.reserve(civilians.size());
-    for (std::uint32_t person = 0; person < civilians.size(); ++person) {
-        if (civilians[person].indoors) {
-            const auto building = static_cast<std::uint32_t>(index.building(civilians[person].place).value());
+    all.reserve(thinning.people());
+    for (std::uint32_t person = 0; person < thinning.people(); ++person) {
+        if (const Civilian& civilian = scenario.civilians[thinning.civilian_of(person)]; civilian.indoors) {
+            const auto building = static_cast<std::uint32_t>(index.building(civilian.place).value());
             all.push_back({person, building, counts[building]++});
         }
     }
 }
 
 Quake::Quake(const Town& town, const PlaceDetails& details, std::vector<const Fragility*> types,
-             const std::vector<double>& accelerations, std::uint64_t seed)
-    : m_town{town}, m_types{std::move(types)}, m_debris{town, details}, m_seed{seed} {
+             const std::vector<double>& accelerations, DebrisReach reach, std::uint64_t seed)
+    : m_town{town}, m_types{std::move(types)}, m_debris{town, details, reach}, m_seed{seed} {
     m_chances.reserve(m_types.size());
     for (std::size_t i = 0; i < m_types.size(); ++i) {
         const bool is_as_before = i > 0 && m_types[i] == m_types[i - 1] && accelerations[i] == accelerations[i - 1];
@@ -34,14 +37,14 @@ Damage Quake::strike(std::uint32_t replication, const Occupants& occupants) cons
         const Fragility::State* state;  ///< Null if it is unharmed.
     };
     const Random draws = Random{m_seed, "damage"}.fork(replication);
-    Damage damage{replication};
+    Damage damage{.replication = replication, .is_simulated = true};
     std::vector<Shaken> buildings;
     buildings.reserve(m_types.size());
     std::vector<float> throws(m_types.size());
     for (std::uint32_t i = 0; i < m_types.size(); ++i) {
         Random random = draws.fork(m_town.buildings[i].id);
         const double draw = random.uniform();
-        const double throw_share = random.uniform(Debris::least_throw, Debris::most_throw);
+        const double throw_per_floor = random.uniform(m_debris.reach().least, m_debris.reach().most);
         std::size_t state = m_chances[i].size() - 1;
         while (draw >= m_chances[i].at(state)) {
             --state;
@@ -51,7 +54,7 @@ Damage Quake::strike(std::uint32_t replication, const Occupants& occupants) cons
             damage.buildings.push_back({i, static_cast<BuildingState>(state)});
         }
         if (is_destroyed(static_cast<BuildingState>(state))) {
-            throws[i] = static_cast<float>(Debris::throw_of(m_town.buildings[i], throw_share));
+            throws[i] = static_cast<float>(Debris::throw_of(m_town.buildings[i], throw_per_floor));
         }
     }
     damage.roads = m_debris.harmed_roads(throws);

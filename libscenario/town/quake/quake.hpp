@@ -15,7 +15,7 @@
 
 namespace scenario::damage {
 
-/// The people of a scenario who are indoors.
+/// Of the people whom a scenario stands for, those who are indoors.
 struct Occupants {
     struct Occupant {
         std::uint32_t person{};
@@ -23,7 +23,7 @@ struct Occupants {
         std::uint32_t rank{};  ///< Among those of the same building.
     };
 
-    Occupants(const Town& town, const std::vector<Civilian>& civilians);
+    Occupants(const Town& town, const Scenario& scenario);
 
     std::vector<Occupant> all;
 };
@@ -35,7 +35,7 @@ public:
     /// `accelerations` has the peak ground acceleration at each building, in g. The town and the table that `types`
     /// point into must outlive it.
     Quake(const Town& town, const PlaceDetails& details, std::vector<const Fragility*> types,
-          const std::vector<double>& accelerations, std::uint64_t seed);
+          const std::vector<double>& accelerations, DebrisReach reach, std::uint64_t seed);
 
     /// `replication` counts from 1.
     [[nodiscard]] Damage strike(std::uint32_t replication, const Occupants& occupants) const;
@@ -47,11 +47,6 @@ private:
     Debris m_debris;
     std::uint64_t m_seed;
 };
-
-/// Japan's "totally destroyed".
-[[nodiscard]] constexpr bool is_destroyed(BuildingState state) {
-    return state >= BuildingState::complete;
-}
 
 [[nodiscard]] std::vector<std::string> metric_names();
 /// In the order of their names.

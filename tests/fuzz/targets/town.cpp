@@ -92,20 +92,22 @@ void rescue_scenario(const Source& input) {
 }
 
 void damage_table(const Source& input) {
-    const std::vector<Civilian> civilians(3, {.place = 21, .indoors = true});
-    const damage::TableWriter writer{one_street(), civilians};
+    const Scenario people{.civilians = std::vector<Civilian>(3, {.place = 21, .indoors = true}),
+                          .reduction_ratio = 0.4};
+    const damage::TableWriter writer{one_street(), people};
     Source copy{"copy", std::string{damage::table_header}};
-    for (const auto& replication : damage::read_table(input, one_street(), &civilians, silence())) {
+    for (const auto& replication : damage::read_table(input, one_street(), &people, silence())) {
         copy.bytes += writer.rows(replication);
     }
-    must_accept([&] { static_cast<void>(damage::read_table(copy, one_street(), &civilians, silence())); });
+    copy.bytes += damage::end_row(1);
+    must_accept([&] { static_cast<void>(damage::read_table(copy, one_street(), &people, silence())); });
 }
 
 void fragility_table(const Source& input) {
     const auto table = damage::read_fragility_table(input, silence());
     const auto types = choose_types(table, damage::DesignCode::low, one_street(), {});
-    const damage::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, 1};
-    static_cast<void>(metrics_of(quake.strike(1, {one_street(), {{.place = 26, .indoors = true}}})));
+    const damage::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, {}, 1};
+    static_cast<void>(metrics_of(quake.strike(1, {one_street(), {.civilians = {{.place = 26, .indoors = true}}}})));
 }
 
 void shelters_table(const Source& input) {

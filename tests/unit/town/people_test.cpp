@@ -6,7 +6,8 @@
 #include <sstream>
 
 #include "formats/town/census/reports.hpp"
-#include "formats/town/evacuation/report.hpp"
+#include "formats/town/evacuation/breakdown.hpp"
+#include "libscenario/town/evacuation/crowd_model.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {
@@ -60,6 +61,22 @@ TEST(Population, HalvesRoundUp) {
     EXPECT_EQ(head_count({.civilian_num = 25, .civilian_reduction_ratio = 0.58}, {}, {}).civilians, 15);  // 14.5
 }
 
+TEST(Thinning, EachPersonHasOneCivilianAndEachCivilianAFairShare) {
+    Random random{1, "thinning"};
+    for (int trial = 0; trial < 200; ++trial) {
+        const double ratio = random.uniform(0.02, 1);
+        const Thinning thinning{{.civilians = std::vector<Civilian>(random.between(1, 60)), .reduction_ratio = ratio}};
+        EXPECT_NEAR(thinning.people(), thinning.civilians() / ratio, 0.5);
+        EXPECT_EQ(thinning.first_of(thinning.civilians()), thinning.people());
+        for (std::size_t person = 0; person < thinning.people(); ++person) {
+            const std::size_t first = thinning.first_of(thinning.civilian_of(person));
+            const std::size_t end = thinning.first_of(thinning.civilian_of(person) + 1);
+            EXPECT_TRUE(first <= person && person < end);
+            EXPECT_NEAR(end - first, 1 / ratio, 1.5);
+        }
+    }
+}
+
 TEST(Evacuation, EverybodyInASmallTownIsAccountedFor) {
     Reporter quiet;
     const Town town = make_town(generate_town({.buildings = 12}));
@@ -67,10 +84,9 @@ TEST(Evacuation, EverybodyInASmallTownIsAccountedFor) {
                             populate(town, {.civilian_num = 30}, {}, 1, quiet).civilians};
     const Field field = build_field(street_layout(town, scenario, {}, quiet));
     const evacuation::Setting setting{town, scenario};
-    const evacuation::Evacuees evacuees{setting, {}, evacuation::refuge_shelters(town, scenario), field, {0, 10, 1}};
-    evacuation::Evacuees::Result result;
-    evacuees.run({}, 0, quiet, result);
-    const Json report = evacuation_report(evacuees, result);
+    const evacuation::CrowdModel model{setting, {}, evacuation::refuge_shelters(town, scenario), field, {0, 10, 1}};
+    evacuation::CrowdModel::Run run{model, 0};
+    const Json report = breakdown_json(setting, model.shelters(), run.walk({}, quiet).result);
     EXPECT_EQ(report["safe"], 30);
     EXPECT_EQ(report["by_refuge"][0]["people"].get<int>() + report["by_refuge"][1]["people"].get<int>(), 30);
     std::ostringstream picture;

@@ -6,10 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/town/evacuation/shelters.hpp"
+#include "formats/town/evacuation/assumptions.hpp"
 #include "libscenario/town/quake/damage.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
+#include "tools/common/town_options/people_options.hpp"
 
 namespace scenario::cli {
 
@@ -17,11 +18,34 @@ struct TownInput {
     Town town;
     Scenario scenario;
     PlaceDetails details;
-    damage::Damage damage;  ///< The table's first replication, and the blocked roads.
+    std::vector<damage::Damage> quakes =
+        std::vector<damage::Damage>(1);  ///< Without a damage table, one that harms nothing.
     std::vector<evacuation::Shelter> shelters;
+    std::vector<PlaceId> closed;  ///< The roads of --blocked.
 };
 
-/// Declares --map, --gisini, --damage, --shelters and --blocked: the town that layoutgen and crowdsim both read.
+/// Declares --gisini, --damage and --shelters: the files of an evacuation by either model.
+class TownFiles {
+public:
+    TownFiles(Tool& tool, const TableFiles& tables, const std::string& damage_help);
+
+    /// How many of the files are standard input.
+    [[nodiscard]] int standard_inputs() const;
+    /// Without `thinning`, the civilians are passed over. `crs` is for a map that has none.
+    [[nodiscard]] TownInput read(const std::string& folder, const ThinningOptions* thinning,
+                                 const std::optional<std::string>& crs = {}) const;
+    [[nodiscard]] Json assumptions(const evacuation::Setting& setting, const TownInput& input,
+                                   const EvacuationOptions& options) const;
+
+private:
+    Tool& m_tool;
+    const TableFiles& m_tables;
+    const std::optional<std::string>& m_gisini;
+    const std::optional<std::string>& m_damage;
+    const std::optional<std::string>& m_shelters;
+};
+
+/// Declares those, --map and --blocked: the town that layoutgen and crowdsim both read.
 class TownOptions {
 public:
     TownOptions(Tool& tool, const TableFiles& tables, const std::string& map_help);
@@ -29,20 +53,16 @@ public:
     /// Those that mean nothing without --map.
     [[nodiscard]] static std::vector<std::string> names() { return {"gisini", "damage", "shelters", "blocked"}; }
     [[nodiscard]] bool has_map() const { return m_map.has_value(); }
-    /// How many of the files are standard input.
+    [[nodiscard]] const TownFiles& files() const { return m_files; }
     [[nodiscard]] int standard_inputs() const;
-    /// `crs` is for a map that has none. Throws UsageError if the scenario is needed and not named.
-    [[nodiscard]] TownInput read(Civilians civilians, const std::optional<std::string>& crs = {}) const;
+    /// As TownFiles::read(). Throws UsageError if the scenario is needed and not named.
+    [[nodiscard]] TownInput read(const ThinningOptions* thinning, const std::optional<std::string>& crs = {}) const;
 
 private:
-    [[nodiscard]] std::vector<PlaceId> blocked_roads(const std::string& typed, const TownIndex& index) const;
-
     Tool& m_tool;
     const TableFiles& m_tables;
     const std::optional<std::string>& m_map;
-    const std::optional<std::string>& m_gisini;
-    const std::optional<std::string>& m_damage;
-    const std::optional<std::string>& m_shelters;
+    TownFiles m_files;
     const std::vector<std::string>& m_blocked;
 };
 

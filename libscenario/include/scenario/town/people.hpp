@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,6 +53,7 @@ struct Fixture {
     std::vector<std::array<std::string, 2>> attributes;  ///< Further names and values from scenario.xml.
     std::vector<std::int32_t> old_values;                ///< All the values of its line in a sectioned gisini.txt.
     std::vector<std::string> comments;                   ///< The user's own, from above its line.
+    bool made_up{};                                      ///< A refuge or a fire that was drawn at random.
 };
 
 /// A station, an office, a centre or a refuge. A building holds one at most.
@@ -68,6 +70,8 @@ struct Scenario {
     std::vector<Fixture> fixtures;
     std::vector<Civilian> civilians;
     std::vector<std::string> comments;  ///< The user's own that belong to no fixture.
+    /// The share of the town's people that the civilians are, above 0 and at most 1. Absent if the file does not say.
+    std::optional<double> reduction_ratio;
 };
 
 }  // namespace scenario

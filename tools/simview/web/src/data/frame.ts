@@ -104,10 +104,11 @@ function readFlight(fields: Fields): Flight {
 
 const count = (value: unknown) => numberOf(value) ?? 0;
 
-function readCounts({ indoors, walking, safe, cutOff, trapped, noRoom }: Fields): Frame["counts"] {
+function readCounts({ indoors, walking, safe, cutOff, trapped, noRoom, stayed }: Fields): Frame["counts"] {
   return numberOf(walking) === undefined
     ? undefined
     : {
+        stayed: count(stayed),
         indoors: count(indoors),
         walking: count(walking),
         safe: count(safe),

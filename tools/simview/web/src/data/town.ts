@@ -2,7 +2,7 @@ import { type Fields, fieldsOf, listOf, numberOf, textOf } from "./json";
 import { type Layer, type Point, readLayer } from "./layout";
 
 /** Where a town's people may be, in the order of the legend. */
-export const whereabouts = ["indoors", "walking", "safe", "cut-off", "trapped", "no-room"] as const;
+export const whereabouts = ["stayed", "indoors", "walking", "safe", "cut-off", "trapped", "no-room"] as const;
 export type Whereabouts = (typeof whereabouts)[number];
 
 /** People who stay in one place from one time until another. */

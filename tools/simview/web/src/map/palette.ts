@@ -32,6 +32,7 @@ export const palettes: Record<Theme, Palette> = {
     selection: "#2563eb",
     states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#55647c", "to-exit": "#059669" },
     whereabouts: {
+      stayed: "#a3b8a0",
       indoors: "#64748b",
       walking: "#2563eb",
       safe: "#059669",
@@ -52,6 +53,7 @@ export const palettes: Record<Theme, Palette> = {
     selection: "#6ea8ff",
     states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#b6c2d4", "to-exit": "#34d399" },
     whereabouts: {
+      stayed: "#52664f",
       indoors: "#94a3b8",
       walking: "#60a5fa",
       safe: "#34d399",

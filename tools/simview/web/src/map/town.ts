@@ -60,7 +60,7 @@ export function paintMarks(
         across + half,
         down + half,
         colours[state] ?? 0,
-        state === "indoors" ? 200 : 250,
+        state === "indoors" || state === "stayed" ? 200 : 250,
       );
     }
   }

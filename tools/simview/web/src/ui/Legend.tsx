@@ -19,7 +19,7 @@ interface Entry {
 function peopleOf({ people, counts: ofTown }: Frame, airport: boolean, palette: Palette): Entry[] {
   if (ofTown) {
     return whereabouts
-      .filter((name) => name !== "no-room" || ofTown[name] > 0)
+      .filter((name) => (name !== "no-room" && name !== "stayed") || ofTown[name] > 0)
       .map((name) => ({
         name: whereaboutsNames[name],
         count: ofTown[name],

@@ -44,6 +44,7 @@ export const stateNames: Record<State, string> = {
 };
 
 export const whereaboutsNames: Record<Whereabouts, string> = {
+  stayed: "Need not leave",
   indoors: "Indoors",
   walking: "Walking",
   safe: "Safe",

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <scenario/evacuation.hpp>
+
+#include <span>
+
+#include "formats/io/text/json.hpp"
+#include "libscenario/town/evacuation/setting.hpp"
+
+namespace scenario::evacuation {
+
+/// What a run of either model rests on.
+struct Assumed {
+    const Setting& setting;
+    std::span<const Shelter> shelters;
+    EvacuationOptions options;
+    bool reaction{};  ///< These four are true where the user left it to the default.
+    bool stairs{};
+    bool no_damage{};
+    bool refuges{};
+};
+
+/// A sentence under each key.
+[[nodiscard]] Json assumptions_json(const Assumed& assumed);
+
+}  // namespace scenario::evacuation

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "formats/io/text/json.hpp"
+#include "libscenario/town/evacuation/outcomes.hpp"
+
+namespace scenario::evacuation {
+
+/// One replication in detail: its metrics, their times by age group and by refuge, and where people are cut off.
+[[nodiscard]] Json breakdown_json(const Setting& setting, std::span<const Shelter> shelters, const Result& result);
+
+}  // namespace scenario::evacuation

@@ -1,0 +1,139 @@
+#include "formats/town/evacuation/map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "formats/report/page/page.hpp"
+#include "formats/town/evacuation/outputs.hpp"
+#include "libscenario/town/evacuation/metrics.hpp"
+
+namespace scenario::evacuation {
+namespace {
+
+constexpr std::size_t most_labelled = 20;
+
+Point shelter_point(const Json& shelter) {
+    return {shelter.at("x").get<double>(), shelter.at("y").get<double>()};
+}
+
+void draw_roads(TownPicture& picture, const study::Summary& summary) {
+    struct Band {
+        double from;
+        const char* colour;
+        const char* label;
+    };
+    constexpr std::array<Band, 4> bands{{{0, "#9ecae1", "under 0.5"},
+                                         {0.5, "#f2c230", "0.5 to 1.5"},
+                                         {1.5, "#ee7b1c", "1.5 to 3"},
+                                         {3, "#c4161c", "3 or more: a jam"}}};
+    picture.key_heading("Peak people on a m²:");
+    for (std::size_t band = 0; band < bands.size(); ++band) {
+        const auto is_in_band = [&](std::size_t road) {
+            const double density = road_mean(summary, road, road_peak_density);
+            return density > 0 && density >= bands.at(band).from &&
+                   (band + 1 == bands.size() || density < bands.at(band + 1).from);
+        };
+        picture.roads({"crowding", bands.at(band).colour, bands.at(band).label}, is_in_band,
+                      0.8 + 0.6 * static_cast<double>(band));
+    }
+}
+
+void draw_shelters(TownPicture& picture, const study::Study& study, const study::Summary& summary) {
+    const auto draw = [&](const Json& shelters, TownPicture::Symbol symbol, const TownPicture::Layer& layer,
+                          const std::function<bool(const Json&)>& is_wanted) {
+        std::vector<Point> points;
+        for (const Json& shelter : shelters) {
+            if (is_wanted(shelter)) {
+                points.push_back(shelter_point(shelter));
+            }
+        }
+        if (!points.empty()) {
+            picture.symbols(symbol, layer, points);
+        }
+    };
+    const Json shelters = shelters_json(study, summary);
+    const Json sites = suggested_sites(study);
+    const auto lost = [](const Json& shelter) { return figure(shelter.at("destroyed_share")) >= 0.5; };
+    const auto full = [&](const Json& shelter) { return figure(shelter.at("full_share")) >= 0.5 && !lost(shelter); };
+    using enum TownPicture::Symbol;
+    picture.key_heading(std::ranges::all_of(shelters, is_made_up) ? "Shelters (made up):" : "Shelters:");
+    draw(shelters, refuge, {"shelter", "#1a8a4a", "has room"},
+         [&](const Json& one) { return !lost(one) && !full(one); });
+    draw(shelters, refuge, {"full", "#6a3d9a", "fills up"}, full);
+    draw(shelters, fire, {"destroyed", "#222", "destroyed or on fire"}, lost);
+    draw(sites, centre, {"suggested", "#1f63b5", "suggested"}, [](const Json&) { return true; });
+    for (std::size_t site = 0; site < sites.size(); ++site) {
+        picture.label(shelter_point(sites.at(site)), fmt::format("New {}", site + 1));
+    }
+    for (std::size_t row = 0; row < shelters.size() && shelters.size() <= most_labelled; ++row) {
+        picture.label(shelter_point(shelters.at(row)), shelter_name(shelters.at(row)));
+    }
+}
+
+}  // namespace
+
+double road_mean(const study::Summary& summary, std::size_t road, RoadColumn column) {
+    return summary.cell(roads_table, road, column).mean().value_or(0);
+}
+
+std::string shelter_name(const Json& shelter) {
+    const auto name = shelter.at("name").get<std::string>();
+    const auto kind = shelter.at("kind").get<std::string>();
+    return !name.empty()
+               ? name
+               : fmt::format("{} {}", kind == "point" ? "Beside road" : (kind == "road" ? "Road" : "Building"),
+                             json_text(shelter.at("id")));
+}
+
+bool is_made_up(const Json& shelter) {
+    return shelter.value("made_up", false) == Json(true);
+}
+
+std::optional<double> figure(const Json& value, double unit) {
+    return value.is_null() ? std::nullopt : std::optional{value.get<double>() / unit};
+}
+
+std::string summary_line(const study::Study& study, const study::Summary& summary) {
+    const auto mean = [&](std::size_t index) { return summary.metrics[index].mean(); };
+    const double stayed = mean(metric("stayed")).value_or(0);
+    const double others = mean(metric("people")).value_or(0) - stayed;
+    std::string text =
+        stayed > 0
+            ? fmt::format("The quake displaces or disables {} of {} people, and {} of them reach a shelter.",
+                          page::number(others), page::number(others + stayed), page::number(mean(metric("safe"))))
+            : fmt::format("{} of {} people reach a shelter.", page::number(mean(metric("safe"))), page::number(others));
+    return text + (study.replications > 1 ? fmt::format(" Means of {} replications.", study.replications) : "");
+}
+
+TownPicture draw_map(const Town& town, const study::Study& study, const study::Summary& summary) {
+    TownPicture picture{town, "Evacuation", summary_line(study, summary)};
+    picture.buildings({"building", "#efece6"});
+    draw_roads(picture, summary);
+    const auto replications = static_cast<double>(study.replications);
+    const auto blocked = [&](std::size_t road) { return road_mean(summary, road, road_blocked) >= 0.5; };
+    const auto cut_off = [&](std::size_t building) {
+        return summary.total(buildings_table, building) >= replications / 2;
+    };
+    if (summary.metrics[metric("cut_off")].mean() > 0 ||
+        std::ranges::any_of(std::views::iota(std::size_t{0}, town.roads.size()), blocked)) {
+        picture.key_heading("Damage:");
+        picture.buildings({"cut-off", "#d98cc0", "people are cut off here"}, cut_off);
+        picture.roads({"blocked", "#222", "blocked"}, blocked);
+    }
+    draw_shelters(picture, study, summary);
+    if (study.replications > 1) {
+        picture.note(
+            "Densities are means. Roads and shelters are marked for what happens in at least half of the "
+            "replications.");
+    }
+    return picture;
+}
+
+void write_picture(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary) {
+    draw_map(town, study, summary).write(out);
+}
+
+}  // namespace scenario::evacuation

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <scenario/town/places.hpp>
+
+#include <string>
+
+namespace scenario::damage {
+
+/// The shipped table that suits a town: `hazus` if its CRS puts it outside Japan, and otherwise `kobe`.
+[[nodiscard]] std::string usual_fragility(const Town& town);
+
+}  // namespace scenario::damage

@@ -1,0 +1,181 @@
+#include "libscenario/town/evacuation/admissions.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace scenario::evacuation {
+namespace {
+
+/// Finds the usable shelter that somebody is in or on from the start.
+class SheltersAtStart {
+public:
+    SheltersAtStart(const Evacuees& evacuees, std::span<const Shelter> shelters)
+        : m_of_buildings(evacuees.setting().town.buildings.size(), none),
+          m_of_roads(evacuees.setting().town.roads.size(), none) {
+        for (auto shelter = static_cast<Index>(shelters.size()); shelter-- > 0;) {
+            const Shelter& site = shelters[shelter];
+            if (site.kind != Shelter::Kind::point && evacuees.conditions().is_usable(site)) {
+                (site.kind == Shelter::Kind::building ? m_of_buildings : m_of_roads)[site.place] = shelter;
+            }
+        }
+    }
+
+    Index operator()(Setting::Place place) const {
+        using Kind = Setting::Place::Kind;
+        return place.kind == Kind::node ? none
+                                        : (place.kind == Kind::building ? m_of_buildings : m_of_roads)[place.index];
+    }
+
+private:
+    std::vector<Index> m_of_buildings;
+    std::vector<Index> m_of_roads;
+};
+
+bool has_way(const Routes& routes, std::span<const Spot> spots) {
+    return std::ranges::any_of(spots, [&](const Spot& spot) { return routes.from(spot).door != none; });
+}
+
+}  // namespace
+
+Admissions::Admissions(const Evacuees& evacuees, std::span<const Shelter> shelters) : m_evacuees{evacuees} {
+    m_routes[0].emplace(evacuees.setting(), evacuees.conditions(), shelters);
+    for (Index shelter = 0; shelter < shelters.size(); ++shelter) {
+        m_room.push_back(shelters[shelter].capacity.value_or(std::numeric_limits<std::uint32_t>::max()));
+        for (std::size_t fit = m_room.back(); fit < largest_party; ++fit) {
+            m_too_full.at(fit).push_back(shelter);
+        }
+        m_result.shelters.push_back({.full_at = m_room.back() == 0 ? std::optional{0.0} : std::nullopt,
+                                     .destroyed = !evacuees.conditions().is_usable(shelters[shelter])});
+    }
+    m_result.people.resize(evacuees.setting().places.size());
+    m_counts.back() = m_result.people.size();
+    settle_starts(shelters);
+}
+
+void Admissions::settle_starts(std::span<const Shelter> shelters) {
+    const Setting& setting = m_evacuees.setting();
+    const Conditions& conditions = m_evacuees.conditions();
+    const SheltersAtStart shelter_at{m_evacuees, shelters};
+    // The streets are not the only cause if no shelter is left, or if there is a way to one that is lost.
+    const auto lost = std::ranges::count(m_result.shelters, true, &ShelterUse::destroyed);
+    std::optional<Routes> to_any;
+    const auto lacks_shelter = [&](std::span<const Spot> spots) {
+        if (lost > 0 && !to_any) {
+            to_any.emplace(setting, conditions, shelters, Routes::Goals::all);
+        }
+        return lost == std::ssize(shelters) || (to_any && has_way(*to_any, spots));
+    };
+
+    std::vector<bool> is_first(setting.places.size());
+    for (const Party& party : m_evacuees.parties()) {
+        is_first[party.first_person] = true;
+    }
+    std::vector<bool> building_has_way(setting.town.buildings.size());
+    for (Index person = 0; person < setting.places.size(); ++person) {
+        if (m_evacuees.party_of(person) == none) {
+            settle({.first_person = person, .people = 1},
+                   conditions.can_walk[person] ? Outcome::stayed : Outcome::cannot_walk);
+            continue;
+        }
+        const Setting::Place place = setting.places[person];
+        const bool is_indoors = place.kind == Setting::Place::Kind::building;
+        const Index inside = shelter_at(place);
+        if (!is_first[person] || (inside == none && is_indoors && building_has_way[place.index])) {
+            continue;
+        }
+        const Party party{.first_person = person, .people = m_evacuees.parties()[m_evacuees.party_of(person)].people};
+        if (inside != none && admit(party, inside)) {
+            continue;
+        }
+        Spot own;
+        if (const auto spots = m_evacuees.spots_of(person, own); !has_way(routes(), spots)) {
+            m_result.people[person].turned_away = inside != none;
+            settle(party, inside != none || lacks_shelter(spots) ? Outcome::no_room : Outcome::cut_off, inside);
+        } else if (is_indoors) {
+            building_has_way[place.index] = true;
+        }
+    }
+}
+
+void Admissions::settle(const Party& party, Outcome outcome, Index shelter) {
+    Arrival& arrival = m_result.people[party.first_person];
+    arrival = {party.time, shelter, outcome, arrival.turned_away};
+    m_counts.back() -= party.people;
+    m_counts.at(static_cast<std::size_t>(outcome)) += party.people;
+}
+
+bool Admissions::admit(const Party& party, Index shelter) {
+    const std::uint32_t before = m_room[shelter];
+    if (before < party.people) {
+        return false;
+    }
+    m_room[shelter] -= party.people;
+    for (std::size_t fit = m_room[shelter]; fit < std::min(before, largest_party); ++fit) {
+        m_too_full.at(fit).push_back(shelter);
+    }
+    settle(party, Outcome::safe, shelter);
+    m_result.shelters[shelter].people += party.people;
+    if (m_room[shelter] == 0) {
+        m_result.shelters[shelter].full_at = party.time;
+    }
+    return true;
+}
+
+Index Admissions::nearest_room(const Spot& from, unsigned people) {
+    auto& routes = m_routes.at(people - 1);
+    if (!routes) {
+        routes.emplace(*m_routes[0]);
+    }
+    const auto nearest = [&] {
+        const Index door = routes->from(from).door;
+        return door == none ? none : routes->door(door).shelter;
+    };
+    if (const Index shelter = nearest(); shelter == none || m_room[shelter] >= people) {
+        return shelter;
+    }
+    routes->close(m_too_full.at(people - 1));
+    m_too_full.at(people - 1).clear();
+    return nearest();
+}
+
+const Routes* Admissions::arrive(const Party& party, Index shelter, const Spot& door) {
+    if (admit(party, shelter)) {
+        return nullptr;
+    }
+    m_result.shelters[shelter].turned_away += party.people;
+    m_result.people[party.first_person].turned_away = true;
+    const Index next = nearest_room(door, 1);
+    if (next != none && m_room[next] >= party.people) {
+        return &*m_routes[0];
+    }
+    // The last few places of a shelter stay open for smaller parties.
+    if (next != none && nearest_room(door, party.people) != none) {
+        return &*m_routes.at(party.people - 1);
+    }
+    settle(party, Outcome::no_room, shelter);
+    return nullptr;
+}
+
+void Admissions::copy_to_members(Result& result) const {
+    std::vector<Index> firsts(m_evacuees.parties().size());
+    std::ranges::transform(m_evacuees.parties(), firsts.begin(), &Party::first_person);
+    for (Index person = 0; person < result.people.size(); ++person) {
+        if (const Index party = m_evacuees.party_of(person); party != none) {
+            result.people[person] = result.people[firsts[party]];
+        }
+    }
+}
+
+Result Admissions::result() const& {
+    Result result = m_result;
+    copy_to_members(result);
+    return result;
+}
+
+Result Admissions::result() && {
+    copy_to_members(m_result);
+    return std::move(m_result);
+}
+
+}  // namespace scenario::evacuation

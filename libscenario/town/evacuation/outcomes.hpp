@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "libscenario/town/evacuation/setting.hpp"
+
+// What becomes of the people in an evacuation, by either model.
+
+namespace scenario::evacuation {
+
+enum class Outcome : std::uint8_t {
+    safe,         ///< In a shelter.
+    stayed,       ///< They had no need to leave.
+    cut_off,      ///< Blocked streets keep them from every shelter.
+    no_room,      ///< The shelters are full or destroyed.
+    cannot_walk,  ///< Trapped, badly hurt or dead.
+    caught,       ///< By a hazard.
+    unfinished,   ///< Yet to arrive. Only a run of the crowd model can end so.
+};
+
+inline constexpr std::array<std::string_view, 7> outcome_names{"safe",        "stayed", "cut_off",   "no_room",
+                                                               "cannot_walk", "caught", "unfinished"};
+
+struct Arrival {
+    double time{};        ///< When they became safe, or were turned away for the last time.
+    Index shelter{none};  ///< Where that was.
+    Outcome outcome{Outcome::unfinished};
+    bool turned_away{};  ///< At least once.
+};
+
+struct ShelterUse {
+    std::uint32_t people{};
+    std::uint32_t turned_away{};
+    std::optional<double> full_at;
+    bool destroyed{};  ///< Or on fire.
+};
+
+struct RoadUse {
+    std::uint32_t people{};  ///< Who entered it.
+    double peak_density{};   ///< Persons a square metre, over the whole road.
+    double delay{};          ///< The seconds that they waited to enter it, added up.
+};
+
+struct Result {
+    std::vector<Arrival> people;
+    std::vector<ShelterUse> shelters;
+    std::vector<RoadUse> roads;  ///< From the queue model only.
+    std::uint64_t moves{};       ///< From one road to the next: a measure of the queue model's work.
+};
+
+}  // namespace scenario::evacuation
