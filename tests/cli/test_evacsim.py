@@ -368,6 +368,16 @@ def test_t50_and_t90_are_within_a_tenth_of_the_crowd_model(name, people, refuges
         assert queues[key] == pytest.approx(crowd["evacuation"][key], rel=0.1)
 
 
+def test_a_short_path_to_a_shelter_is_no_bottleneck_in_either_model():
+    write_town("yard", {1: (0, 0), 2: (40, 0), 3: (40, 9), 4: (60, 0)}, {11: (1, 2, 6), 12: (2, 3, 1), 13: (2, 4, 6)},
+               {21: 1, 23: 3})
+    scenario("Refuge=23\n" + "".join(person(f"11,{1000 + 100 * i}") for i in range(300)))
+    shell("layoutgen --map yard --gisini gisini.txt | pathfield > yard.field")
+    crowd = json.loads(run("crowdsim", "yard.field", "--map", "yard", "--gisini", "gisini.txt", *AT_ONCE).out)
+    # A path 1 m wide would need 300 s for them.
+    assert max(means("yard", *AT_ONCE)["t100"], crowd["evacuation"]["t100"]) < 150
+
+
 def test_a_first_shard_still_merges():
     merged = json.loads(run("evacsim", "--merge", SOURCE / "tests/samples/evacsim-shard-2.jsonl").out)
     first = json.loads((SOURCE / "tests/samples/reports/evacsim-report-1.json").read_text())

@@ -43,7 +43,8 @@ def test_the_example_program_builds_and_agrees_with_the_tools(prefix):
     safe, people, seconds = re.findall(r"[\d.]+", run("build/evacuate", data / "maps/town").out)
     shell(f"""PATH={prefix}/bin:$PATH town={data}/maps/town
         gisini-gen -starttime 12:00 $town --refuges 3 > gisini.txt
-        layoutgen --map $town --gisini gisini.txt | pathfield | crowdsim --map $town --gisini gisini.txt > report""")
+        layoutgen --map $town --gisini gisini.txt | pathfield |
+            crowdsim --map $town --gisini gisini.txt --as-placed > report""")
     report = json.loads(Path("report").read_text())
     assert int(safe) == int(people) == report["arrived"]
     assert float(seconds) == pytest.approx(report["end_time"], rel=0.05)

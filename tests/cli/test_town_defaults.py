@@ -171,6 +171,9 @@ def test_both_forms_of_a_map_and_a_centimetre_of_damage_give_one_answer():
     scratched = means("evacsim", TOWN, "--reaction", 0, "--damage",
                       file("d.csv", "kind,id,state,width\nroad,560,narrowed,1.99\n"))["t90"]
     assert modern == pytest.approx(whole, rel=0.1) and scratched == pytest.approx(whole, rel=0.02)
+    both = "--map modern --gisini modern/scenario.xml"
+    bodies = json.loads(shell(f"layoutgen {both} | pathfield | crowdsim {both} --reaction 0").out)["evacuation"]
+    assert modern == pytest.approx(bodies["t90"], rel=0.15)
     cut_off = []
     for town, people in forms:
         run("quakesim", town, "--gisini", people, "--pga", 0.7, "--format", "damage", "-o", "d.csv")
