@@ -198,6 +198,7 @@ def test_shelters_as_a_gis_saves_them():
     saved("mapdata.txt", "civilian_num 3")
     run("gisini-gen", "-starttime", "3:00", "town", "--mapdata", "mapdata.txt", "-o", "gisini.txt")
     evacsim = ["evacsim", "town", "--gisini", "gisini.txt", "--format", "shelters", "--shelters"]
-    assert "lon and lat" in refused(*evacsim, saved("s.csv", "X,Y\n3.0005,0.01005"))
-    result = run(*evacsim, saved("s.csv", "name,x,y,Capacity (persons)\nA,5,5,9\n\nHall of the north ward,90,5,9"))
-    assert len(rows(result.out)) == 2 and "warning: 'Capacity (persons)' is not read" in result.err
+    assert "read as degrees" in run(*evacsim, saved("s.csv", "X,Y\n3.0005,0.01005")).err
+    saved("s.csv", "name,x,y,Capacity (persons)\nA,5,5,9\n\nHall of the north ward,90,5,9")
+    assert "'Capacity (persons)' holds counts" in refused(*evacsim, "s.csv")
+    assert len(rows(run(*evacsim, "s.csv", "--column", "capacity=Capacity (persons)").out)) == 2

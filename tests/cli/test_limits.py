@@ -105,14 +105,14 @@ def two_houses(kilometres):
     return f"mapconv {source} out --to legacy"
 
 
-def packed_extract(size):
-    """The archive only claims the size."""
-    with zipfile.ZipFile("city.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("city.osm", "<osm>" + " " * 1_000_000)
+def packed(size, name, member):
+    """The archive only claims the size, which is all that a reader can know before it unpacks."""
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(member, " " * 1_000_000)
         archive.filelist[0].file_size = size
-    whole = Path("city.zip").read_bytes()
-    Path("city.zip").write_bytes(whole[:22] + struct.pack("<I", size) + whole[26:])
-    return "mapconv --info city.zip"
+    whole = Path(name).read_bytes()
+    Path(name).write_bytes(whole[:22] + struct.pack("<I", size) + whole[26:])
+    return name
 
 
 def round_building(corners):
@@ -125,14 +125,6 @@ def round_building(corners):
         records += points
     Path("street/building.bin").write_bytes(struct.pack(f"<{len(records)}i", *records))
     return "mapconv street out --to rcr-gml"
-
-
-def workbook(size):
-    """The archive only claims the size, which is all that a reader can know before it unpacks."""
-    with zipfile.ZipFile("day.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
-        archive.filelist[0].file_size = size
-    return "gatesim --schedule day.xlsx"
 
 
 def frames(text):
@@ -217,7 +209,7 @@ PASSED = {
     "corners of a building, for map.gml": [round_building],
     "an XML file from a GIS": [lambda n: f"mapconv --info {sparse(n, 'city.osm', '<osm>')}", "1024 MiB"],
     "a PBF file of OpenStreetMap": [lambda n: f"mapconv --info {sparse(n, 'city.pbf', PBF_START)}", "4096 MiB"],
-    "the contents of a packed GIS file": [packed_extract, "1024 MiB"],
+    "the contents of a packed GIS file": [lambda n: f"mapconv --info {packed(n, 'city.zip', 'city.osm')}", "1 GiB"],
     "a side of a vector plan": [lambda n: "layoutgen " + file(f"POLYGON ((0 0, {n} 0, 0 9, 0 0))")],
     "gates, doors and goals in a vector plan": [
         lambda n: "layoutgen " + file("POLYGON ((0 0, 9 0, 0 9, 0 0))") + " --exit 1,1" * n],
@@ -240,7 +232,7 @@ PASSED = {
     "a field file": [lambda n: f"crowdsim {sparse(n)} --agents /dev/null", "4096 MiB"],
     "agents": [lambda n: f"crowdsim {field()} --agents " + file("x,y,goal\n" + "1,1,e\n" * n)],
     "flights": [lambda n: f"gatesim {schedule(ONE_FLIGHT * n)}"],
-    "a workbook, unpacked": [workbook, "1 GiB"],
+    "a workbook, unpacked": [lambda n: f"gatesim --schedule {packed(n, 'day.xlsx', 'xl/workbook.xml')}", "1 GiB"],
     "checkpoints": [checkpoints],
     "stages of one flow": [lambda n: checkpoints(n, stages=n)],
     "servers at a checkpoint": [lambda n: checkpoints(servers=n)],

@@ -25,6 +25,16 @@ def test_an_old_workbook_gives_text_dates_and_shown_labels():
     assert "formula" in refused("gatesim", "--schedule", SAMPLES / "day.xls", "--sheet", "Formula")
 
 
+def test_a_chart_in_an_old_workbook_is_passed_over():
+    # Each sheet has a header and a footer in a row. These bytes become an empty chart of the same length.
+    whole = (SAMPLES / "day.xls").read_bytes()
+    margins = b"\x14\0\5\0\2\0\0&P\x15\0\5\0\2\0\0&F\x83\0\2\0\1\0"
+    chart = b"\x09\x08\x10\0\0\6\x20\0" + bytes(12) + b"\x0a\0\0\0"
+    assert margins in whole and len(chart) == len(margins)
+    Path("chart.xls").write_bytes(whole.replace(margins, chart))
+    assert flights(Path("chart.xls")) == flights(SAMPLES / "day.xls")
+
+
 def test_an_old_workbook_that_is_cut_short_is_refused():
     whole = (SAMPLES / "day.xls").read_bytes()
     for length in random.Random(1).sample(range(8, len(whole) - 512), 10):

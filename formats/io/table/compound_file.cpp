@@ -39,6 +39,16 @@ std::string CompoundFile::Sectors::chain(std::uint64_t first) const {
     return joined;
 }
 
+std::string CompoundFile::Sectors::with(std::uint64_t first, std::string_view content) const {
+    std::string changed{bytes};
+    for (std::uint64_t sector = first; !content.empty(); sector = unsigned_at(successors, 4 * sector, 4)) {
+        const std::string_view part = content.substr(0, size);
+        changed.replace(sector * size, part.size(), part);
+        content.remove_prefix(part.size());
+    }
+    return changed;
+}
+
 CompoundFile::CompoundFile(std::string_view bytes) : m_header{bytes.substr(0, 512)} {
     const std::uint64_t shift = unsigned_at(m_header, 30, 2);
     require_whole(shift == 9 || shift == 12);
@@ -83,6 +93,18 @@ std::string CompoundFile::read(const std::string& stream) const {
     require_whole(bytes.size() >= entry.size);
     bytes.resize(entry.size);
     return bytes;
+}
+
+std::string CompoundFile::with(const std::string& stream, std::string_view content) const {
+    const Entry& entry = m_entries.at(stream);
+    std::string header{m_header};
+    header.resize(m_sectors.size);
+    if (entry.size >= unsigned_at(m_header, 56, 4)) {
+        return header + m_sectors.with(entry.first, content);
+    }
+    const std::string shared = m_sectors.chain(m_root.first);
+    const std::string successors = m_sectors.chain(unsigned_at(m_header, 60, 4));
+    return header + m_sectors.with(m_root.first, Sectors{shared, 64, successors}.with(entry.first, content));
 }
 
 }  // namespace scenario::tabular

@@ -24,6 +24,8 @@ public:
     /// By its name in lower case.
     [[nodiscard]] bool has(const std::string& stream) const { return m_entries.contains(stream); }
     [[nodiscard]] std::string read(const std::string& stream) const;
+    /// The whole file, with other bytes of the same length in a stream that has been read.
+    [[nodiscard]] std::string with(const std::string& stream, std::string_view content) const;
 
 private:
     /// Bytes in sectors of one size, with a table that gives each sector's successor.
@@ -34,6 +36,8 @@ private:
 
         [[nodiscard]] std::string_view at(std::uint64_t sector) const { return bytes.substr(sector * size, size); }
         [[nodiscard]] std::string chain(std::uint64_t first) const;
+        /// All the sectors, with `content` along a chain.
+        [[nodiscard]] std::string with(std::uint64_t first, std::string_view content) const;
     };
     struct Entry {
         std::uint64_t first{};

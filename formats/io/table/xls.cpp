@@ -64,6 +64,20 @@ void each_record(std::string_view stream, const std::function<void(const Record&
     } while (depth > 0);
 }
 
+/// FreeXL fails on a chart inside a sheet, so this gives the records of each a type that it passes over.
+std::string without_charts(std::string stream) {
+    int depth = 0;
+    for (std::size_t at = 0; at + 4 <= stream.size(); at += 4 + unsigned_at(stream, at + 2, 2)) {
+        const std::uint64_t type = unsigned_at(stream, at, 2);
+        depth += type == start_of_part ? 1 : 0;
+        if (depth > 1) {
+            stream.replace(at, 2, "\xFF\x7F");
+        }
+        depth -= type == end_of_part ? 1 : 0;
+    }
+    return stream;
+}
+
 /// An RK number: 30 bits of an integer or of a double, perhaps in hundredths.
 double short_number_value(std::uint64_t bits) {
     const double value = (bits & 2U) != 0 ? std::floor(static_cast<std::int32_t>(bits) / 4.0)
@@ -125,8 +139,10 @@ private:
 
 class XlsReader {
 public:
-    XlsReader(const Source& source, std::string stream)
-        : m_source{source}, m_stream{std::move(stream)}, m_grid{source.name} {}
+    XlsReader(const Source& source, const CompoundFile& file, const std::string& stream)
+        : m_source{source.name}, m_stream{file.read(stream)}, m_grid{source.name} {
+ m_source.bytes = file.with(stream, without_charts(m_stream));
+}
 
     std::vector<Worksheet> read() {
         each_record(m_stream, [&](const Record& record) { take_setting(record); });
@@ -238,7 +254,7 @@ private:
         return {std::string{kind == 3 && !m_was_calculated ? unstored_result : ""}};
     }
 
-    const Source& m_source;
+    Source m_source;
     std::string m_stream;
     Grid m_grid;
     CellStyles m_styles;
@@ -259,7 +275,7 @@ std::vector<Worksheet> read_xls(const Source& source) {
                                            : file.has("worddocument")   ? "a Word document"
                                                                         : "an Office file that holds no workbook");
         }
-        std::vector<Worksheet> sheets = XlsReader{source, file.read(file.has("workbook") ? "workbook" : "book")}.read();
+        std::vector<Worksheet> sheets = XlsReader{source, file, file.has("workbook") ? "workbook" : "book"}.read();
         if (!sheets.empty()) {
             return sheets;
         }
