@@ -102,3 +102,30 @@ def test_a_whole_city_on_a_map_of_one_district():
 
 def test_degrees_of_another_city_are_not_read_as_map_metres():
     assert "2 off the map" in refused(*EVACSIM, saved("x,y\n24.93,60.16\n24.96,60.18"))
+
+
+@pytest.mark.parametrize("name, conversion", [
+    ("list.geojson", []), ("list.shp", ["-t_srs", "EPSG:6673"]), ("list.gpkg", ["-t_srs", "EPSG:3857"]),
+    ("areas.fgb", ["-dialect", "sqlite", "-sql", "select ST_Buffer(geometry, 1e-5), name, capacity from list"])])
+def test_a_gis_file_in_any_crs(name, conversion):
+    run("ogr2ogr", name, listing("name,lon,lat,capacity"), "-s_srs" if "-t_srs" in conversion else "-a_srs",
+        "EPSG:4326", "-oo", "X_POSSIBLE_NAMES=lon", "-oo", "Y_POSSIBLE_NAMES=lat", *conversion)
+    assert sorted(shelters(name)) == BOTH
+
+
+def test_only_the_shelters_for_one_hazard():
+    school, hall = (f"{lon},{lat}" for lon, lat in (SCHOOL, HALL))
+    path = saved(f'name,lon,lat,capacity,津波,Aptitud\nSchool,{school},60,,"sismo, lluvia"\nHall,{hall},90,○,lluvia')
+    assert shelters(path) == BOTH
+    assert shelters(path, "--shelters-for", "津波") == BOTH[1:]
+    assert shelters(path, "--shelters-for", "Sismo", "--column", "hazards=Aptitud") == BOTH[:1]
+    assert "'津波' or 'Aptitud'" in refused(*EVACSIM, path, "--shelters-for", "sismo")
+    assert "2 for other hazards" in refused(*EVACSIM, path, "--shelters-for", "fuego", "--column", "hazards=Aptitud")
+
+
+def test_column_serves_the_damage_table_and_the_maps_own_tables():
+    Path("line/buildings.csv").write_text("id,use,Nom\n200,home,\n201,school,École\n202,home,\n")
+    damage = ["--damage", "damage.csv", "--column", "state=État"]
+    Path("damage.csv").write_text("kind,id,État\nroad,101,blocked\n")
+    report = json.loads(run(*EVACSIM, saved("id\n201"), "--column", "name=Nom", *damage).out)
+    assert (report["shelters"][0]["name"], report["metrics"]["cut_off"]["mean"]) == ("École", 1)

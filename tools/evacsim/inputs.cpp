@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "formats/town/evacuation/shelters_table.hpp"
 #include "libscenario/base/study/digest.hpp"
 
 namespace scenario::evacsim {
@@ -13,8 +12,7 @@ Inputs::Inputs(const Options& options)
       setting{town, scenario, details},
       passages{setting, details} {
     if (options.compared) {
-        compared =
-            evacuation::read_shelters(options.tables.read(*options.compared), town, details, options.tool.terminal());
+        compared = options.files.read_shelters(*options.compared, *this);
     }
     replications = quakes.size() > 1 ? quakes.size() : options.study.replications();
     if (options.tool.given("replications") && replications != options.study.replications()) {

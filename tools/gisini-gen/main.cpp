@@ -117,6 +117,9 @@ struct Options {
         if (tool.given("encoding")) {
             words.insert(words.end(), {"-encoding", tables.encoding()});
         }
+        for (const ColumnChoice& choice : tables.settings()->columns) {
+            words.insert(words.end(), {"-column", choice.role + '=' + choice.heading});
+        }
         std::ranges::copy(fixtures.words(), std::back_inserter(words));
         words.push_back(map_folder());
         return words;
@@ -132,7 +135,7 @@ void generate(const Options& options) {
     const bool for_modern_server =
         format == Format::scenario_xml || (base && scenario_format(*base) == ScenarioFormat::xml);
     const Town town = read_town(options.map_folder(), reporter, for_modern_server ? MapKind::modern : MapKind::legacy);
-    const PlaceDetails details = read_place_details(options.map_folder(), town, reporter, options.tables.encoding());
+    const PlaceDetails details = read_place_details(options.map_folder(), town, reporter, options.tables.settings());
     const Census census = read_mapdata(read_source(options.census_file(), mapdata_limit_bytes), reporter);
 
     Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip) : Scenario{};

@@ -101,7 +101,7 @@ int main(int argc, char* argv[]) {
         }
         Job job = read_input(input.value_or("-"), source, crs, tool.terminal());
         if (job.folder && (exists(*job.folder / buildings_table_file) || exists(*job.folder / roads_table_file))) {
-            job.details = read_place_details(*job.folder, job.town(), tool.terminal(), tables.encoding());
+            job.details = read_place_details(*job.folder, job.town(), tool.terminal(), tables.settings());
         }
         if (gisini) {
             job.scenario = read_scenario(read_source(*gisini), job.town(), tool.terminal());

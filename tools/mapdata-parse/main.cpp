@@ -25,7 +25,7 @@ int main(int argc, char* argv[]) {
     return tool.run(argc, argv, [&] {
         Reporter& reporter = tool.terminal();
         const auto town = map_dir ? std::optional{read_town(*map_dir, reporter)} : std::nullopt;
-        const auto details = town ? read_place_details(*map_dir, *town, reporter, tables.encoding()) : PlaceDetails{};
+        const auto details = town ? read_place_details(*map_dir, *town, reporter, tables.settings()) : PlaceDetails{};
         const auto ages = age_table ? std::optional{read_age_table(tables.read(*age_table), reporter)} : std::nullopt;
 
         // An age table alone is the start of a new file.

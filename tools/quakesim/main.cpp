@@ -119,7 +119,7 @@ Inputs read_inputs(const Options& options, const std::filesystem::path& folder) 
         inputs.fragility = read_fragility_table(source, reporter);
         inputs.fragility_bytes = source.bytes;
     }
-    inputs.details = read_place_details(folder, inputs.map.town, reporter, options.tables.encoding());
+    inputs.details = read_place_details(folder, inputs.map.town, reporter, options.tables.settings());
     inputs.shaking = options.shaking.read(inputs.map);
     return inputs;
 }

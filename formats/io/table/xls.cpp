@@ -141,8 +141,8 @@ class XlsReader {
 public:
     XlsReader(const Source& source, const CompoundFile& file, const std::string& stream)
         : m_source{source.name}, m_stream{file.read(stream)}, m_grid{source.name} {
- m_source.bytes = file.with(stream, without_charts(m_stream));
-}
+        m_source.bytes = file.with(stream, without_charts(m_stream));
+    }
 
     std::vector<Worksheet> read() {
         each_record(m_stream, [&](const Record& record) { take_setting(record); });

@@ -1,6 +1,7 @@
 #include "formats/town/quake/damage_table.hpp"
 
 #include <fmt/compile.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -8,6 +9,7 @@
 #include <span>
 #include <utility>
 
+#include "formats/io/table/csv.hpp"
 #include "formats/io/table/encoding.hpp"
 #include "formats/io/table/table.hpp"
 #include "formats/io/text/input.hpp"
@@ -21,20 +23,14 @@ namespace {
 constexpr std::size_t block_bytes = std::size_t{1} << 22U;
 
 /// A row as TableWriter spells it.
-DamageRow plain_row(std::string_view text, std::size_t columns, const std::string& file, std::size_t line) {
+DamageRow plain_row(const std::vector<std::string_view>& cells, std::size_t columns, const std::string& file,
+                    std::size_t line) {
     const auto fault = [&] {
-        return Error{Location{file, line}, fmt::format("{} is not a row of a damage table", in_quotes(text)),
-                     "a table of over 4 MB needs plain cells in each row, as quakesim writes them"};
+        return Error{
+            Location{file, line},
+            fmt::format("{} is not a row of a damage table", in_quotes(fmt::format("{}", fmt::join(cells, ",")))),
+            "a table of over 4 MB needs plain cells in each row, as quakesim writes them"};
     };
-    std::array<std::string_view, 6> cells;
-    std::size_t start = 0;
-    for (auto& cell : std::span{cells}.first(columns)) {
-        if (start > text.size()) {
-            throw fault();
-        }
-        cell = text.substr(start, text.find(',', start) - start);
-        start += cell.size() + 1;
-    }
     const auto number = [&](std::string_view cell) -> std::optional<double> {
         std::uint32_t whole{};
         if (const auto [end, error] = std::from_chars(cell.begin(), cell.end(), whole);
@@ -47,10 +43,16 @@ DamageRow plain_row(std::string_view text, std::size_t columns, const std::strin
         }
         return value;
     };
-    if (start <= text.size()) {
+    if (cells.size() != columns) {
         throw fault();
     }
-    return {line, number(cells[0]), cells[1], number(cells[2]), cells[3], number(cells[4]), number(cells[5])};
+    return {line,
+            number(cells[0]),
+            cells[1],
+            number(cells[2]),
+            cells[3],
+            number(cells[4]),
+            number(columns > 5 ? cells[5] : "")};
 }
 
 /// Appends up to a block, and tells whether more may follow.
@@ -118,12 +120,11 @@ std::string TableWriter::rows(const Damage& damage) const {
     return text;
 }
 
-std::vector<Damage> read_table(const Source& source, const Town& town, const Scenario* scenario, Reporter& reporter,
-                               const std::string& encoding) {
+std::vector<Damage> read_table(const Source& source, const Town& town, const Scenario* scenario, Reporter& reporter) {
     refuse_if_cut_short(source, town);
     // quakesim writes ASCII, whatever the encoding of the user's own tables.
     const bool is_ours = !own_header(source.bytes).empty() && source.bytes.find(",quake,0,map-") != std::string::npos;
-    const Table table{is_ours ? source : to_utf8(source, encoding),
+    const Table table{is_ours || !source.table_settings ? source : to_utf8(source, source.table_settings->encoding),
                       {"replication", "kind", "id", "state", "width", "copy"}};
     const auto replication = table.find({"replication"});
     const std::size_t kind = table.require({"kind"});
@@ -144,7 +145,7 @@ std::vector<Damage> read_table(const Source& source, const Town& town, const Sce
 }
 
 std::vector<Damage> read_table(const std::string& path, const Town& town, const Scenario* scenario, Reporter& reporter,
-                               const std::string& encoding) {
+                               const std::shared_ptr<TableSettings>& settings) {
     InputFile input{path};
     std::string text;
     bool more = read_block(input, text);
@@ -161,30 +162,35 @@ std::vector<Damage> read_table(const std::string& path, const Town& town, const 
         if (more) {
             throw Error{Location{input.name(), 1}, "a table of over 1 GB must be just as quakesim writes it"};
         }
-        return read_table(Source{input.name(), std::move(text)}, town, scenario, reporter, encoding);
+        return read_table(Source{input.name(), std::move(text), settings}, town, scenario, reporter);
     }
     DamageCollector collector{input.name(), town, scenario};
     const std::size_t columns = header == table_header ? 6 : 5;
     std::size_t line = 1;
     text.erase(0, header.size());
-    while (more || !text.empty()) {
-        more = more && read_block(input, text);
-        const std::size_t last_end = more ? text.rfind('\n') : std::string::npos;
-        const std::string_view rows = std::string_view{text}.substr(0, last_end);
-        for (std::size_t start = 0; start <= rows.size();) {
-            const std::string_view row = rows.substr(start, rows.find('\n', start) - start);
-            start += row.size() + 1;
-            ++line;
-            if (!more && start > rows.size() && row.find(",end,") == std::string_view::npos) {
-                collector.require_whole(line - (row.empty() ? 1 : 0));
-            }
-            if (!row.empty()) {
-                collector.add(
-                    plain_row(row.substr(0, row.size() - (row.ends_with('\r') ? 1 : 0)), columns, input.name(), line));
+    const auto add_rows = [&](std::string_view block) {
+        tabular::CsvRows rows{block, ','};
+        while (rows.next()) {
+            if (rows.cells().size() > 1 || !rows.cells().front().empty()) {
+                collector.add(plain_row(rows.cells(), columns, input.name(), line + rows.line()));
             }
         }
-        text.erase(0, rows.size() + 1);
+        rows.require_end(input.name(), line);
+        line += rows.line() - 1;
+    };
+    while (more) {
+        more = read_block(input, text);
+        const std::size_t whole_lines = text.rfind('\n') + 1;
+        add_rows(std::string_view{text}.substr(0, whole_lines));
+        text.erase(0, whole_lines);
+        if (text.size() > block_bytes) {
+            throw Error{Location{input.name(), line + 1}, "this line is too long for a row of a damage table"};
+        }
     }
+    if (text.find(",end,") == std::string::npos) {
+        collector.require_whole(line + (text.empty() ? 0 : 1));
+    }
+    add_rows(text);
     return collector.finish();
 }
 

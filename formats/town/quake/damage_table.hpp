@@ -4,6 +4,7 @@
 #include <scenario/formats/source.hpp>
 #include <scenario/town.hpp>
 
+#include <memory>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -40,10 +41,10 @@ private:
 /// one. Without a `scenario`, the rows of people are passed over.
 /// Throws Error for a bad row, and for a table that is cut short or of another map or scenario.
 [[nodiscard]] std::vector<Damage> read_table(const std::string& path, const Town& town, const Scenario* scenario,
-                                             Reporter& reporter, const std::string& encoding = "UTF-8");
+                                             Reporter& reporter, const std::shared_ptr<TableSettings>& settings = {});
 
 /// The same for a table that is in memory.
 [[nodiscard]] std::vector<Damage> read_table(const Source& source, const Town& town, const Scenario* scenario,
-                                             Reporter& reporter, const std::string& encoding = "UTF-8");
+                                             Reporter& reporter);
 
 }  // namespace scenario::damage

@@ -21,12 +21,13 @@ namespace {
 enum class OtherIds { refuse, skip };
 
 /// We write these tables in UTF-8, so the encoding of the user's tables counts only once one is saved in another.
-Source read_place_source(const std::string& path, const std::string& encoding) {
+Source read_place_source(const std::string& path, const std::shared_ptr<TableSettings>& settings) {
     Source source = read_source(path);
+    source.table_settings = settings;
     try {
         static_cast<void>(utf8_text(source));
     } catch (const Error&) {
-        return to_utf8(std::move(source), encoding);
+        return to_utf8(std::move(source), settings ? settings->encoding : "UTF-8");
     }
     return source;
 }
@@ -126,19 +127,19 @@ std::vector<RoadDetails> read_roads_table(const Table& table, const Town& town, 
 }  // namespace
 
 PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
-                                const std::string& encoding) {
+                                const std::shared_ptr<TableSettings>& settings) {
     const OtherIds other_ids =
         is_present(folder / "map.gml") && is_present(folder / "road.bin") ? OtherIds::skip : OtherIds::refuse;
     PlaceDetails details;
     if (const auto path = folder / buildings_table_file; is_present(path)) {
         details.buildings_file = path;
-        read_buildings_table(Table{read_place_source(path, encoding), {"id", "source", "name", "use", "structure"}},
+        read_buildings_table(Table{read_place_source(path, settings), {"id", "source", "name", "use", "structure"}},
                              town, other_ids, reporter, details);
     }
     if (const auto path = folder / roads_table_file; is_present(path)) {
         details.roads_file = path;
         details.roads =
-            read_roads_table(Table{read_place_source(path, encoding), {"id", "source", "name", "level", "walkable"}},
+            read_roads_table(Table{read_place_source(path, settings), {"id", "source", "name", "level", "walkable"}},
                              town, other_ids, reporter);
     }
     return details;

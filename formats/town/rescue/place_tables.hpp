@@ -5,6 +5,7 @@
 #include <scenario/town.hpp>
 
 #include <filesystem>
+#include <memory>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -20,7 +21,7 @@ inline constexpr const char* roads_table_file = "roads.csv";
 
 /// Reads whichever of the two tables the folder has. Throws Error for a bad row, or an ID that the town lacks.
 [[nodiscard]] PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
-                                              const std::string& encoding = "UTF-8");
+                                              const std::shared_ptr<TableSettings>& settings = {});
 
 /// `id,source,name,use,structure`.
 void write_buildings_table(std::ostream& out, const std::vector<BuildingDetails>& buildings);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/town/evacuation/shelters_table.hpp"
+#include "formats/town/gis/point_table.hpp"
 #include "formats/town/quake/damage_table.hpp"
 #include "formats/town/rescue/place_tables.hpp"
 #include "tools/common/cli/id_list.hpp"
@@ -17,10 +18,17 @@ TownFiles::TownFiles(Tool& tool, const TableFiles& tables, const std::string& da
       m_tables{tables},
       m_gisini{tool.optional({"gisini", "FILE", "the people and refuges, as gisini.txt or scenario.xml"}, text())},
       m_damage{tool.optional({"damage", "FILE", damage_help}, text())},
-      m_shelters{tool.optional({"shelters", "FILE",
-                                "a table with id, or x,y, or lon,lat, and perhaps name and capacity (default the "
-                                "scenario's refuges)"},
-                               text())} {}
+      m_shelters{tool.optional({"shelters", "FILE", "a table or a GIS file of them (default the scenario's refuges)"},
+                               text())},
+      m_hazard{tool.optional(
+          {"shelters-for", "HAZARD", "take only those that this column ticks, or that list this word"}, text())} {}
+
+std::vector<evacuation::Shelter> TownFiles::read_shelters(const std::string& path, const TownInput& input) const {
+    Source source =
+        gis::is_gis_path(path) ? gis::read_point_table(path, "shelters", m_tables.encoding()) : m_tables.read(path);
+    source.table_settings = m_tables.settings();
+    return evacuation::read_shelters(source, input.town, input.details, m_tool.terminal(), m_hazard.value_or(""));
+}
 
 int TownFiles::standard_inputs() const {
     return int{m_gisini == "-"} + int{m_damage == "-"} + int{m_shelters == "-"};
@@ -29,6 +37,9 @@ int TownFiles::standard_inputs() const {
 TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thinning,
                           const std::optional<std::string>& crs) const {
     Reporter& reporter = m_tool.terminal();
+    if (!m_shelters) {
+        m_tool.refuse({"shelters-for"}, "needs --shelters FILE");
+    }
     TownInput input;
     if (m_gisini) {
         auto [town, scenario] = read_town_scenario(folder, read_source(*m_gisini), reporter,
@@ -48,14 +59,13 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
         throw UsageError{"--crs is for a map with no crs.json, and this one has it"};
     }
     input.town.georeference.crs = crs.value_or(input.town.georeference.crs);
-    input.details = read_place_details(folder, input.town, reporter, m_tables.encoding());
+    input.details = read_place_details(folder, input.town, reporter, m_tables.settings());
     if (m_damage) {
         input.quakes = damage::read_table(*m_damage, input.town, thinning != nullptr ? &input.scenario : nullptr,
-                                          reporter, m_tables.encoding());
+                                          reporter, m_tables.settings());
     }
-    input.shelters = m_shelters
-                         ? evacuation::read_shelters(m_tables.read(*m_shelters), input.town, input.details, reporter)
-                         : evacuation::refuge_shelters(input.town, input.scenario);
+    input.shelters =
+        m_shelters ? read_shelters(*m_shelters, input) : evacuation::refuge_shelters(input.town, input.scenario);
     evacuation::name_shelters(input.shelters, input.details);
     const std::vector<bool> burning = evacuation::burning_buildings(input.town, input.scenario);
     for (const evacuation::Shelter& shelter : input.shelters) {

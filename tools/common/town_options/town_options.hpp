@@ -24,7 +24,7 @@ struct TownInput {
     std::vector<PlaceId> closed;  ///< The roads of --blocked.
 };
 
-/// Declares --gisini, --damage and --shelters: the files of an evacuation by either model.
+/// Declares --gisini, --damage, --shelters and --shelters-for: the files of an evacuation by either model.
 class TownFiles {
 public:
     TownFiles(Tool& tool, const TableFiles& tables, const std::string& damage_help);
@@ -34,6 +34,7 @@ public:
     /// Without `thinning`, the civilians are passed over. `crs` is for a map that has none.
     [[nodiscard]] TownInput read(const std::string& folder, const ThinningOptions* thinning,
                                  const std::optional<std::string>& crs = {}) const;
+    [[nodiscard]] std::vector<evacuation::Shelter> read_shelters(const std::string& path, const TownInput& input) const;
     [[nodiscard]] Json assumptions(const evacuation::Setting& setting, const TownInput& input,
                                    const EvacuationOptions& options) const;
 
@@ -43,6 +44,7 @@ private:
     const std::optional<std::string>& m_gisini;
     const std::optional<std::string>& m_damage;
     const std::optional<std::string>& m_shelters;
+    const std::optional<std::string>& m_hazard;
 };
 
 /// Declares those, --map and --blocked: the town that layoutgen and crowdsim both read.
@@ -51,7 +53,9 @@ public:
     TownOptions(Tool& tool, const TableFiles& tables, const std::string& map_help);
 
     /// Those that mean nothing without --map.
-    [[nodiscard]] static std::vector<std::string> names() { return {"gisini", "damage", "shelters", "blocked"}; }
+    [[nodiscard]] static std::vector<std::string> names() {
+        return {"gisini", "damage", "shelters", "shelters-for", "blocked"};
+    }
     [[nodiscard]] bool has_map() const { return m_map.has_value(); }
     [[nodiscard]] const TownFiles& files() const { return m_files; }
     [[nodiscard]] int standard_inputs() const;
