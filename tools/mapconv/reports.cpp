@@ -69,9 +69,9 @@ void write_info(std::ostream& out, const MapFolder& content) {
 void write_findings(std::ostream& out, const std::vector<Finding>& findings) {
     out << "kind,source,id,action,reason,detail\n";
     for (const Finding& finding : findings) {
-        print(out, "{},{},{},{},{},{}\n", kind_name(finding.kind), csv_report_cell(finding.source),
+        print(out, "{},{},{},{},{},{}\n", kind_name(finding.kind), csv_cell(finding.source),
               finding.id ? std::to_string(*finding.id) : "", action_name(finding.action), csv_cell(finding.reason),
-              csv_report_cell(finding.detail));
+              csv_cell(finding.detail));
     }
 }
 

@@ -9,9 +9,6 @@ namespace scenario {
 
 /// Any text in a CSV file: with_formula_guard(), and quoted if it needs to be.
 [[nodiscard]] std::string csv_cell(std::string_view text, char separator = ',');
-[[nodiscard]] inline std::string csv_report_cell(std::string_view text) {
-    return csv_cell(text);
-}
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
 [[nodiscard]] std::string with_formula_guard(std::string_view text);

@@ -100,7 +100,7 @@ std::string arrival_rows(const AgentNames& names, const RunResult& result, const
     std::string rows;
     for (AgentId id = 0; id < result.outcomes.size(); ++id) {
         const Outcome& outcome = result.outcomes[id];
-        rows += fmt::format("{}{},{}\n", prefix, csv_report_cell(names[id]),
+        rows += fmt::format("{}{},{}\n", prefix, csv_cell(names[id]),
                             outcome.fate == Fate::arrived ? fmt::format("{}", to_thousandths(outcome.time)) : "");
     }
     return rows;

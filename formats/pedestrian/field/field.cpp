@@ -253,7 +253,7 @@ void write_distances(std::ostream& out, const FieldSummary& field) {
         for (GoalIndex to = 0; to < goals.size(); ++to) {
             if (from != to) {
                 const auto metres = field.distance(from, to);
-                out << csv_report_cell(goals[from].name) << ',' << csv_report_cell(goals[to].name) << ','
+                out << csv_cell(goals[from].name) << ',' << csv_cell(goals[to].name) << ','
                     << (metres ? fmt::format("{:.2f}", *metres) : "") << '\n';
             }
         }

@@ -15,7 +15,7 @@ namespace {
 std::string shelter_cell(const Json& shelter, std::string_view key) {
     const Json value = shelter.value(key, Json{});
     if (value.is_string()) {
-        return csv_report_cell(value.get<std::string>());
+        return csv_cell(value.get<std::string>());
     }
     return value.is_null() ? "" : fmt::format("{:.10g}", std::round(value.get<double>() * 100) / 100);
 }
@@ -70,7 +70,7 @@ void write_roads(std::ostream& out, const study::Study& study, const study::Summ
         const std::string_view row = rows[road];
         const auto mean = [&](RoadColumn column) { return summary.cell(roads_table, road, column).mean().value_or(0); };
         print(out, "{},{},{:.10g},{:.3f},{:.1f}\n", row.substr(0, row.find(' ')),
-              csv_report_cell(row.substr(row.find(' ') + 1)), std::round(mean(road_people) * 1000) / 1000,
+              csv_cell(row.substr(row.find(' ') + 1)), std::round(mean(road_people) * 1000) / 1000,
               mean(road_peak_density), mean(road_delay));
     }
 }

@@ -148,15 +148,15 @@ PlaceDetails read_place_details(const std::filesystem::path& folder, const Town&
 void write_buildings_table(std::ostream& out, const std::vector<BuildingDetails>& buildings) {
     out << "id,source,name,use,structure\n";
     for (const auto& building : buildings) {
-        print(out, "{},{},{},{},{}\n", building.id, csv_report_cell(building.source), csv_report_cell(building.name),
-              to_string(building.use), csv_report_cell(building.structure));
+        print(out, "{},{},{},{},{}\n", building.id, csv_cell(building.source), csv_cell(building.name),
+              to_string(building.use), csv_cell(building.structure));
     }
 }
 
 void write_roads_table(std::ostream& out, const std::vector<RoadDetails>& roads) {
     out << "id,source,name,level,walkable\n";
     for (const auto& road : roads) {
-        print(out, "{},{},{},{},{}\n", road.id, csv_report_cell(road.source), csv_report_cell(road.name), road.level,
+        print(out, "{},{},{},{},{}\n", road.id, csv_cell(road.source), csv_cell(road.name), road.level,
               road.walkable ? "yes" : "no");
     }
 }
