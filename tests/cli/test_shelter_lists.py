@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -111,6 +112,20 @@ def test_a_gis_file_in_any_crs(name, conversion):
     run("ogr2ogr", name, listing("name,lon,lat,capacity"), "-s_srs" if "-t_srs" in conversion else "-a_srs",
         "EPSG:4326", "-oo", "X_POSSIBLE_NAMES=lon", "-oo", "Y_POSSIBLE_NAMES=lat", *conversion)
     assert sorted(shelters(name)) == BOTH
+
+
+def test_kml_gives_the_data_of_its_placemarks_in_all_folders():
+    corners = " ".join("{},{},0".format(*degrees(x, y)) for x, y in [(209, 9), (211, 9), (211, 11), (209, 9)])
+    Path("list.kml").write_text(f"""<kml xmlns="http://www.opengis.net/kml/2.2"><Document><name>City</name>
+        <Folder><name>West</name><Placemark><name>School</name>
+          <ExtendedData><Data name="capacity"><value>60</value></Data></ExtendedData>
+          <Point><coordinates>{SCHOOL[0]},{SCHOOL[1]}</coordinates></Point></Placemark></Folder>
+        <Folder><name>East</name><Placemark><name>Hall</name>
+          <ExtendedData><SchemaData><SimpleData name="capacity">90</SimpleData></SchemaData></ExtendedData>
+          <Polygon><outerBoundaryIs><LinearRing><coordinates>{corners}</coordinates></LinearRing></outerBoundaryIs>
+          </Polygon></Placemark></Folder></Document></kml>""")
+    run(sys.executable, "-m", "zipfile", "-c", "list.kmz", "list.kml")
+    assert shelters("list.kml") == shelters("list.kmz") == BOTH
 
 
 def test_only_the_shelters_for_one_hazard():

@@ -81,11 +81,11 @@ public:
             return given;
         }
         const FromDegrees project{m_town.georeference, m_table.location(first - given.begin())};
-        const ListedPoints points = converted(given, project);
+        ListedPoints points = converted(given, project);
         if (meets_map(points)) {
             return points;
         }
-        const ListedPoints swapped = converted(given, [&](Point point) { return project({point.y, point.x}); });
+        ListedPoints swapped = converted(given, [&](Point point) { return project({point.y, point.x}); });
         if (meets_map(swapped)) {
             note("the latitude stands where the longitude should, so the two are exchanged");
             return swapped;
@@ -109,7 +109,7 @@ public:
             const double spread = std::max(box.width(), box.height());
             const bool are_degrees = degrees_are_usual || (spread > 0 && spread < 1);
             if (are_degrees || !m_town.georeference.crs.empty()) {
-                const ListedPoints points = of_degrees(given);
+                ListedPoints points = of_degrees(given);
                 if (are_degrees || meets_map(points)) {
                     if (!degrees_are_usual) {
                         note("x and y are read as degrees");
@@ -118,7 +118,7 @@ public:
                 }
             }
         }
-        const ListedPoints shifted = converted(given, [&](Point point) { return point - m_town.georeference.origin; });
+        ListedPoints shifted = converted(given, [&](Point point) { return point - m_town.georeference.origin; });
         if (!meets_map(given) && meets_map(shifted)) {
             note("the points are read in the CRS of the map");
             return shifted;

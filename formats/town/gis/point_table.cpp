@@ -5,10 +5,15 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <map>
+#include <set>
 
+#include "formats/io/text/archive.hpp"
 #include "formats/io/text/encoding.hpp"
 #include "formats/io/text/escape.hpp"
+#include "formats/io/text/numbers.hpp"
 #include "formats/io/text/paths.hpp"
+#include "formats/io/xml/xml.hpp"
 #include "formats/town/gis/crs.hpp"
 #include "formats/town/gis/source.hpp"
 #include "formats/town/gis/tags.hpp"
@@ -17,19 +22,22 @@
 namespace scenario::gis {
 namespace {
 
-std::vector<OGRLayer*> listed_layers(const VectorSource& source, const std::string& name) {
+struct ListedPlace {
+    std::string point;
+    std::map<std::string, std::string> fields;
+};
+
+OGRLayer* listed_layer(const VectorSource& source, const std::string& name) {
     if (source.is_osm()) {
         throw Error{source.where(), "this is OpenStreetMap, not a list of places",
                     "export the places that you mean, as GeoJSON or a table"};
     }
     if (OGRLayer* named = source.layer(name)) {
-        return {named};
+        return named;
     }
-    // The folders of a KML file divide one list.
     const std::vector<OGRLayer*>& all = source.layers();
-    if (all.size() <= 1 || lower_case(source.where().file).ends_with(".kml") ||
-        lower_case(source.where().file).ends_with(".kmz")) {
-        return all;
+    if (all.size() == 1) {
+        return all.front();
     }
     std::vector<OGRLayer*> of_points;
     std::ranges::copy_if(all, std::back_inserter(of_points), [](OGRLayer* layer) {
@@ -42,7 +50,7 @@ std::vector<OGRLayer*> listed_layers(const VectorSource& source, const std::stri
                     fmt::format("this has the layers {}, and none is named {}", listed(names, 20), in_quotes(name)),
                     "save the one that you mean by itself, as with: ogr2ogr list.gpkg FILE LAYER"};
     }
-    return of_points;
+    return of_points.front();
 }
 
 std::string point_cell(const OGRGeometry* geometry, const std::optional<Projection>& to_degrees) {
@@ -61,6 +69,74 @@ std::string point_cell(const OGRGeometry* geometry, const std::optional<Projecti
     return fmt::format("POINT ({} {})", point.x, point.y);
 }
 
+std::vector<ListedPlace> places_of_layer(const VectorSource& source, OGRLayer& layer) {
+    std::optional<Projection> to_degrees;
+    if (const auto crs = stated_crs(layer.GetSpatialRef())) {
+        to_degrees.emplace(*crs, degrees_crs(), source.where());
+    }
+    std::vector<ListedPlace> places;
+    source.read(layer, [&](const OGRFeature& feature) {
+        places.push_back({point_cell(feature.GetGeometryRef(), to_degrees)});
+        for (int i = 0; i < feature.GetFieldCount(); ++i) {
+            places.back().fields.emplace(feature.GetFieldDefnRef(i)->GetNameRef(), feature.GetFieldAsString(i));
+        }
+    });
+    return places;
+}
+
+/// Of KML's list of positions, such as `135.2,34.7,0 135.3,34.7,0`.
+std::string kml_point_cell(std::string_view coordinates) {
+    const GdalScope scope;
+    OGRLinearRing ring;
+    for (const std::string_view position : split(coordinates, " \t\r\n")) {
+        const auto parts = split(position, ",");
+        const auto east = parts.size() > 1 ? parse_number(parts[0]) : std::nullopt;
+        if (const auto north = east ? parse_number(parts[1]) : std::nullopt) {
+            ring.addPoint(east.value(), *north);
+        }
+    }
+    if (ring.getNumPoints() > 3 && ring.get_IsClosed() != 0) {
+        OGRPolygon area;
+        area.addRing(&ring);
+        return point_cell(&area, {});
+    }
+    const OGRPoint first = ring.IsEmpty() != 0 ? OGRPoint{} : OGRPoint{ring.getX(0), ring.getY(0)};
+    return point_cell(&first, {});
+}
+
+/// GDAL's plain driver leaves out a placemark's ExtendedData, and its other one follows links to further files.
+std::vector<ListedPlace> places_of_kml(Source file) {
+    if (is_zip(file.bytes)) {
+        for (Source& part : unpack(file, "save the list as a table")) {
+            if (lower_case(part.name).ends_with(".kml") && !is_hidden(part.name) && is_zip(file.bytes)) {
+                file.bytes = std::move(part.bytes);
+            }
+        }
+    }
+    std::vector<ListedPlace> places;
+    ListedPlace place;
+    std::string field;
+    const auto open = [&](const XmlTag& tag) {
+        if (tag.name.local == "Placemark") {
+            place = {};
+        } else if (is_among(tag.name.local, "Data SimpleData")) {
+            field = tag.find({{}, "name"}).value_or("");
+        }
+    };
+    const auto close = [&](const XmlName& name, std::string_view text) {
+        if (name.local == "Placemark") {
+            places.push_back(place);
+        } else if (name.local == "coordinates" && place.point.empty()) {
+            place.point = kml_point_cell(text);
+        } else if (is_among(name.local, "name description value SimpleData")) {
+            place.fields.emplace(is_among(name.local, "name description") ? std::string{name.local} : field,
+                                 trim(text));
+        }
+    };
+    read_xml(file, {}, {open, close});
+    return places;
+}
+
 }  // namespace
 
 bool is_gis_path(const std::string& path) {
@@ -70,30 +146,30 @@ bool is_gis_path(const std::string& path) {
 }
 
 Source read_point_table(const std::string& path, const std::string& layer, const std::string& encoding) {
-    const VectorSource source{path};
-    const std::vector<OGRLayer*> layers = listed_layers(source, layer);
-    std::vector<std::string> fields;
-    Source table{source.where().file, "point"};
-    for (OGRLayer* each : layers) {
-        for (int i = 0; i < each->GetLayerDefn()->GetFieldCount(); ++i) {
-            const std::string name = each->GetLayerDefn()->GetFieldDefn(i)->GetNameRef();
-            if (lower_case(name) != "point" && std::ranges::count(fields, name) == 0) {
-                table.bytes += ',' + csv_cell(fields.emplace_back(name));
+    std::vector<ListedPlace> places;
+    if (lower_case(path).ends_with(".kml") || lower_case(path).ends_with(".kmz")) {
+        places = places_of_kml(read_source(path));
+    } else {
+        const VectorSource source{path};
+        places = places_of_layer(source, *listed_layer(source, layer));
+    }
+    std::set<std::string> fields;
+    Source table{path, "point"};
+    for (const ListedPlace& place : places) {
+        for (const auto& field : place.fields) {
+            if (lower_case(field.first) != "point") {
+                fields.insert(field.first);
             }
         }
     }
-    for (OGRLayer* each : layers) {
-        std::optional<Projection> to_degrees;
-        if (const auto crs = stated_crs(each->GetSpatialRef())) {
-            to_degrees.emplace(*crs, degrees_crs(), source.where());
+    for (const std::string& name : fields) {
+        table.bytes += ',' + csv_cell(name);
+    }
+    for (ListedPlace& place : places) {
+        table.bytes += '\n' + (place.point.empty() ? point_cell(nullptr, {}) : place.point);
+        for (const std::string& name : fields) {
+            table.bytes += ',' + csv_cell(place.fields[name]);
         }
-        source.read(*each, [&](const OGRFeature& feature) {
-            table.bytes += '\n' + point_cell(feature.GetGeometryRef(), to_degrees);
-            for (const std::string& name : fields) {
-                const int index = feature.GetFieldIndex(name.c_str());
-                table.bytes += ',' + csv_cell(index < 0 ? "" : feature.GetFieldAsString(index));
-            }
-        });
     }
     return is_utf8(table.bytes) ? table : decoded(table, encoding, "name the file's `encoding`, such as CP932");
 }
