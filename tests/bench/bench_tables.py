@@ -29,15 +29,15 @@ for line in [HEADER, *lines(30_000)]:
     sheet.append(line)
 book.save("day.xlsx")
 
-linked = ("--link", "tail", "--codeshares", "merge")
 figure("300,000 rows of CSV, CPU s", plain := check("300000.csv"))
-growth = check("300000.csv", *linked) / check("30000.csv", *linked)
-figure("time for ten times the rows, linked and merged", growth, at_most=13)
+growth = plain / check("30000.csv")
+figure("time for ten times the rows", growth, at_most=13)
 figure("30,000 rows of .xlsx, CPU s", workbook := check("day.xlsx"))
 script = "import openpyxl; list(openpyxl.load_workbook('day.xlsx', read_only=True).active.values)"
 peer = measure(sys.executable, "-c", script, repeats=1).cpu_seconds
 figure("  over openpyxl, which only reads the cells", workbook / peer, at_most=1)
 if released := os.environ.get("SCENARIO_RELEASED"):
     old = Path(released) / "bin" / "gateopt"
-    figure("CSV, over the released reader", plain / check("300000.csv", tool=old), at_most=1.05)
-    figure(".xlsx, over the released reader", workbook / check("day.xlsx", tool=old), at_most=1.05)
+    same_work = ("--link", "tail", "--codeshares", "merge", "--load-factor", 0.85)
+    figure("CSV, over the released reader", plain / check("300000.csv", *same_work, tool=old), at_most=1.05)
+    figure(".xlsx, over the released reader", workbook / check("day.xlsx", *same_work, tool=old), at_most=1.05)

@@ -145,7 +145,7 @@ private:
     [[nodiscard]] std::string whereabouts(const Movement& movement) const {
         const Flight& flight = movement.flight;
         const bool has_places = !flight.from.empty() || !flight.to.empty();
-        const bool shows = gate(movement).empty() ? !far_end(flight).empty() : has_places || !m_needs_places;
+        const bool shows = (has_places || !m_needs_places) && (!gate(movement).empty() || !far_end(flight).empty());
         return shows ? lower_case(fmt::format("{}\n{}\n{}", gate_key(m_cells.name(movement)), flight.from, flight.to))
                      : "";
     }

@@ -126,7 +126,7 @@ CancelledRows::CancelledRows(const Table& table)
       m_cancelled{table.find(schedule_headings().cancelled)} {}
 
 bool CancelledRows::contains(std::size_t row) const {
-    const auto says_so = [&](TableColumn column) { return says_cancelled(m_table.text(row, column)); };
+    const auto says_so = [&](TableColumn column) { return column && says_cancelled(m_table.text(row, column)); };
     return says_so(m_status) || says_so(m_remark) || says_so(m_cancelled) ||
            m_table.yes_no(row, m_cancelled).value_or(false);
 }
