@@ -353,6 +353,17 @@ def test_a_modern_map_gives_nearly_the_times_of_its_legacy_form():
     assert (modern["safe"], modern["mean_time"]) == (200, pytest.approx(legacy["mean_time"], rel=0.1))
 
 
+def test_nobody_walks_out_to_the_middle_of_a_square_of_polygons():
+    speed = speed_of_first()
+    write_town("square", {1: (0, 0), 2: (20, 0), 3: (40, 0), 4: (0, -60), 5: (40, -60)},
+               {11: (1, 2, 80), 12: (2, 3, 80), 13: (4, 1, 4), 14: (5, 3, 4)}, {24: 4, 25: 5})
+    scenario("Refuge=25\n" + person(24))
+    run("mapconv", "square", "modern", "--to", "rcr-gml", "--gisini", "gisini.txt")
+    shutil.copy("modern/scenario.xml", "gisini.txt")
+    # Along the square's edge it is about 80 m, and by its middle 130.
+    assert times("modern", *AT_ONCE)[0] * speed < 110
+
+
 @pytest.mark.parametrize("name, people, refuges", [
     ("Kobe_4", 400, 3), ("Southampton", 1200, 1),
     *(pytest.param(name, people, refuges, marks=long_check)

@@ -25,8 +25,7 @@ Index Guide::chain(const Routes& routes, Spot from, Routes::Way way) {
             m_from_junctions[from.junction] = {way.door, number};
         }
         const Point to = way.next == none ? routes.door(way.door).spot.position : m_graph.position(way.next);
-        const auto ends = m_graph.junctions_of(way.road);
-        const Point axis = ends.size() < 2 ? Point{1, 0} : m_graph.position(ends[1]) - m_graph.position(ends[0]);
+        const Point axis = m_graph.axis(way.road).to - m_graph.axis(way.road).from;
         const Index direction = dot(to - from.position, axis) < 0 ? 1 : 0;
         const Point along = to - from.position;
         const auto heading =

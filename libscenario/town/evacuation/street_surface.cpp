@@ -65,8 +65,8 @@ std::vector<Polygon> modern_patches(const Setting& setting, const Conditions& co
         if (conditions.widths[road] > 0 && conditions.widths[road] == setting.widths[road]) {
             patches.push_back(setting.town.roads[road].outline);
         }
-        for (const Index junction : setting.graph.junctions_of(road)) {
-            add_path(road, setting.graph.position(junction));
+        for (const auto& [neighbour, side] : setting.town.roads[road].openings) {
+            add_path(road, (side.from + side.to) / 2);
         }
     }
     for (std::size_t building = 0; building < setting.town.buildings.size(); ++building) {

@@ -1,6 +1,7 @@
 #include "libscenario/town/map/street_graph.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -29,6 +30,20 @@ bool is_bypassed(const std::vector<std::map<StreetGraph::Index, Opening>>& openi
         }
     }
     return reached.size() == around.size();
+}
+
+/// A long side is crossed at several points, so that nobody on a square must walk out to its middle.
+std::vector<Point> crossings_of(const Segment& side) {
+    constexpr double longest_part = 12;
+    constexpr double most_parts = 8;
+    const int parts =
+        static_cast<int>(std::clamp(std::ceil(distance(side.from, side.to) / longest_part), 1.0, most_parts));
+    std::vector<Point> crossings(parts);
+    for (int part = 0; part < parts; ++part) {
+        const double share = (part + 0.5) / parts;
+        crossings[part] = side.from * (1 - share) + side.to * share;
+    }
+    return crossings;
 }
 
 }  // namespace
@@ -110,19 +125,20 @@ void StreetGraph::join_nodes(const Town& town) {
 
 void StreetGraph::join_sides(const Town& town) {
     const IdIndex roads = index_ids(town.roads);
-    std::map<std::tuple<std::size_t, std::size_t, double, double>, Index> sides;
+    std::set<std::tuple<std::size_t, std::size_t, double, double>> sides;
     std::vector<std::vector<Index>> junctions(town.roads.size());
     std::vector<std::map<Index, Opening>> openings(town.roads.size());  // By neighbour.
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         for (const auto& [neighbour, side] : town.roads[road].openings) {
             const std::size_t other = find_id(roads, neighbour).value_or(road);
             const Point middle = (side.from + side.to) / 2;
-            const auto next = static_cast<Index>(m_positions.size());
             if (other != road &&
-                sides.try_emplace({std::min(road, other), std::max(road, other), middle.x, middle.y}, next).second) {
-                m_positions.push_back(middle);
-                junctions[road].push_back(next);
-                junctions[other].push_back(next);
+                sides.emplace(std::min(road, other), std::max(road, other), middle.x, middle.y).second) {
+                for (const Point crossing : crossings_of(side)) {
+                    junctions[road].push_back(static_cast<Index>(m_positions.size()));
+                    junctions[other].push_back(static_cast<Index>(m_positions.size()));
+                    m_positions.push_back(crossing);
+                }
                 openings[road][static_cast<Index>(other)].add(side);
                 openings[other][static_cast<Index>(road)].add(side);
             }

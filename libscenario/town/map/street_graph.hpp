@@ -14,8 +14,9 @@
 namespace scenario {
 
 /// How the roads of a town join. Roads and buildings are numbered as in the Town's lists.
-/// A junction is a node of a legacy map, or the middle of a side that two roads of a modern map share. A walker goes
-/// straight from any junction of a road to any other. Roads that cross without a junction, as on a bridge, do not meet.
+/// A junction is a node of a legacy map, or the middle of a side that two roads of a modern map share. A side of over
+/// 12 m has several. A walker goes straight from any junction of a road to any other. Roads that cross without a
+/// junction, as on a bridge, do not meet.
 class StreetGraph {
 public:
     using Index = std::uint32_t;
