@@ -86,7 +86,7 @@ void add_crowd_assumptions(const TownRun& town, const EvacuationOptions& options
         assumed["quake"] =
             fmt::format("The damage is the first of the table's {} replications.", town.input.quakes.size());
     }
-    if (town.model.conditions().widths != evacuation::Conditions{town.setting, town.input.quakes.front()}.widths) {
+    if (town.model.aftermath().widths != evacuation::Aftermath{town.setting, town.input.quakes.front()}.widths) {
         assumed["blocked"] = "The roads that the field shows as blocked are closed.";
         assumed["damage"] =
             town.input.quakes.front().buildings.empty() ? Json("No building is damaged.") : assumed["damage"];

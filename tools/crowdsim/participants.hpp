@@ -36,7 +36,7 @@ struct Participants {
     crowd::AgentNames names;                        ///< Each is different.
     std::optional<crowd::AgentNames> civilian_ids;  ///< For a thinned town, where several people share one.
     std::string arrivals_header;
-    Json assumed;  ///< The values that the user did not give.
+    Json assumed = Json::object();  ///< The values that the user did not give.
     /// Replications count from 0. Any thread may call it.
     std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
     /// Adds whatever makes these people differ from others.

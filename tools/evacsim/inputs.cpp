@@ -10,7 +10,7 @@ Inputs::Inputs(const Options& options)
     : cli::TownInput{options.files.read(options.map.value_or("."), &options.people.thinning())},
       people{options.people.read(quakes.front(), options.seed)},
       setting{town, scenario, details},
-      passages{setting, details} {
+      clearways{setting, details} {
     if (options.compared) {
         compared = options.files.read_shelters(*options.compared, *this);
     }
@@ -38,7 +38,7 @@ std::uint64_t Inputs::digest() const {
     for (const auto& shelter : compared) {
         digest.add(shelter.id, shelter.position.x, shelter.position.y, shelter.capacity);
     }
-    for (const damage::Damage& harm : quakes) {
+    for (const quake::Damage& harm : quakes) {
         digest.add(harm.replication);
         for (const auto& building : harm.buildings) {
             digest.add(std::uint32_t{building.index}, building.state);

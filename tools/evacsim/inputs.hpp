@@ -15,18 +15,18 @@ struct Inputs : cli::TownInput {
     Inputs& operator=(const Inputs&) = delete;
 
     /// A single quake serves every replication.
-    [[nodiscard]] const damage::Damage& quake(std::size_t replication) const {
+    [[nodiscard]] const quake::Damage& quake(std::size_t replication) const {
         return quakes[quakes.size() == 1 ? 0 : replication];
     }
     [[nodiscard]] evacuation::QueueModel model(std::size_t replication) const {
-        return {setting, passages, quake(replication), people, replication};
+        return {setting, clearways, quake(replication), people, replication};
     }
     [[nodiscard]] std::uint64_t digest() const;
 
     EvacuationOptions people;
     std::vector<evacuation::Shelter> compared;  ///< Empty without a comparison.
     evacuation::Setting setting;
-    evacuation::Passages passages;
+    evacuation::Passages clearways;
     std::size_t replications{};
 };
 

@@ -77,7 +77,7 @@ Json suggest(const Options& options, const Inputs& inputs) {
     for (const Site& site : found) {
         shelters.push_back(site.shelter);
         name_shelters(shelters, inputs.details);
-        Json& entry = sites.push_back(shelter_json(shelters.back()));
+        Json& entry = sites.emplace_back(shelter_json(shelters.back()));
         entry["candidates"] = site.candidates;
         entry["simulated"] = site.simulated;
     }

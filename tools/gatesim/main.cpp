@@ -12,7 +12,7 @@ void simulate(Options& options) {
     std::ostream& out = options.tool.output();
     size_checkpoints(options, inputs);
     if (options.format == airport::StudyFormat::roster) {
-        checkpoints::write_roster(out, inputs.conditions.checkpoints->list);
+        airport::write_roster(out, inputs.conditions.checkpoints->list);
         return;
     }
     Runner runner{options, inputs};

@@ -30,7 +30,7 @@ const cli::Choices<Format> formats{{"gisini", Format::gisini},
                                    {"summary", Format::summary}};
 
 TimeOfDay start_time(std::string_view typed) {
-    if (const auto time = mapdata::parse_time(typed)) {
+    if (const auto time = census::parse_time(typed)) {
         return *time;
     }
     throw Error{in_quotes(typed) + " is not a time of day", "write H:MM, from 0:00 to 24:00"};

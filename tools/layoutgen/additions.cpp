@@ -12,7 +12,7 @@
 
 namespace scenario::layoutgen {
 
-using floor_plan::Kind;
+using layout::Kind;
 
 Additions::Additions(cli::Tool& tool)
     : m_tool{tool},
@@ -29,8 +29,8 @@ Additions::NamedPoint Additions::named_point(std::string_view text) {
     return {std::string{equals == std::string_view::npos ? "" : trim(text.substr(0, equals))}, point};
 }
 
-std::vector<floor_plan::Feature> Additions::points() const {
-    std::vector<floor_plan::Feature> features;
+std::vector<layout::Feature> Additions::points() const {
+    std::vector<layout::Feature> features;
     const auto add = [&](Kind kind, const char* word, const std::string& name, Point point) {
         features.push_back({kind, name, fmt::format("the {} {},{}", word, point.x, point.y)});
         features.back().lines.push_back({point});

@@ -19,7 +19,7 @@ public:
     explicit Additions(cli::Tool& tool);
 
     /// Each is one point, as it was typed.
-    [[nodiscard]] std::vector<floor_plan::Feature> points() const;
+    [[nodiscard]] std::vector<layout::Feature> points() const;
     /// Adds them as pixels.
     void place(Layout& layout) const;
 

@@ -44,8 +44,8 @@ int main(int argc, char* argv[]) {
         const std::string path = file.value_or("-");
         const Source source = std::filesystem::is_directory(path)
                                   ? Source{path}
-                                  : floor_plan::unpacked(read_source(path, std::size_t{4} << 30U));
-        if (floor_plan::is_plan(source)) {
+                                  : layout::unpacked(read_source(path, std::size_t{4} << 30U));
+        if (layout::is_plan(source)) {
             tool.refuse(picture.options, "is for pictures, and this is a vector plan");
             return plan.read(source);
         }

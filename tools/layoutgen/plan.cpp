@@ -9,14 +9,14 @@
 namespace scenario::layoutgen {
 namespace {
 
-using LayerKind = std::pair<floor_plan::Kind, std::string>;
+using LayerKind = std::pair<layout::Kind, std::string>;
 
 LayerKind layer_kind(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos || trim(text.substr(equals + 1)).empty()) {
         throw Error{in_quotes(text) + " is not KIND=NAME, such as obstacle=Columns"};
     }
-    return {cli::one_of(floor_plan::kind_words())(trim(text.substr(0, equals))),
+    return {cli::one_of(layout::kind_words())(trim(text.substr(0, equals))),
             std::string{trim(text.substr(equals + 1))}};
 }
 
@@ -54,8 +54,7 @@ FileReader plan_reader(cli::Tool& tool, const Common& common) {
                 if (common.crs) {
                     tool.refuse({"scale"}, "does not go with --crs, which has its own unit");
                 }
-                const floor_plan::ReadOptions options{layers, level, common.crs, common.scale,
-                                                      common.additions.points()};
+                const layout::ReadOptions options{layers, level, common.crs, common.scale, common.additions.points()};
                 Layout layout = layout_of(read_plan(source, options, tool.terminal()), snap, tool.terminal());
                 common.additions.draw_overlay(layout);
                 describe(layout, tool.terminal());

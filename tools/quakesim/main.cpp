@@ -23,7 +23,7 @@
 #include "tools/quakesim/shaking_options.hpp"
 
 using namespace scenario;
-using namespace scenario::damage;
+using namespace scenario::quake;
 
 namespace {
 
@@ -163,7 +163,7 @@ Json facts_of(const Options& options, const Inputs& inputs, const BuildingTypes&
     const double mean = std::accumulate(accelerations.begin(), accelerations.end(), 0.0) / std::ssize(accelerations);
     Json counts = Json::object();
     for (const auto& [type, count] : types.counts) {
-        counts.append(type, count);
+        counts[type] = count;
     }
     return {{"town",
              {{"buildings", inputs.map.town.buildings.size()},
@@ -316,7 +316,7 @@ int main(int argc, char* argv[]) {
     return tool.run(argc, argv, [&] {
         options.runs.check();
         study::Study blank{"quakesim"};
-        blank.metrics = damage::metric_names();
+        blank.metrics = quake::metric_names();
         if (options.runs.merging()) {
             options.runs.merge(blank, options.format, study_output());
         } else {

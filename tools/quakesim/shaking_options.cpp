@@ -18,13 +18,13 @@ constexpr const char* zones_file = "galpolydata.dat";
 constexpr const char* choice_advice = "give the peak ground acceleration, such as --pga 0.6, or a file with --shaking";
 
 double acceleration_in_g(std::string_view typed) {
-    if (const auto value = parse_number(typed); value > damage::most_acceleration) {
+    if (const auto value = parse_number(typed); value > quake::most_acceleration) {
         throw Error{fmt::format("{} g is over the limit of {} g, which no earthquake has reached", *value,
-                                damage::most_acceleration),
+                                quake::most_acceleration),
                     fmt::format("for {0} percent of g write {1:.4g}; for {0} cm/s² write {2:.3g}", *value, *value / 100,
                                 *value / 980.665)};
     }
-    return number(0, damage::most_acceleration)(typed);
+    return number(0, quake::most_acceleration)(typed);
 }
 
 }  // namespace
@@ -80,19 +80,19 @@ Shaking ShakingOptions::read(const ShakenMap& map) const {
         throw UsageError{fmt::format("no quake is chosen, and the map has no {}", zones_file), choice_advice};
     }
     const Source source = read_source(shaking.file);
-    if (damage::is_tiff(source)) {
-        shaking.accelerations = damage::read_shaking_raster(source, map.town, m_tool.terminal());
+    if (quake::is_tiff(source)) {
+        shaking.accelerations = quake::read_shaking_raster(source, map.town, m_tool.terminal());
         return shaking;
     }
     if (lower_case(std::filesystem::path{shaking.file}.filename().string()).starts_with("shindopolydata")) {
         throw Error{Location{source.name}, "this file has levels of intensity, not of acceleration",
                     fmt::format("name the {} beside it", zones_file)};
     }
-    shaking.zones = damage::read_galpolydata(source, m_tool.terminal());
+    shaking.zones = quake::read_galpolydata(source, m_tool.terminal());
     if (shaking.zones.empty()) {
         throw Error{Location{source.name, 1}, "no quake is chosen: this file has no polygons", choice_advice};
     }
-    const auto levels = damage::levels_at(shaking.zones, map.labels);
+    const auto levels = quake::levels_at(shaking.zones, map.labels);
     const auto outside = static_cast<std::size_t>(std::ranges::count(levels, std::optional<int>{}));
     if (outside > 0 && outside == levels.size()) {
         throw Error{Location{source.name}, "these polygons miss the map: no building lies in any of them",
@@ -101,10 +101,10 @@ Shaking ShakingOptions::read(const ShakenMap& map) const {
     if (outside > 0) {
         m_tool.terminal().note({source.name},
                                fmt::format("no polygon covers {}, where the shaking is level 0 ({:.2f} g)",
-                                           counted(outside, "building"), damage::acceleration_of(0)));
+                                           counted(outside, "building"), quake::acceleration_of(0)));
     }
     for (const auto level : levels) {
-        shaking.accelerations.push_back(damage::acceleration_of(level.value_or(0)));
+        shaking.accelerations.push_back(quake::acceleration_of(level.value_or(0)));
     }
     return shaking;
 }
@@ -115,7 +115,7 @@ void ShakingOptions::write_legacy_file(const char* name, const std::function<voi
     write(text);
     if (!m_overwrite && holds_map(*m_legacy_folder) && is_regular_file(path)) {
         const std::string old = read_source(path, SIZE_MAX, EmptyInput::accept).bytes;
-        if (old != text.view() && !damage::is_without_quake(old)) {
+        if (old != text.view() && !quake::is_without_quake(old)) {
             throw Error{Location{path}, "this file holds the map's own earthquake",
                         "--overwrite replaces it; or name another folder with --legacy-files"};
         }
@@ -125,25 +125,25 @@ void ShakingOptions::write_legacy_file(const char* name, const std::function<voi
 }
 
 void ShakingOptions::write_legacy_files(const ShakenMap& map, const Shaking& shaking,
-                                        const damage::Damage& damage) const {
+                                        const quake::Damage& damage) const {
     const std::filesystem::path folder = *m_legacy_folder;
     m_tool.outputs().create_folder(folder);
-    write_legacy_file("blockades.lst", [&](std::ostream& out) { damage::write_blockades(out, map.town, damage); });
+    write_legacy_file("blockades.lst", [&](std::ostream& out) { quake::write_blockades(out, map.town, damage); });
     std::error_code absent;
     const bool is_in_place = std::filesystem::equivalent(shaking.file, folder / zones_file, absent);
     const auto zones = !shaking.zones.empty()
                            ? shaking.zones
-                           : damage::zones_for(shaking.accelerations, map.labels, bounding_box(map.town));
+                           : quake::zones_for(shaking.accelerations, map.labels, bounding_box(map.town));
     if (!is_in_place) {
-        write_legacy_file(zones_file, [&](std::ostream& out) { damage::write_galpolydata(out, zones); });
+        write_legacy_file(zones_file, [&](std::ostream& out) { quake::write_galpolydata(out, zones); });
     }
     if (const char* name = "shindopolydata.dat"; !is_in_place || !exists(folder / name)) {
-        write_legacy_file(name, [&](std::ostream& out) { damage::write_shindopolydata(out, zones); });
+        write_legacy_file(name, [&](std::ostream& out) { quake::write_shindopolydata(out, zones); });
     }
     if (m_pga) {
         m_tool.terminal().note({folder / zones_file},
                                fmt::format("its levels are 0.1 g apart, and the nearest to {} g is {:.3f} g", *m_pga,
-                                           damage::acceleration_of(damage::level_of(*m_pga))));
+                                           quake::acceleration_of(quake::level_of(*m_pga))));
     }
 }
 

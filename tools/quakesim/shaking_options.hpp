@@ -26,9 +26,9 @@ struct ShakenMap {
 [[nodiscard]] ShakenMap read_shaken_map(const std::filesystem::path& folder, MapKind preferred);
 
 struct Shaking {
-    std::vector<double> accelerations;       ///< At each building, in g.
-    std::string file;                        ///< Empty under --pga.
-    std::vector<damage::ShakingZone> zones;  ///< If the file has any.
+    std::vector<double> accelerations;      ///< At each building, in g.
+    std::string file;                       ///< Empty under --pga.
+    std::vector<quake::ShakingZone> zones;  ///< If the file has any.
 };
 
 /// --pga, --shaking, --legacy-files and --overwrite.
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] Shaking read(const ShakenMap& map) const;
 
     [[nodiscard]] bool wants_legacy_files() const { return m_legacy_folder.has_value(); }
-    void write_legacy_files(const ShakenMap& map, const Shaking& shaking, const damage::Damage& damage) const;
+    void write_legacy_files(const ShakenMap& map, const Shaking& shaking, const quake::Damage& damage) const;
 
 private:
     void write_legacy_file(const char* name, const std::function<void(std::ostream&)>& write) const;

@@ -13,7 +13,6 @@
 #include "formats/airport/day/gantt.hpp"
 #include "formats/airport/schedule/times.hpp"
 #include "formats/report/page/chart.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::assignment {
@@ -121,7 +120,8 @@ std::string changes_section(const Findings& findings) {
     if (changes.empty()) {
         return page::section("Changes", "No flight loses a gate that it was given.");
     }
-    sort_stably(changes, std::greater{}, walks ? &Change::passenger_minutes_saved : &Change::gate_wait_saved);
+    std::ranges::stable_sort(changes, std::greater{},
+                             walks ? &Change::passenger_minutes_saved : &Change::gate_wait_saved);
     const std::string cut =
         changes.size() > most_page_rows ? fmt::format(" Only the first {} are listed.", most_page_rows) : "";
     changes.resize(std::min(changes.size(), most_page_rows));

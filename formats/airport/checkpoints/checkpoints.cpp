@@ -8,7 +8,7 @@
 #include "formats/airport/schedule/restrictions.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::checkpoints {
+namespace scenario::airport {
 namespace {
 
 using airport::Checkpoint;
@@ -150,4 +150,4 @@ CheckpointTable read_checkpoints(const Table& table, const Schedule& schedule, c
     return result;
 }
 
-}  // namespace scenario::checkpoints
+}  // namespace scenario::airport

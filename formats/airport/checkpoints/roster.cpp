@@ -10,7 +10,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::checkpoints {
+namespace scenario::airport {
 namespace {
 
 const Headings rostered_heading{"checkpoint", "name"};
@@ -24,7 +24,7 @@ public:
         : m_table{table}, m_column{column}, m_first_day{schedule.first_day} {
         for (std::size_t row = 0; row < table.rows(); ++row) {
             if (const auto stamp = parse_stamp(table.value(row, column), table.from_workbook())) {
-                m_calendar.observe(*stamp);
+                m_date_reader.observe(*stamp);
             }
         }
     }
@@ -49,7 +49,7 @@ public:
             }
             return m_table.number(row, m_column, -latest, latest).value();
         }
-        const auto day = m_calendar.day(*stamp, text, m_table.location(row));
+        const auto day = m_date_reader.day(*stamp, text, m_table.location(row));
         if (day && !m_first_day) {
             throw fault(row, "has a date, but the schedule has none");
         }
@@ -77,7 +77,7 @@ private:
     const Table& m_table;
     std::size_t m_column;
     std::optional<std::int32_t> m_first_day;
-    Calendar m_calendar{DateOrder::unknown};
+    DateReader m_date_reader{DateOrder::unknown};
     std::vector<std::int64_t> m_numbers;
 };
 
@@ -159,4 +159,4 @@ void write_roster(std::ostream& out, const std::vector<airport::Checkpoint>& che
     }
 }
 
-}  // namespace scenario::checkpoints
+}  // namespace scenario::airport

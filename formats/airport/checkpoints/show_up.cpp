@@ -6,7 +6,7 @@
 
 #include "formats/airport/checkpoints/tables.hpp"
 
-namespace scenario::checkpoints {
+namespace scenario::airport {
 namespace {
 
 const Headings minutes_heading{"minutes", "minutes before", "minutes before departure"};
@@ -67,4 +67,4 @@ ShowUp tsa_show_up() {
     return scaled(curve);
 }
 
-}  // namespace scenario::checkpoints
+}  // namespace scenario::airport

@@ -13,7 +13,7 @@
 
 // The tables of checkpoints(5). Each reader throws Error for bad input, and leaves Table::report() to its caller.
 
-namespace scenario::checkpoints {
+namespace scenario::airport {
 
 [[nodiscard]] Headings show_up_headings();
 [[nodiscard]] ShowUp read_show_up(const Table& table, Reporter& reporter);
@@ -36,4 +36,4 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
                  Reporter& reporter);
 void write_roster(std::ostream& out, const std::vector<airport::Checkpoint>& checkpoints);
 
-}  // namespace scenario::checkpoints
+}  // namespace scenario::airport

@@ -10,7 +10,6 @@
 
 #include "formats/report/frames/frames.hpp"
 #include "libscenario/airport/day/checkpoints.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::airport {
 namespace {
@@ -40,7 +39,7 @@ public:
           m_ids{unique_flight_ids(m_schedule)},
           m_coming(m_ids.size()) {
         std::iota(m_coming.rbegin(), m_coming.rend(), 0);
-        sort_stably(m_coming, std::greater{}, [&](std::uint32_t flight) { return appears(flight); });
+        std::ranges::stable_sort(m_coming, std::greater{}, [&](std::uint32_t flight) { return appears(flight); });
         for (const Stay& stay : m_schedule.stays) {
             if (stay.other_part && stay.departure) {
                 m_towed.push_back(*stay.departure);

@@ -13,7 +13,6 @@
 #include "formats/airport/schedule/times.hpp"
 #include "formats/report/page/chart.hpp"
 #include "formats/report/page/page.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::airport {
@@ -61,8 +60,8 @@ public:
         for (const std::uint32_t stay : m_stays) {
             add_stay(stay);
         }
-        sort_stably(std::span{m_lanes}.first(m_schedule.gates.size()),
-                    [](const page::Lane& lane) { return natural_key(lane.name); });
+        std::ranges::stable_sort(std::span{m_lanes}.first(m_schedule.gates.size()), {},
+                                 [](const page::Lane& lane) { return natural_key(lane.name); });
     }
 
     [[nodiscard]] std::size_t stays() const { return m_stays.size(); }
@@ -91,7 +90,7 @@ private:
     void choose_stays() {
         m_stays.resize(m_schedule.stays.size());
         std::iota(m_stays.begin(), m_stays.end(), 0);
-        sort_stably(m_stays, [&](std::uint32_t stay) { return first_flight(stay).request; });
+        std::ranges::stable_sort(m_stays, {}, [&](std::uint32_t stay) { return first_flight(stay).request; });
         const Minutes start = m_stays.empty() ? 0 : std::floor(first_flight(m_stays.front()).request / 60) * 60;
         m_stays.resize(std::min(m_stays.size(), most_stays));
         std::erase_if(m_stays,

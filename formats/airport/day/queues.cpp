@@ -21,9 +21,10 @@ std::optional<double> if_anybody(const QueueFigures& figures, double value) {
 
 }  // namespace
 
-std::vector<study::Table> blank_queue_tables() {
-    return {study::Table{"checkpoints", {"passengers", "server_hours", "mean_wait", "p95_wait", "max_queue"}},
-            study::Table{"queues", {"from", "passengers", "server_hours", "total_wait", "weighted_p95", "max_queue"}}};
+std::vector<study::Breakdown> blank_queue_tables() {
+    return {
+        study::Breakdown{"checkpoints", {"passengers", "server_hours", "mean_wait", "p95_wait", "max_queue"}},
+        study::Breakdown{"queues", {"from", "passengers", "server_hours", "total_wait", "weighted_p95", "max_queue"}}};
 }
 
 void record_queues(const Day& day, Minutes earliest, study::Record& record) {
@@ -49,10 +50,10 @@ void record_queues(const Day& day, Minutes earliest, study::Record& record) {
 }
 
 Json checkpoints_json(const study::Study& study, const study::Summary& summary) {
-    const study::Table& table = study.tables[checkpoints_table];
+    const study::Breakdown& table = study.tables[checkpoints_table];
     Json checkpoints = Json::array();
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        Json& figures = checkpoints.push_back(Json{{"checkpoint", table.rows[row]}});
+        Json& figures = checkpoints.emplace_back(Json{{"checkpoint", table.rows[row]}});
         for (std::size_t column = 0; column < table.columns.size(); ++column) {
             figures[table.columns[column]] = study::estimate_json(summary.cell(checkpoints_table, row, column));
         }

@@ -17,7 +17,7 @@
 namespace scenario::airport {
 
 /// Study::tables has these two last: one row for each checkpoint, and one for each half hour and checkpoint.
-[[nodiscard]] std::vector<study::Table> blank_queue_tables();
+[[nodiscard]] std::vector<study::Breakdown> blank_queue_tables();
 /// No queue of any day of the study begins before `earliest`, which lines up the rows of the days.
 void record_queues(const Day& day, Minutes earliest, study::Record& record);
 

@@ -23,7 +23,7 @@ void write_study_report(std::ostream& out, const study::Study& study, const stud
     const std::vector<std::string>& names = study.tables[gates_table].rows;
     Json gates = Json::array();
     for (std::size_t gate = 0; gate < names.size(); ++gate) {
-        Json& figures = gates.push_back(Json{{"gate", names[gate]}});
+        Json& figures = gates.emplace_back(Json{{"gate", names[gate]}});
         for (std::size_t column = 0; column < gate_columns.size(); ++column) {
             figures[std::string{gate_columns[column].name}] =
                 study::estimate_json(summary.cell(gates_table, gate, column));

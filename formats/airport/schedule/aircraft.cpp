@@ -14,7 +14,7 @@
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 /// Sets each flight's size, and returns its seats.
@@ -139,4 +139,4 @@ void FewWarnings::finish(std::string_view what) {
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

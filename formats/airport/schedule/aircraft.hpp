@@ -13,7 +13,7 @@
 
 // The steps that turn rows of flights into aircraft.
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 /// Makes one flight of each flight's codeshares, under the name of the airline that flies it.
 void merge_codeshares(Movements& movements, const Table& table, const GateCells& cells, Reading& reading);
@@ -51,4 +51,4 @@ private:
     std::string m_file;
 };
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -8,7 +8,7 @@
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 // ICAO Annex 14 gives the letter B from a wingspan of 15 m, C from 24, D from 36, E from 52 and F from 65. The spans
@@ -111,4 +111,4 @@ char size_letter(std::string_view text) {
     return letter.size() == 1 && letter >= "a" && letter <= "f" ? static_cast<char>(letter.front() - 'a' + 'A') : '\0';
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

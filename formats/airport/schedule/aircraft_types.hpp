@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 struct AircraftType {
     std::string_view codes;  ///< ICAO's designator and IATA's codes, with blanks between them.
@@ -16,4 +16,4 @@ struct AircraftType {
 /// Of `C` or `Code C`. 0 for anything else.
 [[nodiscard]] char size_letter(std::string_view text);
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

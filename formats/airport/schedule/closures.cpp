@@ -7,10 +7,9 @@
 #include <utility>
 
 #include "formats/airport/schedule/restrictions.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 /// Dates have hyphens and slashes too, so each dash is tried as the one between the two ends.
@@ -33,7 +32,7 @@ std::optional<std::pair<Stamp, Stamp>> parse_span(std::string_view text) {
 }
 
 std::vector<Period> merged(std::vector<Period> periods) {
-    sort_stably(periods, &Period::start);
+    std::ranges::stable_sort(periods, {}, &Period::start);
     std::vector<Period> apart;
     for (const Period& period : periods) {
         if (!apart.empty() && period.start <= apart.back().end) {
@@ -85,7 +84,7 @@ private:
 
 /// Puts closed periods on a schedule's clock.
 struct ClosureReader {
-    Calendar calendar;
+    DateReader date_reader;
     std::optional<std::int32_t> first_day;
     LocalClock clock;
     Period flown;  ///< From the first flight to the last.
@@ -101,8 +100,8 @@ struct ClosureReader {
             throw Error{where, fmt::format("closed {} has AM or PM at one end only", in_quotes(text)),
                         "give both ends one, such as 1:00 PM-3:00 PM, or write 13:00-15:00"};
         }
-        const auto start_day = calendar.day(span->first, text, where);
-        const auto end_day = calendar.day(span->second, text, where);
+        const auto start_day = date_reader.day(span->first, text, where);
+        const auto end_day = date_reader.day(span->second, text, where);
         if ((start_day || end_day) && (!first_day || !start_day)) {
             throw Error{where,
                         fmt::format("closed {} has a date, but {} has none", in_quotes(text),
@@ -155,15 +154,15 @@ void read_closures(const Table& table, std::size_t column, const std::vector<Gat
     const auto periods_of = [&](std::size_t row) { return list_items(table.value(row, column), "|;"); };
     const DateOrder order =
         movements.date_order == DateOrder::unknown ? reading.dialect.date_order : movements.date_order;
-    ClosureReader reader{Calendar{order}, movements.first_day, LocalClock{movements}, flown};
+    ClosureReader reader{DateReader{order}, movements.first_day, LocalClock{movements}, flown};
     for (std::size_t row = 0; row < table.rows(); ++row) {
         for (const auto text : periods_of(row)) {
             const auto [start, end] = parse_span(text).value_or(std::pair<Stamp, Stamp>{});
-            reader.calendar.observe(start);
-            reader.calendar.observe(end);
+            reader.date_reader.observe(start);
+            reader.date_reader.observe(end);
         }
     }
-    reading.note_use(reader.calendar);
+    reading.note_use(reader.date_reader);
     for (std::size_t row = 0; row < table.rows(); ++row) {
         Gate read;
         for (const auto text : periods_of(row)) {
@@ -176,4 +175,4 @@ void read_closures(const Table& table, std::size_t column, const std::vector<Gat
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

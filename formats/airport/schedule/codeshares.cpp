@@ -15,7 +15,7 @@
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 using Group = std::span<const std::size_t>;
@@ -256,4 +256,4 @@ void warn_of_repeats(const Movements& movements, const Table& table, Reporter& r
     warnings.finish("repeated rows");
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -8,7 +8,7 @@
 #include "formats/airport/schedule/movements.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 bool is_possible(Minutes delay) {
@@ -117,4 +117,4 @@ DelaySamples read_delay_samples(const Table& table, Reading& reading) {
     return samples;
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -17,7 +17,7 @@
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 struct GateHeadings {
@@ -258,4 +258,4 @@ void GateTable::classify(Schedule& schedule, const ScheduleReader& flights, Repo
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -10,7 +10,7 @@
 #include "formats/airport/schedule/movements.hpp"
 #include "formats/io/table/table.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 /// A user's table of gates and their rules.
 class GateTable {
@@ -50,4 +50,4 @@ private:
 /// Throws Error if `count` gates pass the limit.
 void check_gate_count(std::size_t count, const Location& where);
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

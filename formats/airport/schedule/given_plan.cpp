@@ -15,7 +15,7 @@
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 GateCells::GateCells(const Table& table, const Movements& movements, bool gates_are_listed)
     : m_table{table},
@@ -186,4 +186,4 @@ void set_piers(Schedule& schedule, const Table& table, const Movements& movement
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -7,7 +7,7 @@
 
 #include "formats/airport/schedule/movements.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 /// What each row says of its gate. The `pinned` column has either yes and no, or the gates themselves.
 class GateCells {
@@ -38,4 +38,4 @@ void set_given_gates(Schedule& schedule, const GateCells& cells, const Movements
 /// with the same letters; or else those letters.
 void set_piers(Schedule& schedule, const Table& table, const Movements& movements);
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -4,7 +4,7 @@
 
 #include "formats/io/table/table.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 /// The columns that one of a row's two flights has to itself.
 struct LegHeadings {
@@ -93,4 +93,4 @@ inline const ScheduleHeadings& schedule_headings() {
     return headings;
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

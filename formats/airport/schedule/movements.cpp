@@ -8,13 +8,12 @@
 #include <utility>
 
 #include "formats/airport/schedule/headings.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
-void Reading::note_use(const Calendar& calendar) {
-    if (calendar.needs_order()) {
+void Reading::note_use(const DateReader& date_reader) {
+    if (date_reader.needs_order()) {
         used.insert("date-order");
     }
 }
@@ -111,7 +110,7 @@ std::string LegEnds::busiest_airports(std::size_t most) const {
         ++flights[m_table.text(row, m_origin)];
     }
     std::vector<std::pair<std::string_view, int>> ranked{flights.begin(), flights.end()};
-    sort_stably(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
+    std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
     std::vector<std::string> codes;
     for (std::size_t rank = 0; rank < std::min(most, ranked.size()); ++rank) {
         codes.push_back(printable(ranked[rank].first));
@@ -174,4 +173,4 @@ std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColu
     return table.number(row, column, -ScheduleLimits::delay, ScheduleLimits::delay);
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -14,7 +14,7 @@
 #include "formats/airport/schedule/times.hpp"
 #include "formats/io/table/table.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 /// What the steps of reading share.
 struct Reading {
@@ -22,7 +22,7 @@ struct Reading {
     Reporter& reporter;
     std::set<std::string_view> used;  ///< The settings that have had an effect.
 
-    void note_use(const Calendar& calendar);
+    void note_use(const DateReader& date_reader);
 };
 
 /// A flight as a row gives it, before its gate is looked up.
@@ -120,4 +120,4 @@ private:
 /// Minutes, or a duration such as `0:45:00`.
 [[nodiscard]] std::optional<Minutes> read_delay(const Table& table, std::size_t row, TableColumn column);
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

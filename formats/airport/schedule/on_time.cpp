@@ -6,7 +6,7 @@
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/airport/schedule/movements.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 class OnTimeReader {
@@ -14,8 +14,8 @@ public:
     OnTimeReader(const Table& table, Reading& reading)
         : m_table{table},
           m_reading{reading},
-          m_calendar{reading.dialect.date_order == DateOrder::unknown ? DateOrder::month_day_year
-                                                                      : reading.dialect.date_order} {}
+          m_date_reader{reading.dialect.date_order == DateOrder::unknown ? DateOrder::month_day_year
+                                                                         : reading.dialect.date_order} {}
 
     Movements read() {
         const LegEnds ends{m_table, m_origin, m_destination, m_reading};
@@ -24,7 +24,7 @@ public:
                 add(row, *type);
             }
         }
-        m_reading.note_use(m_calendar);
+        m_reading.note_use(m_date_reader);
         m_movements.count_from_first_day(m_table);
         return std::move(m_movements);
     }
@@ -107,14 +107,14 @@ private:
         }
         const std::size_t column = m_date ? *m_date : m_table.require(m_names.date);
         const Stamp date = read_stamp(m_table, row, column).value_or(Stamp{});
-        m_calendar.observe(date);
-        return m_calendar.day(date, m_table.text(row, column), m_table.location(row));
+        m_date_reader.observe(date);
+        return m_date_reader.day(date, m_table.text(row, column), m_table.location(row));
     }
 
     const ScheduleHeadings& m_names = schedule_headings();
     const Table& m_table;
     Reading& m_reading;
-    Calendar m_calendar;
+    DateReader m_date_reader;
     CancelledRows m_cancelled{m_table};
     std::size_t m_origin = m_table.require(m_names.origin);
     std::size_t m_destination = m_table.require(m_names.destination);
@@ -158,4 +158,4 @@ Movements read_on_time_table(const Table& table, Reading& reading) {
     return OnTimeReader{table, reading}.read();
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

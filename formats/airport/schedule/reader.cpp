@@ -16,7 +16,7 @@
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
-namespace schedule_tables {
+namespace schedule {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -68,27 +68,26 @@ ScheduleDialect any_sheet(ScheduleDialect dialect) {
 }
 
 }  // namespace
-}  // namespace schedule_tables
+}  // namespace schedule
 
 struct ScheduleReader::State {
-    schedule_tables::Reading reading;
+    schedule::Reading reading;
 
     // Of the last schedule.
     std::optional<Table> table;
-    schedule_tables::Movements movements;
+    schedule::Movements movements;
     bool has_byte_order_mark{};
     bool reported{};
 
     /// Empty without a gate table.
-    std::optional<schedule_tables::GateTable> open_gates(const GateSources& sources, Schedule& schedule) {
+    std::optional<schedule::GateTable> open_gates(const GateSources& sources, Schedule& schedule) {
         if (!sources.table) {
             schedule.gates = sources.names.empty() ? numbered_gates(sources.count.value_or(0))
-                                                   : schedule_tables::named_gates(sources.names);
+                                                   : schedule::named_gates(sources.names);
             return std::nullopt;
         }
-        schedule_tables::GateTable gates{
-            schedule_tables::open_gate_table(*sources.table, schedule_tables::any_sheet(reading.dialect)),
-            sources.names, movements, reading};
+        schedule::GateTable gates{schedule::open_gate_table(*sources.table, schedule::any_sheet(reading.dialect)),
+                                  sources.names, movements, reading};
         schedule.gates = gates.gates();
         schedule.remote_walk_metres = gates.remote_walk_metres();
         return gates;
@@ -96,12 +95,12 @@ struct ScheduleReader::State {
 };
 
 ScheduleReader::ScheduleReader(ScheduleDialect dialect, Reporter& reporter)
-    : m_state{std::make_unique<State>(State{schedule_tables::Reading{std::move(dialect), reporter}})} {}
+    : m_state{std::make_unique<State>(State{schedule::Reading{std::move(dialect), reporter}})} {}
 
 ScheduleReader::~ScheduleReader() = default;
 
 Schedule ScheduleReader::read(const Source& source, const GateSources& gates) {
-    using namespace schedule_tables;
+    using namespace schedule;
     State& state = *m_state;
     Reading& reading = state.reading;
     const ScheduleDialect& dialect = reading.dialect;
@@ -171,14 +170,14 @@ std::vector<Gate> ScheduleReader::read_gates(const GateSources& gates) {
 }
 
 void ScheduleReader::read_transfers(const Source& source, Schedule& schedule) {
-    using namespace schedule_tables;
+    using namespace schedule;
     const Table table = open_transfer_table(source, any_sheet(m_state->reading.dialect));
     add_transfers(table, m_state->movements, schedule, m_state->reading);
     table.report(m_state->reading.reporter);
 }
 
 DelaySamples ScheduleReader::read_delays(const Source& source) {
-    using namespace schedule_tables;
+    using namespace schedule;
     const Table table = open_table(source, any_sheet(m_state->reading.dialect), schedule_headings().all());
     DelaySamples samples = read_delay_samples(table, m_state->reading);
     table.report(m_state->reading.reporter);
@@ -186,7 +185,7 @@ DelaySamples ScheduleReader::read_delays(const Source& source) {
 }
 
 DelaySamples ScheduleReader::own_delays() const {
-    return schedule_tables::delays_of(m_state->movements);
+    return schedule::delays_of(m_state->movements);
 }
 
 bool ScheduleReader::names_aircraft() const {
@@ -206,7 +205,7 @@ std::optional<std::vector<std::string_view>> ScheduleReader::column(const std::s
         return std::nullopt;
     }
     const Table& table = *m_state->table;
-    const auto& names = schedule_tables::schedule_headings();
+    const auto& names = schedule::schedule_headings();
     Headings headings{name};
     for (const Headings* own :
          {&names.type, &names.airline, &names.flight, &names.from, &names.to, &names.tail, &names.aircraft}) {
@@ -227,7 +226,7 @@ std::optional<std::vector<std::string_view>> ScheduleReader::column(const std::s
         m_state->movements.ruled_columns.push_back(*found);
     }
     std::vector<std::string_view> cells;
-    for (const schedule_tables::Movement& movement : m_state->movements.all) {
+    for (const schedule::Movement& movement : m_state->movements.all) {
         const std::string_view cell = table.text(movement.row_with(table, found), found);
         cells.push_back(is_no_value(cell) && !may_be_code(cell) ? std::string_view{} : cell);
     }
@@ -238,8 +237,8 @@ void ScheduleReader::write_back(std::ostream& out, const Schedule& schedule, con
     if (!m_state->table || m_state->movements.all.size() != schedule.flights.size()) {
         throw Error{"only the schedule that was read last can be written back"};
     }
-    out << (m_state->has_byte_order_mark ? schedule_tables::byte_order_mark : "");
-    schedule_tables::write_plan(out, *m_state->table, m_state->movements, schedule, plan, m_state->reading.reporter);
+    out << (m_state->has_byte_order_mark ? schedule::byte_order_mark : "");
+    schedule::write_plan(out, *m_state->table, m_state->movements, schedule, plan, m_state->reading.reporter);
 }
 
 }  // namespace scenario

@@ -18,14 +18,14 @@ std::vector<std::string_view> list_items(std::string_view cell, std::string_view
 }
 
 std::string Restrictions::Criterion::key(std::string_view value) const {
-    const auto type = direction ? schedule_tables::parse_flight_type(value) : std::nullopt;
+    const auto type = direction ? schedule::parse_flight_type(value) : std::nullopt;
     return type ? std::string{to_string(*type)} : loose_name(value);
 }
 
 void Restrictions::Criterion::read_rules(const Table& rules, std::size_t column, Reporter& reporter) {
     const std::unordered_set<std::string_view> different{cells.begin(), cells.end()};
     direction = std::ranges::all_of(
-        different, [](std::string_view cell) { return cell.empty() || schedule_tables::parse_flight_type(cell); });
+        different, [](std::string_view cell) { return cell.empty() || schedule::parse_flight_type(cell); });
     std::unordered_set<std::string> flown;
     for (const std::string_view cell : different) {
         for (const auto value : list_items(cell)) {

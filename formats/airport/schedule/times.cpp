@@ -323,7 +323,7 @@ std::optional<std::int32_t> day_number(int year, int month, int day) {
                      : std::nullopt;
 }
 
-void Calendar::observe(const Stamp& stamp) {
+void DateReader::observe(const Stamp& stamp) {
     if (stamp.date != Stamp::Date::numbers && stamp.date != Stamp::Date::named) {
         return;
     }
@@ -340,13 +340,13 @@ void Calendar::observe(const Stamp& stamp) {
 }
 
 /// 25/07/28 and 25/07/29 are a year apart with the day first, and a day apart with the year first.
-bool Calendar::may_start_with_year() const {
+bool DateReader::may_start_with_year() const {
     const Span& guessed = m_spans.at(static_cast<std::size_t>(m_order));
     const Span& year_first = m_spans.at(static_cast<std::size_t>(DateOrder::year_month_day));
     return m_guessing && year_first.valid && (!guessed.valid || year_first.days() < guessed.days());
 }
 
-std::optional<std::int32_t> Calendar::day(const Stamp& stamp, std::string_view text, const Location& where) const {
+std::optional<std::int32_t> DateReader::day(const Stamp& stamp, std::string_view text, const Location& where) const {
     if (stamp.date == Stamp::Date::none) {
         return std::nullopt;
     }

@@ -46,9 +46,9 @@ struct Stamp {
 [[nodiscard]] std::optional<std::int32_t> day_number(int year, int month, int day);
 
 /// Turns dates into days. It must be shown all of a table's dates first, since any one may settle the order of all.
-class Calendar {
+class DateReader {
 public:
-    explicit Calendar(DateOrder order) : m_order{order}, m_guessing{order == DateOrder::unknown} {}
+    explicit DateReader(DateOrder order) : m_order{order}, m_guessing{order == DateOrder::unknown} {}
 
     void observe(const Stamp& stamp);
     /// Absent without a date. Throws Error for one that does not exist, or that the table leaves ambiguous.

@@ -10,7 +10,7 @@
 #include "formats/airport/schedule/restrictions.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 struct LegColumns {
@@ -41,7 +41,7 @@ public:
           m_from{table.find(m_names.from)},
           m_to{table.find(m_names.to)},
           m_cancelled{table},
-          m_calendar{reading.dialect.date_order},
+          m_date_reader{reading.dialect.date_order},
           m_bare{reading.dialect.bare_plan && !m_shared.time && !m_arrival.time && !m_departure.time} {}
 
     Movements read() {
@@ -63,7 +63,7 @@ public:
             }
         }
         m_movements.timed = !m_bare;
-        m_movements.date_order = m_calendar.order();
+        m_movements.date_order = m_date_reader.order();
         m_movements.count_from_first_day(m_table);
         refuse_mixed_zones();
         refuse_delays_in_days();
@@ -108,12 +108,12 @@ private:
                         number = text;
                         padded = padded || (text.size() >= 4 && text.starts_with('0') && text.find('.') > 3);
                     } else if (const auto stamp = parse_stamp(text, false)) {
-                        m_calendar.observe(*stamp);
+                        m_date_reader.observe(*stamp);
                     }
                 }
             }
         }
-        m_reading.note_use(m_calendar);
+        m_reading.note_use(m_date_reader);
         m_hhmm = !number.empty() && (m_reading.dialect.hhmm || padded);
         if (m_hhmm) {
             m_reading.used.insert("hhmm");
@@ -260,7 +260,7 @@ private:
 
     /// R, pandas and Access put a bare time of day on a date around the start of 1900.
     [[nodiscard]] bool has_own_date(const Stamp& time, std::size_t row, TableColumn column) const {
-        return m_calendar.day(time, m_table.text(row, column), m_table.location(row)) > day_number(1900, 1, 1);
+        return m_date_reader.day(time, m_table.text(row, column), m_table.location(row)) > day_number(1900, 1, 1);
     }
 
     void add(std::size_t row, FlightType type, TableColumn shared_delay) {
@@ -304,11 +304,11 @@ private:
         }
         movement.flight.time = *time->clock;
         movement.utc_offset = time->utc_offset;
-        movement.day = m_calendar.day(*time, m_table.text(row, time_column), m_table.location(row));
+        movement.day = m_date_reader.day(*time, m_table.text(row, time_column), m_table.location(row));
         if (const auto date = date_column && has_own_date(*time, row, time_column)
                                   ? std::nullopt
                                   : read_stamp(m_table, row, date_column)) {
-            movement.day = m_calendar.day(*date, m_table.text(row, date_column), m_table.location(row));
+            movement.day = m_date_reader.day(*date, m_table.text(row, date_column), m_table.location(row));
             if (!movement.day) {
                 throw m_table.error(row, *date_column, "is not a date", "write one such as 2025-07-28");
             }
@@ -326,7 +326,7 @@ private:
     TableColumn m_from;
     TableColumn m_to;
     CancelledRows m_cancelled;
-    Calendar m_calendar;
+    DateReader m_date_reader;
     bool m_bare;
     bool m_hhmm{};
     std::set<std::size_t> m_passed_over;
@@ -349,4 +349,4 @@ Movements read_timetable(const Table& table, Reading& reading) {
     return TimetableReader{table, reading}.read();
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -11,10 +11,9 @@
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/airport/schedule/movements.hpp"
 #include "libscenario/airport/schedule/names.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 struct TransferHeadings {
@@ -54,7 +53,7 @@ public:
         }
         m_flights.merge(by_alias);
         for (auto& [name, flights] : m_flights) {
-            sort_stably(flights, [&](std::uint32_t flight) { return time(flight); });
+            std::ranges::stable_sort(flights, {}, [&](std::uint32_t flight) { return time(flight); });
         }
         for (const auto& name : movements.skipped) {
             m_skipped.insert(loose_name(name));
@@ -63,19 +62,19 @@ public:
 
     [[nodiscard]] Minutes time(std::uint32_t flight) const { return m_schedule.flights[flight].time; }
 
-    void observe_dates(Calendar& calendar) const {
+    void observe_dates(DateReader& date_reader) const {
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            calendar.observe(read_stamp(m_table, row, m_date).value_or(Stamp{}));
+            date_reader.observe(read_stamp(m_table, row, m_date).value_or(Stamp{}));
         }
     }
 
     /// In order of time. Empty for a cancelled flight.
-    [[nodiscard]] FlightList flights(std::size_t row, const Calendar& calendar) const {
+    [[nodiscard]] FlightList flights(std::size_t row, const DateReader& date_reader) const {
         const std::string key = loose_name(m_table.text(row, m_name));
         const auto named = m_flights.find(key);
         FlightList found = named == m_flights.end() ? FlightList{} : FlightList{named->second};
-        const auto day = calendar.day(read_stamp(m_table, row, m_date).value_or(Stamp{}), m_table.text(row, m_date),
-                                      m_table.location(row));
+        const auto day = date_reader.day(read_stamp(m_table, row, m_date).value_or(Stamp{}), m_table.text(row, m_date),
+                                         m_table.location(row));
         const bool dated = day && m_schedule.first_day && !found.empty();
         if (dated) {
             found = std::ranges::equal_range(found, *day - *m_schedule.first_day, {}, [&](std::uint32_t flight) {
@@ -133,15 +132,16 @@ void add_transfers(const Table& table, const Movements& movements, Schedule& sch
     const TransferEnd from{table, schedule, movements, FlightType::arrival};
     const TransferEnd to{table, schedule, movements, FlightType::departure};
     const std::size_t count = table.require(transfer_headings().passengers);
-    Calendar calendar{movements.date_order == DateOrder::unknown ? reading.dialect.date_order : movements.date_order};
-    from.observe_dates(calendar);
-    to.observe_dates(calendar);
-    reading.note_use(calendar);
+    DateReader date_reader{movements.date_order == DateOrder::unknown ? reading.dialect.date_order
+                                                                      : movements.date_order};
+    from.observe_dates(date_reader);
+    to.observe_dates(date_reader);
+    reading.note_use(date_reader);
 
     std::vector<int> aboard(schedule.flights.size());
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const FlightList arrivals = from.flights(row, calendar);
-        const FlightList departures = to.flights(row, calendar);
+        const FlightList arrivals = from.flights(row, date_reader);
+        const FlightList departures = to.flights(row, date_reader);
         const auto passengers = table.whole_number(row, count, 0, ScheduleLimits::passengers);
         if (!passengers) {
             throw Error{table.location(row), "this transfer has no passengers", "say how many make it"};
@@ -177,4 +177,4 @@ void add_transfers(const Table& table, const Movements& movements, Schedule& sch
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -9,10 +9,9 @@
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/airport/schedule/names.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 struct Peak {
@@ -74,8 +73,9 @@ public:
                         "for names, give `column` turnaround=HEADER; for minutes, give `column` turnaround="};
         }
         for (auto& group : groups) {
-            sort_stably(group,
-                        [&](std::size_t index) { return std::pair{all[index].flight.time, all[index].flight.type}; });
+            std::ranges::stable_sort(group, {}, [&](std::size_t index) {
+                return std::pair{all[index].flight.time, all[index].flight.type};
+            });
             for (std::size_t first = 0; first + 1 < group.size(); first += 2) {
                 link_pair(group[first], group[first + 1]);
             }
@@ -224,4 +224,4 @@ void check_parking(const Schedule& schedule, const Procedures& procedures, std::
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

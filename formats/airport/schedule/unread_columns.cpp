@@ -11,7 +11,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 /// Whether a column tells one day from another, by its heading or by the dates in it.
@@ -93,4 +93,4 @@ void warn_of_unread_days(const Table& table, Reporter& reporter) {
     }
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -6,7 +6,7 @@
 
 // Warnings of columns that look as if they matter, but that a schedule was read without.
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 
 /// A column such as `Assigned gate` would otherwise be passed over without a word, and the day run without it.
 void warn_of_lookalikes(const Table& table, Reporter& reporter);
@@ -14,4 +14,4 @@ void warn_of_lookalikes(const Table& table, Reporter& reporter);
 /// For a schedule that was read without dates.
 void warn_of_unread_days(const Table& table, Reporter& reporter);
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -10,7 +10,7 @@
 #include "formats/io/text/escape.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::schedule_tables {
+namespace scenario::schedule {
 namespace {
 
 /// A flight's row, with the gate that the table gave it and the one that the plan gives.
@@ -207,4 +207,4 @@ void write_plan(std::ostream& out, const Table& table, const Movements& movement
     writer.write(out);
 }
 
-}  // namespace scenario::schedule_tables
+}  // namespace scenario::schedule

@@ -4,7 +4,7 @@
 
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 /// Higher numbers mark the end of a chain, or a sector that is not in use.
@@ -107,4 +107,4 @@ std::string CompoundFile::with(const std::string& stream, std::string_view conte
     return header + m_sectors.with(m_root.first, Sectors{shared, 64, successors}.with(entry.first, content));
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -9,7 +9,7 @@
 
 // The container of .xls files, and of any Office file with a password: Microsoft's [MS-CFB].
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 [[nodiscard]] bool is_compound_file(std::string_view bytes);
 
@@ -51,4 +51,4 @@ private:
     Entry m_root;
 };
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -8,7 +8,7 @@
 #include "formats/io/table/encoding.hpp"
 #include "formats/io/text/escape.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 Cells read_cells(CsvRows& rows, std::size_t last_line) {
@@ -121,4 +121,4 @@ Csv parse_csv(const Source& source, const std::vector<std::string>& known) {
     return csv;
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

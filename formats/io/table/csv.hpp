@@ -10,7 +10,7 @@
 
 #include "formats/io/table/cells.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 /// The one CSV parser. It walks through text as spreadsheets save it, row by row, and takes away the apostrophe that
 /// csv_cell() puts before a formula.
@@ -50,4 +50,4 @@ struct Csv {
 /// Reads UTF-8 text divided by commas, semicolons, tabs or bars: whichever shows the most `known` headings.
 [[nodiscard]] Csv parse_csv(const Source& source, const std::vector<std::string>& known);
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

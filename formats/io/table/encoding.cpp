@@ -9,7 +9,7 @@
 namespace scenario {
 
 Source to_utf8(Source source, const std::string& encoding) {
-    if (heading_key(encoding) == "utf8" || tabular::is_workbook(source)) {
+    if (heading_key(encoding) == "utf8" || table::is_workbook(source)) {
         return source;
     }
     return decoded(std::move(source), encoding,

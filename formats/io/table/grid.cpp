@@ -12,7 +12,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 constexpr double seconds_per_day = 86400;
@@ -180,4 +180,4 @@ std::string_view attribute(const XmlTag& tag, std::string_view name) {
     return found == tag.attributes.end() ? std::string_view{} : found->value;
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -12,7 +12,7 @@
 
 // What the readers of workbooks share.
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 /// A block of cells. Rows count from 1, as the user sees them, and columns from 0.
 struct CellRange {
@@ -74,4 +74,4 @@ private:
 /// The value of the attribute with this name in any namespace, or nothing.
 [[nodiscard]] std::string_view attribute(const XmlTag& tag, std::string_view name);
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -8,7 +8,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 std::string_view built_in_code(std::int64_t id) {
@@ -139,4 +139,4 @@ const NumberFormat& CellStyles::format(std::size_t style) const {
     return style < m_styles.size() ? *m_styles[style] : general;
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

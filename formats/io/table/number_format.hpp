@@ -12,7 +12,7 @@
 
 // Excel's number formats: ECMA-376 part 1, 18.8.31.
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 /// What a number format makes of a value.
 class NumberFormat {
@@ -69,4 +69,4 @@ private:
     std::vector<const NumberFormat*> m_styles;
 };
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

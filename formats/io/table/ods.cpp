@@ -7,7 +7,7 @@
 #include "formats/io/table/grid.hpp"
 #include "formats/io/text/numbers.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 /// A count that is 1 unless the tag says otherwise.
@@ -146,4 +146,4 @@ std::vector<Worksheet> read_ods(Parts& parts) {
     return OdsReader{parts}.read();
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -7,7 +7,7 @@
 #include "formats/io/text/archive.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 std::string part_key(std::string_view part) {
@@ -55,4 +55,4 @@ Error Parts::damaged() const {
                  "save it again as one of those, or as CSV"};
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

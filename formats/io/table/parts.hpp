@@ -9,7 +9,7 @@
 
 #include "formats/io/xml/xml.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 /// The files in a zipped workbook. A name may be in any letter case, and may hold backslashes, `..` or `%20`.
 class Parts {
@@ -31,4 +31,4 @@ private:
     std::map<std::string, Source> m_parts;
 };
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -69,7 +69,7 @@ void Table::warn_of_rival(const std::string& role, std::size_t read, std::size_t
 void Table::refuse_doubtful_rows() const {
     for (const std::size_t row : m_doubtful_rows) {
         const auto is_filled = [&](TableColumn column) { return column && !trim(m_cells.own(row, *column)).empty(); };
-        const std::size_t column = tabular::label_column(m_cells, row);
+        const std::size_t column = table::label_column(m_cells, row);
         const std::string_view text = trim(m_cells.at(row, column));
         const bool is_no_number = column < m_header.size() && m_holds_numbers[column] && !parse_number(text);
         if (!is_no_number &&

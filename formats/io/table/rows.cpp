@@ -7,7 +7,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 bool has_digit(std::string_view text) {
@@ -126,4 +126,4 @@ std::vector<RowKind> row_kinds(const Cells& cells, std::size_t header) {
     return kinds;
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -8,7 +8,7 @@
 
 // The rows below a header that are no data.
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 enum class RowKind : std::uint8_t {
     data,
@@ -23,4 +23,4 @@ enum class RowKind : std::uint8_t {
 /// The first column in which a row has text.
 [[nodiscard]] std::size_t label_column(const Cells& cells, std::size_t row);
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

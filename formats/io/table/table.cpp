@@ -17,10 +17,10 @@
 namespace scenario {
 namespace {
 
-tabular::Worksheet& named_sheet(std::vector<tabular::Worksheet>& sheets, const std::string& wanted,
-                                const std::string& file) {
+table::Worksheet& named_sheet(std::vector<table::Worksheet>& sheets, const std::string& wanted,
+                              const std::string& file) {
     std::vector<std::string> names;
-    for (tabular::Worksheet& sheet : sheets) {
+    for (table::Worksheet& sheet : sheets) {
         if (lower_case(trim(sheet.name)) == lower_case(trim(wanted))) {
             return sheet;
         }
@@ -28,7 +28,7 @@ tabular::Worksheet& named_sheet(std::vector<tabular::Worksheet>& sheets, const s
     }
     // They are numbered as the user sees them.
     auto number = parse_integer(wanted).value_or(0);
-    for (tabular::Worksheet& sheet : sheets) {
+    for (table::Worksheet& sheet : sheets) {
         if (!sheet.hidden && --number == 0) {
             return sheet;
         }
@@ -83,10 +83,10 @@ Table::Table(const Source& source, std::vector<std::string> known, const TableCh
             known.push_back(choice.heading);
         }
     }
-    if (tabular::is_workbook(source)) {
+    if (table::is_workbook(source)) {
         choose_sheet(source, known, choices.sheet);
     } else {
-        tabular::Csv csv = tabular::parse_csv(source, known);
+        table::Csv csv = table::parse_csv(source, known);
         m_cells = std::move(csv.cells);
         m_separator = csv.separator;
     }
@@ -119,18 +119,18 @@ void Table::place_choices() {
 }
 
 void Table::choose_sheet(const Source& source, const std::vector<std::string>& known, const std::string& wanted) {
-    std::vector<tabular::Worksheet> sheets = tabular::read_workbook(source);
-    const auto fit = [&](const tabular::Worksheet& sheet) {
+    std::vector<table::Worksheet> sheets = table::read_workbook(source);
+    const auto fit = [&](const table::Worksheet& sheet) {
         const HeaderGuess header = guess_header(sheet.cells, known);
         const bool has_data = header.matches > 0 && sheet.cells.rows() > header.row + 1;
         return std::tuple{!sheet.hidden && sheet.cells.rows() > 0, has_data, header.matches};
     };
-    tabular::Worksheet& chosen =
+    table::Worksheet& chosen =
         wanted.empty() ? *std::ranges::max_element(sheets, {}, fit) : named_sheet(sheets, wanted, m_file);
     // The sheet of the departures may have fewer columns than that of the arrivals.
     const std::size_t best = std::get<2>(fit(chosen));
     const std::size_t enough = std::min(best, std::max<std::size_t>(3, (best + 1) / 2));
-    for (const tabular::Worksheet& sheet : sheets) {
+    for (const table::Worksheet& sheet : sheets) {
         if (wanted.empty() && &sheet != &chosen && fit(sheet) >= std::tuple{true, true, enough}) {
             m_rival_sheets.push_back(in_quotes(sheet.name));
         }
@@ -148,12 +148,12 @@ void Table::choose_rows(std::size_t header_row) {
     for (std::size_t row = 0; row < header_row; ++row) {
         skip_line(m_cells.line(row), "above the header");
     }
-    const std::vector<tabular::RowKind> kinds = tabular::row_kinds(m_cells, header_row);
+    const std::vector<table::RowKind> kinds = table::row_kinds(m_cells, header_row);
     for (std::size_t row = header_row + 1; row < m_cells.rows(); ++row) {
-        const bool is_doubtful = kinds[row] == tabular::RowKind::doubtful;
-        if (kinds[row] != tabular::RowKind::data && !(is_doubtful && m_settings->doubtful_rows == DoubtfulRows::read)) {
+        const bool is_doubtful = kinds[row] == table::RowKind::doubtful;
+        if (kinds[row] != table::RowKind::data && !(is_doubtful && m_settings->doubtful_rows == DoubtfulRows::read)) {
             skip_line(m_cells.line(row),
-                      is_doubtful ? "no data" : (kinds[row] == tabular::RowKind::total ? "total" : "footnote"));
+                      is_doubtful ? "no data" : (kinds[row] == table::RowKind::total ? "total" : "footnote"));
             if (is_doubtful && m_settings->doubtful_rows == DoubtfulRows::refuse) {
                 m_doubtful_rows.push_back(static_cast<std::uint32_t>(row));
             }

@@ -11,7 +11,7 @@
 #include "formats/io/text/archive.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 using namespace std::string_view_literals;
@@ -115,4 +115,4 @@ std::vector<Worksheet> read_workbook(const Source& source) {
     return sheets;
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

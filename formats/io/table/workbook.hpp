@@ -8,7 +8,7 @@
 
 #include "formats/io/table/cells.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 
 /// Whether the bytes are a workbook, or another kind of file that is known not to be CSV.
 [[nodiscard]] bool is_workbook(const Source& source);
@@ -25,4 +25,4 @@ struct Worksheet {
 /// the name of its kind, for any other file.
 [[nodiscard]] std::vector<Worksheet> read_workbook(const Source& source);
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

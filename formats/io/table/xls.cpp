@@ -16,7 +16,7 @@
 #include "formats/io/table/number_format.hpp"
 #include "formats/io/text/encoding.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 enum RecordType : std::uint16_t {
@@ -285,4 +285,4 @@ std::vector<Worksheet> read_xls(const Source& source) {
     throw damaged(source);
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -10,7 +10,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::tabular {
+namespace scenario::table {
 namespace {
 
 /// Gathers a string that comes in runs, without the readings that Japanese text has beside it.
@@ -236,4 +236,4 @@ std::vector<Worksheet> read_xlsx(Parts& parts) {
     return XlsxReader{parts}.read();
 }
 
-}  // namespace scenario::tabular
+}  // namespace scenario::table

@@ -1,13 +1,11 @@
-// Reads and prints JSON with nlohmann/json.
-
 #include "formats/io/text/json.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <iterator>
 #include <optional>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "formats/io/text/input.hpp"
@@ -15,8 +13,6 @@
 
 namespace scenario {
 namespace {
-
-using Printed = nlohmann::ordered_json;
 
 /// An iterator that leaves its place where the parser's caller can see it.
 struct TextCursor {
@@ -40,13 +36,13 @@ struct TextCursor {
 /// The library's own tree keeps no positions, and takes any depth and any repeated key.
 class JsonScan {
 public:
-    explicit JsonScan(std::string_view text, const JsonPath* sought = nullptr)
+    explicit JsonScan(std::string_view text, const Json::json_pointer* sought = nullptr)
         : m_text{text}, m_place{text.data()}, m_sought{sought} {}
 
     /// False if it stopped early.
     bool run() {
         const char* end = m_text.data() + m_text.size();
-        return Printed::sax_parse(TextCursor{&m_place}, TextCursor{&end}, this);
+        return Json::sax_parse(TextCursor{&m_place}, TextCursor{&end}, this);
     }
 
     [[nodiscard]] Json take_document() { return std::move(m_document); }
@@ -63,7 +59,7 @@ public:
     bool number_unsigned(std::uint64_t value) { return add(value); }
     bool number_float(double value, const std::string& /*text*/) { return add(value); }
     bool string(const std::string& value) { return add(value); }
-    static bool binary(const Printed::binary_t& /*value*/) { return false; }
+    static bool binary(const Json::binary_t& /*value*/) { return false; }
     bool start_object(std::size_t /*size*/) { return add(Json::object()); }
     bool start_array(std::size_t /*size*/) { return add(Json::array()); }
     bool end_object() { return end_array(); }
@@ -84,7 +80,7 @@ public:
         return m_fault.empty();
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Printed::exception& error) {
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) {
         const std::string_view what = error.what();
         const std::size_t dash = what.find(" - ");
         const std::size_t start = dash == std::string_view::npos ? what.find("] ") + 2 : dash + 3;
@@ -108,12 +104,12 @@ private:
         if (m_levels.empty()) {
             m_document = std::move(value);
         } else if (Level& level = m_levels.back(); level.container->is_array()) {
-            added = &level.container->push_back(std::move(value));
+            added = &level.container->emplace_back(std::move(value));
         } else {
-            added = &level.container->append(level.key, std::move(value));
+            // key() has found it to be new, so the others need no search.
+            added = &level.container->get_ref<Json::object_t&>().emplace_back(level.key, std::move(value)).second;
         }
-        if (m_sought != nullptr && m_levels.size() == m_sought->steps().size() &&
-            m_document.find(*m_sought) != nullptr) {
+        if (m_sought != nullptr && m_document.contains(*m_sought)) {
             return false;
         }
         if (added->is_array() || added->is_object()) {
@@ -127,42 +123,42 @@ private:
 
     std::string_view m_text;
     const char* m_place;
-    const JsonPath* m_sought;
+    const Json::json_pointer* m_sought;
     Json m_document;
     std::vector<Level> m_levels;
     std::string m_fault;
 };
 
-Printed printed(const Json& value) {
-    if (value.is_object()) {
-        Printed::object_t members;
-        members.reserve(value.size());
-        for (const auto& [key, member] : value.items()) {
-            members.emplace_back(key, printed(member));
-        }
-        return members;
-    }
-    if (value.is_array()) {
-        Printed::array_t items;
-        items.reserve(value.size());
-        for (const Json& item : value) {
-            items.push_back(printed(item));
-        }
-        return items;
-    }
-    if (value.is_number_integer()) {
-        return value.is_number_unsigned() ? Printed(value.get<std::uint64_t>()) : Printed(value.get<std::int64_t>());
-    }
-    if (value.is_number()) {
-        return value.get<double>();
-    }
-    if (value.is_string()) {
-        return value.get<std::string>();
-    }
-    return value.is_null() ? Printed() : Printed(value.get<bool>());
+}  // namespace
+
+const Json* find_member(const Json& object, std::string_view key) {
+    const auto found = object.find(key);
+    return found == object.end() ? nullptr : &*found;
 }
 
-}  // namespace
+const Json& member(const Json& object, std::string_view key) {
+    static const Json none;
+    const Json* found = find_member(object, key);
+    return found != nullptr ? *found : none;
+}
+
+Json member(const Json& object, std::string_view key, const Json& fallback) {
+    const Json* found = find_member(object, key);
+    return found != nullptr ? *found : fallback;
+}
+
+std::int64_t whole_number(const Json& value) {
+    if (!value.is_number_integer() ||
+        (value.is_number_unsigned() && !std::in_range<std::int64_t>(value.get<std::uint64_t>()))) {
+        throw Error{fmt::format("{} is not a whole number in its range", in_quotes(json_text(value)))};
+    }
+    return value.get<std::int64_t>();
+}
+
+std::string mismatch_text(const Json::exception& error) {
+    const std::string_view what = error.what();
+    return printable(what.substr(what.find("] ") + 2));
+}
 
 Json parse_json(const Source& source, std::size_t first_line) {
     JsonScan scan{text_of(source)};
@@ -179,17 +175,17 @@ std::optional<Json> try_parse_json(std::string_view text) {
     return scan.run() ? std::optional{scan.take_document()} : std::nullopt;
 }
 
-Location locate_json(const Source& source, const JsonPath& path) {
+Location locate_json(const Source& source, const Json::json_pointer& path) {
     JsonScan scan{text_of(source), &path};
     return {source.name, scan.run() ? 1 : scan.stop(source).line};
 }
 
 void check_format_version(const Json& document, int newest, const Location& where) {
-    const Json* version = document.find("format-version");
+    const Json* version = find_member(document, "format-version");
     if (version == nullptr) {
         return;
     }
-    if (!version->is_number_unsigned() || *version == 0) {
+    if (!version->is_number_integer() || version->get<double>() < 1) {
         throw Error{where,
                     fmt::format("format-version is {}, not a whole number from 1", in_quotes(json_text(*version)))};
     }
@@ -201,7 +197,7 @@ void check_format_version(const Json& document, int newest, const Location& wher
 }
 
 std::string json_text(const Json& value) {
-    return printed(value).dump(-1, ' ', false, Printed::error_handler_t::replace);
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string unquoted_text(const Json& value) {
@@ -209,7 +205,7 @@ std::string unquoted_text(const Json& value) {
 }
 
 void write_json(std::ostream& out, const Json& document) {
-    out << printed(document).dump(2, ' ', false, Printed::error_handler_t::replace) << '\n';
+    out << document.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
 }  // namespace scenario

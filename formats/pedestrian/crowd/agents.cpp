@@ -11,7 +11,6 @@
 
 #include "formats/io/table/table.hpp"
 #include "formats/io/text/numbers.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/crowd/model/constants.hpp"
 
@@ -181,7 +180,7 @@ private:
                                     "give every agent an id of its own, or leave the column out"});
             }
         }
-        sort_stably(m_faults, [](const Diagnostic& fault) { return fault.where.line; });
+        std::ranges::stable_sort(m_faults, {}, [](const Diagnostic& fault) { return fault.where.line; });
     }
 
     const Table& m_table;

@@ -18,7 +18,7 @@ constexpr std::array count_columns{"people", "forward", "backward", "first", "la
 template <typename Keys>
 void add_figures(const Json& object, const Keys& keys, study::Figures& figures) {
     for (const std::string_view key : keys) {
-        const Json* value = object.find(key);
+        const Json* value = find_member(object, key);
         figures.push_back(value != nullptr && value->is_number() ? std::optional{value->get<double>()} : std::nullopt);
     }
 }
@@ -30,7 +30,7 @@ void write_study_report(std::ostream& out, const study::Study& study, const stud
     for (std::size_t metric = 0; metric < study.metrics.size() - (is_town ? 0 : town_metrics.size()); ++metric) {
         report["metrics"][study.metrics[metric]] = estimates.at(study.metrics[metric]);
     }
-    const study::Table& lines = study.tables.front();
+    const study::Breakdown& lines = study.tables.front();
     for (std::size_t line = 0; line < lines.rows.size(); ++line) {
         for (std::size_t column = 0; column < lines.columns.size(); ++column) {
             report["counts"][lines.rows[line]][lines.columns[column]] =
@@ -63,9 +63,9 @@ study::Record crowd_record(const Json& report) {
     study::Record record;
     add_figures(report, crowd_metrics, record.metrics);
     add_figures(report["travel_time"], travel_metrics, record.metrics);
-    add_figures(report.value("evacuation", Json::object()), town_metrics, record.metrics);
+    add_figures(member(report, "evacuation", Json::object()), town_metrics, record.metrics);
     record.tables.emplace_back();
-    for (const Json& count : report.value("counts", Json::object())) {
+    for (const Json& count : member(report, "counts", Json::object())) {
         add_figures(count, count_columns, record.tables.front());
     }
     return record;

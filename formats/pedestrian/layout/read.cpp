@@ -19,13 +19,13 @@ constexpr double farthest_pixel = 1e9;
 
 class LayoutReader {
 public:
-    using Locator = std::function<Location(const JsonPath&)>;
+    using Locator = std::function<Location(const Json::json_pointer&)>;
 
     LayoutReader(const Json& document, Locator locate, Reporter& reporter)
         : m_document{document}, m_locate{std::move(locate)}, m_reporter{reporter} {}
 
     Layout read() {
-        const JsonPath root;
+        const Json::json_pointer root;
         if (m_document.is_object() && m_document.contains("format-version")) {
             check_format_version(m_document, layout_format_version, m_locate(root / "format-version"));
         }
@@ -49,13 +49,12 @@ public:
     }
 
 private:
-    [[nodiscard]] bool has(const JsonPath& place) const {
-        const Json* value = m_document.find(place);
-        return value != nullptr && !value->is_null();
+    [[nodiscard]] bool has(const Json::json_pointer& place) const {
+        return m_document.contains(place) && !at(place).is_null();
     }
-    [[nodiscard]] const Json& at(const JsonPath& place) const { return *m_document.find(place); }
+    [[nodiscard]] const Json& at(const Json::json_pointer& place) const { return m_document.at(place); }
 
-    void require(bool right, const JsonPath& place, std::string_view wanted) const {
+    void require(bool right, const Json::json_pointer& place, std::string_view wanted) const {
         if (!right) {
             throw Error{m_locate(place), fmt::format("{} is {}, not {}", printable(place.to_string().substr(1)),
                                                      in_quotes(json_text(at(place))), wanted)};
@@ -63,15 +62,19 @@ private:
     }
 
     /// An absent object has none.
-    [[nodiscard]] std::vector<std::string> keys(const JsonPath& place) const {
+    [[nodiscard]] std::vector<std::string> keys(const Json::json_pointer& place) const {
         if (!has(place)) {
             return {};
         }
         require(at(place).is_object(), place, "an object in { }");
-        return at(place).keys();
+        std::vector<std::string> names;
+        for (const auto& item : at(place).items()) {
+            names.push_back(item.key());
+        }
+        return names;
     }
 
-    void warn_of_unknown_keys(const JsonPath& place, const std::vector<std::string>& known) {
+    void warn_of_unknown_keys(const Json::json_pointer& place, const std::vector<std::string>& known) {
         // Each warning scans the file for its line.
         constexpr std::size_t most_warnings = 10;
         for (const auto& key : keys(place)) {
@@ -89,7 +92,7 @@ private:
                });
     }
 
-    [[nodiscard]] Polygon polygon(const JsonPath& place, std::size_t fewest) const {
+    [[nodiscard]] Polygon polygon(const Json::json_pointer& place, std::size_t fewest) const {
         const Json& points = at(place);
         require(points.is_array() && points.size() >= fewest, place,
                 fmt::format("a list of at least {} [x, y]", counted(fewest, "point")));
@@ -104,7 +107,7 @@ private:
         return outline;
     }
 
-    [[nodiscard]] std::vector<Polygon> polygons(const JsonPath& place, std::size_t fewest) const {
+    [[nodiscard]] std::vector<Polygon> polygons(const Json::json_pointer& place, std::size_t fewest) const {
         std::vector<Polygon> outlines;
         if (has(place)) {
             const Json& list = at(place);
@@ -117,7 +120,7 @@ private:
         return outlines;
     }
 
-    [[nodiscard]] std::optional<ImageSize> image_size(const JsonPath& place) const {
+    [[nodiscard]] std::optional<ImageSize> image_size(const Json::json_pointer& place) const {
         if (!has(place)) {
             return std::nullopt;
         }
@@ -128,7 +131,7 @@ private:
                          std::llround(std::ceil(size[1].get<double>()))};
     }
 
-    [[nodiscard]] std::optional<bool> truth(const JsonPath& place) const {
+    [[nodiscard]] std::optional<bool> truth(const Json::json_pointer& place) const {
         if (!has(place)) {
             return std::nullopt;
         }
@@ -136,7 +139,7 @@ private:
         return at(place).get<bool>();
     }
 
-    [[nodiscard]] Colour colour(const JsonPath& place) const {
+    [[nodiscard]] Colour colour(const Json::json_pointer& place) const {
         const std::string text = at(place).is_string() ? at(place).get<std::string>() : "";
         const char* const end = text.data() + text.size();
         unsigned bits{};
@@ -146,7 +149,7 @@ private:
                 static_cast<std::uint8_t>(bits)};
     }
 
-    void read_ids(const JsonPath& place, Layer& layer) const {
+    void read_ids(const Json::json_pointer& place, Layer& layer) const {
         const Json& ids = at(place);
         require(ids.is_array() && ids.size() == layer.shapes.size(), place,
                 fmt::format("a list of {}, one for each shape", counted(layer.shapes.size(), "ID")));
@@ -159,7 +162,7 @@ private:
         }
     }
 
-    void read_layer(const JsonPath& place, Layer& layer) {
+    void read_layer(const Json::json_pointer& place, Layer& layer) {
         warn_of_unknown_keys(place, {"points", "ids", "fill", "color", "walkable"});
         // airport-ai writes shapes of one point or two, for specks.
         for (auto& outline : polygons(place / "points", 1)) {
@@ -176,7 +179,7 @@ private:
         layer.walkable = truth(place / "walkable");
     }
 
-    std::vector<Layer> layers(const JsonPath& place) {
+    std::vector<Layer> layers(const Json::json_pointer& place) {
         std::vector<Layer> result;
         for (const auto& name : keys(place)) {
             read_layer(place / name, result.emplace_back(Layer{.name = name, .colour = {128, 128, 128}}));
@@ -184,7 +187,7 @@ private:
         return result;
     }
 
-    void read_gates(const JsonPath& place, Layer& gates) {
+    void read_gates(const Json::json_pointer& place, Layer& gates) {
         read_layer(place, gates);
         const bool named = has(place / "ids");
         std::set<std::string_view> seen;
@@ -198,7 +201,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<Goal> goals(const JsonPath& place) const {
+    [[nodiscard]] std::vector<Goal> goals(const Json::json_pointer& place) const {
         std::vector<Goal> result;
         for (const auto& name : keys(place)) {
             if (name.empty() || name.starts_with("gate:")) {
@@ -212,16 +215,16 @@ private:
     }
 
     void read_placement(Layout& layout) const {
-        if (const JsonPath place = JsonPath{} / "metres-per-pixel"; has(place)) {
+        if (const Json::json_pointer place = Json::json_pointer{} / "metres-per-pixel"; has(place)) {
             require(at(place).is_number() && at(place).get<double>() >= 1e-6 && at(place).get<double>() <= 1e6, place,
                     "a number from 1e-6 to 1e6");
             layout.metres_per_pixel = at(place).get<double>();
         }
-        if (const JsonPath place = JsonPath{} / "crs"; has(place)) {
+        if (const Json::json_pointer place = Json::json_pointer{} / "crs"; has(place)) {
             require(at(place).is_string(), place, "text such as \"EPSG:32630\"");
             layout.crs = at(place).get<std::string>();
         }
-        if (const JsonPath place = JsonPath{} / "geotransform"; has(place)) {
+        if (const Json::json_pointer place = Json::json_pointer{} / "geotransform"; has(place)) {
             require(is_numbers(at(place), 6, 1e15), place, "a list of six numbers");
             layout.geotransform = at(place).get<std::array<double, 6>>();
         }
@@ -237,12 +240,13 @@ private:
 
 Layout layout_from_json(const Json& document, const Location& where) {
     Reporter silent;
-    return LayoutReader{document, [&](const JsonPath& /*place*/) { return where; }, silent}.read();
+    return LayoutReader{document, [&](const Json::json_pointer& /*place*/) { return where; }, silent}.read();
 }
 
 Layout read_layout(const Source& source, Reporter& reporter) {
     const Json document = parse_json(source);
-    return LayoutReader{document, [&](const JsonPath& place) { return locate_json(source, place); }, reporter}.read();
+    return LayoutReader{document, [&](const Json::json_pointer& place) { return locate_json(source, place); }, reporter}
+        .read();
 }
 
 }  // namespace scenario

@@ -34,7 +34,7 @@ Json layer_json(const Layer& layer) {
     Json ids = Json::array();
     Json points = Json::array();
     for (const auto& shape : layer.shapes) {
-        ids.push_back(shape.numeric_id ? try_parse_json(shape.id).value_or(shape.id) : shape.id);
+        ids.push_back(shape.numeric_id ? try_parse_json(shape.id).value_or(shape.id) : Json(shape.id));
         points.push_back(polygon_json(shape.outline));
     }
     Json result{{"color", hex_text(layer.colour)}, {"fill", layer.fill}};
@@ -63,9 +63,9 @@ void print_by_polygon(std::ostream& out, const Json& value, const std::string& i
         return;
     }
     const char* before = polygons ? "[\n" : "{\n";
-    for (std::size_t index = 0; index < value.size(); ++index) {
-        out << before << indent << "  " << (polygons ? "" : json_text(value.keys()[index]) + ": ");
-        print_by_polygon(out, value.begin()[index], indent + "  ");
+    for (const auto& item : value.items()) {
+        out << before << indent << "  " << (polygons ? "" : json_text(item.key()) + ": ");
+        print_by_polygon(out, item.value(), indent + "  ");
         before = ",\n";
     }
     out << '\n' << indent << (polygons ? ']' : '}');

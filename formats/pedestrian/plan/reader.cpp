@@ -14,7 +14,7 @@
 #include "formats/pedestrian/plan/records.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::floor_plan {
+namespace scenario::layout {
 namespace {
 
 constexpr double widest_plan_metres = 20'000;
@@ -88,7 +88,7 @@ public:
         m_plan.where.file = source.name;
     }
 
-    Plan run() && {
+    FloorPlan run() && {
         if (m_format == Format::geojson) {
             check_feature_types(m_source);
         }
@@ -316,7 +316,7 @@ private:
     Format m_format;
     const ReadOptions& m_options;
     Reporter& m_reporter;
-    Plan m_plan;
+    FloorPlan m_plan;
     std::vector<Entry> m_entries;
     std::map<std::string, std::vector<Entry>> m_unknown;  ///< By what to say of them.
     std::set<std::string> m_layers;                       ///< With the words for kinds.
@@ -349,8 +349,8 @@ bool is_plan(const Source& source) {
     return format_of(source).has_value();
 }
 
-Plan read_plan(const Source& source, const ReadOptions& options, Reporter& reporter) {
+FloorPlan read_plan(const Source& source, const ReadOptions& options, Reporter& reporter) {
     return PlanReader{source, options, reporter}.run();
 }
 
-}  // namespace scenario::floor_plan
+}  // namespace scenario::layout

@@ -12,7 +12,7 @@
 
 // Floor plans as GeoJSON, GeoPackage, Shapefile, OpenStreetMap, DXF or WKT.
 
-namespace scenario::floor_plan {
+namespace scenario::layout {
 
 /// The words for the kinds, as a plan or a user writes them.
 [[nodiscard]] const std::vector<std::pair<std::string, Kind>>& kind_words();
@@ -34,6 +34,6 @@ struct ReadOptions {
 [[nodiscard]] bool is_plan(const Source& source);
 
 /// Shapefiles lie beside their attributes, so they are read from the file or folder that `source` names.
-[[nodiscard]] Plan read_plan(const Source& source, const ReadOptions& options, Reporter& reporter);
+[[nodiscard]] FloorPlan read_plan(const Source& source, const ReadOptions& options, Reporter& reporter);
 
-}  // namespace scenario::floor_plan
+}  // namespace scenario::layout

@@ -14,7 +14,7 @@
 #include "formats/town/gis/source.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::floor_plan {
+namespace scenario::layout {
 namespace {
 
 using RecordVisitor = std::function<void(Record)>;
@@ -75,8 +75,8 @@ void read_wkt(const Source& source, const RecordVisitor& visit) {
 
 void read_osm(const Source& source, const RecordVisitor& visit) {
     const gis::Crs degrees = gis::degrees_crs();
-    const osm::Filter tagged{[](const osm::Tags& tags) { return !tags.empty(); }};
-    osm::read_features(source, tagged, [&](const osm::Feature& found) {
+    const gis::osm::Filter tagged{[](const gis::osm::Tags& tags) { return !tags.empty(); }};
+    gis::osm::read_features(source, tagged, [&](const gis::osm::Feature& found) {
         if (found.is_deleted) {
             return;
         }
@@ -88,11 +88,11 @@ void read_osm(const Source& source, const RecordVisitor& visit) {
         }
         // Of a closed way the line is enough, since its kind tells whether it is filled.
         if (found.lines.empty() || (!found.areas.empty() && (found.is_clipped || found.tags["area"] == "yes"))) {
-            for (const osm::Area& area : found.areas) {
+            for (const gis::osm::Area& area : found.areas) {
                 record.feature.areas.push_back({area.outline, area.holes});
             }
         } else {
-            for (const osm::Line& line : found.lines) {
+            for (const gis::osm::Line& line : found.lines) {
                 record.feature.lines.push_back(line.points);
             }
         }
@@ -152,7 +152,7 @@ std::optional<Format> format_of(const Source& source) {
     if (bytes.starts_with("SQLite")) {
         return Format::geopackage;
     }
-    if (osm::encoding_of(bytes.substr(0, 8192))) {
+    if (gis::osm::encoding_of(bytes.substr(0, 8192))) {
         return Format::osm;
     }
     const std::string head = lower_case(trim(without_mark(bytes).substr(0, 4096)));
@@ -193,4 +193,4 @@ std::optional<double> dxf_metres_per_unit(const Source& source) {
     return unit != units.end() ? std::optional{unit->second} : std::nullopt;
 }
 
-}  // namespace scenario::floor_plan
+}  // namespace scenario::layout

@@ -10,7 +10,7 @@
 #include "formats/town/gis/crs.hpp"
 #include "libscenario/pedestrian/layout/floor_plan.hpp"
 
-namespace scenario::floor_plan {
+namespace scenario::layout {
 
 enum class Format { geojson, geopackage, shapefile, osm, dxf, wkt };
 
@@ -34,4 +34,4 @@ void read_records(const Source& source, Format format, const std::function<void(
 /// What a DXF drawing's header says. Absent if it names no unit.
 [[nodiscard]] std::optional<double> dxf_metres_per_unit(const Source& source);
 
-}  // namespace scenario::floor_plan
+}  // namespace scenario::layout

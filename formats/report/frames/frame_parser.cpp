@@ -51,7 +51,7 @@ public:
                                                       : "this frame has no list of passengers");
         }
         m_frame.seconds = number_on_board("seconds");
-        const Json* stamp = m_board.find("timestamp");
+        const Json* stamp = find_member(m_board, "timestamp");
         if (!m_frame.seconds && stamp != nullptr && stamp->is_string()) {
             m_frame.seconds = iso_seconds(stamp->get<std::string>());
             if (!m_frame.seconds) {
@@ -60,9 +60,9 @@ public:
             }
         }
         m_frame.total_delay_minutes = number_on_board("totalDelay").value_or(0);
-        const Json walking = m_board.value("walking", nullptr);
+        const Json walking = member(m_board, "walking");
         m_frame.people = walking.is_number_unsigned() ? walking.get<std::size_t>() : m_frame.passengers.size();
-        m_frame.last = m_board.value("last", false) == true;
+        m_frame.last = member(m_board, "last", false) == true;
         m_board["passengerFlights"] = m_flight_ids;
         m_frame.board = json_text(m_board);
         return std::move(m_frame);
@@ -180,7 +180,7 @@ private:
     }
 
     [[nodiscard]] std::optional<double> number_on_board(const char* name) const {
-        const Json* value = m_board.find(name);
+        const Json* value = find_member(m_board, name);
         if (value == nullptr || value->is_null()) {
             return std::nullopt;
         }

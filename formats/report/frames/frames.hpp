@@ -3,6 +3,8 @@
 #include <scenario/geometry.hpp>
 #include <scenario/layout.hpp>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <array>
 #include <chrono>
 #include <cstddef>
@@ -15,8 +17,6 @@
 // The stream that simview plays, as frames(5) describes it. Times are seconds from the first day's midnight.
 
 namespace scenario {
-
-class Json;
 
 inline constexpr int frames_format_version = 1;
 
@@ -159,7 +159,7 @@ private:
     void add_flight(const FrameFlight& flight);
     void add_gate(const FrameGate& gate);
     void add_additions(const Frame& frame);
-    [[nodiscard]] Json town_json(const FrameTown& town) const;
+    [[nodiscard]] nlohmann::ordered_json town_json(const FrameTown& town) const;
     void end_line();
 
     std::ostream& m_out;

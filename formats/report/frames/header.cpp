@@ -28,21 +28,21 @@ ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
     }
     const Layout layout = layout_from_json(header.at("layout"), where);
 
-    const Json kind = header.value("kind", Json(layout.gates.shapes.empty() ? "crowd" : "airport"));
+    const Json kind = member(header, "kind", Json(layout.gates.shapes.empty() ? "crowd" : "airport"));
     if (kind != "airport" && kind != "crowd") {
         throw Error{where, fmt::format("kind is {}, not airport or crowd", in_quotes(json_text(kind)))};
     }
-    const Json seconds = header.value("frame-seconds", Json(FrameHeader{}.frame_seconds));
+    const Json seconds = member(header, "frame-seconds", Json(FrameHeader{}.frame_seconds));
     if (!seconds.is_number() || seconds.get<double>() <= 0 || seconds.get<double>() > 1e9) {
         throw Error{where, fmt::format("frame-seconds is {}, not a number above 0", in_quotes(json_text(seconds)))};
     }
     Json sent{{"format-version", frames_format_version}, {"kind", kind}, {"frame-seconds", seconds}};
     sent["layout"] = layout_to_json(layout);
-    if (const Json* town = header.find("town")) {
+    if (const Json* town = find_member(header, "town")) {
         sent["town"] = *town;
     }
     std::string json = json_text(sent);
-    return {seconds.get<double>(), header.value("marks-last", false) == true, std::move(json)};
+    return {seconds.get<double>(), member(header, "marks-last", false) == true, std::move(json)};
 }
 
 }  // namespace scenario

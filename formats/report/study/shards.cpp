@@ -8,7 +8,6 @@
 
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/json.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::study {
@@ -84,7 +83,7 @@ Stored read_header(std::string_view line, const Location& where, const std::stri
     Stored stored;
     stored.where = where;
     const Json& header = stored.header = try_parse_json(line).value_or(nullptr);
-    if (!header.is_object() || header.value("kind", Json{}) != Json(tool + "-share")) {
+    if (!header.is_object() || member(header, "kind") != Json(tool + "-share")) {
         throw Error{where, fmt::format("this is not a shard of a {} study", tool), "`shard` I/N writes one"};
     }
     check_format_version(header, shard_version, where);
@@ -93,7 +92,7 @@ Stored read_header(std::string_view line, const Location& where, const std::stri
         stored.build = header.at("build").get<std::string>();
         stored.shard = {stored_count(header.at("share"), where), stored_count(stored.identity.at("shares"), where)};
         stored.replications = stored_count(stored.identity.at("replications"), where);
-    } catch (const JsonMismatch&) {
+    } catch (const Json::exception&) {
         throw damaged(where);
     }
     if (stored.shard.number < 1 || stored.shard.number > stored.shard.count || stored.shard.count > Shard::most ||
@@ -128,8 +127,8 @@ Study read_study(const Stored& stored, Study study) {
         if (const Json& compared = stored.header.at("compared"); !compared.is_null()) {
             study.compared = compared.get<std::string>();
         }
-        for (Table& table : study.tables) {
-            table.rows = stored.identity.value(table.name, Json::array()).get<std::vector<std::string>>();
+        for (Breakdown& table : study.tables) {
+            table.rows = member(stored.identity, table.name, Json::array()).get<std::vector<std::string>>();
         }
         for (const auto& [key, value] : stored.identity.items()) {
             study.settings[key] = unquoted_text(value);
@@ -138,13 +137,13 @@ Study read_study(const Stored& stored, Study study) {
             study.labels[key] = unquoted_text(value);
         }
         return study;
-    } catch (const JsonMismatch&) {
+    } catch (const Json::exception&) {
         throw damaged(stored.where);
     }
 }
 
 /// Under each name is a figure, or a list with one for each row.
-Figures read_figures(const Json& object, const Table& table, const Location& where) {
+Figures read_figures(const Json& object, const Breakdown& table, const Location& where) {
     if (!object.is_object()) {
         throw damaged(where);
     }
@@ -152,7 +151,7 @@ Figures read_figures(const Json& object, const Table& table, const Location& whe
     const std::size_t width = table.columns.size();
     for (std::size_t column = 0; column < width; ++column) {
         std::size_t index = column;
-        for (const Json& figure : object.value(table.columns[column], Json{})) {
+        for (const Json& figure : member(object, table.columns[column])) {
             figures.resize(std::max(figures.size(), index - column + width));
             if (!figure.is_null()) {
                 figures[index] = table.counts ? static_cast<double>(stored_count(figure, where)) : figure.get<double>();
@@ -176,17 +175,17 @@ Record read_record(const Stored& stored, std::size_t index, const Study& study) 
         if (stored_count(line.at("replication"), where) != record.replication) {
             throw damaged(where);
         }
-        if (stored.header.value("format-version", Json(1)) == Json(1)) {
+        if (member(stored.header, "format-version", Json(1)) == Json(1)) {
             name_first_figures(line);
         }
         record.metrics = metrics("metrics");
         record.difference = study.compared ? metrics("difference") : Figures{};
-        for (const Table& table : study.tables) {
-            record.tables.push_back(read_figures(line.value(table.name, Json::object()), table, where));
+        for (const Breakdown& table : study.tables) {
+            record.tables.push_back(read_figures(member(line, table.name, Json::object()), table, where));
         }
         record.text = line.at("text").get<std::string>();
         return record;
-    } catch (const JsonMismatch&) {
+    } catch (const Json::exception&) {
         throw damaged(where);
     }
 }
@@ -204,7 +203,7 @@ void refuse_foreign_shards(const std::vector<Stored>& shards) {
     }
     for (const Stored& stored : shards) {
         for (const auto& [key, value] : usual->identity.items()) {
-            const Json own = stored.identity.value(key, Json{});
+            const Json own = member(stored.identity, key);
             if (unquoted_text(own) != unquoted_text(value)) {
                 const std::string how =
                     key == "inputs" || value.is_array()
@@ -252,7 +251,7 @@ std::string shard_header(const Study& study, const Shard& shard, std::uint64_t i
     for (const auto& [key, text] : study.settings) {
         identity[key] = text;
     }
-    for (const Table& table : study.tables) {
+    for (const Breakdown& table : study.tables) {
         if (!table.rows.empty()) {
             identity[table.name] = table.rows;
         }
@@ -275,7 +274,7 @@ std::string shard_line(const Study& study, const Record& record) {
               {"metrics", metrics_by_name(study, record.metrics)},
               {"difference", study.compared ? metrics_by_name(study, record.difference) : Json{}}};
     for (std::size_t index = 0; index < record.tables.size(); ++index) {
-        const Table& table = study.tables[index];
+        const Breakdown& table = study.tables[index];
         line[table.name] = by_name(table.columns, record.tables[index], table.counts);
     }
     line["text"] = record.text;
@@ -291,7 +290,7 @@ void merge_shards(std::ostream& out, const std::vector<Source>& sources, const S
     if (shards.empty()) {
         throw Error{Location{sources.front().name}, "there is no shard in it", "`shard` I/N writes one"};
     }
-    sort_stably(shards, [](const Stored& shard) { return shard.shard.number; });
+    std::ranges::stable_sort(shards, {}, [](const Stored& shard) { return shard.shard.number; });
     refuse_foreign_shards(shards);
     require_each_shard_once(shards);
     const Stored& first = shards.front();

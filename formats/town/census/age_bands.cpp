@@ -7,7 +7,7 @@
 #include "formats/town/census/grammar.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::mapdata {
+namespace scenario::census {
 namespace {
 
 struct AgeWords {
@@ -109,4 +109,4 @@ std::optional<AgeBand> parse_age_band(std::string_view text) {
     return std::nullopt;
 }
 
-}  // namespace scenario::mapdata
+}  // namespace scenario::census

@@ -15,7 +15,7 @@
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
-namespace mapdata {
+namespace census {
 namespace {
 
 constexpr unsigned oldest_year = Census::age_bands * Census::years_per_band - 1;
@@ -296,10 +296,10 @@ private:
 };
 
 }  // namespace
-}  // namespace mapdata
+}  // namespace census
 
 Census read_age_table(const Source& source, Reporter& reporter) {
-    return mapdata::AgeTable{source, reporter}.read();
+    return census::AgeTable{source, reporter}.read();
 }
 
 }  // namespace scenario

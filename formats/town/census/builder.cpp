@@ -9,12 +9,11 @@
 
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/population/allocation.hpp"
 
 namespace scenario {
-namespace mapdata {
+namespace census {
 namespace {
 
 constexpr int oldest_age = 120;
@@ -338,7 +337,7 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
         check_town(*checks.town, checks.details != nullptr ? *checks.details : no_details);
     }
     if (!m_errors.empty()) {
-        sort_stably(m_errors, [](const Diagnostic& error) { return error.where.line; });
+        std::ranges::stable_sort(m_errors, {}, [](const Diagnostic& error) { return error.where.line; });
         throw Error{std::move(m_errors)};
     }
     for (const auto& remark : m_remarks) {
@@ -347,16 +346,16 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
     return std::move(m_census);
 }
 
-}  // namespace mapdata
+}  // namespace census
 
 Census read_mapdata(const Source& source, Reporter& reporter, const MapdataChecks& checks) {
-    using Form = mapdata::CensusBuilder::Form;
+    using Form = census::CensusBuilder::Form;
     const Form form = trim(text_of(source)).starts_with('{') ? Form::json : Form::text;
-    mapdata::CensusBuilder builder{source.name, form};
+    census::CensusBuilder builder{source.name, form};
     if (form == Form::json) {
-        mapdata::read_json(source, builder);
+        census::read_json(source, builder);
     } else {
-        mapdata::read_text(source, builder);
+        census::read_text(source, builder);
     }
     return builder.finish(reporter, checks);
 }

@@ -10,7 +10,7 @@
 
 #include "formats/town/census/grammar.hpp"
 
-namespace scenario::mapdata {
+namespace scenario::census {
 
 /// A key that takes numbers.
 struct Key {
@@ -77,4 +77,4 @@ private:
 void read_text(const Source& source, CensusBuilder& builder);
 void read_json(const Source& source, CensusBuilder& builder);
 
-}  // namespace scenario::mapdata
+}  // namespace scenario::census

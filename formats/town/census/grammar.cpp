@@ -6,7 +6,7 @@
 
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::mapdata {
+namespace scenario::census {
 namespace {
 
 namespace x3 = boost::spirit::x3;
@@ -110,4 +110,4 @@ bool is_grouped(std::string_view text, char mark) {
            std::all_of(groups.begin() + 1, groups.end(), [](std::string_view group) { return group.size() == 3; });
 }
 
-}  // namespace scenario::mapdata
+}  // namespace scenario::census

@@ -8,7 +8,7 @@
 
 // The syntax of mapdata.txt. Every view points into the text that was parsed, so a fault can be underlined.
 
-namespace scenario::mapdata {
+namespace scenario::census {
 
 struct Token {
     enum class Kind { word, value };
@@ -59,4 +59,4 @@ struct AgeBand {
 /// A census's label, such as `0-4`, `20`, `85+`, `under 5` or `5 to 9 years`.
 [[nodiscard]] std::optional<AgeBand> parse_age_band(std::string_view text);
 
-}  // namespace scenario::mapdata
+}  // namespace scenario::census

@@ -10,7 +10,7 @@
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
-namespace mapdata {
+namespace census {
 namespace {
 
 /// Gives values as text that lasts as long as it does.
@@ -32,7 +32,7 @@ private:
 
 void read_json_rule(const Source& source, const Json& rule, std::size_t number, CensusBuilder& builder) {
     const auto locate = [&](std::string_view /*part*/) {
-        return locate_json(source, JsonPath{} / std::string{block_start} / number);
+        return locate_json(source, Json::json_pointer{} / std::string{block_start} / number);
     };
     const std::vector<std::string> needed{"start", "end", "place", "gender", "min_age", "max_age", "ratio"};
     const auto has = [&](const std::string& name) { return rule.contains(name) && !rule[name].empty(); };
@@ -72,7 +72,7 @@ void read_json(const Source& source, CensusBuilder& builder) {
         if (name == "format-version" || value.is_null()) {
             continue;
         }
-        const Location where = locate_json(source, JsonPath{} / name);
+        const Location where = locate_json(source, Json::json_pointer{} / name);
         if (const Key* key = find_key(name)) {
             Spellings text;
             builder.add_key(*key, where, text.of_each(value),
@@ -89,11 +89,11 @@ void read_json(const Source& source, CensusBuilder& builder) {
     }
 }
 
-}  // namespace mapdata
+}  // namespace census
 
 void write_mapdata_json(std::ostream& out, const Census& census) {
     Json document{{"format-version", 1}};
-    for (const auto& key : mapdata::keys()) {
+    for (const auto& key : census::keys()) {
         if (const auto values = key.get(census); !values.empty()) {
             document[std::string{key.name}] = values.size() == 1 ? Json(values.front()) : Json(values);
         }
@@ -105,17 +105,17 @@ void write_mapdata_json(std::ostream& out, const Census& census) {
         document["commuter_ages"] = *census.commuter_ages;
     }
     for (const auto& rule : census.rules) {
-        Json& entry = document[std::string{mapdata::block_start}].push_back(
-            {{"start", to_string(rule.start)},
-             {"end", to_string(rule.end)},
-             {"place", rule.place == PlaceKind::building ? "building" : "road"},
-             {"ids", rule.ids},
-             {"material", rule.material ? Json(to_string(*rule.material)) : Json()},
-             {"gender", rule.gender ? to_string(*rule.gender) : "all"},
-             {"min_age", rule.min_age},
-             {"max_age", rule.max_age},
-             {"ratio", rule.ratio},
-             {"line", rule.where.line}});
+        Json& entry = document[std::string{census::block_start}].emplace_back(
+            Json{{"start", to_string(rule.start)},
+                 {"end", to_string(rule.end)},
+                 {"place", rule.place == PlaceKind::building ? "building" : "road"},
+                 {"ids", rule.ids},
+                 {"material", rule.material ? Json(to_string(*rule.material)) : Json()},
+                 {"gender", rule.gender ? to_string(*rule.gender) : "all"},
+                 {"min_age", rule.min_age},
+                 {"max_age", rule.max_age},
+                 {"ratio", rule.ratio},
+                 {"line", rule.where.line}});
         if (!rule.use.empty()) {
             entry["use"] = rule.use;
         }

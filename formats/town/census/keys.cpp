@@ -4,7 +4,7 @@
 #include "formats/town/census/builder.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::mapdata {
+namespace scenario::census {
 namespace {
 
 template <auto Member>
@@ -62,4 +62,4 @@ bool could_be_thousands(const Key& key, std::string_view text) {
            (key.name == "civilian_num" || (key.name == "population_density" && text.find('.') < 3));
 }
 
-}  // namespace scenario::mapdata
+}  // namespace scenario::census

@@ -13,7 +13,7 @@
 #include "libscenario/town/population/allocation.hpp"
 
 namespace scenario {
-namespace mapdata {
+namespace census {
 namespace {
 
 class TextReader {
@@ -162,10 +162,10 @@ void read_text(const Source& source, CensusBuilder& builder) {
     TextReader{source, builder}.read();
 }
 
-}  // namespace mapdata
+}  // namespace census
 
 void write_mapdata(std::ostream& out, const Census& census) {
-    for (const auto& key : mapdata::keys()) {
+    for (const auto& key : census::keys()) {
         const auto values = key.get(census);
         if (values.size() == 1) {
             const std::string value = fmt::format("{}", values.front());
@@ -184,13 +184,13 @@ void write_mapdata(std::ostream& out, const Census& census) {
     if (census.rules.empty()) {
         return;
     }
-    out << mapdata::block_start << '\n';
+    out << census::block_start << '\n';
     for (const auto& rule : census.rules) {
         print(out, "    {}-{} {} {} {}-{} {}\n", to_string(rule.start), to_string(rule.end),
               population::target_of(rule), rule.gender ? to_string(*rule.gender) : "all", rule.min_age, rule.max_age,
               rule.ratio);
     }
-    out << mapdata::block_end << '\n';
+    out << census::block_end << '\n';
 }
 
 }  // namespace scenario

@@ -89,7 +89,7 @@ std::string shelter_name(const Json& shelter) {
 }
 
 bool is_made_up(const Json& shelter) {
-    return shelter.value("made_up", false) == Json(true);
+    return member(shelter, "made_up", false) == Json(true);
 }
 
 std::optional<double> figure(const Json& value, double unit) {

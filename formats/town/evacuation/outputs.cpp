@@ -13,7 +13,7 @@ namespace scenario::evacuation {
 namespace {
 
 std::string shelter_cell(const Json& shelter, std::string_view key) {
-    const Json value = shelter.value(key, Json{});
+    const Json value = member(shelter, key);
     if (value.is_string()) {
         return csv_cell(value.get<std::string>());
     }
@@ -26,7 +26,7 @@ Json shelters_json(const study::Study& study, const study::Summary& summary) {
     Json shelters = Json::array();
     const auto& rows = study.tables[shelters_table].rows;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        Json& shelter = shelters.push_back(stored_json(rows[row]));
+        Json& shelter = shelters.emplace_back(stored_json(rows[row]));
         const Sample& full_at = summary.cell(shelters_table, row, shelter_full_at);
         shelter["people"] = summary.cell(shelters_table, row, shelter_people).mean();
         shelter["turned_away"] = summary.cell(shelters_table, row, shelter_turned_away).mean();

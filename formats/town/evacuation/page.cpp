@@ -13,7 +13,6 @@
 #include "formats/report/study/estimates.hpp"
 #include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/evacuation/metrics.hpp"
 
@@ -80,7 +79,7 @@ std::vector<Street> worst_streets(const Town& town, const study::Study& study, c
     for (const auto& [name, street] : by_name) {
         streets.push_back(street);
     }
-    sort_stably(streets, std::greater{}, &Street::delay);
+    std::ranges::stable_sort(streets, std::greater{}, &Street::delay);
     streets.resize(std::min(streets.size(), worst_count));
     return streets;
 }
@@ -203,7 +202,7 @@ std::string streets_section(const Town& town, const study::Study& study, const s
 std::string shelters_section(const study::Study& study, const study::Summary& summary) {
     const Json all = shelters_json(study, summary);
     std::vector<Json> shelters(all.begin(), all.end());
-    sort_stably(shelters, std::greater{}, [](const Json& shelter) {
+    std::ranges::stable_sort(shelters, std::greater{}, [](const Json& shelter) {
         return std::pair{figure(shelter.at("turned_away")), figure(shelter.at("people"))};
     });
     std::vector<page::Cells> rows;
@@ -274,9 +273,9 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
     picture.write(map);
 
     const Json assumptions = stored_json(study.settings.at("assumed"));
-    std::string body = page::paragraph(assumptions.value("who", "").get<std::string>());
+    std::string body = page::paragraph(member(assumptions, "who", "").get<std::string>());
     if (std::ranges::any_of(shelters_json(study, summary), is_made_up)) {
-        body += page::paragraph(assumptions.value("shelters", "").get<std::string>());
+        body += page::paragraph(member(assumptions, "shelters", "").get<std::string>());
     }
     body += headline(study, summary);
     body += page::section("Map") + map.str().replace(0, 4, R"(<svg class="map")");
@@ -290,7 +289,7 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
         body += suggestions_section(stored_json(study.settings.at("suggested")));
     }
     std::vector<std::string> sentences(assumptions.size());
-    std::ranges::transform(assumptions, sentences.begin(), &Json::get<std::string>);
+    std::ranges::transform(assumptions, sentences.begin(), unquoted_text);
     body += page::section("Assumptions", "This is a simulation. These values are assumed, and were not measured here.");
     body += page::list(sentences);
     auto inputs = stored_json(study.labels.at("files")).get<std::vector<std::string>>();

@@ -88,7 +88,7 @@ study::Record make_record(const study::Study& study, const Evacuees& evacuees, c
     }
     for (std::size_t road = 0; road < result.roads.size(); ++road) {
         const RoadUse& use = result.roads[road];
-        const bool blocked = evacuees.conditions().widths[road] == 0 && evacuees.setting().widths[road] > 0;
+        const bool blocked = evacuees.aftermath().widths[road] == 0 && evacuees.setting().widths[road] > 0;
         auto& table = record.tables[roads_table];
         table.insert(table.end(), {use.people, use.peak_density, use.delay, blocked ? 1 : 0});
     }

@@ -15,7 +15,7 @@ using View = std::function<Point(Point)>;
 std::vector<FrameTown::Damage> damage_shapes(const Evacuees& evacuees, const View& view) {
     using State = FrameTown::Damage::State;
     const Setting& setting = evacuees.setting();
-    const Conditions& conditions = evacuees.conditions();
+    const Aftermath& aftermath = evacuees.aftermath();
     std::vector<FrameTown::Damage> shapes;
     const auto add = [&](State state, const auto& place) {
         if (place.outline.size() >= 3) {
@@ -24,13 +24,13 @@ std::vector<FrameTown::Damage> damage_shapes(const Evacuees& evacuees, const Vie
             shapes.push_back({state, std::to_string(place.id), outline});
         }
     };
-    for (std::size_t building = 0; building < conditions.buildings.size(); ++building) {
-        if (const auto state = conditions.buildings[building]; state >= damage::BuildingState::moderate) {
-            add(damage::is_destroyed(state) ? State::collapsed : State::damaged, setting.town.buildings[building]);
+    for (std::size_t building = 0; building < aftermath.buildings.size(); ++building) {
+        if (const auto state = aftermath.buildings[building]; state >= quake::BuildingState::moderate) {
+            add(quake::is_destroyed(state) ? State::collapsed : State::damaged, setting.town.buildings[building]);
         }
     }
-    for (std::size_t road = 0; road < conditions.widths.size(); ++road) {
-        if (const double width = conditions.widths[road]; width < setting.widths[road]) {
+    for (std::size_t road = 0; road < aftermath.widths.size(); ++road) {
+        if (const double width = aftermath.widths[road]; width < setting.widths[road]) {
             add(width == 0 ? State::blocked : State::narrowed, setting.town.roads[road]);
         }
     }
@@ -79,7 +79,7 @@ FrameTown frame_town(const Evacuees& evacuees, std::span<const Shelter> shelters
     town.damage = damage_shapes(evacuees, view);
     for (const Shelter& shelter : shelters) {
         const std::string name = shelter.name.empty() ? std::to_string(shelter.id) : shelter.name;
-        const bool is_usable = evacuees.conditions().is_usable(shelter);
+        const bool is_usable = evacuees.aftermath().is_usable(shelter);
         town.shelters.push_back({name, view(shelter.position), is_usable ? shelter.capacity : 0});
     }
     return town;

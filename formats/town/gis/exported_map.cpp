@@ -132,7 +132,7 @@ private:
                 const auto values = document.at("headers").at(index++).get<std::array<std::int32_t, 3>>();
                 *header = {values[0], values[1], values[2]};
             }
-        } catch (const JsonMismatch&) {
+        } catch (const Json::exception&) {
             throw Error{Location{notes.name}, "the map's headers are damaged", "export the map again"};
         }
     }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "formats/io/text/json.hpp"
 #include "formats/town/gis/overture.hpp"
 #include "formats/town/gis/tags.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -210,13 +211,17 @@ void read_features(const VectorSource& source, OGRLayer& layer, const std::funct
     source.read(layer, [&](const OGRFeature& stored) {
         const osm::Feature feature = feature_of(layer, stored);
         std::vector<osm::Feature> pieces;
+        const auto unreadable = [&](std::string_view cause) {
+            return Error{source.where(),
+                         fmt::format("the rules of {} cannot be read: {}", in_quotes(feature.name), cause),
+                         "export Overture's data as GeoJSON or GeoPackage, with its nested fields as JSON"};
+        };
         try {
             pieces = from_overture(feature, in_degrees);
         } catch (const Error& error) {
-            throw Error{source.where(),
-                        fmt::format("the rules of {} cannot be read: {}", in_quotes(feature.name),
-                                    error.diagnostics().front().message),
-                        "export Overture's data as GeoJSON or GeoPackage, with its nested fields as JSON"};
+            throw unreadable(error.diagnostics().front().message);
+        } catch (const Json::exception& error) {
+            throw unreadable(mismatch_text(error));
         }
         for (osm::Feature& piece : pieces) {
             visit(std::move(piece));

@@ -30,12 +30,6 @@ Json nested(const osm::Feature& feature, std::string_view name) {
     return std::move(*value);
 }
 
-const Json& part(const Json& object, std::string_view key) {
-    static const Json none;
-    const Json* found = object.find(key);
-    return found != nullptr ? *found : none;
-}
-
 bool lists(const Json& words, const char* word) {
     return std::ranges::count(words, Json(word)) > 0;
 }
@@ -43,7 +37,7 @@ bool lists(const Json& words, const char* word) {
 /// With the name and the other tags that `feature` has.
 osm::Tags completed(osm::Tags tags, const osm::Feature& feature) {
     const auto names = try_parse_json(feature.tags["names"]).value_or(Json{});
-    const Json& primary = part(names, "primary");
+    const Json& primary = member(names, "primary");
     for (const std::string& name :
          {std::string{feature.tags["name"]}, std::string{field(feature.tags, "names.primary")},
           std::string{field(feature.tags, "names_primary")}, primary.is_string() ? primary.get<std::string>() : ""}) {
@@ -90,7 +84,7 @@ public:
         std::set<double> shares{0, 1};
         for (const Json* rules : {&m_flags, &m_levels, &m_widths, &m_access}) {
             for (const Json& rule : *rules) {
-                for (const Json& share : part(rule, "between")) {
+                for (const Json& share : member(rule, "between")) {
                     shares.insert(std::clamp(share.get<double>(), 0.0, 1.0));
                 }
             }
@@ -101,7 +95,7 @@ public:
     [[nodiscard]] osm::Tags tags_at(double share) const {
         const auto has_flag = [&](const char* flag) {
             return std::ranges::any_of(
-                m_flags, [&](const Json& rule) { return applies(rule, share) && lists(part(rule, "values"), flag); });
+                m_flags, [&](const Json& rule) { return applies(rule, share) && lists(member(rule, "values"), flag); });
         };
         const std::string subtype = first_value(m_feature.tags, {"subtype"});
         const std::string kind = first_value(m_feature.tags, {"class"});
@@ -132,7 +126,7 @@ public:
 
 private:
     static bool applies(const Json& rule, double share) {
-        const Json& range = part(rule, "between");
+        const Json& range = member(rule, "between");
         return range.empty() || (range.at(0).get<double>() <= share && share <= range.at(1).get<double>());
     }
 
@@ -142,16 +136,16 @@ private:
         std::optional<bool> open_to_walkers;
         std::optional<bool> open_to_all;
         for (const Json& rule : m_access) {
-            const Json& when = part(rule, "when");
-            const auto has = [&](const char* condition) { return !part(when, condition).empty(); };
-            const bool allows = part(rule, "access_type") != Json("denied");
+            const Json& when = member(rule, "when");
+            const auto has = [&](const char* condition) { return !member(when, condition).empty(); };
+            const bool allows = member(rule, "access_type") != Json("denied");
             if (!applies(rule, share) || has("heading") || has("during") || has("vehicle") ||
                 (!allows && (has("using") || has("recognized")))) {
                 continue;
             }
             if (!has("mode")) {
                 open_to_all = allows;
-            } else if (lists(part(when, "mode"), "foot")) {
+            } else if (lists(member(when, "mode"), "foot")) {
                 open_to_walkers = allows;
             }
         }

@@ -12,7 +12,6 @@
 #include "formats/io/xml/xml.hpp"
 #include "formats/town/gis/city_gml.hpp"
 #include "formats/town/gis/osm/osm.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::gis {
@@ -114,7 +113,7 @@ void VectorSource::open_files_in_memory() {
         m_is_osm = true;
         return;
     }
-    sort_stably(m_files, &Source::name);
+    std::ranges::stable_sort(m_files, {}, &Source::name);
     m_memory = std::make_unique<MemoryFile>("input");
     std::vector<fs::path> names(m_files.size());
     std::ranges::transform(m_files, names.begin(), &Source::name);

@@ -11,7 +11,7 @@
 
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 constexpr std::size_t most_replications = 1'000'000;
@@ -272,4 +272,4 @@ void DamageCollector::compare_checksums(std::string_view state) {
     }
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -13,7 +13,7 @@
 #include "libscenario/town/population/thinning.hpp"
 #include "libscenario/town/quake/damage.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// The `state` of a `quake` row: `map-CHECKSUM/people-CHECKSUM/of-PEOPLE`. Version 1 has only the first two parts.
 [[nodiscard]] std::string checksums_of(const Town& town, const Scenario& scenario);
@@ -68,4 +68,4 @@ private:
 
 [[nodiscard]] Error cut_short(const Location& where);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -17,7 +17,7 @@
 #include "formats/town/quake/collector.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 constexpr std::size_t block_bytes = std::size_t{1} << 22U;
@@ -169,7 +169,7 @@ std::vector<Damage> read_table(const std::string& path, const Town& town, const 
     std::size_t line = 1;
     text.erase(0, header.size());
     const auto add_rows = [&](std::string_view block) {
-        tabular::CsvRows rows{block, ','};
+        table::CsvRows rows{block, ','};
         while (rows.next()) {
             if (rows.cells().size() > 1 || !rows.cells().front().empty()) {
                 collector.add(plain_row(rows.cells(), columns, input.name(), line + rows.line()));
@@ -194,4 +194,4 @@ std::vector<Damage> read_table(const std::string& path, const Town& town, const 
     return collector.finish();
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -14,7 +14,7 @@
 
 // The table `replication,kind,id,state,width,copy`.
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 inline constexpr std::string_view table_header = "replication,kind,id,state,width,copy\n";
 /// Of version 1, which has no `end` row either.
@@ -47,4 +47,4 @@ private:
 [[nodiscard]] std::vector<Damage> read_table(const Source& source, const Town& town, const Scenario* scenario,
                                              Reporter& reporter);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

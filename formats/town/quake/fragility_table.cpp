@@ -10,7 +10,7 @@
 #include "formats/io/table/table.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 constexpr std::array<const char*, 4> injury_headings{"slight_pct", "serious_pct", "critical_pct", "dead_pct"};
@@ -185,4 +185,4 @@ FragilityTable read_fragility_table(const Source& source, Reporter& reporter) {
     return FragilityReader{source}.read(reporter);
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

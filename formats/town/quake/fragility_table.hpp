@@ -8,7 +8,7 @@
 
 #include "libscenario/town/quake/fragility.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// The table of examples/fragility for `kobe` or `hazus`, and nothing for another name. `kobe` has Hazus's types too,
 /// for the buildings whose structure is known.
@@ -17,4 +17,4 @@ namespace scenario::damage {
 /// Reads a table with a row for each type, code level and state. Throws Error for one that cannot be right.
 [[nodiscard]] FragilityTable read_fragility_table(const Source& source, Reporter& reporter);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -12,10 +12,9 @@
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "formats/io/text/print.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 using NumberPair = std::array<std::int64_t, 2>;
@@ -126,10 +125,10 @@ void write_blockades(std::ostream& out, const Town& town, const Damage& damage) 
     for (const auto& road : damage.roads) {
         blockades[road.index].width = millimetres(town.roads[road.index].width - (road.blocked ? 0 : road.width));
     }
-    sort_stably(blockades, &Blockade::middle);
+    std::ranges::stable_sort(blockades, {}, &Blockade::middle);
     for (const Blockade& blockade : blockades) {
         print(out, "{}\n", blockade.width);
     }
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

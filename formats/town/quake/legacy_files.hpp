@@ -13,7 +13,7 @@
 
 // The files of the legacy collapse and blockade simulators.
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 [[nodiscard]] std::vector<ShakingZone> read_galpolydata(const Source& source, Reporter& reporter);
 void write_galpolydata(std::ostream& out, const std::vector<ShakingZone>& zones);
@@ -27,4 +27,4 @@ void write_shindopolydata(std::ostream& out, std::vector<ShakingZone> zones);
 /// blockades.lst, for a legacy map. A road that is blocked to walkers is blocked over its whole width.
 void write_blockades(std::ostream& out, const Town& town, const Damage& damage);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

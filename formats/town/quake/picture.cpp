@@ -10,7 +10,7 @@
 
 #include "formats/town/rescue/town_picture.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 /// From unharmed to lost. Each is darker than the last, so the map reads in grey too.
@@ -110,4 +110,4 @@ void DamagePicture::write(std::ostream& out, const Caption& caption) const {
     picture.write(out);
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -11,7 +11,7 @@
 #include "libscenario/town/quake/damage.hpp"
 #include "libscenario/town/quake/quake.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 struct Caption {
     std::string title;
@@ -38,4 +38,4 @@ private:
     Damage m_first;
 };
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

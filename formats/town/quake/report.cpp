@@ -7,7 +7,7 @@
 #include "formats/io/text/json.hpp"
 #include "formats/report/study/estimates.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 void write_report(std::ostream& out, const study::Study& study, const study::Summary& summary) {
     Json report{{"format-version", 1},
@@ -35,4 +35,4 @@ std::string headline(const study::Study& study, const study::Summary& summary) {
                        figure("roads_blocked"), figure("dead"), figure("injured"), figure("trapped"));
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -5,7 +5,7 @@
 
 #include "libscenario/base/study/study.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// The study's `facts` setting is a JSON object, and its `files` label a JSON array. Both go into the report.
 void write_report(std::ostream& out, const study::Study& study, const study::Summary& summary);
@@ -13,4 +13,4 @@ void write_report(std::ostream& out, const study::Study& study, const study::Sum
 /// The main figures in one line, for a picture.
 [[nodiscard]] std::string headline(const study::Study& study, const study::Summary& summary);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

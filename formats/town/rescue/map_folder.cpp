@@ -24,7 +24,7 @@ Georeference georeference_of(const Json& document, const std::string& file) {
     try {
         const auto [east, north] = document.at("origin").get<std::array<double, 2>>();
         return {document.at("crs").get<std::string>(), {east, north}};
-    } catch (const JsonMismatch&) {
+    } catch (const Json::exception&) {
         throw Error{where, "this does not say where the map lies",
                     R"(write {"crs": "EPSG:30165", "origin": [EAST, NORTH]})"};
     }

@@ -5,8 +5,6 @@
 #include <map>
 #include <optional>
 
-#include "libscenario/base/core/sorting.hpp"
-
 namespace scenario::assignment {
 namespace {
 
@@ -38,7 +36,7 @@ std::vector<std::uint32_t> changed_stays(const Schedule& schedule, const Plan& p
             stays.push_back(index);
         }
     }
-    sort_stably(stays, [&](std::uint32_t stay) { return first_time(schedule, stay); });
+    std::ranges::stable_sort(stays, {}, [&](std::uint32_t stay) { return first_time(schedule, stay); });
     return stays;
 }
 

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "libscenario/airport/assignment/span.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::assignment {
@@ -35,7 +34,7 @@ public:
                 check_against_earlier(stay);
             }
         }
-        sort_stably(m_found, &Violation::stay);
+        std::ranges::stable_sort(m_found, {}, &Violation::stay);
         return std::move(m_found);
     }
 

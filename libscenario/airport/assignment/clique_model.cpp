@@ -4,8 +4,6 @@
 #include <bit>
 #include <map>
 
-#include "libscenario/base/core/sorting.hpp"
-
 namespace scenario::assignment {
 namespace {
 
@@ -258,7 +256,7 @@ void CliqueModel::add_links() {
     }
     // Of stays that overlap, at most one can share a gate with a given other.
     for (std::vector<Choice>& partners : sharing) {
-        sort_stably(partners, &Choice::stay);
+        std::ranges::stable_sort(partners, {}, &Choice::stay);
         add_cliques(partners, m_problem.buffer, 1, std::nullopt);
     }
 }

@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "libscenario/airport/assignment/span.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -167,7 +166,7 @@ PairWaits::PairWaits(const Schedule& schedule, const Procedures& procedures, con
 std::vector<std::pair<std::uint32_t, std::uint32_t>> PairWaits::meetings() const {
     std::vector<std::uint32_t> order(m_stays.size());
     std::iota(order.begin(), order.end(), 0);
-    sort_stably(order, [&](std::uint32_t stay) { return m_stays[stay].request; });
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t stay) { return m_stays[stay].request; });
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
     for (auto one = order.begin(); one != order.end(); ++one) {
         for (auto other = one + 1; other != order.end() && m_stays[*other].request < m_stays[*one].release; ++other) {

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "libscenario/airport/assignment/passenger_costs.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -41,7 +40,7 @@ void set_rules(Problem& problem, const Schedule& schedule, const Procedures& pro
     problem.stays.resize(schedule.stays.size());
     std::iota(problem.stays.begin(), problem.stays.end(), 0);
     // By name too, so that the order of the rows does not change the answer.
-    sort_stably(problem.stays, [&](std::uint32_t index) {
+    std::ranges::stable_sort(problem.stays, {}, [&](std::uint32_t index) {
         const Stay& stay = schedule.stays[index];
         const Span span = to_span(planned_period(schedule, stay, procedures));
         return std::tuple{span.start, span.end, std::string_view{schedule.flights[stay.first_flight()].name}};

@@ -6,7 +6,6 @@
 #include "libscenario/airport/assignment/gain.hpp"
 #include "libscenario/airport/assignment/search.hpp"
 #include "libscenario/airport/schedule/gate_rules.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::assignment {
 namespace {
@@ -182,8 +181,9 @@ std::vector<Solution> pareto_front(const Schedule& schedule, const Conditions& c
     }
     const bool cut_short =
         std::ranges::any_of(points, [](const Solution& point) { return point.assignment.cut_short; });
-    sort_stably(points,
-                [](const Solution& point) { return std::pair{point.assignment.remote, point.assignment.objective}; });
+    std::ranges::stable_sort(points, {}, [](const Solution& point) {
+        return std::pair{point.assignment.remote, point.assignment.objective};
+    });
     std::vector<Solution> front;
     for (Solution& point : points) {
         if (front.empty() || point.assignment.objective < front.back().assignment.objective * (1 - 1e-9)) {

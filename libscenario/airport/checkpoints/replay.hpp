@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "libscenario/airport/day/routes.hpp"
+#include "libscenario/airport/day/checkpoint_ways.hpp"
 #include "libscenario/pedestrian/journey/distance_mover.hpp"
 
 namespace scenario::airport {
@@ -45,7 +45,7 @@ private:
 
     std::optional<Schedule> m_own;
     DayState m_day;
-    Routes m_routes;
+    CheckpointWays m_routes;
     std::vector<Person> m_people;
     std::vector<journey::Call> m_starts;
     journey::DistanceMover m_mover;

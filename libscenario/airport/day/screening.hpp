@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "libscenario/airport/day/checkpoint_ways.hpp"
 #include "libscenario/airport/day/passage.hpp"
-#include "libscenario/airport/day/routes.hpp"
 #include "libscenario/pedestrian/journey/journeys.hpp"
 
 namespace scenario::airport {
@@ -22,7 +22,7 @@ public:
     /// Throws Error if there are too many passengers.
     explicit Screening(const DayState& day);
 
-    [[nodiscard]] const Routes& routes() const { return m_routes; }
+    [[nodiscard]] const CheckpointWays& routes() const { return m_routes; }
     /// For each passenger of a flight to which the routes apply. It gives their first call.
     [[nodiscard]] journey::Call expect(Ticket ticket, const Manifest::Traits& traits);
     /// Absent when they have passed their last checkpoint, or need none.
@@ -71,7 +71,7 @@ private:
 
     const DayState& m_day;
     const Checkpoints& m_checkpoints;
-    Routes m_routes;
+    CheckpointWays m_routes;
     std::vector<Person> m_people;
     std::vector<std::optional<Point>> m_left_crowd_at;  ///< By person, in the crowd model.
     std::vector<std::vector<Visit>> m_visits;

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::airport {
@@ -14,7 +13,7 @@ namespace {
 constexpr double farthest_seat_metres = 150;
 
 std::vector<Seat> by_rank(std::vector<std::pair<double, Seat>> ranked) {
-    sort_stably(ranked, &std::pair<double, Seat>::first);
+    std::ranges::stable_sort(ranked, {}, &std::pair<double, Seat>::first);
     std::vector<Seat> seats(ranked.size());
     std::ranges::transform(ranked, seats.begin(), &std::pair<double, Seat>::second);
     return seats;

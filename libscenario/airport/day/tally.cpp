@@ -5,7 +5,6 @@
 
 #include "libscenario/airport/day/boarding.hpp"
 #include "libscenario/airport/day/queue_figures.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::airport {
 namespace {
@@ -174,7 +173,7 @@ OpenStays::OpenStays(const DayState& day, const PassengerMovement& movement) : m
         const Minutes scheduled = day.schedule.flights[day.schedule.stays[stay].first_flight()].time;
         m_openings.push_back({std::min(snap(scheduled - day.earliest_show_up()), day.timetable.request(stay)), stay});
     }
-    sort_stably(m_openings, std::greater{}, &Opening::time);
+    std::ranges::stable_sort(m_openings, std::greater{}, &Opening::time);
 }
 
 bool OpenStays::close(std::uint32_t stay) {

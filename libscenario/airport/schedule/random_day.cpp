@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "libscenario/airport/schedule/names.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario {
 
@@ -34,7 +33,7 @@ Schedule random_schedule(const RandomDay& day, std::vector<Gate> gates, std::uin
                                usable[random.below(usable.size())]);
         }
     }
-    sort_stably(drawn, [](const auto& entry) { return entry.first.time; });
+    std::ranges::stable_sort(drawn, {}, [](const auto& entry) { return entry.first.time; });
 
     Schedule schedule{.file = "random day", .gates = std::move(gates)};
     if (usable.size() < schedule.gates.size()) {

@@ -19,7 +19,7 @@ namespace scenario::study {
 using Figures = std::vector<std::optional<double>>;
 
 /// Figures for each of several things, such as gates or shelters.
-struct Table {
+struct Breakdown {
     std::string name;
     std::vector<std::string> columns;
     std::vector<std::string> rows;  ///< Their names, if an output needs them.
@@ -30,7 +30,7 @@ struct Table {
 struct Study {
     std::string tool;
     std::vector<std::string> metrics;
-    std::vector<Table> tables;
+    std::vector<Breakdown> tables;
     std::string format;
     std::uint64_t seed{};
     std::size_t replications{};

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "libscenario/base/core/sorting.hpp"
-
 namespace scenario::crowd {
 
 void LineCounter::move(AgentId person, Point to, double time) {
@@ -33,7 +31,7 @@ std::vector<LineCount> LineCounter::finish(const RunResult& result) {
         }
     }
     const auto key = [](const Crossing& crossing) { return std::pair{crossing.line, crossing.person}; };
-    sort_stably(m_crossings, key);
+    std::ranges::stable_sort(m_crossings, {}, key);
     std::vector<LineCount> counts(m_lines.size());
     int net = 0;
     for (std::size_t i = 0; i < m_crossings.size(); ++i) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libscenario/base/core/sorting.hpp"
-
 namespace scenario::journey {
 namespace {
 
@@ -89,7 +87,7 @@ void ExitChoice::reconsider(CrowdMover& mover) {
             choosers.push_back(i);
         }
     }
-    sort_stably(choosers, [&](std::size_t i) { return -left[i]; });
+    std::ranges::stable_sort(choosers, {}, [&](std::size_t i) { return -left[i]; });
     for (const std::size_t i : choosers) {
         const Trip& trip = m_trips[agents[i].id];
         const GoalIndex own = mover.goal(agents[i].id);

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/pedestrian/journey/crowd_mover.hpp"
 #include "libscenario/pedestrian/journey/exit_choice.hpp"
 #include "libscenario/pedestrian/journey/journeys.hpp"
@@ -40,7 +39,7 @@ struct Trips : Itinerary {
                 outcomes.push_back({Fate::unfinished, 0, trip.position});
             }
         }
-        sort_stably(walkers, [&](AgentId person) { return trips[person].start; });
+        std::ranges::stable_sort(walkers, {}, [&](AgentId person) { return trips[person].start; });
     }
 
     /// Only the next to start is called, which saves memory.

@@ -7,14 +7,13 @@
 #include <optional>
 #include <set>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/layout/names.hpp"
 #include "libscenario/pedestrian/layout/places.hpp"
 
 // Lengths here are metres.
 
-namespace scenario::floor_plan {
+namespace scenario::layout {
 namespace {
 
 constexpr double pixels_per_metre = 10;
@@ -57,7 +56,7 @@ void fill_closed_lines(Feature& feature) {
 
 class LayoutBuilder {
 public:
-    LayoutBuilder(Plan plan, double snap_metres, Reporter& reporter)
+    LayoutBuilder(FloorPlan plan, double snap_metres, Reporter& reporter)
         : m_plan{std::move(plan)}, m_snap{snap_metres}, m_reporter{reporter} {}
 
     Layout run() && {
@@ -197,7 +196,7 @@ private:
             throw Error{m_plan.where, "the plan has no floor: its obstacles cover all of it",
                         "a closed obstacle is solid; give the kind 'wall' to lines that are only walls"};
         }
-        sort_stably(pieces, std::greater{}, area_of);
+        std::ranges::stable_sort(pieces, std::greater{}, area_of);
         const auto rooms = std::ranges::count_if(pieces, [](const auto& p) { return area_of(p) >= least_room_area; });
         pieces.resize(std::max<std::size_t>(rooms, 1));
         std::vector<Region> regions;
@@ -333,7 +332,7 @@ private:
         }
     }
 
-    Plan m_plan;
+    FloorPlan m_plan;
     double m_snap;
     Reporter& m_reporter;
     Layout m_layout;
@@ -347,8 +346,8 @@ private:
 
 }  // namespace
 
-Layout layout_of(Plan plan, double snap_metres, Reporter& reporter) {
+Layout layout_of(FloorPlan plan, double snap_metres, Reporter& reporter) {
     return LayoutBuilder{std::move(plan), snap_metres, reporter}.run();
 }
 
-}  // namespace scenario::floor_plan
+}  // namespace scenario::layout

@@ -11,7 +11,7 @@
 
 // From the features of a vector plan to a layout.
 
-namespace scenario::floor_plan {
+namespace scenario::layout {
 
 enum class Kind {
     floor,
@@ -39,7 +39,7 @@ struct Feature {
 using Omissions = std::map<std::string, std::vector<std::string>>;
 
 /// In metres, with y to the north.
-struct Plan {
+struct FloorPlan {
     std::vector<Feature> features;
     std::string crs;  ///< Empty for a drawing with coordinates of its own.
     Location where;
@@ -48,6 +48,6 @@ struct Plan {
 
 /// Joins the floors, takes the obstacles out, and keeps one connected piece. Gates, doors and goals within
 /// `snap_metres` of it are moved on to it. It warns of all that is left out, and throws Error if there is no floor.
-[[nodiscard]] Layout layout_of(Plan plan, double snap_metres, Reporter& reporter);
+[[nodiscard]] Layout layout_of(FloorPlan plan, double snap_metres, Reporter& reporter);
 
-}  // namespace scenario::floor_plan
+}  // namespace scenario::layout

@@ -10,8 +10,6 @@
 #include <set>
 #include <span>
 
-#include "libscenario/base/core/sorting.hpp"
-
 namespace scenario {
 
 std::string shape_id(std::string_view layer, const Polygon& outline) {
@@ -28,11 +26,11 @@ std::string shape_id(std::string_view layer, const Polygon& outline) {
 void number_gates(Layer& gates, double level_pixels) {
     const auto top = [](const Shape& gate) { return bounding_box(gate.outline).min.y; };
     const auto left = [](const Shape& gate) { return bounding_box(gate.outline).min.x; };
-    sort_stably(gates.shapes, std::greater{}, top);
+    std::ranges::stable_sort(gates.shapes, std::greater{}, top);
     for (auto row = gates.shapes.begin(); row != gates.shapes.end();) {
         const double highest = top(*row) - level_pixels;
         const auto end = std::find_if(row, gates.shapes.end(), [&](const Shape& gate) { return top(gate) < highest; });
-        sort_stably(std::span{row, end}, std::greater{}, left);
+        std::ranges::stable_sort(std::span{row, end}, std::greater{}, left);
         row = end;
     }
     for (std::size_t i = 0; i < gates.shapes.size(); ++i) {

@@ -5,7 +5,6 @@
 #include <functional>
 #include <unordered_map>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/pedestrian/recognition/palette.hpp"
 #include "libscenario/pedestrian/recognition/tone.hpp"
 
@@ -51,7 +50,7 @@ std::vector<Tally> tally_squares(const Pixels& pixels, int reach) {
             }
         }
     }
-    sort_stably(tallies, std::greater{}, &Tally::calm);
+    std::ranges::stable_sort(tallies, std::greater{}, &Tally::calm);
     return tallies;
 }
 
@@ -127,7 +126,7 @@ std::vector<MainColour> main_colours(const Pixels& pixels) {
     for (std::size_t i = 0; i < colours.size(); ++i) {
         found.push_back({colours[i], counts[i] / pixels.area()});
     }
-    sort_stably(found, std::greater{}, &MainColour::share);
+    std::ranges::stable_sort(found, std::greater{}, &MainColour::share);
     return found;
 }
 

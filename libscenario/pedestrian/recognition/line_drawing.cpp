@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::recognition {
@@ -74,7 +73,7 @@ std::vector<PixelRegion> floors_within(const std::vector<const PixelRegion*>& wa
     const Runs outside = dilated(regions_of(open, Touch::sides).front().runs, reach);
     solid.insert(solid.end(), outside.all().begin(), outside.all().end());
     std::vector<PixelRegion> floors = regions_of(complement(Runs{std::move(solid)}, box), Touch::sides);
-    sort_stably(floors, std::greater{}, &PixelRegion::area);
+    std::ranges::stable_sort(floors, std::greater{}, &PixelRegion::area);
     return floors;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/pedestrian/recognition/colours.hpp"
 
 namespace scenario::recognition {
@@ -35,7 +34,7 @@ NearestColour::NearestColour(const std::vector<Colour>& colours) : m_answers(std
     for (const Colour colour : colours) {
         m_by_luma.emplace_back(tone_of(colour), m_by_luma.size());
     }
-    sort_stably(m_by_luma, [](const auto& entry) { return entry.first.luma; });
+    std::ranges::stable_sort(m_by_luma, {}, [](const auto& entry) { return entry.first.luma; });
 }
 
 Label NearestColour::search(Tone tone) const {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "libscenario/base/core/parallel.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/pedestrian/recognition/opening.hpp"
 #include "libscenario/pedestrian/recognition/segmentation.hpp"
 
@@ -103,7 +102,7 @@ std::vector<Neighbour> neighbours_of(const PixelRegion& region, const Runs& runs
     for (Neighbour& neighbour : neighbours) {
         neighbour.share /= total;
     }
-    sort_stably(neighbours, std::greater{}, &Neighbour::share);
+    std::ranges::stable_sort(neighbours, std::greater{}, &Neighbour::share);
     return neighbours;
 }
 
@@ -127,7 +126,7 @@ Colour median_of(std::vector<Colour> colours) {
 
 Colour peak_colour(std::vector<Colour> sample, Tone background) {
     const auto contrast = [&](Colour colour) { return unlikeness(tone_of(colour), background); };
-    sort_stably(sample, std::greater{}, contrast);
+    std::ranges::stable_sort(sample, std::greater{}, contrast);
     sample.resize((sample.size() + 2) / 3);
     return median_of(std::move(sample));
 }

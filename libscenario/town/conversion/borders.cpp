@@ -1,8 +1,8 @@
 #include "libscenario/town/conversion/borders.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/passability.hpp"
 #include "libscenario/town/conversion/polygons.hpp"
 
@@ -51,7 +51,7 @@ std::vector<Segment> openings_to(const Sides& sides, PlaceId neighbour) {
             openings.push_back({sides[i].start, sides[(i + 1) % sides.size()].start});
         }
     }
-    sort_stably(openings, [](const Segment& side) { return -distance(side.from, side.to); });
+    std::ranges::stable_sort(openings, {}, [](const Segment& side) { return -distance(side.from, side.to); });
     return openings;
 }
 

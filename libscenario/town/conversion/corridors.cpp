@@ -1,7 +1,7 @@
+#include <algorithm>
 #include <queue>
 #include <unordered_map>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/land_use.hpp"
 #include "libscenario/town/conversion/passability.hpp"
 
@@ -47,7 +47,7 @@ public:
                 add_rays(rays, wall, turns, reach);
             }
         }
-        sort_stably(rays, &Ray::cost);
+        std::ranges::stable_sort(rays, {}, &Ray::cost);
         int to_skip = m_attempt / 2;
         for (const Ray& ray : rays) {
             if (!in_sight(ray.start + ray.direction * (ray.notched ? -notch_depth : 0))) {

@@ -1,9 +1,9 @@
+#include <algorithm>
 #include <numbers>
 #include <queue>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/land_use.hpp"
 #include "libscenario/town/conversion/passability.hpp"
 
@@ -107,7 +107,7 @@ private:
 
 Triangles sound_part_of(const Triangulation& mesh, Triangles seeds) {
     constexpr std::size_t most_seeds = 24;
-    sort_stably(seeds, [&](Triangle triangle) { return -mesh.area(triangle); });
+    std::ranges::stable_sort(seeds, {}, [&](Triangle triangle) { return -mesh.area(triangle); });
     seeds.resize(std::min(seeds.size(), most_seeds));
     Triangles best;
     for (const Triangle seed : seeds) {

@@ -1,9 +1,9 @@
 #include "libscenario/town/conversion/network.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "libscenario/base/core/disjoint_sets.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/box_index.hpp"
 
 namespace scenario::conversion {
@@ -112,8 +112,9 @@ private:
         for (std::size_t i = 0; i < m_cuts.size(); ++i) {
             const auto& link = m_drawn.links[i];
             const Segment axis = m_drawn.axis(link);
-            sort_stably(m_cuts[i],
-                        [&](std::size_t node) { return dot(m_drawn.nodes[node] - axis.from, axis.to - axis.from); });
+            std::ranges::stable_sort(m_cuts[i], {}, [&](std::size_t node) {
+                return dot(m_drawn.nodes[node] - axis.from, axis.to - axis.from);
+            });
             m_cuts[i].push_back(link.tail);
             std::size_t head = link.head;
             for (const std::size_t tail : m_cuts[i]) {
@@ -141,11 +142,11 @@ private:
         const auto ends = [](const Network::Link& link) {
             return std::pair{std::min(link.head, link.tail), std::max(link.head, link.tail)};
         };
-        sort_stably(links, [&](const auto& link) {
+        std::ranges::stable_sort(links, {}, [&](const auto& link) {
             return std::tuple{ends(link), !m_streets[link.street].walkable, -m_streets[link.street].width};
         });
         links.erase(std::ranges::unique(links, {}, ends).begin(), links.end());
-        sort_stably(links, &Network::Link::street);
+        std::ranges::stable_sort(links, {}, &Network::Link::street);
         return {std::move(m_drawn.nodes), std::move(links)};
     }
 

@@ -1,7 +1,7 @@
+#include <algorithm>
 #include <tuple>
 
 #include "libscenario/base/core/disjoint_sets.hpp"
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/land_use.hpp"
 #include "libscenario/town/conversion/passability.hpp"
 #include "libscenario/town/conversion/polygons.hpp"
@@ -214,7 +214,7 @@ void pave(LandUse& land, const RoadGraph& graph, const std::vector<Polygon>& out
         }
     }
     // Wide roads lie over narrow ones, and a junction over its own.
-    sort_stably(pavings, &Paving::width);
+    std::ranges::stable_sort(pavings, {}, &Paving::width);
     for (const Paving& paving : pavings) {
         land.mesh.paint(paving.outline, paving.label, [](Label) { return true; });
     }

@@ -7,7 +7,6 @@
 #include <map>
 #include <optional>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/box_index.hpp"
 #include "libscenario/town/conversion/network.hpp"
 #include "libscenario/town/conversion/polygons.hpp"
@@ -205,7 +204,7 @@ std::optional<Point> shared_point(const Survey::Square& a, const Survey::Square&
                                                     : std::ranges::count(other->street.points, point) > 0;
         });
     }
-    sort_stably(shared, [](Point point) { return std::pair{point.x, point.y}; });
+    std::ranges::stable_sort(shared, {}, [](Point point) { return std::pair{point.x, point.y}; });
     if (shared.empty()) {
         return std::nullopt;
     }
@@ -285,7 +284,7 @@ private:
             return {};
         }
         std::vector<Point> points = m_entries[index];
-        sort_stably(points, [](Point point) { return std::pair{point.x, point.y}; });
+        std::ranges::stable_sort(points, {}, [](Point point) { return std::pair{point.x, point.y}; });
         points.erase(std::ranges::unique(points).begin(), points.end());
         // The middle counts as a way in, so that a square with only one can still be entered.
         if (const Polygon ring = repaired(square.street.points); !ring.empty() && !points.empty()) {

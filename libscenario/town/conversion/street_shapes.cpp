@@ -1,6 +1,6 @@
+#include <algorithm>
 #include <deque>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/conversion/land_use.hpp"
 #include "libscenario/town/conversion/passability.hpp"
 
@@ -268,7 +268,7 @@ private:
 
     bool merge_away(PieceIndex index) {
         std::vector<Edge> edges = m_pieces[index].ring;
-        sort_stably(edges, [this](Edge edge) { return -m_mesh.length(edge); });
+        std::ranges::stable_sort(edges, {}, [this](Edge edge) { return -m_mesh.length(edge); });
         for (const Edge edge : edges) {
             if (leads_to_street(edge)) {
                 const PieceIndex other = beyond(edge);

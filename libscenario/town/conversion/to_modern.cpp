@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/conversion/borders.hpp"
 #include "libscenario/town/conversion/box_index.hpp"
@@ -21,20 +21,20 @@ constexpr double widest_road = 200 * metre;
 constexpr std::size_t most_corners = 10'000;
 
 /// A legacy map in the terms that paving takes.
-struct Plan {
+struct Sketch {
     RoadGraph graph;
     std::vector<Polygon> outlines;
     std::vector<Point> entrances;  ///< For each building.
     Box box;
 };
 
-Plan plan_of(const LegacyMap& map) {
-    Plan plan;
+Sketch sketch_of(const LegacyMap& map) {
+    Sketch sketch;
     std::unordered_map<PlaceId, std::size_t> nodes;
     for (const auto& node : map.nodes) {
-        nodes.try_emplace(node.id, plan.graph.nodes.size());
-        plan.graph.nodes.push_back(point_of(node.position));
-        plan.box.include(plan.graph.nodes.back());
+        nodes.try_emplace(node.id, sketch.graph.nodes.size());
+        sketch.graph.nodes.push_back(point_of(node.position));
+        sketch.box.include(sketch.graph.nodes.back());
     }
     const auto node_of = [&](PlaceId id) {
         if (!nodes.contains(id)) {
@@ -44,10 +44,10 @@ Plan plan_of(const LegacyMap& map) {
     };
     for (const auto& road : map.roads) {
         const double width = std::clamp<double>(road.width, 0, widest_road);
-        plan.graph.roads.push_back({node_of(road.head), node_of(road.tail), width});
-        const Box reach = box_of(plan.graph.axis(plan.graph.roads.back()), 2 * width);
-        plan.box.include(reach.min);
-        plan.box.include(reach.max);
+        sketch.graph.roads.push_back({node_of(road.head), node_of(road.tail), width});
+        const Box reach = box_of(sketch.graph.axis(sketch.graph.roads.back()), 2 * width);
+        sketch.box.include(reach.min);
+        sketch.box.include(reach.max);
     }
     for (const auto& building : map.buildings) {
         if (building.outline.size() > most_corners) {
@@ -57,18 +57,18 @@ Plan plan_of(const LegacyMap& map) {
         }
         Polygon outline(building.outline.size());
         std::ranges::transform(building.outline, outline.begin(), point_of);
-        plan.outlines.push_back(repaired(outline));
+        sketch.outlines.push_back(repaired(outline));
         outline.push_back(point_of(building.position));
         for (const Point corner : outline) {
-            plan.box.include(corner);
+            sketch.box.include(corner);
         }
         for (const PlaceId entrance : building.entrances) {
-            plan.graph.entrances.push_back(node_of(entrance));
+            sketch.graph.entrances.push_back(node_of(entrance));
         }
-        plan.entrances.push_back(building.entrances.empty() ? outline.back()
-                                                            : plan.graph.nodes[node_of(building.entrances.front())]);
+        sketch.entrances.push_back(
+            building.entrances.empty() ? outline.back() : sketch.graph.nodes[node_of(building.entrances.front())]);
     }
-    return plan;
+    return sketch;
 }
 
 /// Finds the outline around a point, or else one of the nearest.
@@ -100,13 +100,13 @@ public:
     ModernMapBuilder(const LegacyMap& map, Reporter& reporter)
         : m_map{map},
           m_reporter{reporter},
-          m_plan{plan_of(map)},
-          m_land{m_plan.box, map.buildings.size(), map.roads.size()},
-          m_preferred_doors{m_plan.entrances} {}
+          m_sketch{sketch_of(map)},
+          m_land{m_sketch.box, map.buildings.size(), map.roads.size()},
+          m_preferred_doors{m_sketch.entrances} {}
 
     ModernConversion run() && {
         m_reporter.progress("drawing the streets", 0);
-        pave(m_land, m_plan.graph, m_plan.outlines);
+        pave(m_land, m_sketch.graph, m_sketch.outlines);
         m_reporter.progress("drawing the streets", 0.4);
         join_buildings();
         name_streets();
@@ -118,8 +118,8 @@ public:
         }
         straighten_borders(m_result.map.roads);
         trace_roads_and_nodes();
-        sort_stably(m_result.map.roads, &ModernMap::Area::id);
-        sort_stably(m_result.changes, &IdChange::kind);
+        std::ranges::stable_sort(m_result.map.roads, {}, &ModernMap::Area::id);
+        std::ranges::stable_sort(m_result.changes, {}, &IdChange::kind);
         return std::move(m_result);
     }
 
@@ -183,7 +183,7 @@ private:
             if (needs_replacing(m_walls[i], attempts[i])) {
                 lost.push_back(i);
                 attempts[i] = 0;
-            } else if (auto corridor = plan_corridor(m_land, m_walls[i], m_plan.entrances[i], attempts[i]++)) {
+            } else if (auto corridor = plan_corridor(m_land, m_walls[i], m_sketch.entrances[i], attempts[i]++)) {
                 corridors.emplace_back(i, std::move(*corridor));
             }
         }
@@ -252,7 +252,7 @@ private:
     }
 
     [[nodiscard]] Point middle_of_road(std::size_t index) const {
-        const auto [head, tail] = m_plan.graph.axis(m_plan.graph.roads[index]);
+        const auto [head, tail] = m_sketch.graph.axis(m_sketch.graph.roads[index]);
         return middle(head, tail);
     }
 
@@ -290,14 +290,14 @@ private:
     void add_building(std::size_t index) {
         const auto& old = m_map.buildings[index];
         m_result.map.buildings.push_back({old.id, sides_of(m_walls[index]), old.floors, old.material});
-        const double old_area = signed_area(m_plan.outlines[index]);
+        const double old_area = signed_area(m_sketch.outlines[index]);
         const double area = signed_area(m_land.mesh.outline(m_walls[index]));
         m_result.changes.push_back({IdChange::Kind::building, old.id, old.id, old_area > 0 ? area / old_area : 1});
     }
 
     const LegacyMap& m_map;
     Reporter& m_reporter;
-    Plan m_plan;
+    Sketch m_sketch;
     LandUse m_land;
     std::vector<Point> m_preferred_doors;
     std::vector<std::vector<Edge>> m_walls;

@@ -15,7 +15,7 @@ public:
           m_of_roads(evacuees.setting().town.roads.size(), none) {
         for (auto shelter = static_cast<Index>(shelters.size()); shelter-- > 0;) {
             const Shelter& site = shelters[shelter];
-            if (site.kind != Shelter::Kind::point && evacuees.conditions().is_usable(site)) {
+            if (site.kind != Shelter::Kind::point && evacuees.aftermath().is_usable(site)) {
                 (site.kind == Shelter::Kind::building ? m_of_buildings : m_of_roads)[site.place] = shelter;
             }
         }
@@ -39,14 +39,14 @@ bool has_way(const Routes& routes, std::span<const Spot> spots) {
 }  // namespace
 
 Admissions::Admissions(const Evacuees& evacuees, std::span<const Shelter> shelters) : m_evacuees{evacuees} {
-    m_routes[0].emplace(evacuees.setting(), evacuees.conditions(), shelters);
+    m_routes[0].emplace(evacuees.setting(), evacuees.aftermath(), shelters);
     for (Index shelter = 0; shelter < shelters.size(); ++shelter) {
         m_room.push_back(shelters[shelter].capacity.value_or(std::numeric_limits<std::uint32_t>::max()));
         for (std::size_t fit = m_room.back(); fit < largest_party; ++fit) {
             m_too_full.at(fit).push_back(shelter);
         }
         m_result.shelters.push_back({.full_at = m_room.back() == 0 ? std::optional{0.0} : std::nullopt,
-                                     .destroyed = !evacuees.conditions().is_usable(shelters[shelter])});
+                                     .destroyed = !evacuees.aftermath().is_usable(shelters[shelter])});
     }
     m_result.people.resize(evacuees.setting().places.size());
     m_counts.back() = m_result.people.size();
@@ -55,14 +55,14 @@ Admissions::Admissions(const Evacuees& evacuees, std::span<const Shelter> shelte
 
 void Admissions::settle_starts(std::span<const Shelter> shelters) {
     const Setting& setting = m_evacuees.setting();
-    const Conditions& conditions = m_evacuees.conditions();
+    const Aftermath& aftermath = m_evacuees.aftermath();
     const SheltersAtStart shelter_at{m_evacuees, shelters};
     // The streets are not the only cause if no shelter is left, or if there is a way to one that is lost.
     const auto lost = std::ranges::count(m_result.shelters, true, &ShelterUse::destroyed);
     std::optional<Routes> to_any;
     const auto lacks_shelter = [&](std::span<const Spot> spots) {
         if (lost > 0 && !to_any) {
-            to_any.emplace(setting, conditions, shelters, Routes::Goals::all);
+            to_any.emplace(setting, aftermath, shelters, Routes::Goals::all);
         }
         return lost == std::ssize(shelters) || (to_any && has_way(*to_any, spots));
     };
@@ -75,7 +75,7 @@ void Admissions::settle_starts(std::span<const Shelter> shelters) {
     for (Index person = 0; person < setting.places.size(); ++person) {
         if (m_evacuees.party_of(person) == none) {
             settle({.first_person = person, .people = 1},
-                   conditions.can_walk[person] ? Outcome::stayed : Outcome::cannot_walk);
+                   aftermath.can_walk[person] ? Outcome::stayed : Outcome::cannot_walk);
             continue;
         }
         const Setting::Place place = setting.places[person];

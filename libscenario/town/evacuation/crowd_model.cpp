@@ -48,17 +48,17 @@ void reconcile(scenario::Outcome& walker, Arrival& arrival) {
 
 }  // namespace
 
-CrowdModel::CrowdModel(const Setting& setting, const damage::Damage& damage, std::vector<Shelter> shelters,
+CrowdModel::CrowdModel(const Setting& setting, const quake::Damage& damage, std::vector<Shelter> shelters,
                        const Field& field, const EvacuationOptions& options)
     : m_setting{setting},
-      m_conditions{setting, damage},
+      m_aftermath{setting, damage},
       m_shelters{std::move(shelters)},
       m_field{field},
       m_options{options} {
     match_shelters();
     match_roads();
     match_areas();
-    const Routes routes{setting, m_conditions, m_shelters};
+    const Routes routes{setting, m_aftermath, m_shelters};
     for (std::size_t building = 0; building < setting.town.buildings.size(); ++building) {
         const auto doors = setting.graph.entrances(building);
         const auto walk = [&](const Spot& door) { return routes.from(door).metres; };
@@ -79,15 +79,15 @@ void CrowdModel::match_shelters() {
     std::set<std::string> wanted;
     for (const Shelter& shelter : m_shelters) {
         const std::string label = *wanted.insert(shelter_label(shelter)).first;
-        if (const bool is_usable = m_conditions.is_usable(shelter); drawn.contains(label) &&
-                                                                    shelter.kind == Shelter::Kind::building &&
-                                                                    is_usable == destroyed.contains(label)) {
+        if (const bool is_usable = m_aftermath.is_usable(shelter); drawn.contains(label) &&
+                                                                   shelter.kind == Shelter::Kind::building &&
+                                                                   is_usable == destroyed.contains(label)) {
             throw Error{fmt::format("refuge {} is {}", label,
                                     is_usable ? "destroyed in the field, but not in this run"
                                               : "destroyed or on fire, but the field leads to it"),
                         remake_field};
         }
-        if (shelter.capacity && m_conditions.is_usable(shelter) && has_way_in(m_setting, m_conditions, shelter) &&
+        if (shelter.capacity && m_aftermath.is_usable(shelter) && has_way_in(m_setting, m_aftermath, shelter) &&
             std::ranges::none_of(m_field.goals(), [](const Goal& goal) { return goal.name.starts_with("refuge:"); })) {
             throw Error{"the field was made for shelters without capacities", remake_field};
         }
@@ -109,7 +109,7 @@ void CrowdModel::match_roads() {
     }
     for (std::size_t road = 0; road < m_setting.widths.size(); ++road) {
         const std::string id = std::to_string(m_setting.town.roads[road].id);
-        double& width = m_conditions.widths[road];
+        double& width = m_aftermath.widths[road];
         if (closed.contains(id)) {
             width = 0;
             continue;
@@ -133,14 +133,14 @@ void CrowdModel::match_roads() {
 
 void CrowdModel::match_areas() {
     if (std::ranges::none_of(m_shelters, [&](const Shelter& shelter) {
-            return m_conditions.is_usable(shelter) && has_way_in(m_setting, m_conditions, shelter);
+            return m_aftermath.is_usable(shelter) && has_way_in(m_setting, m_aftermath, shelter);
         })) {
         return;
     }
     std::vector<std::pair<Point, Index>> doors;
     for (Index shelter = 0; shelter < m_shelters.size(); ++shelter) {
         const Shelter& site = m_shelters[shelter];
-        for (const Spot& door : m_conditions.is_usable(site) ? m_setting.doors(site) : std::vector<Spot>{}) {
+        for (const Spot& door : m_aftermath.is_usable(site) ? m_setting.doors(site) : std::vector<Spot>{}) {
             // A field of release 0.1 has its goal at the door.
             doors.emplace_back(on_field(door.position), shelter);
             doors.emplace_back(on_field(m_setting.forecourt(site, door).middle), shelter);
@@ -187,7 +187,7 @@ Point CrowdModel::with_room(Point map_metres) const {
 
 CrowdModel::Run::Run(const CrowdModel& model, std::size_t replication)
     : m_model{model},
-      m_evacuees{model.m_setting, model.m_conditions, model.m_options, replication},
+      m_evacuees{model.m_setting, model.m_aftermath, model.m_options, replication},
       m_admissions{m_evacuees, model.m_shelters},
       m_party_aims(m_evacuees.parties().size(), none),
       m_aims(model.m_setting.places.size(), none) {
@@ -231,7 +231,7 @@ std::optional<GoalIndex> CrowdModel::Run::reach_shelter(Index person, Point posi
     if (m_admissions.arrival(party).outcome == Outcome::unfinished && (aim == none || aim == here)) {
         const std::vector<Spot> doors = m_model.m_setting.doors(m_model.m_shelters[here]);
         const auto rank = [&](const Spot& spot) {
-            return std::pair{m_model.m_conditions.is_open(m_model.m_setting.graph, spot) ? 0 : 1,
+            return std::pair{m_model.m_aftermath.is_open(m_model.m_setting.graph, spot) ? 0 : 1,
                              distance(m_model.on_field(spot.position), position)};
         };
         const Spot door = std::ranges::min(doors, {}, rank);

@@ -19,10 +19,10 @@ public:
 
     /// Roads that the field shows as closed by hand count as closed. The setting must outlive this.
     /// Throws Error unless the field is of street_layout() for this town, these shelters and this damage.
-    CrowdModel(const Setting& setting, const damage::Damage& damage, std::vector<Shelter> shelters, const Field& field,
+    CrowdModel(const Setting& setting, const quake::Damage& damage, std::vector<Shelter> shelters, const Field& field,
                const EvacuationOptions& options);
 
-    [[nodiscard]] const Conditions& conditions() const { return m_conditions; }
+    [[nodiscard]] const Aftermath& aftermath() const { return m_aftermath; }
     [[nodiscard]] const std::vector<Shelter>& shelters() const { return m_shelters; }
     [[nodiscard]] Point on_field(Point map_metres) const;
 
@@ -33,7 +33,7 @@ private:
     [[nodiscard]] Point with_room(Point map_metres) const;
 
     const Setting& m_setting;
-    Conditions m_conditions;
+    Aftermath m_aftermath;
     std::vector<Shelter> m_shelters;
     Field m_field;
     EvacuationOptions m_options;

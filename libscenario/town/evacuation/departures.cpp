@@ -41,13 +41,13 @@ Random draws_of_replication(std::uint64_t seed, std::size_t replication) {
 }
 
 /// Shares the children of each building among its adults, in turn.
-void give_children_adults(const Setting& setting, const Conditions& conditions, std::vector<Departure>& departures) {
+void give_children_adults(const Setting& setting, const Aftermath& aftermath, std::vector<Departure>& departures) {
     // The adults of a building form a ring, and `turn` points to the one who was given a child last.
     std::vector<Index> turn(setting.town.buildings.size(), none);
     std::vector<Index> next(setting.places.size());
     for (Index person = 0; person < setting.places.size(); ++person) {
         if (setting.civilian_of(person).indoors && setting.civilian_of(person).age >= youngest_adult &&
-            conditions.can_walk[person]) {
+            aftermath.can_walk[person]) {
             Index& last = turn[setting.places[person].index];
             next[person] = last == none ? person : std::exchange(next[last], person);
             last = person;
@@ -55,7 +55,7 @@ void give_children_adults(const Setting& setting, const Conditions& conditions, 
     }
     for (Index person = 0; person < setting.places.size(); ++person) {
         if (!setting.civilian_of(person).indoors || setting.civilian_of(person).age >= youngest_alone ||
-            !conditions.can_walk[person]) {
+            !aftermath.can_walk[person]) {
             continue;
         }
         if (Index& adult = turn[setting.places[person].index]; adult != none) {
@@ -69,20 +69,20 @@ void give_children_adults(const Setting& setting, const Conditions& conditions, 
 }
 
 /// In a building that half of its people leave, every second adult goes, with their children.
-void choose_who_leaves(const Setting& setting, const Conditions& conditions, Who who, const Random& draws,
+void choose_who_leaves(const Setting& setting, const Aftermath& aftermath, Who who, const Random& draws,
                        std::vector<Departure>& departures) {
     std::vector<std::uint32_t> leaders(who == Who::needed ? setting.town.buildings.size() : 0);
     const auto is_displaced = [&](Setting::Place place) {
         if (place.kind != Setting::Place::Kind::building) {
             return false;
         }
-        const damage::BuildingState state = conditions.buildings[place.index];
-        return damage::is_destroyed(state) ||
-               (state >= damage::BuildingState::moderate &&
+        const quake::BuildingState state = aftermath.buildings[place.index];
+        return quake::is_destroyed(state) ||
+               (state >= quake::BuildingState::moderate &&
                 leaders[place.index]++ % 2 == draws.fork(setting.town.buildings[place.index].id).below(2));
     };
     for (Index person = 0; person < departures.size(); ++person) {
-        departures[person].leaves = departures[person].leader == person && conditions.can_walk[person] &&
+        departures[person].leaves = departures[person].leader == person && aftermath.can_walk[person] &&
                                     (who == Who::all || is_displaced(setting.places[person]));
     }
 }
@@ -93,7 +93,7 @@ Random draws_of(std::size_t person, std::uint64_t seed, std::size_t replication)
     return draws_of_replication(seed, replication).fork(person);
 }
 
-std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
+std::vector<Departure> draw_departures(const Setting& setting, const Aftermath& aftermath,
                                        const EvacuationOptions& options, std::size_t replication) {
     const Random draws = draws_of_replication(options.seed, replication);
     std::vector<Departure> departures(setting.places.size());
@@ -101,8 +101,8 @@ std::vector<Departure> draw_departures(const Setting& setting, const Conditions&
         departures[person].speed = free_speed(setting.civilian_of(person), draws.fork(person).fork("speed"));
         departures[person].leader = person;
     }
-    give_children_adults(setting, conditions, departures);
-    choose_who_leaves(setting, conditions, options.who, draws.fork("displaced"), departures);
+    give_children_adults(setting, aftermath, departures);
+    choose_who_leaves(setting, aftermath, options.who, draws.fork("displaced"), departures);
     for (Index person = 0; person < setting.places.size(); ++person) {
         Random random = draws.fork(person);
         Departure& departure = departures[person];

@@ -23,7 +23,7 @@ struct Departure {
 /// building who can walk, at the slower speed, and one under 4 is carried. A child under 4 with no such adult is taken
 /// to be carried by somebody whom the scenario leaves out. Those whom a quake displaces are everybody in a destroyed
 /// building, and half of those in one with moderate or extensive damage.
-[[nodiscard]] std::vector<Departure> draw_departures(const Setting& setting, const Conditions& conditions,
+[[nodiscard]] std::vector<Departure> draw_departures(const Setting& setting, const Aftermath& aftermath,
                                                      const EvacuationOptions& options, std::size_t replication = 0);
 
 }  // namespace scenario::evacuation

@@ -5,15 +5,15 @@
 
 namespace scenario::evacuation {
 
-Evacuees::Evacuees(const Setting& setting, Conditions conditions, const EvacuationOptions& options,
+Evacuees::Evacuees(const Setting& setting, Aftermath aftermath, const EvacuationOptions& options,
                    std::size_t replication)
     : m_setting{setting},
-      m_conditions{std::move(conditions)},
+      m_aftermath{std::move(aftermath)},
       m_seed{options.seed},
       m_replication{replication},
       m_party_of(setting.places.size(), none),
       m_carried(setting.places.size()) {
-    form_parties(draw_departures(setting, m_conditions, options, replication));
+    form_parties(draw_departures(setting, m_aftermath, options, replication));
     // `next` keeps each party's old position through the sort.
     std::ranges::sort(m_parties, [](const Party& a, const Party& b) {
         return a.time < b.time || (a.time == b.time && a.first_person < b.first_person);

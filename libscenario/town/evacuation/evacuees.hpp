@@ -30,10 +30,10 @@ struct Party {
 class Evacuees {
 public:
     /// The setting must outlive it. Replications count from 0.
-    Evacuees(const Setting& setting, Conditions conditions, const EvacuationOptions& options, std::size_t replication);
+    Evacuees(const Setting& setting, Aftermath aftermath, const EvacuationOptions& options, std::size_t replication);
 
     [[nodiscard]] const Setting& setting() const { return m_setting; }
-    [[nodiscard]] const Conditions& conditions() const { return m_conditions; }
+    [[nodiscard]] const Aftermath& aftermath() const { return m_aftermath; }
     /// Of all who need to leave and can walk, in order of `time`, which is their start.
     [[nodiscard]] const std::vector<Party>& parties() const { return m_parties; }
     /// The position of a person's party among those, or `none`.
@@ -47,7 +47,7 @@ private:
     void form_parties(const std::vector<Departure>& departures);
 
     const Setting& m_setting;
-    Conditions m_conditions;
+    Aftermath m_aftermath;
     std::uint64_t m_seed;
     std::size_t m_replication;
     std::vector<Party> m_parties;

@@ -15,8 +15,8 @@ public:
           m_observer{observer},
           m_admissions{m_evacuees, shelters},
           m_guide{m_evacuees.setting().graph, static_cast<bool>(observer.see)},
-          m_widths{m_evacuees.conditions().widths},
-          m_traffic{m_guide, model.m_passages.of(m_evacuees.conditions(), shelters), model.m_slow_pace} {
+          m_widths{m_evacuees.aftermath().widths},
+          m_traffic{m_guide, model.m_clearways.of(m_evacuees.aftermath(), shelters), model.m_slow_pace} {
         find_first_steps();
     }
 
@@ -131,9 +131,9 @@ private:
     std::vector<Index> m_first_steps;  ///< For the first person of each party that walks.
 };
 
-QueueModel::QueueModel(const Setting& setting, const Passages& passages, const damage::Damage& damage,
+QueueModel::QueueModel(const Setting& setting, const Passages& clearways, const quake::Damage& damage,
                        const EvacuationOptions& options, std::size_t replication)
-    : m_passages{passages}, m_evacuees{setting, Conditions{setting, damage}, options, replication} {
+    : m_clearways{clearways}, m_evacuees{setting, Aftermath{setting, damage}, options, replication} {
     if (const std::vector<Party>& parties = m_evacuees.parties(); !parties.empty()) {
         std::vector<float> paces(parties.size());
         std::ranges::transform(parties, paces.begin(), &Party::pace);

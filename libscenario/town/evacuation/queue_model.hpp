@@ -31,8 +31,8 @@ struct Observer {
 /// One replication. It can be run for any set of shelters.
 class QueueModel {
 public:
-    /// The setting and its passages must outlive it.
-    QueueModel(const Setting& setting, const Passages& passages, const damage::Damage& damage,
+    /// The setting and its clearways must outlive it.
+    QueueModel(const Setting& setting, const Passages& clearways, const quake::Damage& damage,
                const EvacuationOptions& options, std::size_t replication);
 
     [[nodiscard]] Result run(std::span<const Shelter> shelters, const Observer& observer = {}) const;
@@ -42,7 +42,7 @@ public:
 private:
     class Run;
 
-    const Passages& m_passages;
+    const Passages& m_clearways;
     Evacuees m_evacuees;
     float m_slow_pace{};
 };

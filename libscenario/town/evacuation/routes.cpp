@@ -12,10 +12,10 @@ auto doors_of(const std::vector<std::pair<Index, Index>>& doors, Index place) {
 
 }  // namespace
 
-Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters, Goals goals)
+Routes::Routes(const Setting& setting, const Aftermath& aftermath, std::span<const Shelter> shelters, Goals goals)
     : m_graph{setting.graph},
-      m_widths{conditions.widths},
-      m_road_has_door(conditions.widths.size()),
+      m_widths{aftermath.widths},
+      m_road_has_door(aftermath.widths.size()),
       m_open(shelters.size(), true),
       m_ways(setting.graph.junction_count()) {
     Frontier frontier;
@@ -25,7 +25,7 @@ Routes::Routes(const Setting& setting, const Conditions& conditions, std::span<c
         }
     };
     for (Index shelter = 0; shelter < shelters.size(); ++shelter) {
-        const bool is_goal = goals == Goals::all || conditions.is_usable(shelters[shelter]);
+        const bool is_goal = goals == Goals::all || aftermath.is_usable(shelters[shelter]);
         for (const Spot& spot : is_goal ? setting.doors(shelters[shelter]) : std::vector<Spot>{}) {
             const auto door = static_cast<Index>(m_doors.size());
             if (spot.junction != none) {

@@ -32,8 +32,8 @@ public:
     /// `all` includes the shelters that are destroyed or on fire.
     enum class Goals { usable, all };
 
-    /// The setting and the conditions must outlive it.
-    Routes(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters,
+    /// The setting and the aftermath must outlive it.
+    Routes(const Setting& setting, const Aftermath& aftermath, std::span<const Shelter> shelters,
            Goals goals = Goals::usable);
 
     [[nodiscard]] const Way& from(Index junction) const { return m_ways[junction]; }

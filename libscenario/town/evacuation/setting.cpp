@@ -78,13 +78,13 @@ Setting::Forecourt Setting::forecourt(const Shelter& shelter, const Spot& door) 
     return {gap > 0 ? door.position + way * (gap / norm(way)) : door.position, path};
 }
 
-Conditions::Conditions(const Setting& setting, const damage::Damage& damage)
+Aftermath::Aftermath(const Setting& setting, const quake::Damage& damage)
     : widths{setting.widths},
       buildings(setting.town.buildings.size()),
       burning{burning_buildings(setting.town, setting.scenario)},
       can_walk(setting.places.size(), true) {
     for (const auto& road : damage.roads) {
-        const bool is_closed = road.blocked || road.width < static_cast<float>(damage::least_passable_width);
+        const bool is_closed = road.blocked || road.width < static_cast<float>(quake::least_passable_width);
         widths[road.index] = is_closed ? 0 : std::min<double>(widths[road.index], road.width);
     }
     for (const auto& building : damage.buildings) {
@@ -95,14 +95,14 @@ Conditions::Conditions(const Setting& setting, const damage::Damage& damage)
     }
 }
 
-bool Conditions::is_open(const StreetGraph& graph, const Spot& spot) const {
+bool Aftermath::is_open(const StreetGraph& graph, const Spot& spot) const {
     const auto has_width = [&](Index road) { return widths[road] > 0; };
     return spot.junction != none ? std::ranges::any_of(graph.roads_at(spot.junction), has_width) : has_width(spot.road);
 }
 
-bool has_way_in(const Setting& setting, const Conditions& conditions, const Shelter& shelter) {
+bool has_way_in(const Setting& setting, const Aftermath& aftermath, const Shelter& shelter) {
     return std::ranges::any_of(setting.doors(shelter),
-                               [&](const Spot& door) { return conditions.is_open(setting.graph, door); });
+                               [&](const Spot& door) { return aftermath.is_open(setting.graph, door); });
 }
 
 std::vector<bool> burning_buildings(const Town& town, const Scenario& scenario) {

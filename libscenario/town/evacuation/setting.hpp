@@ -60,26 +60,26 @@ public:
 };
 
 /// The town after one quake, or unharmed.
-struct Conditions {
-    explicit Conditions(const Setting& setting, const damage::Damage& damage = {});
+struct Aftermath {
+    explicit Aftermath(const Setting& setting, const quake::Damage& damage = {});
 
     /// A building that is `complete` or `collapsed`, or on fire, is no shelter.
     [[nodiscard]] bool is_usable(const Shelter& shelter) const {
         return shelter.kind != Shelter::Kind::building ||
-               !(damage::is_destroyed(buildings[shelter.place]) || burning[shelter.place]);
+               !(quake::is_destroyed(buildings[shelter.place]) || burning[shelter.place]);
     }
 
     /// Whether any open road leads to a spot.
     [[nodiscard]] bool is_open(const StreetGraph& graph, const Spot& spot) const;
 
     std::vector<double> widths;  ///< What is left of each road in metres, or 0 if nobody can pass.
-    std::vector<damage::BuildingState> buildings;
+    std::vector<quake::BuildingState> buildings;
     std::vector<bool> burning;   ///< For each building.
     std::vector<bool> can_walk;  ///< For each person.
 };
 
 /// Whether an open road leads to any door of a shelter.
-[[nodiscard]] bool has_way_in(const Setting& setting, const Conditions& conditions, const Shelter& shelter);
+[[nodiscard]] bool has_way_in(const Setting& setting, const Aftermath& aftermath, const Shelter& shelter);
 
 /// For each building, whether the scenario has a fire in it. A made-up fire counts only in one of the scenario's own
 /// refuges, so that chance does not close a town's real shelter.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/town/evacuation/refuges.hpp"
 
 namespace scenario::evacuation {
@@ -72,7 +71,7 @@ std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario)
     if (shelters.empty()) {
         throw Error{"the scenario has no refuge to walk to", "add a line Refuge=ID, or give a table of `shelters`"};
     }
-    sort_stably(shelters, &Shelter::id);
+    std::ranges::stable_sort(shelters, {}, &Shelter::id);
     for (const Fixture& fixture : scenario.fixtures) {
         for (Shelter& shelter : std::ranges::equal_range(shelters, fixture.place, {}, &Shelter::id)) {
             shelter.made_up = shelter.made_up || fixture.made_up;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "libscenario/base/core/parallel.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -38,7 +37,7 @@ class Screening {
 public:
     Screening(const Evacuees& evacuees, const Result& result, double budget)
         : m_graph{evacuees.setting().graph},
-          m_widths{evacuees.conditions().widths},
+          m_widths{evacuees.aftermath().widths},
           m_metres(m_graph.junction_count(), unreached),
           m_saved(m_graph.junction_count()) {
         std::vector<Party> parties = evacuees.parties();
@@ -126,11 +125,11 @@ void keep_most_promising(std::vector<Index>& candidates, std::size_t count, cons
         const Screening screening{model.evacuees(), model.run(shelters),
                                   screening_budget / static_cast<double>(search.replications)};
         for (const Index building : candidates) {
-            const bool stands = !damage::is_destroyed(model.evacuees().conditions().buildings[building]);
+            const bool stands = !quake::is_destroyed(model.evacuees().aftermath().buildings[building]);
             saved[building] += stands ? screening.saved_at(model.evacuees().setting().graph.entrances(building)) : 0;
         }
     }
-    sort_stably(candidates, std::greater{}, [&](Index building) { return saved[building]; });
+    std::ranges::stable_sort(candidates, std::greater{}, [&](Index building) { return saved[building]; });
     candidates.resize(count);
     std::ranges::sort(candidates);
 }
@@ -147,7 +146,7 @@ std::optional<Site> best_site(const std::vector<Shelter>& shelters, const SiteSe
     }
     std::vector<Index> candidates;
     for (Index building = 0; building < eligible.size(); ++building) {
-        if (eligible[building] && !model->evacuees().conditions().burning[building] &&
+        if (eligible[building] && !model->evacuees().aftermath().burning[building] &&
             !setting.graph.entrances(building).empty()) {
             candidates.push_back(building);
         }

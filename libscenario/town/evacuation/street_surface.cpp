@@ -5,7 +5,6 @@
 #include <numbers>
 #include <utility>
 
-#include "libscenario/base/core/sorting.hpp"
 #include "libscenario/base/geometry/region.hpp"
 #include "libscenario/base/geometry/segments.hpp"
 #include "libscenario/town/evacuation/pavements.hpp"
@@ -30,12 +29,12 @@ Polygon strip(const Segment& axis, double width) {
 }
 
 /// At each node, the hull of the roads' ends fills the wedge outside a bend.
-std::vector<Polygon> legacy_patches(const Setting& setting, const Conditions& conditions) {
+std::vector<Polygon> legacy_patches(const Setting& setting, const Aftermath& aftermath) {
     std::vector<Polygon> patches;
     std::vector<Polygon> corners(setting.graph.junction_count());
     for (std::size_t road = 0; road < setting.town.roads.size(); ++road) {
-        if (const Segment& axis = setting.town.roads[road].axis; conditions.widths[road] > 0 && axis.from != axis.to) {
-            const Polygon& patch = patches.emplace_back(strip(axis, conditions.widths[road]));
+        if (const Segment& axis = setting.town.roads[road].axis; aftermath.widths[road] > 0 && axis.from != axis.to) {
+            const Polygon& patch = patches.emplace_back(strip(axis, aftermath.widths[road]));
             const auto ends = setting.graph.junctions_of(road);
             corners[ends.front()].insert(corners[ends.front()].end(), {patch[0], patch[3]});
             corners[ends.back()].insert(corners[ends.back()].end(), {patch[1], patch[2]});
@@ -51,10 +50,10 @@ std::vector<Polygon> legacy_patches(const Setting& setting, const Conditions& co
 }
 
 /// What is left of a narrowed shape is a path from its middle to each of its ways out.
-std::vector<Polygon> modern_patches(const Setting& setting, const Conditions& conditions) {
+std::vector<Polygon> modern_patches(const Setting& setting, const Aftermath& aftermath) {
     std::vector<Polygon> patches;
     const auto add_path = [&](Index road, Point end) {
-        const double width = road == none ? 0 : conditions.widths[road];
+        const double width = road == none ? 0 : aftermath.widths[road];
         if (width > 0 && width < setting.widths[road] && end != setting.town.roads[road].axis.from) {
             const Point middle = setting.town.roads[road].axis.from;
             patches.insert(patches.end(),
@@ -62,7 +61,7 @@ std::vector<Polygon> modern_patches(const Setting& setting, const Conditions& co
         }
     };
     for (Index road = 0; road < setting.town.roads.size(); ++road) {
-        if (conditions.widths[road] > 0 && conditions.widths[road] == setting.widths[road]) {
+        if (aftermath.widths[road] > 0 && aftermath.widths[road] == setting.widths[road]) {
             patches.push_back(setting.town.roads[road].outline);
         }
         for (const auto& [neighbour, side] : setting.town.roads[road].openings) {
@@ -100,7 +99,8 @@ std::vector<Region::Piece> unite_patches(std::span<Patch> patches, const Box& ow
         Box all;
         std::ranges::for_each(patches, [&](const Patch& patch) { all.include(patch.box.min); });
         const auto axis = all.width() > all.height() ? &Point::x : &Point::y;
-        sort_stably(patches, [&](const Patch& patch) { return patch.box.min.*axis + patch.box.max.*axis; });
+        std::ranges::stable_sort(patches, {},
+                                 [&](const Patch& patch) { return patch.box.min.*axis + patch.box.max.*axis; });
         const auto low = patches.first(patches.size() / 2);
         const auto high = patches.subspan(low.size());
         Box below = own;
@@ -170,13 +170,13 @@ Polygon road_outline(const Town::Road& road, double width) {
     return road.axis.from != road.axis.to ? strip(road.axis, width) : road.outline;
 }
 
-StreetSurface::StreetSurface(const Setting& setting, const PlaceDetails& details, const Conditions& conditions)
-    : m_patches{setting.town.nodes.empty() ? modern_patches(setting, conditions) : legacy_patches(setting, conditions)},
+StreetSurface::StreetSurface(const Setting& setting, const PlaceDetails& details, const Aftermath& aftermath)
+    : m_patches{setting.town.nodes.empty() ? modern_patches(setting, aftermath) : legacy_patches(setting, aftermath)},
       m_least_hole{least_junction_hole} {
     if (m_patches.empty()) {
         throw Error{"the map has no open road to walk on"};
     }
-    const auto is_open = [&](Index road) { return conditions.widths[road] > 0; };
+    const auto is_open = [&](Index road) { return aftermath.widths[road] > 0; };
     for (const Pavement& pavement : find_pavements(setting, details)) {
         if (pavement.gap > -1 && is_open(pavement.footway) && is_open(pavement.carriageway)) {
             // It runs on a little, to close the wedge where a street bends.
@@ -202,7 +202,7 @@ Polygon StreetSurface::doorstep(Point door, double reach) const {
     return pieces.empty() ? Polygon{} : std::ranges::min(pieces, {}, gap).outline;
 }
 
-StreetSurface::Floor StreetSurface::floor(std::span<const Point> doors) const {
+StreetSurface::Ground StreetSurface::floor(std::span<const Point> doors) const {
     std::vector<Patch> patches;
     Box bounds;
     for (const Polygon& patch : m_patches) {
@@ -212,8 +212,8 @@ StreetSurface::Floor StreetSurface::floor(std::span<const Point> doors) const {
     }
     std::vector<Polygon> holes;
     std::vector<Region::Piece> parts = unite_patches(patches, bounds, holes);
-    sort_stably(parts, [](const auto& part) { return -signed_area(part.outline); });
-    Floor floor;
+    std::ranges::stable_sort(parts, {}, [](const auto& part) { return -signed_area(part.outline); });
+    Ground floor;
     for (std::size_t part = parts.size(); part-- > 1;) {
         const Polygon& outline = parts[part].outline;
         const Box box = bounding_box(outline);

@@ -17,21 +17,21 @@ namespace scenario::evacuation {
 /// junctions, and the verges between pavements and carriageways.
 class StreetSurface {
 public:
-    struct Floor {
+    struct Ground {
         Polygon contour;
         std::vector<Polygon> holes;
         std::size_t parts_left_out{};
     };
 
     /// Throws Error if no road is open.
-    StreetSurface(const Setting& setting, const PlaceDetails& details, const Conditions& conditions);
+    StreetSurface(const Setting& setting, const PlaceDetails& details, const Aftermath& aftermath);
 
     /// The piece of ground within `reach` of a door that is nearest to it. Empty if there is none.
     [[nodiscard]] Polygon doorstep(Point door, double reach) const;
     /// Any piece of the ground.
     [[nodiscard]] const Polygon& some_ground() const { return m_patches.front(); }
     /// The largest connected part, and any other that holds one of the `doors`.
-    [[nodiscard]] Floor floor(std::span<const Point> doors) const;
+    [[nodiscard]] Ground floor(std::span<const Point> doors) const;
 
 private:
     std::vector<Polygon> m_patches;

@@ -53,15 +53,15 @@ private:
 };
 
 /// The axes of the open roads of a legacy map.
-BoxGrid open_axes(const Town& town, const Conditions& conditions) {
+BoxGrid open_axes(const Town& town, const Aftermath& aftermath) {
     std::vector<Box> boxes(town.nodes.empty() ? 0 : town.roads.size());
     for (std::size_t road = 0; road < boxes.size(); ++road) {
-        boxes[road] = conditions.widths[road] > 0 ? box_of(town.roads[road].axis) : Box{};
+        boxes[road] = aftermath.widths[road] > 0 ? box_of(town.roads[road].axis) : Box{};
     }
     return BoxGrid{std::move(boxes)};
 }
 
-void warn_of_bridges(const Setting& setting, const PlaceDetails& details, const Conditions& conditions,
+void warn_of_bridges(const Setting& setting, const PlaceDetails& details, const Aftermath& aftermath,
                      const BoxGrid& axes, Reporter& reporter) {
     const auto& roads = setting.town.roads;
     const auto name = [&](Index road) {
@@ -71,7 +71,7 @@ void warn_of_bridges(const Setting& setting, const PlaceDetails& details, const 
     std::vector<std::string> places;
     for (Index road = 0; road < roads.size(); ++road) {
         const Segment& axis = roads[road].axis;
-        axes.each(conditions.widths[road] > 0 ? box_of(axis) : Box{}, [&](Index other) {
+        axes.each(aftermath.widths[road] > 0 ? box_of(axis) : Box{}, [&](Index other) {
             const Segment& below = roads[other].axis;
             if (details.level(road) > details.level(other) && cross_each_other(axis, below)) {
                 const Point at = meeting_point(axis, below);
@@ -108,14 +108,14 @@ Polygon barrier(const Setting& setting, Index road, const BoxGrid& axes) {
 }
 
 /// Where a shelter counts as reached.
-std::vector<Polygon> shelter_areas(const Setting& setting, const Conditions& conditions, const StreetSurface& surface,
+std::vector<Polygon> shelter_areas(const Setting& setting, const Aftermath& aftermath, const StreetSurface& surface,
                                    const Shelter& shelter) {
-    if (shelter.kind == Shelter::Kind::road && conditions.widths[shelter.place] > 0) {
-        return {road_outline(setting.town.roads[shelter.place], conditions.widths[shelter.place])};
+    if (shelter.kind == Shelter::Kind::road && aftermath.widths[shelter.place] > 0) {
+        return {road_outline(setting.town.roads[shelter.place], aftermath.widths[shelter.place])};
     }
     std::vector<Polygon> areas;
     for (const Spot& door : setting.doors(shelter)) {
-        if (conditions.is_open(setting.graph, door)) {
+        if (aftermath.is_open(setting.graph, door)) {
             areas.push_back(surface.doorstep(setting.forecourt(shelter, door).middle, refuge_reach));
         }
     }
@@ -136,17 +136,17 @@ Polygon shelter_outline(const Setting& setting, const Shelter& shelter) {
 }
 
 /// The goal of all shelters, and if any has a capacity, one for each. They are in map metres.
-std::vector<Goal> shelter_goals(const Setting& setting, const Conditions& conditions, const StreetSurface& surface,
+std::vector<Goal> shelter_goals(const Setting& setting, const Aftermath& aftermath, const StreetSurface& surface,
                                 std::span<const Shelter> shelters, Reporter& reporter) {
     const bool can_fill =
         std::ranges::any_of(shelters, [](const Shelter& shelter) { return shelter.capacity.has_value(); });
     std::vector<Goal> goals(1);
     goals.front().name = refuge_goal;
     for (const Shelter& shelter : shelters) {
-        if (!conditions.is_usable(shelter)) {
+        if (!aftermath.is_usable(shelter)) {
             reporter.warn(
                 {}, fmt::format("refuge {} is destroyed or on fire, so nobody walks there", shelter_label(shelter)));
-        } else if (auto areas = shelter_areas(setting, conditions, surface, shelter); areas.empty()) {
+        } else if (auto areas = shelter_areas(setting, aftermath, surface, shelter); areas.empty()) {
             reporter.warn(
                 {}, fmt::format("no open road leads to refuge {}, so nobody walks there", shelter_label(shelter)));
         } else {
@@ -164,7 +164,7 @@ std::vector<Goal> shelter_goals(const Setting& setting, const Conditions& condit
     return goals;
 }
 
-std::vector<Layer> town_layers(const Setting& setting, const Conditions& conditions, std::span<const Shelter> shelters,
+std::vector<Layer> town_layers(const Setting& setting, const Aftermath& aftermath, std::span<const Shelter> shelters,
                                const std::set<PlaceId>& closed, const MapToPixels& image) {
     Layer buildings{.name = "buildings", .colour = {190, 180, 165}, .fill = false};
     Layer refuges{.name = std::string{refuge_layer}, .colour = {110, 200, 140}};
@@ -179,7 +179,7 @@ std::vector<Layer> town_layers(const Setting& setting, const Conditions& conditi
     const Town& town = setting.town;
     std::vector<bool> is_shelter(town.buildings.size());
     for (const Shelter& shelter : shelters) {
-        draw(conditions.is_usable(shelter) ? refuges : destroyed, shelter_outline(setting, shelter),
+        draw(aftermath.is_usable(shelter) ? refuges : destroyed, shelter_outline(setting, shelter),
              shelter_label(shelter));
         if (shelter.kind == Shelter::Kind::building) {
             is_shelter[shelter.place] = true;
@@ -192,7 +192,7 @@ std::vector<Layer> town_layers(const Setting& setting, const Conditions& conditi
     }
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         const PlaceId id = town.roads[road].id;
-        if (const double width = conditions.widths[road]; width < setting.widths[road]) {
+        if (const double width = aftermath.widths[road]; width < setting.widths[road]) {
             Layer& of_blocked = closed.contains(id) ? blocked : debris;
             draw(width > 0 ? narrowed : of_blocked, road_outline(town.roads[road], setting.widths[road]),
                  width > 0 ? narrowed_label(id, width) : std::to_string(id));
@@ -223,9 +223,9 @@ std::string shelter_goal(const Shelter& shelter) {
                        shelter_label(shelter));
 }
 
-void block_roads(const Town& town, std::span<const PlaceId> roads, damage::Damage& damage) {
+void block_roads(const Town& town, std::span<const PlaceId> roads, quake::Damage& damage) {
     const TownIndex index{town};
-    std::map<std::size_t, damage::Damage::Road> harmed;
+    std::map<std::size_t, quake::Damage::Road> harmed;
     for (const auto& road : damage.roads) {
         harmed[road.index] = road;
     }
@@ -242,30 +242,30 @@ void block_roads(const Town& town, std::span<const PlaceId> roads, damage::Damag
     }
 }
 
-Layout street_layout(const Setting& setting, const PlaceDetails& details, damage::Damage damage,
+Layout street_layout(const Setting& setting, const PlaceDetails& details, quake::Damage damage,
                      std::span<const PlaceId> closed, std::span<const Shelter> shelters, Reporter& reporter) {
     block_roads(setting.town, closed, damage);
-    const Conditions conditions{setting, damage};
-    const StreetSurface surface{setting, details, conditions};
+    const Aftermath aftermath{setting, damage};
+    const StreetSurface surface{setting, details, aftermath};
     Layout layout;
-    layout.goals = shelter_goals(setting, conditions, surface, shelters, reporter);
+    layout.goals = shelter_goals(setting, aftermath, surface, shelters, reporter);
     std::vector<Point> doors;
     for (const Polygon& area : layout.goals.front().areas) {
         // Its first side's middle, moved a little inwards.
         const Point side = (area[1] - area[0]) * (signed_area(area) > 0 ? 1e-3 : -1e-3);
         doors.push_back((area[0] + area[1]) / 2 + Point{-side.y, side.x});
     }
-    StreetSurface::Floor floor = surface.floor(doors);
-    if (floor.parts_left_out > 0 && conditions.widths == setting.widths) {
+    StreetSurface::Ground floor = surface.floor(doors);
+    if (floor.parts_left_out > 0 && aftermath.widths == setting.widths) {
         reporter.warn({},
                       fmt::format("the floor leaves out {} of the roads with no way to a refuge",
                                   counted(floor.parts_left_out, "separate part")),
                       "people there are cut off");
     }
-    const BoxGrid axes = open_axes(setting.town, conditions);
-    warn_of_bridges(setting, details, conditions, axes, reporter);
+    const BoxGrid axes = open_axes(setting.town, aftermath);
+    warn_of_bridges(setting, details, aftermath, axes, reporter);
     for (Index road = 0; road < setting.widths.size(); ++road) {
-        if (conditions.widths[road] == 0 && setting.widths[road] > 0) {
+        if (aftermath.widths[road] == 0 && setting.widths[road] > 0) {
             floor.holes.push_back(barrier(setting, road, axes));
         }
     }
@@ -282,7 +282,7 @@ Layout street_layout(const Setting& setting, const PlaceDetails& details, damage
             area = image.pixels(std::move(area));
         }
     }
-    layout.items = town_layers(setting, conditions, shelters, {closed.begin(), closed.end()}, image);
+    layout.items = town_layers(setting, aftermath, shelters, {closed.begin(), closed.end()}, image);
     return layout;
 }
 

@@ -28,10 +28,10 @@ inline constexpr std::string_view destroyed_layer = "destroyed refuges";
 [[nodiscard]] std::string shelter_goal(const Shelter& shelter);
 
 /// Adds these roads to the damage as blocked. Throws Error if an ID is no road.
-void block_roads(const Town& town, std::span<const PlaceId> roads, damage::Damage& damage);
+void block_roads(const Town& town, std::span<const PlaceId> roads, quake::Damage& damage);
 
 /// As the public street_layout(), after a quake and with any shelters. `closed` are the roads closed by hand.
-[[nodiscard]] Layout street_layout(const Setting& setting, const PlaceDetails& details, damage::Damage damage,
+[[nodiscard]] Layout street_layout(const Setting& setting, const PlaceDetails& details, quake::Damage damage,
                                    std::span<const PlaceId> closed, std::span<const Shelter> shelters,
                                    Reporter& reporter);
 

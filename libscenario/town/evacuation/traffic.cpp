@@ -48,12 +48,12 @@ inline bool Traffic::Road::can_serve(unsigned direction) const {
     return first_waiting[direction] != none && (passes[direction] > 0 || has_room(direction, first_size[direction]));
 }
 
-Traffic::Traffic(const Guide& guide, std::span<const Passage> passages, float slow_pace)
-    : m_guide{guide}, m_slow_pace{slow_pace}, m_roads(passages.size()) {
+Traffic::Traffic(const Guide& guide, std::span<const Clearway> clearways, float slow_pace)
+    : m_guide{guide}, m_slow_pace{slow_pace}, m_roads(clearways.size()) {
     static_assert(least_road_area * jam_density >= 3 * largest_party);
-    for (std::size_t road = 0; road < passages.size(); ++road) {
-        m_roads[road].width = static_cast<float>(passages[road].width);
-        m_roads[road].storage = static_cast<float>(std::max(passages[road].area, least_road_area) * jam_density);
+    for (std::size_t road = 0; road < clearways.size(); ++road) {
+        m_roads[road].width = static_cast<float>(clearways[road].width);
+        m_roads[road].storage = static_cast<float>(std::max(clearways[road].area, least_road_area) * jam_density);
     }
 }
 

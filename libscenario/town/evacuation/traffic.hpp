@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "libscenario/town/evacuation/calendar.hpp"
+#include "libscenario/town/evacuation/clearways.hpp"
 #include "libscenario/town/evacuation/evacuees.hpp"
 #include "libscenario/town/evacuation/guide.hpp"
 #include "libscenario/town/evacuation/outcomes.hpp"
-#include "libscenario/town/evacuation/passages.hpp"
 
 namespace scenario::evacuation {
 
@@ -30,7 +30,7 @@ inline constexpr double jam_density = 4;
 class Traffic {
 public:
     /// The guide must outlive it. `slow_pace` is that of a dense stream, in seconds a metre.
-    Traffic(const Guide& guide, std::span<const Passage> passages, float slow_pace);
+    Traffic(const Guide& guide, std::span<const Clearway> clearways, float slow_pace);
 
     void add(const Party& party) { m_calendar.add(party); }
     /// Moves everybody for one tick. It calls `at_door` for each party that comes to one, which must send it on with

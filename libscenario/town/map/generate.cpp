@@ -12,8 +12,6 @@
 #include <numeric>
 #include <set>
 
-#include "libscenario/base/core/sorting.hpp"
-
 namespace scenario {
 namespace {
 
@@ -95,7 +93,7 @@ private:
                 blocks.emplace_back(column, row);
             }
         }
-        sort_stably(blocks, [middle = m_side / 2](const Crossing& block) {
+        std::ranges::stable_sort(blocks, {}, [middle = m_side / 2](const Crossing& block) {
             return std::max(std::abs(block.first - middle) * 5, std::abs(block.second - middle) * 4);
         });
         return blocks;
@@ -239,7 +237,7 @@ public:
         }
         std::vector<std::size_t> order(records.size());
         std::iota(order.begin(), order.end(), 0);
-        sort_stably(order, std::greater{}, [&](std::size_t i) { return size(records[i]); });
+        std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return size(records[i]); });
         std::sort(order.begin() + std::ssize(reserved), order.end());
         for (std::size_t rank = 0; rank < order.size(); ++rank) {
             records[order[rank]].id = rank < reserved.size() ? reserved[rank] : next();

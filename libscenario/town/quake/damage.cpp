@@ -1,6 +1,6 @@
 #include "libscenario/town/quake/damage.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 std::string_view to_string(BuildingState state) {
     return building_state_names.at(static_cast<std::size_t>(state));
@@ -10,4 +10,4 @@ std::string_view to_string(Injury injury) {
     return injury_names.at(static_cast<std::size_t>(injury));
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

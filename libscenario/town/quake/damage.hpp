@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// Hazus's states. `collapsed` is the part of Hazus's `complete` that falls down.
 enum class BuildingState : std::uint8_t { none, slight, moderate, extensive, complete, collapsed };
@@ -59,4 +59,4 @@ struct Damage {
     return state >= BuildingState::complete;
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

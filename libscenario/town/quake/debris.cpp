@@ -12,7 +12,7 @@
 #include "libscenario/base/geometry/segments.hpp"
 #include "libscenario/town/map/street_graph.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 /// A road seen along its length: x runs with it, and y to its left.
@@ -155,4 +155,4 @@ std::vector<Damage::Road> Debris::harmed_roads(const std::vector<float>& throws)
     return roads;
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -8,7 +8,7 @@
 #include "libscenario/town/map/place_details.hpp"
 #include "libscenario/town/quake/damage.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// How far a wall falls, in metres for each floor. rcrs-server throws it 0.1 to 0.4 of a floor 7 m high.
 struct DebrisReach {
@@ -44,4 +44,4 @@ private:
     std::vector<std::size_t> m_starts{0};  ///< Of each road's frontages.
 };
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -10,7 +10,7 @@
 
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 /// Without the letter for its height, where it has one.
@@ -139,4 +139,4 @@ BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const T
     return types;
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -15,7 +15,7 @@
 #include "libscenario/town/map/place_details.hpp"
 #include "libscenario/town/quake/damage.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// Hazus's levels of seismic design.
 enum class DesignCode : std::uint8_t { pre, low, moderate, high };
@@ -67,4 +67,4 @@ struct BuildingTypes {
 [[nodiscard]] BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town,
                                          const PlaceDetails& details);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -6,7 +6,7 @@
 
 #include "libscenario/town/population/thinning.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 Occupants::Occupants(const Town& town, const Scenario& scenario) {
     const TownIndex index{town};
@@ -130,4 +130,4 @@ study::Figures metrics_of(const Damage& damage) {
             critical};
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

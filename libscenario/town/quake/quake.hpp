@@ -13,7 +13,7 @@
 #include "libscenario/town/quake/debris.hpp"
 #include "libscenario/town/quake/fragility.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// Of the people whom a scenario stands for, those who are indoors.
 struct Occupants {
@@ -52,4 +52,4 @@ private:
 /// In the order of their names.
 [[nodiscard]] study::Figures metrics_of(const Damage& damage);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

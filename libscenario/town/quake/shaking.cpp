@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 constexpr double gals_per_g = 980.665;
@@ -57,4 +57,4 @@ std::vector<ShakingZone> zones_for(const std::vector<double>& accelerations, con
     return zones;
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

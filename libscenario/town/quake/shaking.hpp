@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 /// In g. The strongest shaking on record is a little over 4 g, so more is taken for another unit.
 inline constexpr double most_acceleration = 5;
@@ -30,4 +30,4 @@ struct ShakingZone {
 [[nodiscard]] std::vector<ShakingZone> zones_for(const std::vector<double>& accelerations,
                                                  const std::vector<Point>& sites, Box extent);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -72,13 +72,13 @@ void checkpoint_tables(const Source& input) {
                                       "A,arrival,2025-07-28 8:00,A1,5,X\nD,departure,2025-07-28 9:00,B1,5,Y\n"});
     Conditions conditions{.model = Model::walk};
     conditions.walks = {{1, 2}, {1, 2}, [](GateIndex, GateIndex) { return 1.0; }};
-    const Table rows{files[0], checkpoints::checkpoint_headings()};
-    auto list = checkpoints::read_checkpoints(rows, day, reader, silence()).checkpoints;
+    const Table rows{files[0], airport::checkpoint_headings()};
+    auto list = airport::read_checkpoints(rows, day, reader, silence()).checkpoints;
     if (!files[1].bytes.empty()) {
-        checkpoints::read_roster({files[1], checkpoints::roster_headings()}, day, list, silence());
+        airport::read_roster({files[1], airport::roster_headings()}, day, list, silence());
     }
     if (!files[2].bytes.empty()) {
-        conditions.show_up = checkpoints::read_show_up({files[2], checkpoints::show_up_headings()}, silence());
+        conditions.show_up = airport::read_show_up({files[2], airport::show_up_headings()}, silence());
     }
     airport::add_checkpoints(conditions, list, day, nullptr);
     static_cast<void>(score_plan(day, conditions, day.plan(), 0));

@@ -94,19 +94,19 @@ void rescue_scenario(const Source& input) {
 void damage_table(const Source& input) {
     const Scenario people{.civilians = std::vector<Civilian>(3, {.place = 21, .indoors = true}),
                           .reduction_ratio = 0.4};
-    const damage::TableWriter writer{one_street(), people};
-    Source copy{"copy", std::string{damage::table_header}};
-    for (const auto& replication : damage::read_table(input, one_street(), &people, silence())) {
+    const quake::TableWriter writer{one_street(), people};
+    Source copy{"copy", std::string{quake::table_header}};
+    for (const auto& replication : quake::read_table(input, one_street(), &people, silence())) {
         copy.bytes += writer.rows(replication);
     }
-    copy.bytes += damage::end_row(1);
-    must_accept([&] { static_cast<void>(damage::read_table(copy, one_street(), &people, silence())); });
+    copy.bytes += quake::end_row(1);
+    must_accept([&] { static_cast<void>(quake::read_table(copy, one_street(), &people, silence())); });
 }
 
 void fragility_table(const Source& input) {
-    const auto table = damage::read_fragility_table(input, silence());
-    const auto types = choose_types(table, damage::DesignCode::low, one_street(), {});
-    const damage::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, {}, 1};
+    const auto table = quake::read_fragility_table(input, silence());
+    const auto types = choose_types(table, quake::DesignCode::low, one_street(), {});
+    const quake::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, {}, 1};
     static_cast<void>(metrics_of(quake.strike(1, {one_street(), {.civilians = {{.place = 26, .indoors = true}}}})));
 }
 
@@ -120,10 +120,10 @@ void shelters_table(const Source& input) {
 }
 
 void galpolydata(const Source& input) {
-    const auto zones = damage::read_galpolydata(input, silence());
+    const auto zones = quake::read_galpolydata(input, silence());
     static_cast<void>(levels_at(zones, {{0, 0}, {5, 15}}));
     const Source copy = written([&](std::ostream& out) { write_galpolydata(out, zones); });
-    must_accept([&] { static_cast<void>(damage::read_galpolydata(copy, silence())); });
+    must_accept([&] { static_cast<void>(quake::read_galpolydata(copy, silence())); });
 }
 
 }  // namespace scenario::fuzz

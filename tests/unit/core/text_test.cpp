@@ -76,7 +76,7 @@ TEST(Json, FaultsHaveAPlace) {
     EXPECT_THAT(fault("{\n \"a\": nan}"), HasSubstr("a.json:2:"));
     EXPECT_THAT(fault("{\"a\": 1,\n\"a\": 2}"), HasSubstr("a.json:2:3: error: the key 'a' is repeated"));
     EXPECT_THAT(fault(std::string(100'000, '[')), HasSubstr("nested deeper"));
-    EXPECT_EQ(locate_json({"a.json", "{\"a\": [\n1,\n2\n]}"}, JsonPath{} / "a" / 1).line, 3);
+    EXPECT_EQ(locate_json({"a.json", "{\"a\": [\n1,\n2\n]}"}, Json::json_pointer{} / "a" / 1).line, 3);
     EXPECT_THAT(error_of([] { check_format_version({{"format-version", 2}}, 1, {}); }), HasSubstr("2 is newer"));
 }
 

@@ -11,7 +11,7 @@
 
 #include "tests/support/support.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 using testing::HasSubstr;
@@ -132,4 +132,4 @@ TEST_F(DamageTable, OneOfAnotherScenarioOrMapIsRefused) {
 }
 
 }  // namespace
-}  // namespace scenario::damage
+}  // namespace scenario::quake

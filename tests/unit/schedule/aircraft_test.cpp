@@ -109,9 +109,9 @@ TEST(Aircraft, NeedAsManyParkingStandsAsAreParkedInAnyMinute) {
                                              return out - in > 180 && minute >= in + 25 + 15 && minute < out - 30 - 15;
                                          }));
         }
-        EXPECT_NO_THROW(schedule_tables::check_parking(day, {}, most, reporter));
+        EXPECT_NO_THROW(schedule::check_parking(day, {}, most, reporter));
         if (most > 0) {
-            EXPECT_THROW(schedule_tables::check_parking(day, {}, most - 1, reporter), Error);
+            EXPECT_THROW(schedule::check_parking(day, {}, most - 1, reporter), Error);
         }
     }
 }

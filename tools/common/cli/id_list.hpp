@@ -42,7 +42,7 @@ struct ListedId {
         return found;
     }
     const Source source = tables.read(typed);
-    if (!tabular::is_workbook(source)) {
+    if (!table::is_workbook(source)) {
         bool is_table = false;
         for (Lines lines{source}; !is_table && lines.next();) {
             const std::string_view line = lines.text().substr(0, lines.text().find('#'));

@@ -67,23 +67,22 @@ void PassengerOptions::read_show_up(Conditions& conditions) {
     }
     m_tool.refuse({"spawn-earliest", "spawn-latest"}, "does not go with --show-up");
     if (!m_show_up || lower_case(*m_show_up) == "tsa") {
-        conditions.show_up = checkpoints::tsa_show_up();
+        conditions.show_up = airport::tsa_show_up();
         m_assumed.emplace_back("show-up", "TSA's curve for domestic flights, for every departure");
         return;
     }
-    const Table table = m_tables.table(*m_show_up, checkpoints::show_up_headings());
-    conditions.show_up = checkpoints::read_show_up(table, m_tool.terminal());
+    const Table table = m_tables.table(*m_show_up, airport::show_up_headings());
+    conditions.show_up = airport::read_show_up(table, m_tool.terminal());
     m_tables.report(table);
 }
 
 void PassengerOptions::read_checkpoints(Conditions& conditions, const Schedule& schedule, const FieldSummary* field) {
-    const Table table = m_tables.table(m_checkpoints.value(), checkpoints::checkpoint_headings());
-    checkpoints::CheckpointTable read =
-        checkpoints::read_checkpoints(table, schedule, m_tables.reader(), m_tool.terminal());
+    const Table table = m_tables.table(m_checkpoints.value(), airport::checkpoint_headings());
+    airport::CheckpointTable read = airport::read_checkpoints(table, schedule, m_tables.reader(), m_tool.terminal());
     m_tables.report(table);
     if (m_roster) {
-        const Table roster = m_tables.table(*m_roster, checkpoints::roster_headings());
-        checkpoints::read_roster(roster, schedule, read.checkpoints, m_tool.terminal());
+        const Table roster = m_tables.table(*m_roster, airport::roster_headings());
+        airport::read_roster(roster, schedule, read.checkpoints, m_tool.terminal());
         m_tables.report(roster);
     }
     m_assumed.insert(m_assumed.end(), read.assumed.begin(), read.assumed.end());

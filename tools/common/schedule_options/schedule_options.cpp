@@ -168,7 +168,7 @@ Schedule ScheduleOptions::schedule(const std::vector<std::string>& field_gates) 
             {}, fmt::format("--tow-after is raised to {:g}, the time that both gates and both tows take", least));
     }
     m_towed = loaded.tows() > 0;
-    schedule_tables::check_parking(loaded, m_procedures, m_parking, m_tool.terminal());
+    schedule::check_parking(loaded, m_procedures, m_parking, m_tool.terminal());
     if (m_transfers) {
         reader().read_transfers(read(*m_transfers), loaded);
     }

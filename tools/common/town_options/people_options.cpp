@@ -82,7 +82,7 @@ EvacueeOptions::EvacueeOptions(Tool& tool)
                            fmt::format("{}", usual.storey_seconds), number(0, 600))},
       m_thinning{tool} {}
 
-EvacuationOptions EvacueeOptions::read(const damage::Damage& quake, std::uint64_t seed) const {
+EvacuationOptions EvacueeOptions::read(const quake::Damage& quake, std::uint64_t seed) const {
     if (m_who == Who::needed && !m_tool.given("damage")) {
         m_tool.terminal().warn({}, "with no --damage, nobody needs to leave");
     }

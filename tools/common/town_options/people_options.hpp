@@ -35,7 +35,7 @@ public:
         return {"who", "reaction", "stairs", "reduction-ratio", "as-placed"};
     }
     /// `quake` is the first of the run.
-    [[nodiscard]] EvacuationOptions read(const damage::Damage& quake, std::uint64_t seed) const;
+    [[nodiscard]] EvacuationOptions read(const quake::Damage& quake, std::uint64_t seed) const;
     [[nodiscard]] const ThinningOptions& thinning() const { return m_thinning; }
 
 private:

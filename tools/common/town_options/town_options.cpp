@@ -61,8 +61,8 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
     input.town.georeference.crs = crs.value_or(input.town.georeference.crs);
     input.details = read_place_details(folder, input.town, reporter, m_tables.settings());
     if (m_damage) {
-        input.quakes = damage::read_table(*m_damage, input.town, thinning != nullptr ? &input.scenario : nullptr,
-                                          reporter, m_tables.settings());
+        input.quakes = quake::read_table(*m_damage, input.town, thinning != nullptr ? &input.scenario : nullptr,
+                                         reporter, m_tables.settings());
     }
     input.shelters =
         m_shelters ? read_shelters(*m_shelters, input) : evacuation::refuge_shelters(input.town, input.scenario);

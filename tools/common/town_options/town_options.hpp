@@ -18,8 +18,8 @@ struct TownInput {
     Town town;
     Scenario scenario;
     PlaceDetails details;
-    std::vector<damage::Damage> quakes =
-        std::vector<damage::Damage>(1);  ///< Without a damage table, one that harms nothing.
+    std::vector<quake::Damage> quakes =
+        std::vector<quake::Damage>(1);  ///< Without a damage table, one that harms nothing.
     std::vector<evacuation::Shelter> shelters;
     std::vector<PlaceId> closed;  ///< The roads of --blocked.
 };

@@ -11,9 +11,8 @@
 #include <tuple>
 
 #include "formats/town/gis/osm/objects.hpp"
-#include "libscenario/base/core/sorting.hpp"
 
-namespace scenario::osm {
+namespace scenario::gis::osm {
 namespace {
 
 /// Sorts by ID, and keeps of each the copy that `rank` puts first.
@@ -69,7 +68,7 @@ public:
         std::vector<Polygon> outer = rings_of(relation.parts, feature);
         std::vector<Polygon> inner = rings_of(relation.inner_ways, feature);
         // Roles may be missing. With no inner way, a ring within a larger one is its hole.
-        sort_stably(outer, [](const Polygon& ring) { return -std::abs(signed_area(ring)); });
+        std::ranges::stable_sort(outer, {}, [](const Polygon& ring) { return -std::abs(signed_area(ring)); });
         const bool may_lack_roles = relation.inner_ways.empty() && outer.size() <= 100;
         for (Polygon& ring : outer) {
             if (!may_lack_roles || !add_hole(feature.areas, ring)) {
@@ -278,4 +277,4 @@ void read_features(const Source& source, const Filter& filter, const std::functi
     }
 }
 
-}  // namespace scenario::osm
+}  // namespace scenario::gis::osm

@@ -8,7 +8,7 @@
 
 // What a file lists, before any reference is followed.
 
-namespace scenario::osm {
+namespace scenario::gis::osm {
 
 struct Node {
     static constexpr double units_per_degree = 1e7;
@@ -58,4 +58,4 @@ void read_xml_objects(const Source& source, Objects& objects);
 void read_json_objects(const Source& source, Objects& objects);
 void read_pbf_objects(const Source& source, Objects& objects);
 
-}  // namespace scenario::osm
+}  // namespace scenario::gis::osm

@@ -13,7 +13,7 @@
 // OpenStreetMap data as XML, PBF or Overpass's JSON. GDAL's driver is not used, since it hides deleted objects, missing
 // nodes and broken relations. libosmium is not in conda-forge.
 
-namespace scenario::osm {
+namespace scenario::gis::osm {
 
 class Tags {
 public:
@@ -68,4 +68,4 @@ enum class Encoding { xml, pbf, json, o5m, opl, debug };
 /// Throws Error if the file is damaged or incomplete.
 void read_features(const Source& source, const Filter& filter, const std::function<void(Feature)>& visit);
 
-}  // namespace scenario::osm
+}  // namespace scenario::gis::osm

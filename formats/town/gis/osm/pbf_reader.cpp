@@ -13,7 +13,7 @@
 #include "formats/town/gis/osm/objects.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::osm {
+namespace scenario::gis::osm {
 namespace {
 
 void require_sound(bool holds, std::string_view fault) {
@@ -263,4 +263,4 @@ void read_pbf_objects(const Source& source, Objects& objects) {
     in_file(source.name, [&] { PbfReader{objects}.read(source.bytes); });
 }
 
-}  // namespace scenario::osm
+}  // namespace scenario::gis::osm

@@ -13,7 +13,7 @@
 #include "formats/town/gis/osm/objects.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::osm {
+namespace scenario::gis::osm {
 namespace {
 
 std::optional<Kind> kind_named(std::string_view name) {
@@ -128,11 +128,6 @@ private:
     Object m_member;  ///< A way that a relation describes itself.
 };
 
-const Json& member_or_null(const Json& object, const char* key) {
-    static const Json none;
-    return object.contains(key) ? object.at(key) : none;
-}
-
 std::optional<Point> json_degrees(const Json& place) {
     if (!place.contains("lon")) {
         return std::nullopt;
@@ -141,11 +136,11 @@ std::optional<Point> json_degrees(const Json& place) {
 }
 
 std::vector<std::int64_t> json_way_nodes(const Json& way, Objects& objects) {
-    const Json& ids = member_or_null(way, "nodes");
-    const Json& places = member_or_null(way, "geometry");
+    const Json& ids = member(way, "nodes");
+    const Json& places = member(way, "geometry");
     std::vector<std::int64_t> nodes(std::max(ids.size(), places.size()));
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        nodes[i] = add_listed_node(objects, ids.empty() ? std::nullopt : std::optional{ids.at(i).get<std::int64_t>()},
+        nodes[i] = add_listed_node(objects, ids.empty() ? std::nullopt : std::optional{whole_number(ids.at(i))},
                                    places.empty() ? std::nullopt : json_degrees(places.at(i)));
     }
     return nodes;
@@ -160,9 +155,9 @@ void read_json_element(const Json& element, Objects& objects) {
     if (!kind) {
         return;
     }
-    Object object{element.at("id").get<std::int64_t>(), element.value("version", 0).get<std::int64_t>(),
-                  element.value("visible", true) == Json(false)};
-    for (const auto& [key, value] : member_or_null(element, "tags").items()) {
+    Object object{whole_number(element.at("id")), whole_number(member(element, "version", 0)),
+                  member(element, "visible", true) == Json(false)};
+    for (const auto& [key, value] : member(element, "tags").items()) {
         object.tags.add(key, value.is_string() ? value.get<std::string>() : json_text(value));
     }
     if (const auto degrees = kind == Kind::node ? json_degrees(element) : std::nullopt) {
@@ -170,11 +165,11 @@ void read_json_element(const Json& element, Objects& objects) {
         objects.nodes.back().version = object.version;
     }
     object.parts = json_way_nodes(element, objects);
-    for (const Json& member : member_or_null(element, "members")) {
-        if (member.at("type") == Json("way")) {
-            Object way{member.at("ref").get<std::int64_t>()};
-            object.add_member_way(way.id, member.value("role", "").get<std::string>());
-            way.parts = json_way_nodes(member, objects);
+    for (const Json& part : member(element, "members")) {
+        if (part.at("type") == Json("way")) {
+            Object way{whole_number(part.at("ref"))};
+            object.add_member_way(way.id, member(part, "role", "").get<std::string>());
+            way.parts = json_way_nodes(part, objects);
             objects.add(Kind::way, std::move(way));
         }
     }
@@ -193,17 +188,21 @@ void read_xml_objects(const Source& source, Objects& objects) {
 void read_json_objects(const Source& source, Objects& objects) {
     const Json document = parse_json(source);
     std::size_t count = 0;
-    check_remark(json_text(document.value("remark", "")), Location{source.name});
+    check_remark(json_text(member(document, "remark", "")), Location{source.name});
+    const auto damaged = [&](std::string_view cause) {
+        return Error{Location{source.name}, fmt::format("element {} is damaged: {}", count, cause),
+                     "download the file again"};
+    };
     try {
         for (const Json& element : document.at("elements")) {
             ++count;
             read_json_element(element, objects);
         }
     } catch (const Error& error) {
-        throw Error{Location{source.name},
-                    fmt::format("element {} is damaged: {}", count, error.diagnostics().front().message),
-                    "download the file again"};
+        throw damaged(error.diagnostics().front().message);
+    } catch (const Json::exception& error) {
+        throw damaged(mismatch_text(error));
     }
 }
 
-}  // namespace scenario::osm
+}  // namespace scenario::gis::osm

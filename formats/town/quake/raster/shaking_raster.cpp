@@ -11,7 +11,7 @@
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/quake/shaking.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 using Band = RasterReader::Band;
@@ -172,4 +172,4 @@ std::vector<double> read_shaking_raster(const Source& source, const Town& town, 
     return accelerations;
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace scenario::damage {
+namespace scenario::quake {
 
 [[nodiscard]] bool is_tiff(const Source& source);
 
@@ -14,4 +14,4 @@ namespace scenario::damage {
 /// building has none, or the band cannot be peak ground acceleration.
 [[nodiscard]] std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter);
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

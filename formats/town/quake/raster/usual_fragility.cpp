@@ -7,7 +7,7 @@
 
 #include "formats/io/gdal/gdal.hpp"
 
-namespace scenario::damage {
+namespace scenario::quake {
 namespace {
 
 /// Longitude and latitude. Absent for a grid that has no place on the earth.
@@ -40,4 +40,4 @@ std::string usual_fragility(const Town& town) {
     return place && !contains(japan, *place) ? "hazus" : "kobe";
 }
 
-}  // namespace scenario::damage
+}  // namespace scenario::quake

@@ -1,4 +1,4 @@
-#include "libscenario/airport/day/routes.hpp"
+#include "libscenario/airport/day/checkpoint_ways.hpp"
 
 #include <fmt/core.h>
 #include <boost/random/normal_distribution.hpp>
@@ -28,7 +28,7 @@ double draw_gamma(Random& random, double shape) {
 
 }  // namespace
 
-std::vector<journey::Station> Routes::stations() const {
+std::vector<journey::Station> CheckpointWays::stations() const {
     std::vector<journey::Station> stations;
     stations.reserve(m_checkpoints.list.size());
     for (const Checkpoint& checkpoint : m_checkpoints.list) {
@@ -38,19 +38,19 @@ std::vector<journey::Station> Routes::stations() const {
     return stations;
 }
 
-bool Routes::applies(std::uint32_t flight) const {
+bool CheckpointWays::applies(std::uint32_t flight) const {
     const auto has = [&](Flow flow) { return !m_checkpoints.stages(flow).empty(); };
     return m_day.is_arrival(flight)
                ? has(Flow::arrival) || (has(Flow::transfer) && !m_day.manifest.parties(flight).empty())
                : has(Flow::departure);
 }
 
-journey::Seconds Routes::start(Ticket ticket, const Manifest::Traits& traits) const {
+journey::Seconds CheckpointWays::start(Ticket ticket, const Manifest::Traits& traits) const {
     const bool by_bus = m_day.is_arrival(ticket.flight) && m_day.stay_of(ticket.flight).gate == remote_gate;
     return 60 * (m_day.spawn(ticket, traits) + (by_bus ? m_day.procedures.remote_time : 0));
 }
 
-const std::vector<double>& Routes::onward(std::uint32_t flight, Flow flow, Place from, Place to) {
+const std::vector<double>& CheckpointWays::onward(std::uint32_t flight, Flow flow, Place from, Place to) {
     Ways& ways = m_ways[flight];
     if (ways.onward.empty() || ways.from != from || ways.to != to) {
         ways.from = from;
@@ -65,7 +65,7 @@ const std::vector<double>& Routes::onward(std::uint32_t flight, Flow flow, Place
     return ways.onward;
 }
 
-std::optional<journey::Queue> Routes::next(Ticket ticket, double speed, const journey::Call& call) {
+std::optional<journey::Queue> CheckpointWays::next(Ticket ticket, double speed, const journey::Call& call) {
     const journey::QueueIndex last = call.queue;
     const auto departure = m_day.bound_for(ticket);
     const bool arrives = m_day.is_arrival(ticket.flight);
@@ -106,7 +106,7 @@ std::optional<journey::Queue> Routes::next(Ticket ticket, double speed, const jo
     return journey::Queue{m_options, speed};
 }
 
-journey::Seconds Routes::service(Ticket ticket, journey::QueueIndex index) const {
+journey::Seconds CheckpointWays::service(Ticket ticket, journey::QueueIndex index) const {
     const Checkpoint& checkpoint = m_checkpoints.list[index];
     const double variance = checkpoint.cv * checkpoint.cv;
     const Checkpoints::Stage& stage = m_checkpoints.stages(checkpoint.flow)[m_checkpoints.stage_of(index)];

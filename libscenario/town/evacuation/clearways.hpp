@@ -8,7 +8,7 @@
 namespace scenario::evacuation {
 
 /// The ground that walkers on a road can use.
-struct Passage {
+struct Clearway {
     double width{};  ///< In metres; 0 if it is closed.
     double area{};   ///< In m².
 };
@@ -22,13 +22,13 @@ public:
 
     /// For each road. The ground that other roads add to it shrinks in step with the most damaged of them. A short
     /// path to a shelter's door is wider too.
-    [[nodiscard]] std::vector<Passage> of(const Conditions& conditions, std::span<const Shelter> shelters) const;
+    [[nodiscard]] std::vector<Clearway> of(const Aftermath& aftermath, std::span<const Shelter> shelters) const;
 
 private:
     /// Widens the roads at a shelter's door.
-    void add_forecourt(const Shelter& shelter, const Spot& door, const Conditions& conditions,
-                       std::vector<Passage>& passages) const;
-    void widen(Index road, double width, std::vector<Passage>& passages) const;
+    void add_forecourt(const Shelter& shelter, const Spot& door, const Aftermath& aftermath,
+                       std::vector<Clearway>& clearways) const;
+    void widen(Index road, double width, std::vector<Clearway>& clearways) const;
 
     struct Widening {
         Index road{};

@@ -11,10 +11,10 @@
 namespace scenario::airport {
 
 /// Which checkpoints a passenger may go to next, and how long they take there. It keeps nothing about anybody.
-class Routes {
+class CheckpointWays {
 public:
     /// Both must outlive it.
-    Routes(const DayState& day, const Checkpoints& checkpoints)
+    CheckpointWays(const DayState& day, const Checkpoints& checkpoints)
         : m_day{day}, m_checkpoints{checkpoints}, m_ways(day.schedule.flights.size()) {}
 
     [[nodiscard]] std::vector<journey::Station> stations() const;

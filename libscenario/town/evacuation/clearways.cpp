@@ -1,4 +1,4 @@
-#include "libscenario/town/evacuation/passages.hpp"
+#include "libscenario/town/evacuation/clearways.hpp"
 
 #include <algorithm>
 #include <array>
@@ -133,51 +133,51 @@ Passages::Passages(const Setting& setting, const PlaceDetails& details) : m_sett
     }
 }
 
-void Passages::widen(Index road, double width, std::vector<Passage>& passages) const {
-    if (width > passages[road].width) {
-        passages[road] = {width, width * m_lengths[road]};
+void Passages::widen(Index road, double width, std::vector<Clearway>& clearways) const {
+    if (width > clearways[road].width) {
+        clearways[road] = {width, width * m_lengths[road]};
     }
 }
 
-void Passages::add_forecourt(const Shelter& shelter, const Spot& door, const Conditions& conditions,
-                             std::vector<Passage>& passages) const {
+void Passages::add_forecourt(const Shelter& shelter, const Spot& door, const Aftermath& aftermath,
+                             std::vector<Clearway>& clearways) const {
     const Index path = m_setting.forecourt(shelter, door).path;
     const Index last = m_setting.graph.door_path(door) != none ? path : door.road;
-    if (last == none || conditions.widths[last] == 0) {
+    if (last == none || aftermath.widths[last] == 0) {
         return;
     }
     const std::vector<Index> streets = path != none ? m_setting.graph.neighbours(path) : std::vector{last};
     double street = 0;
     for (const Index road : streets) {
-        street = std::max(street, conditions.widths[road]);
+        street = std::max(street, aftermath.widths[road]);
     }
     const double width = std::min(forecourt_width, 2 * street);
-    widen(last, width, passages);
+    widen(last, width, clearways);
     // On a modern map, those who come from the two sides meet in one polygon, where a legacy map has only a node.
     for (const Index road : door.road != none ? streets : std::vector<Index>{}) {
-        widen(road, std::min(width, 2 * conditions.widths[road]), passages);
+        widen(road, std::min(width, 2 * aftermath.widths[road]), clearways);
     }
 }
 
-std::vector<Passage> Passages::of(const Conditions& conditions, std::span<const Shelter> shelters) const {
-    std::vector<Passage> passages(m_lengths.size());
-    for (Index road = 0; road < passages.size(); ++road) {
-        widen(road, conditions.widths[road], passages);
+std::vector<Clearway> Passages::of(const Aftermath& aftermath, std::span<const Shelter> shelters) const {
+    std::vector<Clearway> clearways(m_lengths.size());
+    for (Index road = 0; road < clearways.size(); ++road) {
+        widen(road, aftermath.widths[road], clearways);
     }
     for (const auto& [road, width, by] : m_widenings) {
-        double share_left = conditions.widths[road] > 0 ? 1 : 0;
+        double share_left = aftermath.widths[road] > 0 ? 1 : 0;
         for (const Index other : by) {
-            share_left = std::min(share_left, conditions.widths[other] / m_setting.widths[other]);
+            share_left = std::min(share_left, aftermath.widths[other] / m_setting.widths[other]);
         }
-        widen(road, conditions.widths[road] + (width - m_setting.widths[road]) * share_left, passages);
+        widen(road, aftermath.widths[road] + (width - m_setting.widths[road]) * share_left, clearways);
     }
     for (const Shelter& shelter : shelters) {
         for (const Spot& door : shelter.kind == Shelter::Kind::building ? m_setting.graph.entrances(shelter.place)
                                                                         : std::span<const Spot>{}) {
-            add_forecourt(shelter, door, conditions, passages);
+            add_forecourt(shelter, door, aftermath, clearways);
         }
     }
-    return passages;
+    return clearways;
 }
 
 }  // namespace scenario::evacuation
