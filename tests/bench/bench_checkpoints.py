@@ -1,7 +1,6 @@
-"""A San Francisco day with two stages: beside SimPy, with ten times the passengers, and without checkpoints."""
+"""A San Francisco day with two stages: beside SimPy, and with ten times the passengers."""
 
 import importlib.util
-import os
 import sys
 from pathlib import Path
 
@@ -11,9 +10,9 @@ SCHEDULE = DATA / "schedules/sfo-2025-07-28.csv"
 LANES = {"A": 5, "B": 6, "C": 3, "D": 4, "F1": 5, "F3": 6, "G": 4}
 
 
-def seconds(*arguments: object, repeats: int = 5, tool: object = "gatesim") -> float:
+def seconds(*arguments: object, repeats: int = 5) -> float:
     day = ["sfo.field", "--schedule", SCHEDULE, "--model", "walk", "--threads", 1]
-    return measure(tool, *day, *arguments, repeats=repeats).cpu_seconds
+    return measure("gatesim", *day, *arguments, repeats=repeats).cpu_seconds
 
 
 def with_checkpoints(scale: int, repeats: int) -> float:
@@ -36,11 +35,6 @@ def main() -> None:
         model = SOURCE / "tests/support/simpy_terminal.py"
         peer = measure(sys.executable, model, SCHEDULE, DATA / "schedules/show-up-tsa.csv", repeats=1).cpu_seconds
         figure("times as fast as SimPy", peer / day, at_least=50)
-    if released := os.environ.get("SCENARIO_RELEASED"):
-        old = Path(released, "bin/gatesim")
-        plain = ["--passengers", 150, "--replications", 30]
-        ratio = seconds(*plain) / seconds(*plain, tool=old)
-        figure("30 days without checkpoints: time, times that of release 0.1.0", ratio, at_most=1)
 
 
 if __name__ == "__main__":

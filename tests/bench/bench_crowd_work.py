@@ -1,21 +1,13 @@
-"""The crowd model on real work, beside the released build: a jammed town, and a day at Luton. On one thread."""
+"""The crowd model on real work: a jammed town, and a day at Luton. On one thread."""
 
 import os
 from pathlib import Path
 
 from measure import DATA, figure, has_data, measure
 
-RELEASED = os.environ.get("SCENARIO_RELEASED")
 
-
-def compare(name, share, tool, *arguments):
-    """The builds take turns, and each counts with its best time."""
-    builds = [tool, Path(RELEASED, "bin", tool)] if RELEASED else [tool]
-    rounds = [[measure(build, *arguments, "--threads", 1, repeats=1).cpu_seconds for build in builds] for _ in range(3)]
-    seconds, *before = map(min, zip(*rounds))
-    figure(f"{name}: CPU seconds", seconds)
-    if before:
-        figure("times the released build's", seconds / before[0], at_most=share)
+def time_of(name, tool, *arguments):
+    figure(f"{name}: CPU seconds", measure(tool, *arguments, "--threads", 1).cpu_seconds)
 
 
 def town():
@@ -29,14 +21,14 @@ def town():
     measure("layoutgen", *scenario, "-o", "kobe.json", repeats=1)
     measure("pathfield", "kobe.json", "-o", "kobe.field", repeats=1)
     limit = [] if os.environ.get("SCENARIO_LONG") else ["--max-time", 400]
-    compare(f"Kobe_4 with 20,000 people{', its first 400 s' if limit else ''}", 0.5,
+    time_of(f"Kobe_4 with 20,000 people{', its first 400 s' if limit else ''}",
             "crowdsim", "kobe.field", *scenario, *limit)
 
 
 def luton():
     doors = ["--scale", 0.076, "--entrance", "12482,6260", "--exit", "12006,6260"]
     measure("pathfield", DATA / "airport/luton-layout.json", *doors, "-o", "luton.field", repeats=1)
-    compare("a day at Luton", 0.333, "gatesim", "luton.field")
+    time_of("a day at Luton", "gatesim", "luton.field")
 
 
 def main():

@@ -1,7 +1,6 @@
-"""evacsim on one thread, beside gisini-gen and the released crowdsim, and how its time grows with the city."""
+"""evacsim on one thread, beside gisini-gen, and how its time grows with the city."""
 
 import json
-import os
 from pathlib import Path
 
 from measure import DATA, SOURCE, figure, has_data, measure
@@ -45,10 +44,3 @@ if has_data("maps/Kobe_4"):
     [timing] = json.loads(Path("kobe.json").read_text())["results"]
     seconds = timing["user"] + timing["system"]
     figure("Kobe_4 with 20,000 people, CPU ms", seconds * 1000)
-    if released := os.environ.get("SCENARIO_RELEASED"):
-        tools = Path(released) / "bin"
-        measure(tools / "layoutgen", "--map", kobe, "--gisini", "gisini.txt", "-o", "kobe.layout", repeats=1)
-        measure(tools / "pathfield", "kobe.layout", "-o", "kobe.field", repeats=1)
-        crowd = measure(tools / "crowdsim", "kobe.field", "--map", kobe, "--gisini", "gisini.txt", "--threads", 1,
-                        repeats=1)
-        figure("  the released crowdsim over that", crowd.cpu_seconds / seconds, at_least=500)

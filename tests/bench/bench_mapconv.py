@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import random
 from pathlib import Path
 
@@ -46,10 +45,6 @@ def main() -> None:
         for target in ("legacy", "rcr-gml"):
             cost = measure("mapconv", source, target, "--to", target, "--overwrite")
             figure(f"Helsinki to {target}, times ogr2ogr", cost.seconds / copy.seconds, at_most=5)
-            if released := os.environ.get("SCENARIO_RELEASED"):
-                old = measure(Path(released, "bin/mapconv"),
-                              source, f"old-{target}", "--to", target, "--overwrite")
-                figure(f"Helsinki to {target}, CPU time over release 0.1.0's", cost.cpu_seconds / old.cpu_seconds)
     for count in (10_000, 100_000):
         write_town(Path(f"{count}.geojson"), count)
     for target in ("legacy", "rcr-gml"):

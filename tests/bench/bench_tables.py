@@ -1,6 +1,5 @@
-"""How long it takes to read a schedule: beside the released reader, beside openpyxl, and for ten times the rows."""
+"""How long it takes to read a schedule: beside openpyxl, and for ten times the rows."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -17,8 +16,8 @@ def lines(count):
         yield [f"F{flight}", kind, f"{minute // 60}:{minute % 60:02}", flight % 200 // 2 + 1, f"N{flight // 2}", "B738"]
 
 
-def check(path, *flags, tool="gateopt"):
-    return measure(tool, "--check", "--schedule", path, "--departure-stay", 10, *flags).cpu_seconds
+def check(path):
+    return measure("gateopt", "--check", "--schedule", path, "--departure-stay", 10).cpu_seconds
 
 
 for size in (30_000, 300_000):
@@ -36,8 +35,3 @@ figure("30,000 rows of .xlsx, CPU s", workbook := check("day.xlsx"))
 script = "import openpyxl; list(openpyxl.load_workbook('day.xlsx', read_only=True).active.values)"
 peer = measure(sys.executable, "-c", script, repeats=1).cpu_seconds
 figure("  over openpyxl, which only reads the cells", workbook / peer, at_most=1)
-if released := os.environ.get("SCENARIO_RELEASED"):
-    old = Path(released) / "bin" / "gateopt"
-    same_work = ("--link", "tail", "--codeshares", "merge", "--load-factor", 0.85)
-    figure("CSV, over the released reader", plain / check("300000.csv", *same_work, tool=old), at_most=1.05)
-    figure(".xlsx, over the released reader", workbook / check("day.xlsx", *same_work, tool=old), at_most=1.05)

@@ -1,4 +1,4 @@
-"""Runs every bench_NAME.py beside this file, or those named, each in a scratch folder. `build` must be named."""
+"""Runs every bench_NAME.py beside this file, or those named, each in a scratch folder."""
 
 import subprocess
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 
 def main() -> int:
     scripts = {path.stem.removeprefix("bench_"): path for path in Path(__file__).resolve().parent.glob("bench_*.py")}
-    names = sys.argv[1:] or sorted(set(scripts) - {"build"})
+    names = sys.argv[1:] or sorted(scripts)
     if not set(names) <= set(scripts):
         sys.exit(f"the benchmarks are: {' '.join(sorted(scripts))}")
     failures = 0

@@ -8,8 +8,8 @@
 #include <limits>
 #include <vector>
 
-// The model as crowdsim(1) states it, in plain scalar doubles, with no index: every pair and every wall is visited.
-// It leaves out noise, squeezing, pressing, doors, and the sliding of a body that meets a wall.
+// The model as scenario-crowd(7) states it, in plain scalar doubles, with no index: every pair and every wall is
+// visited. It leaves out noise, squeezing, pressing, doors, and the sliding of a body that meets a wall.
 
 namespace scenario::test {
 
