@@ -8,7 +8,7 @@ import pytest
 import real_schedules
 from airport import HAND_DAY, flights, means, report, saved, table
 from gate_plans import optimise
-from harness import data, rows, run
+from harness import data, refused, rows, run
 
 LANES = "checkpoint,stage,servers,service\nlanes,security,2,40\n"
 
@@ -32,6 +32,45 @@ def test_only_places_show_codeshares_and_tails_tell_aircraft_apart():
 def test_a_merged_flight_is_of_the_airline_at_whose_gates_it_stands(order):
     day = ["AC4468,d,9:00,F5,SMF", "UA5468,d,9:00,F5,SMF", "AC760,d,12:00,D1,YYZ", "UA10,d,14:00,F6,DEN"][::order]
     assert set(flights("\n".join(["flight,type,time,gate,to", *day]))) == {"UA5468", "AC760", "UA10"}
+
+
+def test_without_gates_it_is_of_the_airline_that_flies_more_of_its_rows():
+    day = "flight,type,time,to,aircraft\nAS2001,d,7:00,SEA,B739\nAA7100,d,9:00,SAN,\nAS2100,d,9:00,SAN,\n"
+    day += "AA7001,d,7:00,SEA,\nAA10,d,8:00,JFK,A321\nAA12,d,8:30,JFK,A321\n"
+    day += "".join(f"AA{7200 + hour},d,{hour}:00,LHR,\nBA{hour},d,{hour}:00,LHR,B772\n" for hour in range(10, 14))
+    assert {"AS2100", "AA7100"} & set(flights(day, "--gate-count", 9)) == {"AS2100"}
+
+
+def test_a_rare_pair_with_no_gate_is_two_aircraft():
+    day = "flight,type,time,gate,to,tail\nDL2362,d,6:00,{0},LAX,{1}\nAS3318,d,6:00,{0},LAX,{1}\n"
+    day += "".join(f"UA{minute},d,9:{minute},,DEN,\n" for minute in range(10, 40))
+    assert len(flights(day.format("", ""), "--gate-count", 40)) == 32
+    assert "--codeshares" in run("gatesim", "--schedule", "day.csv", "--gate-count", 40).err
+    assert len(flights(day.format("", ""), "--gate-count", 40, "--codeshares", "merge")) == 31
+    assert len(flights(day.format("1", ""), "--gate-count", 40)) == 31
+    assert len(flights(day.format("", "N1"), "--gate-count", 40)) == 31
+
+
+def test_a_real_table_without_codeshares_keeps_all_its_flights():
+    departures = data("schedules/sfo-departures-2022-06-08.csv")
+    assert len(table("flights", "--schedule", departures, "--gate-count", 120, "--model", "gates")) == 474
+
+
+@pytest.mark.parametrize("name, member", [("78J", "B78X"), ("B777", "B772"), ("a330", "A333"), ("AB6", "A306")])
+def test_other_names_of_a_type_give_its_load(name, member):
+    found = loads(f"flight,type,time,gate,aircraft\nA,d,8:00,1,{name}\nB,d,8:00,2,{member}\nC,d,8:00,3,CRJ2\n")
+    assert found["A"] == found["B"] > found["C"]
+
+
+@pytest.mark.parametrize("times, is_read", [("0 5", False), ("0 500", False), ("415 1020", False), ("600 1800", False),
+                                            ("0 600", True), ("480 500", True), ("0 500.0", True), ("-60 500", True)])
+def test_a_rosters_numbers_are_minutes_unless_they_could_be_times(times, is_read):
+    roster = saved("checkpoint,from,servers\n" + "".join(f"lanes,{time},2\n" for time in times.split()), "r.csv")
+    flags = ("--schedule", saved("flight,type,time,gate\nD,d,20:00,1\n"), "--checkpoints", saved(LANES, "c.csv"))
+    if is_read:
+        assert means(*flags, "--roster", roster)["passengers"] > 0
+    else:
+        assert "could be minutes, or times of day" in refused("gatesim", *flags, "--roster", roster)
 
 
 def test_loads_come_from_seats_and_from_like_flights():

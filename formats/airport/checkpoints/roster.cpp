@@ -61,12 +61,11 @@ public:
         return time;
     }
 
-    /// Whether its plain numbers could also be hours, or hours and minutes without a colon.
-    [[nodiscard]] bool numbers_are_odd() const {
+    /// Whether its plain numbers could all be times of day, and are not the quarters of one day in minutes.
+    [[nodiscard]] bool numbers_are_ambiguous() const {
         const auto all = [&](const auto& test) { return std::ranges::all_of(m_numbers, test); };
-        return !all([](std::int64_t number) { return number % 15 == 0; }) &&
-               (all([](std::int64_t number) { return number <= 24; }) ||
-                all([](std::int64_t number) { return number <= 2400 && number % 100 % 15 == 0 && number % 100 < 60; }));
+        return all([](std::int64_t number) { return number >= 0 && number <= 2400 && number % 100 < 60; }) &&
+               !all([](std::int64_t number) { return number % 15 == 0 && number <= 1440; });
     }
 
 private:
@@ -120,7 +119,7 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
                 "write 24:00 or later for a time on the second day");
         }
     }
-    if (times.numbers_are_odd()) {
+    if (times.numbers_are_ambiguous()) {
         throw Error{table.location(0), "the plain numbers of this roster could be minutes, or times of day",
                     "write a time of day with a colon, such as 5:30, or minutes with a point, such as 330.0"};
     }

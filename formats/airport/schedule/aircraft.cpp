@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "formats/airport/schedule/aircraft_types.hpp"
 #include "formats/airport/schedule/headings.hpp"
+#include "libscenario/airport/schedule/aircraft_types.hpp"
 #include "libscenario/airport/schedule/names.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -23,16 +23,17 @@ std::vector<std::optional<int>> read_types(Movements& movements, const Table& ta
     const TableColumn aircraft = table.find(names.aircraft);
     const TableColumn size = table.find(names.size);
     const TableColumn seats = reading.dialect.load_factor ? table.find(names.seats) : std::nullopt;
-    FewWarnings warnings{reading.reporter};
-    std::set<std::string_view> unknown{""};
+    std::set<std::string_view> seen{""};
+    std::vector<std::string> unknown;
+    std::size_t first_unknown = 0;
     std::vector<std::optional<int>> seats_of;
     for (Movement& movement : movements.all) {
         const std::size_t row = movement.row_with(table, aircraft);
         const std::string_view code = table.value(row, aircraft);
         const AircraftType* type = find_aircraft_type(code);
-        if (type == nullptr && unknown.insert(code).second) {
-            warnings.warn(table.location(row), fmt::format("the aircraft type {} is unknown", in_quotes(code)),
-                          "write a type such as B738 or 73H, or add the columns size (A to F) and seats");
+        if (type == nullptr && seen.insert(code).second) {
+            first_unknown = unknown.empty() ? row : first_unknown;
+            unknown.push_back(in_quotes(code));
         }
         movements.names_aircraft = movements.names_aircraft || !code.empty();
         const char letter = size_letter(table.value(movement.row_with(table, size), size));
@@ -40,7 +41,12 @@ std::vector<std::optional<int>> read_types(Movements& movements, const Table& ta
         const auto own = table.whole_number(movement.row_with(table, seats), seats, 0, ScheduleLimits::passengers);
         seats_of.push_back(own || type == nullptr ? own : type->seats);
     }
-    warnings.finish("unknown aircraft types");
+    if (!unknown.empty()) {
+        reading.reporter.warn(table.location(first_unknown),
+                              fmt::format("the aircraft type{} {} {} unknown", unknown.size() > 1 ? "s" : "",
+                                          listed(unknown), unknown.size() > 1 ? "are" : "is"),
+                              "write a type such as B738 or 73H, or add the columns size (A to F) and seats");
+    }
     return seats_of;
 }
 
@@ -123,20 +129,10 @@ void read_aircraft(Movements& movements, const Table& table, const GateCells& ce
     }
 }
 
-void FewWarnings::warn(const Location& where, std::string message, const std::string& advice) {
-    m_file = where.file;
-    if (++m_count <= most) {
-        m_reporter.warn(where, std::move(message), m_count == 1 ? advice : "");
-    } else {
-        m_lines.push_back(std::to_string(where.line));
-    }
-}
-
-void FewWarnings::finish(std::string_view what) {
-    if (!m_lines.empty()) {
-        m_reporter.warn({m_file},
-                        fmt::format("more {} are on line{} {}", what, m_lines.size() > 1 ? "s" : "", listed(m_lines)));
-    }
+char size_letter(std::string_view text) {
+    const std::string key = heading_key(text);
+    const std::string_view letter = std::string_view{key}.substr(key.starts_with("code") ? 4 : 0);
+    return letter.size() == 1 && letter >= "a" && letter <= "f" ? static_cast<char>(letter.front() - 'a' + 'A') : '\0';
 }
 
 }  // namespace scenario::schedule

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "formats/airport/schedule/given_plan.hpp"
 #include "formats/airport/schedule/movements.hpp"
@@ -33,22 +32,7 @@ void read_aircraft(Movements& movements, const Table& table, const GateCells& ce
 void check_parking(const Schedule& schedule, const Procedures& procedures, std::optional<std::size_t> stands,
                    Reporter& reporter);
 
-/// Passes on the first few warnings of one kind, and counts the rest.
-class FewWarnings {
-public:
-    explicit FewWarnings(Reporter& reporter) : m_reporter{reporter} {}
-
-    void warn(const Location& where, std::string message, const std::string& advice);
-    /// Says how many were left out, and on which lines.
-    void finish(std::string_view what);
-
-private:
-    static constexpr std::size_t most = 5;
-
-    Reporter& m_reporter;
-    std::size_t m_count{};
-    std::vector<std::string> m_lines;
-    std::string m_file;
-};
+/// Of `C` or `Code C`. 0 for anything else.
+[[nodiscard]] char size_letter(std::string_view text);
 
 }  // namespace scenario::schedule

@@ -93,19 +93,33 @@ public:
     /// The movements of each aircraft that has more than one.
     [[nodiscard]] const std::vector<std::vector<std::size_t>>& groups() const { return m_groups; }
 
+    /// Without gates, two aircraft may share a time and a route by chance: at San Francisco, about one in a hundred
+    /// does. In a table that lists codeshares, most rows have one.
+    [[nodiscard]] bool groups_are_chance() const {
+        constexpr std::size_t flights_for_each_group = 20;
+        return m_groups.size() * flights_for_each_group < m_all.size() &&
+               std::ranges::all_of(
+                   m_groups,
+                   [&](Group group) {
+                       return group.size() == 2 && gate(first_of_row(group[0])).empty() &&
+                              (tail(group[0]).empty() || tail(group[1]).empty());
+                   });
+    }
+
     /// The one whose airline flies it. Boards give that row the tail or the type. Failing that, codeshares seldom have
-    /// a number under 1000, and an airline flies from its own gates.
+    /// a number under 1000, an airline flies from its own gates, and it flies more of its rows than its partners do.
     [[nodiscard]] std::size_t flown(Group group) const {
         return std::ranges::min(group, {}, [&](std::size_t index) {
             const Movement& movement = first_of_row(index);
             const auto [airline, number] = split_flight_name(movement.flight.name);
-            const Presence gate = m_presence.at(at_gate(movement));
+            const Presence own_gate = gate(movement).empty() ? Presence{} : m_presence.at(at_gate(movement));
+            const Presence pier = m_presence.at(at_pier(movement));
             return std::tuple{tail(index).empty(),
                               type(index).empty(),
                               number >= 1000,
-                              -gate.flown,
-                              -gate.listed,
-                              -m_presence.at(at_pier(movement)).flown,
+                              -own_gate.flown,
+                              -own_gate.listed,
+                              -static_cast<double>(pier.flown) / pier.listed,
                               number,
                               movement.flight.name};
         });
@@ -217,6 +231,15 @@ void merge_codeshares(Movements& movements, const Table& table, const GateCells&
     if (reading.dialect.codeshares == Codeshares::keep) {
         return;
     }
+    if (reading.dialect.codeshares != Codeshares::merge && finder.groups_are_chance()) {
+        const std::string words = fmt::format("none, despite {} of rows with the same type, time and places",
+                                              counted(finder.groups().size(), "pair"));
+        reading.reporter.report({Severity::note, table.location(all[finder.groups().front().back()].row),
+                                 "codeshares are taken to be " + words,
+                                 "with no gates, so few may agree by chance; `codeshares` merge joins them"});
+        movements.assumed.emplace_back("codeshares", words);
+        return;
+    }
     std::vector<bool> merged(all.size());
     for (const Group group : finder.groups()) {
         const std::size_t flown = finder.flown(group);
@@ -240,20 +263,25 @@ void merge_codeshares(Movements& movements, const Table& table, const GateCells&
 
 void warn_of_repeats(const Movements& movements, const Table& table, Reporter& reporter) {
     const std::vector<Movement>& all = movements.all;
-    FewWarnings warnings{reporter};
+    std::vector<std::pair<std::size_t, std::size_t>> repeats;  // Each repeat, with the movement that it repeats.
     each_group(
         all, [](const Movement& movement) { return gate_key(movement.flight.name); },
         [&](Group group) {
-            const Movement& first = all[group[0]];
-            if (!first.partner || first.flight.type == FlightType::arrival) {
-                warnings.warn(table.location(all[group[1]].row),
-                              fmt::format("this row repeats line {}: flight {}, with the same type and time{}",
-                                          first.flight.line, in_quotes(first.flight.name),
-                                          group.size() > 2 ? fmt::format(", {} times in all", group.size()) : ""),
-                              "each row is read as an aircraft of its own; remove the repeats");
+            const Flight& flight = all[group[0]].flight;
+            for (const std::size_t index : group.subspan(1)) {
+                if (!all[group[0]].partner || flight.type == FlightType::arrival) {
+                    repeats.emplace_back(index, group[0]);
+                }
             }
         });
-    warnings.finish("repeated rows");
+    if (!repeats.empty()) {
+        const Flight& first = all[repeats.front().second].flight;
+        reporter.warn(table.location(all[repeats.front().first].row),
+                      fmt::format("this row repeats line {}: flight {}, with the same type and time{}", first.line,
+                                  in_quotes(first.name),
+                                  repeats.size() > 1 ? fmt::format("; {} rows are repeats", repeats.size()) : ""),
+                      "each row is read as an aircraft of its own; remove the repeats");
+    }
 }
 
 }  // namespace scenario::schedule

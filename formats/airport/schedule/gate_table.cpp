@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "formats/airport/schedule/aircraft_types.hpp"
+#include "formats/airport/schedule/aircraft.hpp"
 #include "formats/airport/schedule/closures.hpp"
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/airport/schedule/restrictions.hpp"
@@ -37,16 +37,6 @@ struct GateHeadings {
 const GateHeadings& gate_headings() {
     static const GateHeadings headings;
     return headings;
-}
-
-StayKind kind_of(std::vector<StayKind::Trait> traits, std::size_t gates) {
-    StayKind kind{std::vector<bool>(gates, true), std::move(traits)};
-    for (const auto& trait : kind.traits) {
-        for (std::size_t gate = 0; gate < gates; ++gate) {
-            kind.accepted[gate] = kind.accepted[gate] && trait.accepted[gate];
-        }
-    }
-    return kind;
 }
 
 }  // namespace
@@ -239,22 +229,20 @@ void GateTable::classify(Schedule& schedule, const ScheduleReader& flights, Repo
         if (!added) {
             continue;
         }
-        std::vector<StayKind::Trait> traits;
+        StayKind& kind = schedule.kinds.emplace_back();
         for (const auto& value : values) {
             const std::vector<bool> rows = restrictions.accepting(value);
-            traits.push_back(
-                trait(restrictions.describe(value), [&](std::size_t row, GateIndex) { return rows[row]; }));
+            add_trait(kind, trait(restrictions.describe(value), [&](std::size_t row, GateIndex) { return rows[row]; }));
         }
         if (size != 0) {
-            traits.push_back(trait(fmt::format("an aircraft of size {}", size), [&](std::size_t, GateIndex gate) {
-                return m_max_size[gate] == 0 || m_max_size[gate] >= size;
-            }));
+            add_trait(kind, trait(fmt::format("an aircraft of size {}", size), [&](std::size_t, GateIndex gate) {
+                          return m_max_size[gate] == 0 || m_max_size[gate] >= size;
+                      }));
         }
         if (kept_from_manual) {
-            traits.push_back(
-                trait(std::string{unpinned_trait}, [&](std::size_t, GateIndex gate) { return !m_gates[gate].manual; }));
+            add_trait(kind, trait(std::string{unpinned_trait},
+                                  [&](std::size_t, GateIndex gate) { return !m_gates[gate].manual; }));
         }
-        schedule.kinds.push_back(kind_of(std::move(traits), m_gates.size()));
     }
 }
 

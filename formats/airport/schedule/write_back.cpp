@@ -8,6 +8,7 @@
 
 #include "formats/airport/schedule/headings.hpp"
 #include "formats/io/text/escape.hpp"
+#include "libscenario/airport/schedule/gate_rules.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::schedule {
@@ -27,10 +28,8 @@ std::vector<Placed> placed_rows(const Movements& movements, const Schedule& sche
     for (std::size_t index = 0; index < movements.all.size(); ++index) {
         const Movement& movement = movements.all[index];
         const Flight& flight = schedule.flights[index];
-        const Stay& stay = schedule.stays[flight.stay];
         const bool departs = flight.type == FlightType::departure;
-        Placed entry{movement.row, departs && stay.departure_gate != no_gate ? stay.departure_gate : stay.gate,
-                     plan[flight.stay], flight.type,
+        Placed entry{movement.row, given_gate(schedule, flight), plan[flight.stay], flight.type,
                      departs && movement.partner && movements.all[*movement.partner].row == movement.row};
         if (entry.planned == no_gate) {
             continue;

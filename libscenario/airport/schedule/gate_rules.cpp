@@ -15,14 +15,6 @@ namespace {
 
 using Trait = StayKind::Trait;
 
-void add_trait(StayKind& kind, const Trait& trait) {
-    kind.accepted.resize(trait.accepted.size(), true);
-    for (std::size_t gate = 0; gate < kind.accepted.size(); ++gate) {
-        kind.accepted[gate] = kind.accepted[gate] && trait.accepted[gate];
-    }
-    kind.traits.push_back(trait);
-}
-
 /// Reads the given plan for what each gate can do.
 class RuleFinder {
 public:
@@ -150,6 +142,14 @@ char aircraft_size(const Schedule& schedule, const Stay& stay) {
         size = flight ? std::max(size, schedule.flights[*flight].size) : size;
     }
     return size;
+}
+
+void add_trait(StayKind& kind, const Trait& trait) {
+    kind.accepted.resize(trait.accepted.size(), true);
+    for (std::size_t gate = 0; gate < kind.accepted.size(); ++gate) {
+        kind.accepted[gate] = kind.accepted[gate] && trait.accepted[gate];
+    }
+    kind.traits.push_back(trait);
 }
 
 bool add_gate_rule(Schedule& schedule, const std::function<const Trait*(const Stay&)>& trait_of) {

@@ -19,6 +19,9 @@ namespace scenario {
 /// The largest size letter of the stay's flights and, if it is towed, of its other part. 0 if none has one.
 [[nodiscard]] char aircraft_size(const Schedule& schedule, const Stay& stay);
 
+/// Also closes to the kind the gates that do not accept the trait.
+void add_trait(StayKind& kind, const StayKind::Trait& trait);
+
 /// Gives each stay the trait that `trait_of` returns, or none for null. Stays with the same trait must get the same
 /// pointer. A stay may always keep its given gate. Returns whether the rule closes any gate to any stay.
 bool add_gate_rule(Schedule& schedule, const std::function<const StayKind::Trait*(const Stay&)>& trait_of);

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace scenario::schedule {
+namespace scenario {
 
 struct AircraftType {
     std::string_view codes;  ///< ICAO's designator and IATA's codes, with blanks between them.
@@ -13,7 +13,4 @@ struct AircraftType {
 /// By any of its codes, in any letter case. Null for an unknown one.
 [[nodiscard]] const AircraftType* find_aircraft_type(std::string_view code);
 
-/// Of `C` or `Code C`. 0 for anything else.
-[[nodiscard]] char size_letter(std::string_view text);
-
-}  // namespace scenario::schedule
+}  // namespace scenario
