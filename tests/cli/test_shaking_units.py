@@ -26,7 +26,8 @@ def write_raster(here, elsewhere, unit="", name=""):
 
 
 @pytest.mark.parametrize("value, unit, name", [
-    (0.04, "", ""), (4, "%g", ""), (4, "", "PGA (%g)"), (0.04 * 9.80665, "m/s2", ""), (4 * 9.80665, "gal", ""),
+    (0.04, "", ""), (0.04, "", "PGA (median)"),
+    (4, "%g", ""), (4, "", "PGA (%g)"), (0.04 * 9.80665, "m/s2", ""), (4 * 9.80665, "gal", ""),
     (math.log(0.04), "ln(g)", "pga_mean")])
 def test_a_stated_unit_is_converted(value, unit, name):
     write_raster(value, value, unit, name)

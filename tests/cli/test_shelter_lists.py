@@ -144,3 +144,67 @@ def test_column_serves_the_damage_table_and_the_maps_own_tables():
     Path("damage.csv").write_text("kind,id,État\nroad,101,blocked\n")
     report = json.loads(run(*EVACSIM, saved("id\n201"), "--column", "name=Nom", *damage).out)
     assert (report["shelters"][0]["name"], report["metrics"]["cut_off"]["mean"]) == ("École", 1)
+
+
+@pytest.mark.parametrize("cell", ["ca. {capacity}", "約{capacity}人", "{capacity} personas sentadas", "{capacity}명"])
+def test_a_capacity_among_words_is_not_overlooked(cell):
+    path = listing("name,lon,lat,Aforo", "{name},{lon},{lat}," + cell)
+    assert "'Aforo' holds counts" in refused(*EVACSIM, path)
+    assert shelters(path, "--column", "capacity=Aforo") == BOTH
+
+
+@pytest.mark.parametrize("first, second, expected", [
+    ("٦٠", "۹۰", [60, 90]), ("६०", "๙๐", [60, 90]), ("1.000", "90", [1000, 90]), ("60.000", "90.000", [60, 90])])
+def test_digits_of_other_scripts_and_thousands(first, second, expected):
+    path = saved("lon,lat,capacity\n{},{},{}\n{},{},{}".format(*SCHOOL, first, *HALL, second))
+    assert [capacity for _, _, capacity in shelters(path)] == expected
+
+
+def test_other_things_than_people_are_no_capacity():
+    assert "60 families" in refused(*EVACSIM, listing("name,lon,lat,capacity", "{name},{lon},{lat},60 families"))
+    path = listing("name,lon,lat,address,ward", "{name},{lon},{lat},{capacity} High Street,Ward {capacity}")
+    assert [capacity for _, _, capacity in shelters(path)] == [None, None]
+
+
+@pytest.mark.parametrize("header, cells", [
+    ("Ost;Nord", "{lon}E;{lat}N"), ("Lage", "{lat}/{lon}"), ("Lage", "135,0012 34,0001"),
+    ("Lage", "34°0′1″N 135°0′4″E")])
+def test_unread_coordinates_in_any_notation_stop_a_list_with_ids(header, cells):
+    assert f"'{header.split(';')[0]}'" in refused(*EVACSIM, listing("id;" + header, "20{number};" + cells))
+
+
+@pytest.mark.parametrize("table", ["id,address\n1,High St\n3,Low St", "id,lon,lat\n001,,\n002,,"])
+def test_row_numbers_with_gaps_or_beside_empty_coordinates(table):
+    assert "could number the rows" in refused(*EVACSIM, saved(table))
+
+
+@pytest.mark.parametrize("header", [",Tipo,Longitud,Latitud", "N,Tipo,Longitud,Latitud"])
+def test_a_row_of_data_is_not_taken_for_a_header_with_no_known_heading(header):
+    message = refused(*EVACSIM, listing(header, "{number},Shelter,{lon},{lat}"))
+    assert "list.csv:1:" in message and "'Longitud'" in message
+
+
+@pytest.mark.parametrize("cell", ["", "Point", "0101000020E61000", '"POLYGON ((0 0, 1 0, 1 1, 0 0))"'])
+def test_a_geometry_that_is_no_point_gives_way_to_the_coordinates(cell):
+    assert shelters(listing("name,lon,lat,capacity,geometry", "{name},{lon},{lat},{capacity}," + cell)) == BOTH
+
+
+def test_a_point_as_geojson_in_a_cell():
+    row = '{name};{{"coordinates": [{lon}, {lat}], "type": "Point"}};{capacity}'
+    assert shelters(listing("name;geometry;capacity", row)) == BOTH
+
+
+def test_letter_case_in_any_script():
+    path = listing("name,ДОЛГОТА,lat,capacity,hazards", "{name},{lon},{lat},{capacity},Землетрясение")
+    assert shelters(path, "--column", "lon=Долгота", "--shelters-for", "землетрясение") == BOTH
+
+
+def test_the_result_says_which_rows_are_left_out_and_which_have_no_limit():
+    path = saved("Nombre,lon,lat,capacity\nA,{0},{1},60\nB,{2},{3},\nC,{2},{3},\nD,{4},{5},9\nE,sin dato,sin dato,9"
+                 .format(*SCHOOL, *HALL, *FAR))
+    assumed = json.loads(run(*EVACSIM, path).out)["assumed"]
+    assert "1 off the map and 1 with no place" in assumed["left_out"] and "1 of 2" in assumed["capacity"]
+    page = run(*EVACSIM, path, "--format", "html").out
+    assert page.index(assumed["left_out"]) < page.index(assumed["capacity"]) < page.index("Reach a shelter")
+    whole = json.loads(run(*EVACSIM, listing("name,lon,lat,capacity")).out)
+    assert not {"left_out", "capacity"} & set(whole["assumed"])

@@ -12,7 +12,7 @@ Inputs::Inputs(const Options& options)
       setting{town, scenario, details},
       clearways{setting, details} {
     if (options.compared) {
-        compared = options.files.read_shelters(*options.compared, *this);
+        compared = options.files.read_shelters(*options.compared, *this).shelters;
     }
     replications = quakes.size() > 1 ? quakes.size() : options.study.replications();
     if (options.tool.given("replications") && replications != options.study.replications()) {

@@ -1,7 +1,11 @@
 #include "formats/io/table/cells.hpp"
 
+#include <boost/locale/encoding_utf.hpp>
+
 #include <algorithm>
 #include <cctype>
+#include <clocale>
+#include <cwctype>
 #include <set>
 #include <utility>
 
@@ -9,6 +13,22 @@
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
+namespace {
+
+/// In any script, as far as the system knows it.
+std::string in_lower_case(const std::string& text) {
+    static const auto locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    if (locale == nullptr || std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+        return lower_case(text);
+    }
+    std::wstring letters = boost::locale::conv::utf_to_utf<wchar_t>(text);
+    for (wchar_t& letter : letters) {
+        letter = static_cast<wchar_t>(towlower_l(letter, locale));
+    }
+    return boost::locale::conv::utf_to_utf<char>(letters);
+}
+
+}  // namespace
 
 void Cells::add(std::string_view cell) {
     m_text += cell;
@@ -53,7 +73,7 @@ std::string_view Cells::whole(std::size_t row, std::size_t column) const {
 
 std::string heading_key(std::string_view heading) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string key = lower_case(half_width(heading));
+    std::string key = in_lower_case(half_width(heading));
     for (auto at = key.find(byte_order_mark); at != std::string::npos; at = key.find(byte_order_mark, at)) {
         key.erase(at, byte_order_mark.size());
     }
@@ -71,14 +91,23 @@ HeaderGuess guess_header(const Cells& cells, const std::vector<std::string>& kno
     for (std::size_t row = 0; row < std::min(cells.rows(), rows_searched); ++row) {
         std::set<std::string> found;
         std::size_t width = 0;
+        std::size_t fractions = 0;
         for (std::size_t column = 0; column < cells.width(row); ++column) {
             std::string key = heading_key(cells.own(row, column));
-            width += key.empty() ? 0 : 1;
+            const std::string_view cell = trim(cells.own(row, column));
+            if (cell.find_first_not_of("-0123456789.,") == std::string_view::npos &&
+                cell.find_first_of(".,") != std::string_view::npos) {
+                ++fractions;
+            } else if (!key.empty()) {
+                ++width;
+            }
             if (keys.contains(key)) {
                 found.insert(std::move(key));
             }
         }
-        if (const HeaderGuess guess{found.size(), width, row}; guess.beats(best)) {
+        // Beside its coordinates, a row of data may have one word that is also a heading, such as `Shelter`.
+        const bool is_data = found.size() == 1 && fractions >= 2 && best.width >= 2;
+        if (const HeaderGuess guess{is_data ? 0 : found.size(), width, row}; guess.beats(best)) {
             best = guess;
         }
     }

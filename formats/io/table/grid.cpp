@@ -55,7 +55,9 @@ void Grid::fill(const CellRange& range, const CellValue& value) {
     spend(range.rows * range.columns > 1 ? range.rows * range.columns * sizeof(CellValue) : 0);
     spend(range.rows * range.columns * value.text.size());
     for (std::size_t row = range.row; row < range.row + range.rows; ++row) {
-        std::vector<CellValue>& cells = m_rows.try_emplace(m_rows.end(), row)->second;
+        const bool is_last = !m_rows.empty() && m_rows.rbegin()->first == row;
+        std::vector<CellValue>& cells =
+            is_last ? m_rows.rbegin()->second : m_rows.try_emplace(m_rows.end(), row)->second;
         cells.reserve(m_last_width);
         if (range.column > cells.size()) {
             spend((range.column - cells.size()) * sizeof(CellValue));
@@ -95,7 +97,9 @@ Worksheet Grid::finish(std::string name, bool hidden) {
 }
 
 CellValue number_value(double number) {
-    return {fmt::format("{:.15g}", number), {.number = true}};
+    const bool is_count = number >= 1 && number < 1e15 && number == std::floor(number);  // Much quicker to write.
+    return {is_count ? std::to_string(static_cast<std::int64_t>(number)) : fmt::format("{:.15g}", number),
+            {.number = true}};
 }
 
 CellValue shown_value(std::string_view shown, double number) {

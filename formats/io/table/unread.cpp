@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_set>
 
+#include "formats/io/table/counts.hpp"
 #include "formats/io/table/table.hpp"
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
@@ -23,30 +25,14 @@ bool mostly(const Values& values, bool (*fits)(std::string_view)) {
     return count > 0 && 2 * count >= values.size();
 }
 
-/// Takes `60`, `1,200`, `60.0` and `60人`, but no date, telephone number or code with zeros in front.
-std::optional<double> count_in(std::string_view text) {
-    constexpr double most = 999'999;
-    std::string digits{trim(text.substr(0, text.find_first_not_of("0123456789.,' ")))};
-    const std::string_view unit = trim(text.substr(digits.size()));
-    const bool is_word = unit.find_first_of("0123456789%-/:") == std::string_view::npos && split(unit, " ").size() == 1;
-    if (const std::size_t mark = digits.find_last_of(".,");
-        mark != std::string::npos && digits.size() != mark + 4 &&
-        digits.find_first_not_of('0', mark + 1) == std::string::npos) {
-        digits.resize(mark);
-    }
-    while (digits.size() > 4 && digits.find_last_of(".,' ") == digits.size() - 4) {
-        digits.erase(digits.size() - 4, 1);
-    }
-    const auto count = is_word && (digits == "0" || !digits.starts_with('0')) ? parse_integer(digits) : std::nullopt;
-    return count && static_cast<double>(*count) <= most ? std::optional{static_cast<double>(*count)} : std::nullopt;
-}
-
 /// Ticks written as 0 and 1 are no counts, and nor are the numbers of the rows.
 bool holds_counts(const Values& values) {
     std::vector<double> counts;
     for (const std::string& value : values) {
-        if (const auto count = count_in(value)) {
-            counts.push_back(*count);
+        // More than one word after a number is an address.
+        if (const auto count = parse_count(value);
+            count && (count->unit.find(' ') == std::string::npos || count->is_of_people())) {
+            counts.push_back(count->number);
         }
     }
     if (counts.empty() || 2 * counts.size() < values.size()) {
@@ -69,23 +55,37 @@ bool is_number(std::string_view text) {
     return decimal_in(text).has_value();
 }
 
-/// Degrees to a hundred metres or better, in any notation, or the metres of a national grid.
-bool is_coordinate(std::string_view text) {
-    const auto number = decimal_in(text);
-    if (!number) {
-        return text.find("°") != std::string_view::npos;
+/// How many of the text's numbers have three decimals or more, as degrees do that are good to a hundred metres.
+int fine_numbers(std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    const auto take_digits = [&] {
+        const std::size_t count = std::min(text.find_first_not_of(digits), text.size());
+        text.remove_prefix(count);
+        return count;
+    };
+    int found = 0;
+    while (!text.empty()) {
+        const bool has_mark = take_digits() > 0 && text.find_first_of(".,") == 0;
+        text.remove_prefix(text.empty() ? 0 : 1);
+        found += has_mark && take_digits() >= 3 ? 1 : 0;
     }
-    const std::size_t mark = text.find_first_of(".,");
-    const bool is_fine = mark != std::string_view::npos && text.size() > mark + 3;
-    return is_fine || (std::abs(*number) >= 1e4 && std::abs(*number) < 4e7 && !text.starts_with('0'));
+    return found;
 }
 
-/// Two coordinates in one cell, as in `POINT (135.0032 34.0002)` or `34.0002, 135.0032`.
+/// Degrees in any notation, such as `135.0032E`, or the metres of a national grid.
+bool is_coordinate(std::string_view text) {
+    const double size = std::abs(decimal_in(text).value_or(0));
+    return fine_numbers(text) == 1 || text.find("°") != std::string_view::npos ||
+           (size >= 1e4 && size < 4e7 && !text.starts_with('0'));
+}
+
+/// Two coordinates in one cell, as in `POINT (135 34)`, `34.0002/135.0032` or `34°0'1"N 135°0'11"E`.
 bool is_position(std::string_view text) {
     const auto is_fraction = [](std::string_view word) {
         return is_coordinate(word) && word.find('.') != std::string_view::npos;
     };
     return lower_case(text).starts_with("point (") || lower_case(text).starts_with("point(") ||
+           fine_numbers(text) >= 2 || text.find("°") != text.rfind("°") ||
            std::ranges::count_if(split(text, " ,;()[]"), is_fraction) >= 2;
 }
 
@@ -110,27 +110,46 @@ bool holds(const Values& values, Holding holding) {
 }  // namespace
 
 bool says_cancelled(std::string_view text) {
-    constexpr std::array starts{"cancelled", "canceled", "flightcancel", "cancelad",  "cancellat", "annul",
-                                "anulad",    "anulat",   "gestrich",     "storniert", "entfällt",  "geannuleer",
-                                "inställ",   "innstilt", "aflyst",       "aflýst",    "peruttu",   "odwołan",
-                                "zrušen",    "törölve",  "otkazan",      "iptal",     "İptal",     "dibatalkan",
-                                "отмен",     "Отмен",    "ОТМЕН",        "ακυρ",      "Ακυρ",      "ΑΚΥΡ",
-                                "欠航",      "取消",     "已取消",       "航班取消",  "결항",      "취소",
-                                "ยกเลิก",     "hủy",      "ملغ",          "בוטל",      "מבוטל"};
-    const std::string word = heading_key(text);
-    return (std::ranges::any_of(starts, [&](const char* start) { return word.starts_with(start); }) &&
-            !word.starts_with("cancellation")) ||
-           is_one_of(word, {"cancel", "cnl", "cncl", "cnx", "cxl", "canx"});
+    static constexpr auto stems = std::to_array<std::string_view>(
+        {"cancelled",  "canceled", "cancelad", "cancel·l",  "cancellat", "gecancel",   "kanseller", "annul",
+         "anulad",     "anulat",   "anulow",   "supprimé",  "gestrich",  "storniert",  "entfällt",  "ausgefallen",
+         "geannuleer", "inställ",  "innstilt", "aflyst",    "aflýst",    "peruttu",    "tühistat",  "atcelt",
+         "atšaukt",    "odwołan",  "zrušen",   "odpovedan", "törölve",   "otkazan",    "iptal",     "dibatalkan",
+         "отмен",      "скасован", "ακυρ",     "欠航",      "運休",      "キャンセル", "取消",      "停飞",
+         "停飛",       "결항",     "취소",     "ยกเลิก",     "hủy",       "huỷ",        "रद्द",       "ملغ",
+         "ألغي",       "أُلغي",     "لغو",      "בוטל",      "מבוטל"});
+    constexpr std::size_t most_words = 4;
+    const auto starts_so = [](std::string_view key) {
+        return !key.starts_with("cancellation") &&
+               std::ranges::any_of(stems, [&](std::string_view stem) { return key.starts_with(stem); });
+    };
+    const std::string key = heading_key(text);
+    if (starts_so(key) || key.starts_with("flightcancel") ||
+        is_one_of(key, {"cancel", "cnl", "cncl", "cnx", "cxl", "canx", "batal"})) {
+        return true;
+    }
+    // The word may also end a short phrase, as in `Vol annulé (météo)` or `航班已取消`.
+    const std::string_view phrase = trim(text.substr(0, text.find_first_of("(,;")));
+    const std::vector<std::string_view> words = split(phrase, " _");
+    const std::string last = heading_key(words.back());
+    return words.size() <= most_words &&
+           (starts_so(last) ||
+            std::ranges::any_of(stems, [&](std::string_view stem) { return last.ends_with(stem); })) &&
+           std::ranges::none_of(split(phrase, " _-"), [](std::string_view word) {
+               return is_one_of(heading_key(word), {"not", "no", "non", "não", "nicht", "niet", "nie", "не"});
+           });
 }
 
 std::vector<std::size_t> Table::unread_columns_of(Holding holding) const {
     std::vector<std::size_t> fitting;
     for (std::size_t column = 0; column < m_header.size(); ++column) {
+        std::unordered_set<std::string_view> seen;
         Values values;
         for (std::size_t row = 0; !is_read(column) && row < rows(); ++row) {
             const std::string_view cell = trim(m_cells.stored(m_rows[row], column));
-            // A figure cannot be a word, and most cells of a long table are figures.
-            if (!is_no_value(cell) && (holding != Holding::cancellations || cell.front() > '9' || cell.front() < '0')) {
+            // One word for cancelled is enough, and most cells of a long table are figures or repeats.
+            if (!is_no_value(cell) && (holding != Holding::cancellations ||
+                                       ((cell.front() > '9' || cell.front() < '0') && seen.insert(cell).second))) {
                 values.push_back(half_width(cell));
             }
         }
@@ -146,6 +165,17 @@ void Table::refuse_unread(const Headings& role, Holding holding) const {
         return;
     }
     const std::vector<std::size_t> columns = unread_columns_of(holding);
+    if (columns.empty() && holding == Holding::cancellations && !is_ruled_out("cancelled")) {
+        for (const std::size_t column : unread_columns()) {
+            const auto says_yes = [&](std::size_t row) { return parse_yes_no(trim(m_cells.at(row, column))) == true; };
+            if (says_cancelled(heading(column)) && std::ranges::any_of(m_rows, says_yes)) {
+                throw Error{header_location(),
+                            fmt::format("{} could mark cancelled flights, and is not read", in_quotes(label(column))),
+                            fmt::format("give `column` cancelled={}, or `column` cancelled= if it does not",
+                                        shell_word(label(column)))};
+            }
+        }
+    }
     if (columns.empty()) {
         return;
     }

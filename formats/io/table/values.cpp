@@ -62,13 +62,15 @@ bool is_no_value(std::string_view text) {
 }
 
 std::optional<bool> parse_yes_no(std::string_view text) {
-    const std::string word = lower_case(text);
-    if (is_one_of(word, {"yes", "y",  "true", "1", "1.0", "1.00", "-1", "x", "pinned", "wahr", "vrai", "ja", "oui",
-                         "si",  "sí", "✓",    "✔", "☑",   "はい", "是", "○", "〇",     "◯",    "◎",    "●"})) {
+    const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    const std::string word = is_ascii ? lower_case(text) : heading_key(text);
+    if (is_one_of(word, {"yes",  "y",  "true", "1",  "1.0", "1.00", "-1",  "x",  "pinned", "wahr",
+                         "vrai", "ja", "oui",  "si", "sí",  "sì",   "sim", "да", "예",     "✓",
+                         "✔",    "☑",  "はい", "是", "○",   "〇",   "◯",   "◎",  "●"})) {
         return true;
     }
-    if (is_one_of(word, {"", "no", "n", "false", "0", "0.0", "0.00", "falsch", "faux", "nein", "non", "☐", "いいえ",
-                         "否", "×"})) {
+    if (is_one_of(word, {"", "no", "n", "false", "0", "0.0", "0.00", "falsch", "faux", "nein", "non", "não", "нет",
+                         "아니오", "☐", "いいえ", "否", "×"})) {
         return false;
     }
     return std::nullopt;

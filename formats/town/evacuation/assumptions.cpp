@@ -31,6 +31,15 @@ Json assumptions_json(const Assumed& assumed) {
     if (assumed.refuges) {
         items["shelters"] = refuges_sentence(assumed.shelters);
     }
+    if (!assumed.left_out.empty()) {
+        items["left_out"] = fmt::format("Nobody goes to these shelters of the list: {}.", assumed.left_out);
+    }
+    const auto unlimited = std::ranges::count_if(assumed.shelters, [](const Shelter& each) { return !each.capacity; });
+    if (!assumed.refuges && unlimited > 0) {
+        items["capacity"] =
+            fmt::format("A shelter holds any number if the list gives it no capacity. That is so for {} of {}.",
+                        unlimited, assumed.shelters.size());
+    }
     if (assumed.reaction) {
         items["reaction"] = fmt::format("People set off {} to {} s after the quake.",
                                         assumed.options.least_reaction_seconds, assumed.options.most_reaction_seconds);

@@ -3,6 +3,7 @@
 #include <scenario/evacuation.hpp>
 
 #include <span>
+#include <string_view>
 
 #include "formats/io/text/json.hpp"
 #include "libscenario/town/evacuation/setting.hpp"
@@ -18,6 +19,7 @@ struct Assumed {
     bool stairs{};
     bool no_damage{};
     bool refuges{};
+    std::string_view left_out;  ///< As in ShelterList.
 };
 
 /// A sentence under each key.

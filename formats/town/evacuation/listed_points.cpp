@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "formats/io/text/numbers.hpp"
+#include "libscenario/base/core/half_width.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/evacuation/shelters.hpp"
 
@@ -175,8 +176,14 @@ void PointColumns::refuse_unread(Holding holding) const {
 }
 
 std::optional<Point> PointColumns::pair_in(std::size_t row, TableColumn across, TableColumn up) const {
-    const auto x = m_table.number(row, across, -off_every_map.x, off_every_map.x);
-    const auto y = m_table.number(row, up, -off_every_map.y, off_every_map.y);
+    const auto coordinate = [&](TableColumn column) {
+        // A word such as `pending` gives no place.
+        return half_width(m_table.value(row, column)).find_first_of("0123456789") != std::string::npos
+                   ? m_table.number(row, column, -off_every_map.x, off_every_map.x)
+                   : std::nullopt;
+    };
+    const auto x = coordinate(across);
+    const auto y = coordinate(up);
     return x && y ? std::optional{Point{*x, *y}} : std::nullopt;
 }
 
@@ -184,42 +191,44 @@ std::optional<Point> PointColumns::point_in(std::size_t row) const {
     std::vector<double> numbers;
     std::size_t other_words = 0;
     const std::string text = lower_case(m_table.value(row, m_point));
-    for (const std::string_view word : split(text, " ,;()[]")) {
+    for (const std::string_view word : split(text, " ,;/()[]{}:\"'")) {
         if (const auto number = parse_number(word); number && std::abs(*number) <= off_every_map.x) {
             numbers.push_back(*number);
-        } else if (!is_one_of(word, {"", "point", "multipoint", "z", "empty"})) {
+        } else if (!is_one_of(word, {"", "point", "multipoint", "z", "empty", "type", "coordinates"})) {
             ++other_words;
         }
     }
-    if (other_words > 0 || numbers.size() == 1 || numbers.size() > 3) {
+    if (other_words == 0 && (numbers.size() == 2 || numbers.size() == 3)) {
+        return Point{numbers[0], numbers[1]};
+    }
+    // Beside coordinates, a column named `geometry` may hold an outline.
+    if (text.find_first_of("0123456789") != std::string::npos && !(m_lon && m_lat) && !(m_x && m_y)) {
         throw m_table.error(row, m_point.value(), "is not one point",
                             "write it as POINT (135.2 34.7), or give the GIS file itself");
     }
-    return numbers.empty() ? std::nullopt : std::optional{Point{numbers[0], numbers[1]}};
+    return std::nullopt;
 }
 
 ListedPoints PointColumns::read(const Town& town, Reporter& reporter) const {
-    const auto of_rows = [&](const auto& read_row) {
-        ListedPoints points;
-        for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            points.push_back(read_row(row));
+    ListedPoints points(m_table.rows());
+    const auto of_rows_left = [&](const auto& read_row) {
+        ListedPoints given(points.size());
+        for (std::size_t row = 0; row < points.size(); ++row) {
+            given[row] = points[row] ? std::nullopt : read_row(row);
         }
-        return points;
+        return given;
+    };
+    const auto take = [&](const ListedPoints& found) {
+        std::ranges::transform(points, found, points.begin(),
+                               [](const auto& held, const auto& other) { return held ? held : other; });
     };
     const PointReading reading{m_table, town, reporter};
-    if (m_point) {
-        return reading.of_any_unit(of_rows([&](std::size_t row) { return point_in(row); }), true);
-    }
+    take(reading.of_any_unit(of_rows_left([&](std::size_t row) { return point_in(row); }), true));
     // A table with both often has x and y in a national grid, so degrees come first where the map allows them.
-    const ListedPoints grid = of_rows([&](std::size_t row) { return pair_in(row, m_x, m_y); });
-    ListedPoints points = reading.of_degrees(of_rows([&](std::size_t row) {
-        return grid[row] && town.georeference.crs.empty() ? std::nullopt : pair_in(row, m_lon, m_lat);
-    }));
-    const ListedPoints others =
-        reading.of_any_unit(of_rows([&](std::size_t row) { return points[row] ? std::nullopt : grid[row]; }), false);
-    for (std::size_t row = 0; row < points.size(); ++row) {
-        points[row] = points[row] ? points[row] : others[row];
-    }
+    take(reading.of_degrees(of_rows_left([&](std::size_t row) {
+        return town.georeference.crs.empty() && pair_in(row, m_x, m_y) ? std::nullopt : pair_in(row, m_lon, m_lat);
+    })));
+    take(reading.of_any_unit(of_rows_left([&](std::size_t row) { return pair_in(row, m_x, m_y); }), false));
     return points;
 }
 

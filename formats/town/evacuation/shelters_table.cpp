@@ -8,11 +8,11 @@
 #include <tuple>
 #include <utility>
 
+#include "formats/io/table/counts.hpp"
 #include "formats/io/table/table.hpp"
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "formats/town/evacuation/listed_points.hpp"
-#include "libscenario/base/core/half_width.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::evacuation {
@@ -39,11 +39,15 @@ public:
         if (m_table.rows() == 0) {
             throw Error{m_table.header_location(), "the table has no shelters", "add a row for each"};
         }
-        refuse_row_numbers();
         m_table.refuse_unread(m_capacities, Holding::counts);
+        for (std::size_t row = 0; m_capacity && !m_table.from_workbook() && row < m_table.rows(); ++row) {
+            const std::string_view cell = m_table.raw(row, *m_capacity);
+            m_has_plain_capacity = m_has_plain_capacity || (parse_count(cell).value_or(WrittenCount{}).number > 0 &&
+                                                            cell.find_first_of(".,") == std::string_view::npos);
+        }
     }
 
-    std::vector<Shelter> read(const PlaceDetails& details, Reporter& reporter) {
+    ShelterList read(const PlaceDetails& details, Reporter& reporter) {
         const std::vector<std::optional<Point>> points = m_points.read(m_town, reporter);
         std::vector<Point> given;
         bool ids_are_labels = false;
@@ -52,6 +56,9 @@ public:
                 given.push_back(*point);
                 ids_are_labels = ids_are_labels || (!m_table.value(row, m_id).empty() && !named_at(row, *point));
             }
+        }
+        if (given.empty()) {
+            refuse_row_numbers();
         }
         const auto located = shelters_at(given, m_town, details);
         auto next = located.begin();
@@ -71,7 +78,7 @@ public:
             }
         }
         report(reporter);
-        return std::move(m_shelters);
+        return {std::move(m_shelters), left_out()};
     }
 
 private:
@@ -99,21 +106,26 @@ private:
         if (m_ticks) {
             return m_table.yes_no(row, m_ticks).value_or(false);
         }
-        return lower_case(m_table.value(row, m_hazard_list)).find(lower_case(m_hazard)) != std::string::npos;
+        return heading_key(m_table.value(row, m_hazard_list)).find(heading_key(m_hazard)) != std::string::npos;
     }
 
-    /// A list of addresses numbers its rows, and every map has places with such IDs.
+    /// A list of addresses numbers its rows, perhaps with gaps, and every map has places with such IDs.
     void refuse_row_numbers() const {
-        if (!m_id || m_points.is_present() || m_table.is_renamed(*m_id) || m_table.rows() < 2) {
+        if (!m_id || m_table.is_renamed(*m_id)) {
             return;
         }
+        bool counts_from_one = m_table.rows() > 1;
+        bool are_low = !m_table.unread_columns().empty();
         for (std::size_t row = 0; row < m_table.rows(); ++row) {
-            if (m_table.value(row, m_id) != std::to_string(row + 1)) {
-                return;
-            }
+            const std::int64_t id = parse_integer(m_table.value(row, m_id)).value_or(0);
+            counts_from_one = counts_from_one && std::cmp_equal(id, row + 1);
+            are_low = are_low && id > 0 && std::cmp_less_equal(id, 2 * m_table.rows());
+        }
+        if (!counts_from_one && !are_low) {
+            return;
         }
         throw Error{m_table.header_location(),
-                    fmt::format("{} counts from 1, so it could number the rows as well as name places of the map",
+                    fmt::format("{} could number the rows as well as name places of the map",
                                 in_quotes(m_table.heading(*m_id))),
                     fmt::format("add the columns lon and lat, or give `column` id={} if these are the map's IDs",
                                 shell_word(m_table.heading(*m_id)))};
@@ -165,13 +177,10 @@ private:
     }
 
     [[nodiscard]] std::optional<std::uint32_t> capacity(std::size_t row) const {
-        std::string text = half_width(m_table.value(row, m_capacity));
-        if (text.ends_with("人") || text.ends_with("名")) {
-            text.resize(text.size() - std::string_view{"人"}.size());
-            std::erase(text, ',');
-            if (const auto count = parse_integer(text); count && *count >= 0 && *count <= most_places) {
-                return static_cast<std::uint32_t>(*count);
-            }
+        // Beside `90`, the point of `1.000` groups thousands, whatever it does in the coordinates.
+        if (const auto count = parse_count(m_table.value(row, m_capacity));
+            count && (count->is_of_people() || (count->unit.empty() && m_has_plain_capacity))) {
+            return count->number;
         }
         return m_table.whole_number(row, m_capacity, 0, most_places);
     }
@@ -187,9 +196,10 @@ private:
             m_facilities.try_emplace({entry->second, shelter.name, shelter.capacity}, m_table.location(row).line);
         if (is_new) {
             m_shelters.push_back(std::move(shelter));
-        } else if (!is_other && shelter.name.empty()) {
-            throw Error{m_table.location(row), fmt::format("this is the same place as line {}", same->second),
-                        "list it once, or give each facility there its name"};
+        } else if (!is_other && shelter.name.empty() && (shelter.capacity || !m_points.is_present())) {
+            throw Error{
+                m_table.location(row), fmt::format("this is the same place as line {}", same->second),
+                "list it once, or tell the facilities there apart by their names, as with `column` name=HEADER"};
         } else if (!is_other) {
             m_table.skip(row, "listed before");
         } else {
@@ -209,14 +219,18 @@ private:
         ++m_left_out[reason];
     }
 
-    void report(Reporter& reporter) const {
+    [[nodiscard]] std::string left_out() const {
         std::vector<std::string> counts;
         for (const auto& [reason, count] : m_left_out) {
             counts.push_back(fmt::format("{} {}", count, reason));
         }
+        return counts.empty() ? "" : listed(counts);
+    }
+
+    void report(Reporter& reporter) const {
         if (m_shelters.empty()) {
             const Box box = bounding_box(m_town);
-            throw Error{m_table.header_location(), "no shelter is left: the list has " + listed(counts),
+            throw Error{m_table.header_location(), "no shelter is left: the list has " + left_out(),
                         !m_left_out.contains("off the map")
                             ? "check the columns of the places, and any `shelters-for`"
                             : fmt::format("a shelter must be within {} m of a road; the map has x from {:.0f} to "
@@ -226,7 +240,7 @@ private:
         m_table.report(reporter);
         if (m_left_out.size() > m_left_out.count("for other hazards")) {
             reporter.warn({m_table.file()}, fmt::format("the run has {}, and leaves out {}",
-                                                        counted(m_shelters.size(), "shelter"), listed(counts)));
+                                                        counted(m_shelters.size(), "shelter"), left_out()));
         }
         const auto unlimited = static_cast<std::size_t>(
             std::ranges::count_if(m_shelters, [](const Shelter& shelter) { return !shelter.capacity; }));
@@ -252,6 +266,7 @@ private:
     const Town& m_town;
     TownIndex m_index;
     std::string m_hazard;
+    bool m_has_plain_capacity{};
 
     std::vector<Shelter> m_shelters;
     /// For each place, its position in m_shelters.
@@ -263,11 +278,11 @@ private:
 
 }  // namespace
 
-std::vector<Shelter> read_shelters(const Source& source, const Town& town, const PlaceDetails& details,
-                                   Reporter& reporter, const std::string& hazard) {
-    std::vector<Shelter> shelters = SheltersReader{source, town, hazard}.read(details, reporter);
-    name_shelters(shelters, details);
-    return shelters;
+ShelterList read_shelters(const Source& source, const Town& town, const PlaceDetails& details, Reporter& reporter,
+                          const std::string& hazard) {
+    ShelterList list = SheltersReader{source, town, hazard}.read(details, reporter);
+    name_shelters(list.shelters, details);
+    return list;
 }
 
 void name_shelters(std::vector<Shelter>& shelters, const PlaceDetails& details) {

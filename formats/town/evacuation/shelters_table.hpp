@@ -10,10 +10,15 @@
 
 namespace scenario::evacuation {
 
+struct ShelterList {
+    std::vector<Shelter> shelters;
+    std::string left_out;  ///< The other rows, as in "2 off the map and 1 with no place". Empty if there are none.
+};
+
 /// A table as evacsim(1) describes it. Rows off the map or with no place are left out, and so are those that are not
 /// meant for `hazard`, if one is named. Throws Error if none is left.
-[[nodiscard]] std::vector<Shelter> read_shelters(const Source& source, const Town& town, const PlaceDetails& details,
-                                                 Reporter& reporter, const std::string& hazard = {});
+[[nodiscard]] ShelterList read_shelters(const Source& source, const Town& town, const PlaceDetails& details,
+                                        Reporter& reporter, const std::string& hazard = {});
 
 /// Gives each shelter without a name that of its building or road.
 void name_shelters(std::vector<Shelter>& shelters, const PlaceDetails& details);

@@ -5,7 +5,7 @@
 
 namespace scenario {
 
-/// With the full-width letters, digits and signs of East Asian text as ASCII, and wide or no-break spaces as blanks.
+/// With full-width letters and signs, and the digits of other scripts, as ASCII. Wide or no-break spaces become blanks.
 [[nodiscard]] std::string half_width(std::string_view text);
 
 }  // namespace scenario

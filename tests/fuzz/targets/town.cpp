@@ -111,7 +111,7 @@ void fragility_table(const Source& input) {
 }
 
 void shelters_table(const Source& input) {
-    const auto shelters = evacuation::read_shelters(input, one_street(), {}, silence());
+    const auto shelters = evacuation::read_shelters(input, one_street(), {}, silence()).shelters;
     Scenario people;
     people.civilians.assign(5, {.place = 21, .indoors = true});
     const evacuation::Setting setting{one_street(), people};

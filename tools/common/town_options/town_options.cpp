@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/town/evacuation/shelters_table.hpp"
 #include "formats/town/gis/point_table.hpp"
 #include "formats/town/quake/damage_table.hpp"
 #include "formats/town/rescue/place_tables.hpp"
@@ -23,7 +22,7 @@ TownFiles::TownFiles(Tool& tool, const TableFiles& tables, const std::string& da
       m_hazard{tool.optional(
           {"shelters-for", "HAZARD", "take only those that this column ticks, or that list this word"}, text())} {}
 
-std::vector<evacuation::Shelter> TownFiles::read_shelters(const std::string& path, const TownInput& input) const {
+evacuation::ShelterList TownFiles::read_shelters(const std::string& path, const TownInput& input) const {
     Source source =
         gis::is_gis_path(path) ? gis::read_point_table(path, "shelters", m_tables.encoding()) : m_tables.read(path);
     source.table_settings = m_tables.settings();
@@ -64,8 +63,11 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
         input.quakes = quake::read_table(*m_damage, input.town, thinning != nullptr ? &input.scenario : nullptr,
                                          reporter, m_tables.settings());
     }
-    input.shelters =
-        m_shelters ? read_shelters(*m_shelters, input) : evacuation::refuge_shelters(input.town, input.scenario);
+    evacuation::ShelterList list =
+        m_shelters ? read_shelters(*m_shelters, input)
+                   : evacuation::ShelterList{evacuation::refuge_shelters(input.town, input.scenario)};
+    input.shelters = std::move(list.shelters);
+    input.shelters_left_out = std::move(list.left_out);
     evacuation::name_shelters(input.shelters, input.details);
     const std::vector<bool> burning = evacuation::burning_buildings(input.town, input.scenario);
     for (const evacuation::Shelter& shelter : input.shelters) {
@@ -79,8 +81,8 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
 
 Json TownFiles::assumptions(const evacuation::Setting& setting, const TownInput& input,
                             const EvacuationOptions& options) const {
-    return evacuation::assumptions_json(
-        {setting, input.shelters, options, !m_tool.given("reaction"), !m_tool.given("stairs"), !m_damage, !m_shelters});
+    return evacuation::assumptions_json({setting, input.shelters, options, !m_tool.given("reaction"),
+                                         !m_tool.given("stairs"), !m_damage, !m_shelters, input.shelters_left_out});
 }
 
 TownOptions::TownOptions(Tool& tool, const TableFiles& tables, const std::string& map_help)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/town/evacuation/assumptions.hpp"
+#include "formats/town/evacuation/shelters_table.hpp"
 #include "libscenario/town/quake/damage.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
@@ -21,7 +22,8 @@ struct TownInput {
     std::vector<quake::Damage> quakes =
         std::vector<quake::Damage>(1);  ///< Without a damage table, one that harms nothing.
     std::vector<evacuation::Shelter> shelters;
-    std::vector<PlaceId> closed;  ///< The roads of --blocked.
+    std::string shelters_left_out;  ///< As in ShelterList.
+    std::vector<PlaceId> closed;    ///< The roads of --blocked.
 };
 
 /// Declares --gisini, --damage, --shelters and --shelters-for: the files of an evacuation by either model.
@@ -34,7 +36,7 @@ public:
     /// Without `thinning`, the civilians are passed over. `crs` is for a map that has none.
     [[nodiscard]] TownInput read(const std::string& folder, const ThinningOptions* thinning,
                                  const std::optional<std::string>& crs = {}) const;
-    [[nodiscard]] std::vector<evacuation::Shelter> read_shelters(const std::string& path, const TownInput& input) const;
+    [[nodiscard]] evacuation::ShelterList read_shelters(const std::string& path, const TownInput& input) const;
     [[nodiscard]] Json assumptions(const evacuation::Setting& setting, const TownInput& input,
                                    const EvacuationOptions& options) const;
 

@@ -85,7 +85,9 @@ Band acceleration_band(const RasterReader& raster, Reporter& reporter) {
 
 /// A band that states no unit is in g.
 AccelerationUnit unit_of(const Band& band, const Location& where, Reporter& reporter) {
-    const auto unit = parse_unit(band.unit.empty() ? "g" : band.unit);
+    // The brackets of a name such as `PGA (median)` hold no unit.
+    const bool is_unstated = band.unit.empty() || is_one_of(lower_case(band.unit), {"pga", "mean", "median"});
+    const auto unit = parse_unit(is_unstated ? "g" : band.unit);
     if (!unit) {
         const char* measure = other_measure({.name = band.unit});
         throw Error{where,
