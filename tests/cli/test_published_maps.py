@@ -125,8 +125,11 @@ def test_an_overture_rule_holds_for_its_own_stretch():
     assert abs(nodes[tunnel.ends[0]].at[0] - nodes[tunnel.ends[1]].at[0]) == pytest.approx(184.8 / 4, abs=0.2)
 
 
-def test_citygml_gives_footprints_and_floors():
-    run("mapconv", SAMPLES / "plateau.gml", "town", "--to", "legacy", "--roads", SAMPLES / "streets.geojson")
+@pytest.mark.parametrize("crs", ["http://www.opengis.net/def/crs/EPSG/0/6697", "EPSG:6697"])
+def test_citygml_gives_footprints_and_floors(crs):
+    text = (SAMPLES / "plateau.gml").read_text()
+    Path("city.gml").write_text(text.replace("http://www.opengis.net/def/crs/EPSG/0/6697", crs))
+    run("mapconv", "city.gml", "town", "--to", "legacy", "--roads", SAMPLES / "streets.geojson")
     assert [building.floors for building in read_legacy("town")[2].values()] == [2, 7]
 
 

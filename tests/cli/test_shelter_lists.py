@@ -106,7 +106,8 @@ def test_degrees_of_another_city_are_not_read_as_map_metres():
 
 
 @pytest.mark.parametrize("name, conversion", [
-    ("list.geojson", []), ("list.shp", ["-t_srs", "EPSG:6673"]), ("list.gpkg", ["-t_srs", "EPSG:3857"]),
+    ("list.geojson", []), ("list.tab", []),
+    ("list.shp", ["-t_srs", "EPSG:6673"]), ("list.gpkg", ["-t_srs", "EPSG:3857"]),
     ("areas.fgb", ["-dialect", "sqlite", "-sql", "select ST_Buffer(geometry, 1e-5), name, capacity from list"])])
 def test_a_gis_file_in_any_crs(name, conversion):
     run("ogr2ogr", name, listing("name,lon,lat,capacity"), "-s_srs" if "-t_srs" in conversion else "-a_srs",
@@ -126,6 +127,20 @@ def test_kml_gives_the_data_of_its_placemarks_in_all_folders():
           </Polygon></Placemark></Folder></Document></kml>""")
     run(sys.executable, "-m", "zipfile", "-c", "list.kmz", "list.kml")
     assert shelters("list.kml") == shelters("list.kmz") == BOTH
+
+
+def test_kml_with_its_fields_in_a_description_and_blanks_in_its_points():
+    Path("list.kml").write_text(f"""<kml><Placemark><name>School</name><description><![CDATA[<table>
+        <tr><td>School</td></tr><tr><td><table><tr bgcolor="#D4E4F3"><td>Capacity</td>
+        <td>60</td></tr></table></td></tr></table>]]></description>
+        <Point><coordinates> {SCHOOL[0]}, {SCHOOL[1]}, 0 </coordinates></Point></Placemark></kml>""")
+    assert shelters("list.kml") == BOTH[:1]
+
+
+def test_a_compressed_gis_file():
+    run("ogr2ogr", "-f", "GeoJSON", "/vsigzip/list.geojson.gz", listing("name,lon,lat,capacity"),
+        "-oo", "X_POSSIBLE_NAMES=lon", "-oo", "Y_POSSIBLE_NAMES=lat")
+    assert shelters("list.geojson.gz") == BOTH
 
 
 def test_only_the_shelters_for_one_hazard():

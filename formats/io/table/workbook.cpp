@@ -40,7 +40,7 @@ constexpr std::array<Sign, 8> markups{{{"<workbook", "an XML Spreadsheet 2003"},
                                        {"<office:document", "a flat OpenDocument file (.fods)"},
                                        {"<html", "a web page (HTML)"},
                                        {"<table", "a web page (HTML)"},
-                                       {"<meta", "a web page (HTML)"},
+                                       {"<meta ", "a web page (HTML)"},
                                        {"<style", "a web page (HTML)"},
                                        {"<?xml", "an XML file"}}};
 

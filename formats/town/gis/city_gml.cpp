@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -152,7 +153,10 @@ private:
             throw Error{m_where, fmt::format("{} coordinates do not make points of {}", numbers.size(), dimensions),
                         "a list of points without heights needs srsDimension=\"2\""};
         }
-        const std::size_t east = m_crs && m_crs->north_first ? 1 : 0;
+        // Some files put the latitude first under a short name such as EPSG:6697 too.
+        const bool is_longitude_second =
+            m_crs && m_crs->crs.IsGeographic() != 0 && !numbers.empty() && std::abs(numbers[1]) > 90;
+        const std::size_t east = (m_crs && m_crs->north_first) || is_longitude_second ? 1 : 0;
         for (std::size_t i = 0; i < numbers.size(); i += dimensions) {
             m_ring.addPoint(numbers[i + east], numbers[i + 1 - east]);
         }

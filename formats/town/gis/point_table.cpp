@@ -1,6 +1,7 @@
 #include "formats/town/gis/point_table.hpp"
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -88,7 +89,8 @@ std::vector<ListedPlace> places_of_layer(const VectorSource& source, OGRLayer& l
 std::string kml_point_cell(std::string_view coordinates) {
     const GdalScope scope;
     OGRLinearRing ring;
-    for (const std::string_view position : split(coordinates, " \t\r\n")) {
+    const std::string positions = boost::replace_all_copy(std::string{coordinates}, ", ", ",");
+    for (const std::string_view position : split(positions, " \t\r\n")) {
         const auto parts = split(position, ",");
         const auto east = parts.size() > 1 ? parse_number(parts[0]) : std::nullopt;
         if (const auto north = east ? parse_number(parts[1]) : std::nullopt) {
@@ -102,6 +104,24 @@ std::string kml_point_cell(std::string_view coordinates) {
     }
     const OGRPoint first = ring.IsEmpty() != 0 ? OGRPoint{} : OGRPoint{ring.getX(0), ring.getY(0)};
     return point_cell(&first, {});
+}
+
+/// ArcGIS writes a placemark's fields into its description, as a table in HTML with a name and a value in each row.
+void add_described_fields(std::string_view html, ListedPlace& place) {
+    std::vector<std::string_view> cells;
+    for (const std::string_view piece : split(html, "<")) {
+        const std::size_t end = piece.find('>');
+        if (lower_case(piece).starts_with("/tr")) {
+            if (cells.size() == 2) {
+                place.fields.emplace(cells[0], cells[1] == "&lt;Null&gt;" ? "" : cells[1]);
+            }
+            cells.clear();
+        } else if (lower_case(piece).starts_with("tr")) {
+            cells.clear();
+        } else if (end != std::string_view::npos && end + 1 < piece.size()) {
+            cells.push_back(trim(piece.substr(end + 1)));
+        }
+    }
 }
 
 /// GDAL's plain driver leaves out a placemark's ExtendedData, and its other one follows links to further files.
@@ -125,6 +145,10 @@ std::vector<ListedPlace> places_of_kml(Source file) {
     };
     const auto close = [&](const XmlName& name, std::string_view text) {
         if (name.local == "Placemark") {
+            if (const auto html = place.fields.find("description");
+                html != place.fields.end() && lower_case(html->second).find("</tr>") != std::string::npos) {
+                add_described_fields(place.fields.extract(html).mapped(), place);
+            }
             places.push_back(place);
         } else if (name.local == "coordinates" && place.point.empty()) {
             place.point = kml_point_cell(text);
@@ -140,9 +164,16 @@ std::vector<ListedPlace> places_of_kml(Source file) {
 }  // namespace
 
 bool is_gis_path(const std::string& path) {
-    const std::string extension = lower_case(std::filesystem::path{path}.extension().string());
-    return (path != "-" && is_folder(path)) ||
-           is_among(extension, ".shp .geojson .json .geojsonl .geojsons .fgb .gpkg .mif .gml .kml .kmz .zip .osm .pbf");
+    const std::filesystem::path name = lower_case(path);
+    const std::string extension = (name.extension() == ".gz" ? name.stem() : name).extension().string();
+    // MapInfo's .tab has its shapes in a file beside it. Any other is text with tabs.
+    const auto has_beside = [&](const char* other) {
+        return is_file(std::filesystem::path{path}.replace_extension(other));
+    };
+    return (path != "-" && is_folder(path)) || (extension == ".tab" && (has_beside(".map") || has_beside(".MAP"))) ||
+           is_among(
+               extension,
+               ".shp .geojson .json .geojsonl .geojsons .geojsonseq .fgb .gpkg .mif .gml .kml .kmz .zip .osm .pbf");
 }
 
 Source read_point_table(const std::string& path, const std::string& layer, const std::string& encoding) {
