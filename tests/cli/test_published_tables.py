@@ -81,13 +81,13 @@ def test_a_role_may_be_typed_by_its_synonym():
 @pytest.mark.parametrize("status", ["Vol annulé (météo)", "Рейс отменен", "ODWOŁANY", "İPTAL", "航班已取消", "Đã hủy"])
 def test_cancelled_in_capitals_or_at_the_end_of_a_phrase(status):
     table = f'flight,type,time,État\nA1,a,8:00,Not cancelled\nA2,a,9:00,{status}\nA3,a,9:30,"Late, next is cancelled"'
-    assert "--column status='État'" in refused("gatesim", "--schedule", "-", stdin=table)
-    assert [flight[0] for flight in flights(table, "--column", "status=État")] == ["A1", "A3"]
+    assert "--column status='État'" in refused("gatesim", "--schedule", "-", "--gate-count", 1, stdin=table)
+    assert [flight[0] for flight in flights(table, "--gate-count", 1, "--column", "status=État")] == ["A1", "A3"]
 
 
 @pytest.mark.parametrize("heading, yes", [("Annulé", "oui"), ("欠航", "○"), ("is_cancelled", "1")])
 def test_ticks_under_the_word_for_cancelled(heading, yes):
-    table = f"flight,type,time,{heading}\nA1,a,8:00,\nA2,a,9:00,{yes}"
+    table = f"flight,type,time,gate,{heading}\nA1,a,8:00,1,\nA2,a,9:00,1,{yes}"
     assert "--column cancelled=" in refused("gatesim", "--schedule", "-", stdin=table)
     assert [len(flights(table, "--column", "cancelled=" + each)) for each in (heading, "")] == [1, 2]
 

@@ -277,9 +277,6 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
     if (std::ranges::any_of(shelters_json(study, summary), is_made_up)) {
         body += page::paragraph(member(assumptions, "shelters", "").get<std::string>());
     }
-    for (const char* key : {"left_out", "capacity"}) {
-        body += assumptions.contains(key) ? page::paragraph(assumptions.at(key).get<std::string>()) : "";
-    }
     body += headline(study, summary);
     body += page::section("Map") + map.str().replace(0, 4, R"(<svg class="map")");
     body += curve_section(study, summary);

@@ -177,9 +177,11 @@ private:
     }
 
     [[nodiscard]] std::optional<std::uint32_t> capacity(std::size_t row) const {
-        // Beside `90`, the point of `1.000` groups thousands, whatever it does in the coordinates.
-        if (const auto count = parse_count(m_table.value(row, m_capacity));
-            count && (count->is_of_people() || (count->unit.empty() && m_has_plain_capacity))) {
+        const std::string_view cell = m_table.value(row, m_capacity);
+        // After `about`, or beside `90`, the point of `1.000` groups thousands, whatever it does in the coordinates.
+        const bool has_no_decimals = m_has_plain_capacity || cell.find_first_of("0123456789") != 0;
+        if (const auto count = parse_count(cell);
+            count && (count->is_of_people() || (count->unit.empty() && has_no_decimals))) {
             return count->number;
         }
         return m_table.whole_number(row, m_capacity, 0, most_places);
