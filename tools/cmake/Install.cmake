@@ -6,7 +6,8 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scenario)
 # The modules behind the installed headers, and what those link. The rest serve the tools alone.
 set(modules
     core study geometry town population quake layout field crowd journey evacuation schedule airport assignment
-    formats_text formats_xml formats_table formats_rescue formats_mapdata formats_layout formats_field formats_schedule)
+    formats_text formats_xml formats_table formats_rescue formats_mapdata formats_layout formats_field formats_schedule
+    formats_study formats_frames formats_page formats_quake formats_quake_raster formats_evacuation)
 list(TRANSFORM modules PREPEND scenario_)
 add_library(scenario_scenario INTERFACE)
 add_library(scenario::scenario ALIAS scenario_scenario)
@@ -39,5 +40,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the library needs.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cmake, pkg-config, libarchive-dev, libexpat1-dev, libfmt-dev, libfreexl-dev, libgdal-dev, libgeos-dev, libhwy-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
+    "cmake, pkg-config, libarchive-dev, libexpat1-dev, libfmt-dev, libfreexl-dev, libgdal-dev, libgeos-dev, libhwy-dev, libproj-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

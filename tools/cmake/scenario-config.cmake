@@ -6,6 +6,7 @@ endforeach()
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(gdal QUIET IMPORTED_TARGET gdal)
     pkg_check_modules(geos QUIET IMPORTED_TARGET geos)
+    pkg_check_modules(proj QUIET IMPORTED_TARGET proj)
     pkg_check_modules(freexl QUIET IMPORTED_TARGET freexl)
 endif()
 

@@ -11,7 +11,6 @@
 #include "formats/town/evacuation/records.hpp"
 #include "formats/town/evacuation/town_frames.hpp"
 #include "libscenario/town/evacuation/crowd_model.hpp"
-#include "libscenario/town/evacuation/streets.hpp"
 
 namespace scenario::crowdsim {
 namespace {
@@ -41,19 +40,18 @@ cli::TownInput within_limit(cli::TownInput input) {
         throw Error{fmt::format("the scenario stands for {} people, and the limit is 10 million", people),
                     "use evacsim, or count only the civilians with --as-placed"};
     }
-    evacuation::block_roads(input.town, input.closed, input.quakes.front());
     return input;
 }
 
 struct TownRun {
     TownRun(cli::TownInput given, const Field& field, const EvacuationOptions& options)
         : input{within_limit(std::move(given))},
-          setting{input.town, input.scenario, input.details},
-          model{setting, input.quakes.front(), input.shelters, field, options} {}
+          plan{plan_evacuation(input.town, input.scenario, field, options, input.situation())} {}
 
     cli::TownInput input;
-    evacuation::Setting setting;
-    evacuation::CrowdModel model;
+    Evacuation plan;
+    const evacuation::CrowdModel& model = *plan.model;
+    const evacuation::Setting& setting = model.setting();
     std::optional<evacuation::CrowdModel::Run> watched;
 };
 
@@ -86,7 +84,7 @@ void add_crowd_assumptions(const TownRun& town, const EvacuationOptions& options
         assumed["quake"] =
             fmt::format("The damage is the first of the table's {} replications.", town.input.quakes.size());
     }
-    if (town.model.aftermath().widths != evacuation::Aftermath{town.setting, town.input.quakes.front()}.widths) {
+    if (town.model.field_closes_roads()) {
         assumed["blocked"] = "The roads that the field shows as blocked are closed.";
         assumed["damage"] =
             town.input.quakes.front().buildings.empty() ? Json("No building is damaged.") : assumed["damage"];
@@ -135,11 +133,10 @@ Participants from_town(const cli::TownOptions& town_options, const cli::EvacueeO
         }
     }
     people.walk = [town](const RunOptions& run_options, std::size_t replication, Reporter& reporter) {
-        std::optional<evacuation::CrowdModel::Run> own;
-        auto& run = town->watched ? *town->watched : own.emplace(town->model, replication);
-        auto walk = run.walk(run_options, reporter);
+        auto walk = town->watched ? town->watched->walk(run_options, reporter)
+                                  : town->plan.walk(run_options, replication, reporter);
         Walked walked;
-        walked.trips = std::make_shared<std::vector<Trip>>(run.trips());
+        walked.trips = std::make_shared<std::vector<Trip>>(std::move(walk.trips));
         walked.result = std::move(walk.crowd);
         walked.evacuation = breakdown_json(town->setting, town->input.shelters, walk.result);
         walked.arrival_rows = [town, result = std::move(walk.result)](const Walked&, const std::string& prefix) {
@@ -149,7 +146,7 @@ Participants from_town(const cli::TownOptions& town_options, const cli::EvacueeO
     };
     people.watch = [town] { return watch(town); };
     people.describe = [town](study::Digest& digest) {
-        describe_trips(digest, evacuation::CrowdModel::Run{town->model, 0}.trips());
+        describe_trips(digest, town->plan.trips);
         for (const evacuation::Shelter& shelter : town->input.shelters) {
             digest.add(shelter.capacity);
         }

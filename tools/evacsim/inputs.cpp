@@ -9,8 +9,7 @@ namespace scenario::evacsim {
 Inputs::Inputs(const Options& options)
     : cli::TownInput{options.files.read(options.map.value_or("."), &options.people.thinning())},
       people{options.people.read(quakes.front(), options.seed)},
-      setting{town, scenario, details},
-      clearways{setting, details} {
+      streets{town, scenario} {
     if (options.compared) {
         compared = options.files.read_shelters(*options.compared, *this).shelters;
     }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <scenario/evacuation/queue_model.hpp>
+
 #include <cstdint>
 #include <vector>
 
-#include "libscenario/town/evacuation/queue_model.hpp"
 #include "tools/evacsim/options.hpp"
 
 namespace scenario::evacsim {
@@ -19,14 +20,14 @@ struct Inputs : cli::TownInput {
         return quakes[quakes.size() == 1 ? 0 : replication];
     }
     [[nodiscard]] evacuation::QueueModel model(std::size_t replication) const {
-        return {setting, clearways, quake(replication), people, replication};
+        return {streets, quake(replication), people, replication};
     }
     [[nodiscard]] std::uint64_t digest() const;
 
     EvacuationOptions people;
     std::vector<evacuation::Shelter> compared;  ///< Empty without a comparison.
-    evacuation::Setting setting;
-    evacuation::Passages clearways;
+    evacuation::Streets streets;
+    const evacuation::Setting& setting = streets.setting();
     std::size_t replications{};
 };
 

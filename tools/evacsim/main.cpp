@@ -8,6 +8,7 @@
 
 #include "formats/report/study/estimates.hpp"
 #include "formats/town/evacuation/outputs.hpp"
+#include "libscenario/town/evacuation/traffic.hpp"
 #include "tools/evacsim/inputs.hpp"
 #include "tools/evacsim/suggestions.hpp"
 
@@ -44,7 +45,7 @@ study::Study describe_study(const Options& options, const Inputs& inputs) {
         study.tables[shelters_table].rows.push_back(json_text(shelter_json(shelter)));
     }
     if (options.picture || options.format == "roads" || options.format == "html") {
-        study.tables[roads_table].rows = road_rows(inputs.town, inputs.details);
+        study.tables[roads_table].rows = road_rows(inputs.town);
     }
     Json assumed = options.files.assumptions(inputs.setting, inputs, inputs.people);
     assumed["streets"] =
@@ -52,7 +53,7 @@ study::Study describe_study(const Options& options, const Inputs& inputs) {
                     flow_per_metre, jam_density);
     study.settings["assumed"] = json_text(assumed);
     study.settings["who"] = inputs.people.who == Who::all ? "all" : "needed";
-    study.settings["map-kind"] = inputs.town.nodes.empty() ? "modern" : "legacy";
+    study.settings["map-kind"] = inputs.town.kind == MapKind::modern ? "modern" : "legacy";
     study.labels["map"] = options.map.value_or(".");
     study.labels["files"] = json_text(options.tool.inputs());
     if (options.suggest) {
@@ -101,10 +102,10 @@ void merge(const Options& options) {
     Town town;
     const auto read_map = [&](const study::Study& study) -> const Town& {
         const std::string& folder = study.labels.at("map");
-        town = read_town(folder, options.tool.terminal(),
-                         study.settings.at("map-kind") == "modern" ? MapKind::modern : MapKind::legacy);
+        town = make_town(
+            read_map_folder(folder, study.settings.at("map-kind") == "modern" ? MapKind::modern : MapKind::legacy));
         const auto is_row_of = [](const std::string& row, const std::string& id) { return row.starts_with(id); };
-        if (!std::ranges::equal(study.tables[roads_table].rows, road_rows(town, {}), is_row_of)) {
+        if (!std::ranges::equal(study.tables[roads_table].rows, road_rows(town), is_row_of)) {
             throw Error{Location{folder}, "this is not the map that the shards were made from",
                         "merge them in the folder where they were run"};
         }

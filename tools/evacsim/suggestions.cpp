@@ -1,14 +1,14 @@
 #include "tools/evacsim/suggestions.hpp"
 
+#include <scenario/evacuation/metrics.hpp>
+#include <scenario/evacuation/queue_model.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "formats/report/study/estimates.hpp"
 #include "formats/town/evacuation/records.hpp"
-#include "formats/town/evacuation/shelters_table.hpp"
-#include "libscenario/town/evacuation/metrics.hpp"
-#include "libscenario/town/evacuation/siting.hpp"
 
 namespace scenario::evacsim {
 namespace {
@@ -62,10 +62,6 @@ Json suggest(const Options& options, const Inputs& inputs) {
     search.capacity = options.new_capacity;
     search.replications = has_quakes ? (inputs.replications + 1) / 2 : inputs.replications;
     search.model = [&](std::size_t replication) { return inputs.model(replication); };
-    search.eligible.assign(inputs.town.buildings.size(), true);
-    for (std::size_t building = 0; building < inputs.details.buildings.size(); ++building) {
-        search.eligible[building] = inputs.details.buildings[building].use != BuildingUse::none;
-    }
     const std::vector<Site> found = suggest_sites(inputs.shelters, search, options.tool.terminal());
     if (found.size() < search.sites) {
         options.tool.terminal().warn(
@@ -76,7 +72,6 @@ Json suggest(const Options& options, const Inputs& inputs) {
     Json sites = Json::array();
     for (const Site& site : found) {
         shelters.push_back(site.shelter);
-        name_shelters(shelters, inputs.details);
         Json& entry = sites.emplace_back(shelter_json(shelters.back()));
         entry["candidates"] = site.candidates;
         entry["simulated"] = site.simulated;

@@ -1,5 +1,7 @@
 #include "tools/gisini-gen/fixture_options.hpp"
 
+#include <scenario/population.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,9 +9,9 @@
 #include <map>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 #include "tools/common/cli/id_list.hpp"
 
 namespace scenario::cli {
@@ -108,13 +110,13 @@ void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Tow
     }
 }
 
-void FixtureOptions::add_to(std::vector<Fixture>& fixtures, const Town& town, const PlaceDetails& details,
-                            const TableFiles& tables, std::uint64_t seed) const {
+void FixtureOptions::add_to(std::vector<Fixture>& fixtures, const Town& town, const TableFiles& tables,
+                            std::uint64_t seed) const {
     const std::size_t kept = fixtures.size();
     if (*m_refuge_ids) {
         add_named_refuges(fixtures, town, tables);
     }
-    population::add_fixtures(fixtures, town, details, plan(), seed);
+    fixtures = place_fixtures(town, plan(), seed, std::move(fixtures));
     if (*m_beds) {
         const auto added = std::span{fixtures}.subspan(kept);
         set_beds(std::ranges::count(added, Fixture::Kind::refuge, &Fixture::kind) > 0 ? added : fixtures, **m_beds,

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <scenario/population.hpp>
+#include <scenario/town/places.hpp>
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "libscenario/town/map/place_details.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
 
@@ -19,8 +19,7 @@ public:
     explicit FixtureOptions(Tool& tool);
 
     /// `fixtures` are those of --base, or none.
-    void add_to(std::vector<Fixture>& fixtures, const Town& town, const PlaceDetails& details, const TableFiles& tables,
-                std::uint64_t seed) const;
+    void add_to(std::vector<Fixture>& fixtures, const Town& town, const TableFiles& tables, std::uint64_t seed) const;
     /// Those that make a difference, as words of a command.
     [[nodiscard]] std::vector<std::string> words() const;
 

@@ -9,9 +9,7 @@
 #include "formats/town/census/grammar.hpp"
 #include "formats/town/census/reports.hpp"
 #include "formats/town/rescue/gis_config.hpp"
-#include "formats/town/rescue/place_tables.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
 #include "tools/gisini-gen/fixture_options.hpp"
@@ -134,19 +132,19 @@ void generate(const Options& options) {
     const Format format = options.chosen_format(base);
     const bool for_modern_server =
         format == Format::scenario_xml || (base && scenario_format(*base) == ScenarioFormat::xml);
-    const Town town = read_town(options.map_folder(), reporter, for_modern_server ? MapKind::modern : MapKind::legacy);
-    const PlaceDetails details = read_place_details(options.map_folder(), town, reporter, options.tables.settings());
+    const Town town = read_town(options.map_folder(), reporter, for_modern_server ? MapKind::modern : MapKind::legacy,
+                                options.tables.settings());
     const Census census = read_mapdata(read_source(options.census_file(), mapdata_limit_bytes), reporter);
 
     Scenario scenario = base ? read_scenario(*base, town, reporter, Civilians::skip) : Scenario{};
-    options.fixtures.add_to(scenario.fixtures, town, details, options.tables, options.seed);
-    Population people = population::populate(town, details, census, options.time, options.seed, reporter,
-                                             options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
+    options.fixtures.add_to(scenario.fixtures, town, options.tables, options.seed);
+    Population people = populate(town, census, options.time, options.seed, reporter,
+                                 options.skip_unknown_ids ? UnknownIds::skip : UnknownIds::refuse);
     scenario.civilians = std::move(people.civilians);
     const double ratio = people.head_count.reduction_ratio;
     scenario.reduction_ratio = ratio > 0 ? std::optional{ratio} : std::nullopt;
 
-    if (town.nodes.empty()) {
+    if (town.kind == MapKind::modern) {
         if (std::ranges::any_of(census.rules, [](const auto& rule) { return rule.material.has_value(); })) {
             warn_of_redrawn_materials(options.map_folder(), reporter);
         }

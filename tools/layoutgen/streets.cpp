@@ -1,7 +1,8 @@
+#include <scenario/evacuation.hpp>
+
 #include <memory>
 
 #include "formats/io/gdal/gdal.hpp"
-#include "libscenario/town/evacuation/streets.hpp"
 #include "tools/common/town_options/town_options.hpp"
 #include "tools/layoutgen/source.hpp"
 
@@ -22,9 +23,7 @@ LayoutSource streets_source(cli::Tool& tool, const Common& common) {
             }
         }
         const cli::TownInput input = town->read(nullptr, crs);
-        const evacuation::Setting setting{input.town, input.scenario, input.details};
-        return evacuation::street_layout(setting, input.details, input.quakes.front(), input.closed, input.shelters,
-                                         tool.terminal());
+        return street_layout(input.town, input.scenario, input.situation(), tool.terminal());
     };
     return source;
 }

@@ -93,7 +93,7 @@ void write_report(cli::Tool& tool, const Job& job, const fs::path& path) {
 }  // namespace
 
 Town Job::town() const {
-    return in_file(input, [&] { return std::visit([](const auto& map) { return make_town(map); }, content.map); });
+    return in_file(input, [&] { return make_town(content); });
 }
 
 void write_map(cli::Tool& tool, Job& job, const fs::path& folder, MapKind kind, Overwrite overwrite) {

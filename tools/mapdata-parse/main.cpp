@@ -3,7 +3,6 @@
 
 #include <unistd.h>
 
-#include "formats/town/rescue/place_tables.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
 
@@ -24,8 +23,8 @@ int main(int argc, char* argv[]) {
 
     return tool.run(argc, argv, [&] {
         Reporter& reporter = tool.terminal();
-        const auto town = map_dir ? std::optional{read_town(*map_dir, reporter)} : std::nullopt;
-        const auto details = town ? read_place_details(*map_dir, *town, reporter, tables.settings()) : PlaceDetails{};
+        const auto town =
+            map_dir ? std::optional{read_town(*map_dir, reporter, MapKind::legacy, tables.settings())} : std::nullopt;
         const auto ages = age_table ? std::optional{read_age_table(tables.read(*age_table), reporter)} : std::nullopt;
 
         // An age table alone is the start of a new file.
@@ -41,8 +40,7 @@ int main(int argc, char* argv[]) {
             reporter.note({}, "these are the gender and age keys alone; add civilian_num or population_density");
             write(tool.output(), *ages);
         } else {
-            write(tool.output(),
-                  read_mapdata(source, reporter, {town ? &*town : nullptr, ages ? &*ages : nullptr, &details}));
+            write(tool.output(), read_mapdata(source, reporter, {town ? &*town : nullptr, ages ? &*ages : nullptr}));
         }
     });
 }

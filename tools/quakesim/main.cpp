@@ -1,4 +1,6 @@
+#include <scenario/formats/quake.hpp>
 #include <scenario/formats/rescue.hpp>
+#include <scenario/quake.hpp>
 
 #include <fmt/core.h>
 
@@ -9,14 +11,11 @@
 #include "formats/io/text/json.hpp"
 #include "formats/report/study/estimates.hpp"
 #include "formats/town/quake/damage_table.hpp"
-#include "formats/town/quake/fragility_table.hpp"
 #include "formats/town/quake/picture.hpp"
-#include "formats/town/quake/raster/usual_fragility.hpp"
 #include "formats/town/quake/report.hpp"
 #include "formats/town/rescue/place_tables.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/base/study/digest.hpp"
-#include "libscenario/town/quake/quake.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/study_options/study_options.hpp"
 #include "tools/common/town_options/people_options.hpp"
@@ -91,7 +90,6 @@ struct Inputs {
     cli::ShakenMap map;
     Scenario scenario;
     Scenario compared;
-    PlaceDetails details;
     cli::Shaking shaking;
     std::string fragility_bytes;  ///< Of the user's own table.
     FragilityTable fragility;
@@ -102,8 +100,7 @@ Inputs read_inputs(const Options& options, const std::filesystem::path& folder) 
     Inputs inputs;
     {
         const Source source = read_source(*options.gisini, scenario_limit_bytes);
-        inputs.map = cli::read_shaken_map(
-            folder, scenario_format(source) == ScenarioFormat::xml ? MapKind::modern : MapKind::legacy);
+        inputs.map = cli::read_shaken_map(folder, map_kind_of(source));
         inputs.scenario = read_scenario(source, inputs.map.town, reporter);
     }
     options.thinning.apply(inputs.scenario, *options.gisini, folder);
@@ -119,7 +116,7 @@ Inputs read_inputs(const Options& options, const std::filesystem::path& folder) 
         inputs.fragility = read_fragility_table(source, reporter);
         inputs.fragility_bytes = source.bytes;
     }
-    inputs.details = read_place_details(folder, inputs.map.town, reporter, options.tables.settings());
+    inputs.map.town.details = read_place_details(folder, inputs.map.town, reporter, options.tables.settings());
     inputs.shaking = options.shaking.read(inputs.map);
     return inputs;
 }
@@ -191,10 +188,10 @@ std::uint64_t digest_of(const Inputs& inputs) {
     for (const auto& road : inputs.map.town.roads) {
         digest.add(road.id, road.surface);
     }
-    for (const auto& building : inputs.details.buildings) {
+    for (const auto& building : inputs.map.town.details.buildings) {
         digest.add(building.use, building.structure);
     }
-    for (const auto& road : inputs.details.roads) {
+    for (const auto& road : inputs.map.town.details.roads) {
         digest.add(road.level);
     }
     for (const Scenario* people : {&inputs.scenario, &inputs.compared}) {
@@ -240,7 +237,7 @@ void simulate(const Options& options, study::Study study) {
     cli::Tool& tool = options.tool;
     options.check();
     const Inputs inputs = read_inputs(options, options.operand.value_or("."));
-    const BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.map.town, inputs.details);
+    const BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.map.town);
     if (tool.given("code") && !types.uses_code) {
         tool.terminal().warn({},
                              fmt::format("--code has no effect, since {} has no code levels for these buildings",
@@ -249,12 +246,11 @@ void simulate(const Options& options, study::Study study) {
     }
     if (types.unused_structures > 0) {
         tool.terminal().note(
-            {inputs.details.buildings_file},
+            {inputs.map.town.details.buildings_file},
             fmt::format("{} has no type for the structure of {}, and goes by their material",
                         in_quotes(inputs.fragility.name), counted(types.unused_structures, "building")));
     }
-    const Quake quake{inputs.map.town, inputs.details, types.of_building, inputs.shaking.accelerations,
-                      options.debris,  options.seed};
+    const Quake quake{inputs.map.town, types.of_building, inputs.shaking.accelerations, options.debris, options.seed};
     const Occupants occupants{inputs.map.town, inputs.scenario};
     const Occupants compared{inputs.map.town, inputs.compared};
     study.format = options.format;

@@ -1,5 +1,7 @@
 #include "tools/quakesim/shaking_options.hpp"
 
+#include <scenario/formats/quake.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +10,6 @@
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "formats/town/quake/legacy_files.hpp"
-#include "formats/town/quake/raster/shaking_raster.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::cli {
@@ -33,9 +34,7 @@ ShakenMap read_shaken_map(const std::filesystem::path& folder, MapKind preferred
     const MapFolder content = read_map_folder(folder, preferred);
     ShakenMap map;
     map.folder = folder;
-    map.town =
-        in_file(folder, [&] { return std::visit([](const auto& each) { return make_town(each); }, content.map); });
-    map.town.georeference = content.georeference;
+    map.town = in_file(folder, [&] { return make_town(content); });
     if (map.town.buildings.empty()) {
         throw Error{Location{folder}, "this map has no buildings to shake"};
     }
@@ -67,7 +66,7 @@ void ShakingOptions::check() const {
 
 Shaking ShakingOptions::read(const ShakenMap& map) const {
     Shaking shaking;
-    if (m_legacy_folder && map.town.nodes.empty()) {
+    if (m_legacy_folder && map.town.kind == MapKind::modern) {
         throw Error{Location{map.folder}, "--legacy-files needs a legacy map, but this scenario is on a modern one",
                     "convert both with mapconv --to legacy"};
     }

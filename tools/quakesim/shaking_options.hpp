@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scenario/formats/rescue.hpp>
+#include <scenario/quake/damage.hpp>
 #include <scenario/town/places.hpp>
 
 #include <filesystem>
@@ -10,7 +11,6 @@
 #include <string>
 #include <vector>
 
-#include "libscenario/town/quake/damage.hpp"
 #include "libscenario/town/quake/shaking.hpp"
 #include "tools/common/cli/tool.hpp"
 

@@ -1,11 +1,12 @@
 #include "formats/pedestrian/crowd/study.hpp"
 
+#include <scenario/evacuation/metrics.hpp>
+
 #include <array>
 #include <optional>
 #include <span>
 
 #include "formats/report/study/estimates.hpp"
-#include "libscenario/town/evacuation/metrics.hpp"
 
 namespace scenario::crowd {
 namespace {

@@ -1,5 +1,7 @@
 #include "formats/town/census/builder.hpp"
 
+#include <scenario/population.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,7 +12,6 @@
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 
 namespace scenario {
 namespace census {
@@ -304,8 +305,8 @@ void CensusBuilder::check_shares() {
     }
 }
 
-void CensusBuilder::check_town(const Town& town, const PlaceDetails& details) {
-    for (auto& fault : population::check_rules(m_census, town, details, std::nullopt, UnknownIds::refuse)) {
+void CensusBuilder::check_town(const Town& town) {
+    for (auto& fault : check_rules(m_census, town, std::nullopt, UnknownIds::refuse)) {
         (fault.severity == Severity::error ? m_errors : m_remarks).push_back(std::move(fault));
     }
     if (!m_errors.empty()) {
@@ -333,8 +334,7 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
         advise(Severity::warning, {}, "there is no interior_ratios, so everybody is indoors");
     }
     if (checks.town != nullptr) {
-        const PlaceDetails no_details;
-        check_town(*checks.town, checks.details != nullptr ? *checks.details : no_details);
+        check_town(*checks.town);
     }
     if (!m_errors.empty()) {
         std::ranges::stable_sort(m_errors, {}, [](const Diagnostic& error) { return error.where.line; });

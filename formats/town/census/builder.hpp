@@ -61,7 +61,7 @@ private:
     std::optional<double> number(std::string_view name, std::string_view text, double largest, const Locator& locate);
     void read_target(const RuleText& text, AllocationRule& rule, const Locator& locate);
     void check_shares();
-    void check_town(const Town& town, const PlaceDetails& details);
+    void check_town(const Town& town);
     void advise(Severity severity, std::string_view key, std::string message, std::string advice = {});
     /// The line of a key, or the file if it is absent.
     [[nodiscard]] Location line_of(std::string_view key) const;

@@ -1,3 +1,4 @@
+#include <scenario/population.hpp>
 #include <scenario/random.hpp>
 
 #include <fmt/core.h>
@@ -10,7 +11,6 @@
 #include "formats/town/census/reports.hpp"
 #include "formats/town/rescue/town_picture.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 
 namespace scenario {
 namespace {
@@ -73,7 +73,7 @@ void draw_people(TownPicture& picture, const Town& town, const Census& census, c
     for (const AllocationRule& rule : census.rules) {
         if (const auto group = by_rule.extract(rule.where.line)) {
             const std::string label = fmt::format("{} by the rule on line {}, {}", group.mapped().people,
-                                                  rule.where.line, in_quotes(population::target_of(rule)));
+                                                  rule.where.line, in_quotes(target_of(rule)));
             picture.dots({"rule", rule_colour(number), number < most_rules_in_key ? label : ""}, group.mapped().dots,
                          diameter);
             ++number;

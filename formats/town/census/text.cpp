@@ -1,5 +1,7 @@
 // mapdata.txt as people type it.
 
+#include <scenario/population.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -10,7 +12,6 @@
 #include "formats/io/text/print.hpp"
 #include "formats/town/census/builder.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 
 namespace scenario {
 namespace census {
@@ -186,9 +187,8 @@ void write_mapdata(std::ostream& out, const Census& census) {
     }
     out << census::block_start << '\n';
     for (const auto& rule : census.rules) {
-        print(out, "    {}-{} {} {} {}-{} {}\n", to_string(rule.start), to_string(rule.end),
-              population::target_of(rule), rule.gender ? to_string(*rule.gender) : "all", rule.min_age, rule.max_age,
-              rule.ratio);
+        print(out, "    {}-{} {} {} {}-{} {}\n", to_string(rule.start), to_string(rule.end), target_of(rule),
+              rule.gender ? to_string(*rule.gender) : "all", rule.min_age, rule.max_age, rule.ratio);
     }
     out << census::block_end << '\n';
 }

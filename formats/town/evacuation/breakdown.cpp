@@ -1,11 +1,11 @@
 #include "formats/town/evacuation/breakdown.hpp"
 
+#include <scenario/evacuation/metrics.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
-
-#include "libscenario/town/evacuation/metrics.hpp"
 
 namespace scenario::evacuation {
 namespace {

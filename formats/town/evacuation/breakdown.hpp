@@ -1,9 +1,11 @@
 #pragma once
 
+#include <scenario/evacuation/outcomes.hpp>
+
 #include <span>
 
 #include "formats/io/text/json.hpp"
-#include "libscenario/town/evacuation/outcomes.hpp"
+#include "libscenario/town/evacuation/setting.hpp"
 
 namespace scenario::evacuation {
 

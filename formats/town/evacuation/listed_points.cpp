@@ -1,5 +1,7 @@
 #include "formats/town/evacuation/listed_points.hpp"
 
+#include <scenario/evacuation/shelters.hpp>
+
 #include <fmt/core.h>
 #include <proj.h>
 
@@ -10,7 +12,6 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/half_width.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/evacuation/shelters.hpp"
 
 namespace scenario::evacuation {
 namespace {

@@ -1,5 +1,7 @@
 #include "formats/town/evacuation/map.hpp"
 
+#include <scenario/evacuation/metrics.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +10,6 @@
 
 #include "formats/report/page/page.hpp"
 #include "formats/town/evacuation/outputs.hpp"
-#include "libscenario/town/evacuation/metrics.hpp"
 
 namespace scenario::evacuation {
 namespace {

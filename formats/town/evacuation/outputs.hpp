@@ -1,11 +1,12 @@
 #pragma once
 
+#include <scenario/evacuation/queue_model.hpp>
+
 #include <ostream>
 #include <span>
 #include <string>
 
 #include "formats/town/evacuation/records.hpp"
-#include "libscenario/town/evacuation/queue_model.hpp"
 
 // evacsim's outputs. A study has the settings `assumed` and perhaps `who` and `suggested`, and the label `files`, as
 // JSON.

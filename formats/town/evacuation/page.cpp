@@ -1,5 +1,7 @@
 // The page of an evacuation, for a city's officials.
 
+#include <scenario/evacuation/metrics.hpp>
+
 #include "formats/report/page/page.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +16,6 @@
 #include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/evacuation/metrics.hpp"
 
 namespace scenario::evacuation {
 namespace {

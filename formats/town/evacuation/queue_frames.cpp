@@ -6,6 +6,7 @@
 #include "formats/town/evacuation/outputs.hpp"
 #include "formats/town/evacuation/town_frames.hpp"
 #include "libscenario/pedestrian/crowd/density.hpp"
+#include "libscenario/town/evacuation/observer.hpp"
 
 namespace scenario::evacuation {
 namespace {

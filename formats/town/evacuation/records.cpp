@@ -1,12 +1,12 @@
 #include "formats/town/evacuation/records.hpp"
 
+#include <scenario/evacuation/metrics.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-
-#include "libscenario/town/evacuation/metrics.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -57,12 +57,11 @@ Json shelter_json(const Shelter& shelter) {
             {"made_up", shelter.made_up}};
 }
 
-std::vector<std::string> road_rows(const Town& town, const PlaceDetails& details) {
+std::vector<std::string> road_rows(const Town& town) {
     std::vector<std::string> rows;
     rows.reserve(town.roads.size());
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
-        rows.push_back(
-            fmt::format("{} {}", town.roads[road].id, details.roads.empty() ? "" : details.roads[road].name));
+        rows.push_back(fmt::format("{} {}", town.roads[road].id, town.details.road_name(road)));
     }
     return rows;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <scenario/evacuation/outcomes.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,7 +12,6 @@
 #include "formats/io/text/json.hpp"
 #include "libscenario/base/study/study.hpp"
 #include "libscenario/town/evacuation/evacuees.hpp"
-#include "libscenario/town/evacuation/outcomes.hpp"
 
 // What evacsim keeps of its replications. Its outputs are made from this alone, and for a map from the town too.
 
@@ -30,7 +31,7 @@ inline constexpr double curve_seconds = 5;
 [[nodiscard]] Json shelter_json(const Shelter& shelter);
 
 /// The rows of the roads' table: each is an ID, a blank and a name.
-[[nodiscard]] std::vector<std::string> road_rows(const Town& town, const PlaceDetails& details);
+[[nodiscard]] std::vector<std::string> road_rows(const Town& town);
 
 /// A JSON value that was put in the study's settings or labels as text.
 [[nodiscard]] Json stored_json(const std::string& text);

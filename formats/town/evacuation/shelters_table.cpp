@@ -1,4 +1,4 @@
-#include "formats/town/evacuation/shelters_table.hpp"
+#include <scenario/formats/shelters.hpp>
 
 #include <fmt/core.h>
 
@@ -47,7 +47,7 @@ public:
         }
     }
 
-    ShelterList read(const PlaceDetails& details, Reporter& reporter) {
+    ShelterList read(Reporter& reporter) {
         const std::vector<std::optional<Point>> points = m_points.read(m_town, reporter);
         std::vector<Point> given;
         bool ids_are_labels = false;
@@ -60,7 +60,7 @@ public:
         if (given.empty()) {
             refuse_row_numbers();
         }
-        const auto located = shelters_at(given, m_town, details);
+        const auto located = shelters_at(given, m_town);
         auto next = located.begin();
         for (std::size_t row = 0; row < points.size(); ++row) {
             const auto& point = points[row];
@@ -280,21 +280,10 @@ private:
 
 }  // namespace
 
-ShelterList read_shelters(const Source& source, const Town& town, const PlaceDetails& details, Reporter& reporter,
-                          const std::string& hazard) {
-    ShelterList list = SheltersReader{source, town, hazard}.read(details, reporter);
-    name_shelters(list.shelters, details);
+ShelterList read_shelters(const Source& source, const Town& town, Reporter& reporter, const std::string& hazard) {
+    ShelterList list = SheltersReader{source, town, hazard}.read(reporter);
+    name_shelters(list.shelters, town);
     return list;
-}
-
-void name_shelters(std::vector<Shelter>& shelters, const PlaceDetails& details) {
-    for (Shelter& shelter : shelters) {
-        if (shelter.name.empty() && shelter.kind == Shelter::Kind::building && !details.buildings.empty()) {
-            shelter.name = details.buildings[shelter.place].name;
-        } else if (shelter.name.empty() && shelter.kind == Shelter::Kind::road && !details.roads.empty()) {
-            shelter.name = details.roads[shelter.place].name;
-        }
-    }
 }
 
 }  // namespace scenario::evacuation

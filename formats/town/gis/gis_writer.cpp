@@ -383,8 +383,7 @@ void write_map(Outputs& outputs, const std::filesystem::path& path, const Format
     LayerWriter writer{path, format, map};
     std::visit([&](const auto& places) { write_layers(writer, places, extra); }, map.content.map);
     if (map.scenario) {
-        write_people(writer, *map.scenario,
-                     std::visit([](const auto& places) { return make_town(places); }, map.content.map));
+        write_people(writer, *map.scenario, make_town(map.content));
     }
     const Json notes = notes_on(map.content);
     if (format.one_file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scenario/diagnostic.hpp>
+#include <scenario/quake/damage.hpp>
 #include <scenario/town.hpp>
 
 #include <cstdint>
@@ -11,7 +12,6 @@
 #include <vector>
 
 #include "libscenario/town/population/thinning.hpp"
-#include "libscenario/town/quake/damage.hpp"
 
 namespace scenario::quake {
 

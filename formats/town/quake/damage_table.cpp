@@ -120,7 +120,8 @@ std::string TableWriter::rows(const Damage& damage) const {
     return text;
 }
 
-std::vector<Damage> read_table(const Source& source, const Town& town, const Scenario* scenario, Reporter& reporter) {
+std::vector<Damage> read_damage_table(const Source& source, const Town& town, const Scenario* scenario,
+                                      Reporter& reporter) {
     refuse_if_cut_short(source, town);
     // quakesim writes ASCII, whatever the encoding of the user's own tables.
     const bool is_ours = !own_header(source.bytes).empty() && source.bytes.find(",quake,0,map-") != std::string::npos;
@@ -144,8 +145,8 @@ std::vector<Damage> read_table(const Source& source, const Town& town, const Sce
     return collector.finish();
 }
 
-std::vector<Damage> read_table(const std::string& path, const Town& town, const Scenario* scenario, Reporter& reporter,
-                               const std::shared_ptr<TableSettings>& settings) {
+std::vector<Damage> read_damage_table(const std::string& path, const Town& town, const Scenario* scenario,
+                                      Reporter& reporter, const std::shared_ptr<TableSettings>& settings) {
     InputFile input{path};
     std::string text;
     bool more = read_block(input, text);
@@ -162,7 +163,7 @@ std::vector<Damage> read_table(const std::string& path, const Town& town, const 
         if (more) {
             throw Error{Location{input.name(), 1}, "a table of over 1 GB must be just as quakesim writes it"};
         }
-        return read_table(Source{input.name(), std::move(text), settings}, town, scenario, reporter);
+        return read_damage_table(Source{input.name(), std::move(text), settings}, town, scenario, reporter);
     }
     DamageCollector collector{input.name(), town, scenario};
     const std::size_t columns = header == table_header ? 6 : 5;

@@ -1,4 +1,4 @@
-#include "formats/town/quake/fragility_table.hpp"
+#include <scenario/formats/quake.hpp>
 
 #include <fmt/core.h>
 

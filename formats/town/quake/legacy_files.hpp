@@ -2,13 +2,13 @@
 
 #include <scenario/diagnostic.hpp>
 #include <scenario/formats/source.hpp>
+#include <scenario/quake/damage.hpp>
 #include <scenario/town/places.hpp>
 
 #include <ostream>
 #include <string_view>
 #include <vector>
 
-#include "libscenario/town/quake/damage.hpp"
 #include "libscenario/town/quake/shaking.hpp"
 
 // The files of the legacy collapse and blockade simulators.

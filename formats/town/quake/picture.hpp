@@ -1,5 +1,7 @@
 #pragma once
 
+#include <scenario/quake.hpp>
+#include <scenario/quake/damage.hpp>
 #include <scenario/town/places.hpp>
 
 #include <atomic>
@@ -7,9 +9,6 @@
 #include <ostream>
 #include <string>
 #include <vector>
-
-#include "libscenario/town/quake/damage.hpp"
-#include "libscenario/town/quake/quake.hpp"
 
 namespace scenario::quake {
 

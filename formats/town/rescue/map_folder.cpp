@@ -4,6 +4,7 @@
 
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/paths.hpp"
+#include "formats/town/rescue/place_tables.hpp"
 
 namespace scenario {
 namespace {
@@ -60,18 +61,24 @@ MapFolder read_map_folder(const fs::path& folder, MapKind preferred) {
     return content;
 }
 
-Town read_town(const fs::path& folder, Reporter& reporter, MapKind preferred) {
+Town make_town(const MapFolder& content) {
+    Town town = std::visit([](const auto& map) { return make_town(map); }, content.map);
+    town.georeference = content.georeference;
+    return town;
+}
+
+Town read_town(const fs::path& folder, Reporter& reporter, MapKind preferred,
+               const std::shared_ptr<TableSettings>& tables) {
     const MapFolder content = read_map_folder(folder, preferred);
     const Location where{folder.string()};
-    Town town =
-        in_file(where.file, [&] { return std::visit([](const auto& map) { return make_town(map); }, content.map); });
+    Town town = in_file(where.file, [&] { return make_town(content); });
     if (const auto* legacy = std::get_if<LegacyMap>(&content.map)) {
         if (const auto problems = kernel_problems(*legacy); !problems.empty()) {
             reporter.warn(where, "the Java kernel would refuse this map: " + problems.front(),
                           "mapconv(1) tells how to list every problem");
         }
     }
-    town.georeference = content.georeference;
+    town.details = read_place_details(folder, town, reporter, tables);
     return town;
 }
 

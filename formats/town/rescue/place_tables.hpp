@@ -3,14 +3,13 @@
 #include <scenario/diagnostic.hpp>
 #include <scenario/formats/source.hpp>
 #include <scenario/town.hpp>
+#include <scenario/town/places.hpp>
 
 #include <filesystem>
 #include <memory>
 #include <ostream>
 #include <string>
 #include <vector>
-
-#include "libscenario/town/map/place_details.hpp"
 
 // buildings.csv and roads.csv, the optional tables beside a map.
 

@@ -231,12 +231,8 @@ Scenario read_scenario(const Source& source, const Town& town, Reporter& reporte
     return collector.finish();
 }
 
-TownScenario read_town_scenario(const std::filesystem::path& folder, const Source& scenario, Reporter& reporter,
-                                Civilians civilians) {
-    const bool is_modern = scenario_format(scenario) == ScenarioFormat::xml;
-    TownScenario both{read_town(folder, reporter, is_modern ? MapKind::modern : MapKind::legacy)};
-    both.scenario = read_scenario(scenario, both.town, reporter, civilians);
-    return both;
+MapKind map_kind_of(const Source& scenario) {
+    return scenario_format(scenario) == ScenarioFormat::xml ? MapKind::modern : MapKind::legacy;
 }
 
 void write_scenario(std::ostream& out, const Scenario& scenario, ScenarioFormat format,

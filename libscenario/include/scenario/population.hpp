@@ -42,6 +42,9 @@ struct AllocationRule {
     [[nodiscard]] bool is_active(TimeOfDay time) const;
 };
 
+/// A rule's places as mapdata.txt spells them, such as `Building:431:way/12`.
+[[nodiscard]] std::string target_of(const AllocationRule& rule);
+
 /// What a mapdata.txt says. The members are its keys, and hold what it gave before any normalising.
 struct Census {
     static constexpr std::size_t age_bands = 21;
@@ -111,8 +114,8 @@ struct Population {
     Tally at_home;                     ///< Of those indoors, if there is a `home_ratio`.
 };
 
-/// Puts the census's people where they would be at `time`, by Noriki Nishimura's method.
-/// Throws Error for what check_rules() or head_count() refuses.
+/// Puts the census's people where they would be at `time`, by Noriki Nishimura's method, and by the uses of the
+/// town's buildings if it has any. Throws Error for what check_rules() or head_count() refuses.
 [[nodiscard]] Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed,
                                   Reporter& reporter, UnknownIds unknown_ids = UnknownIds::refuse);
 
@@ -133,9 +136,11 @@ struct FixturePlan {
     Count fires{2, 8};
 };
 
-/// Gives each facility and each fire a building of its own, and each rescuer a road.
+/// Gives each facility and each fire a building of its own, and each rescuer a road. Where uses are known, facilities
+/// prefer fitting buildings. The result starts with `fixtures`, whose buildings are left alone.
 /// Throws Error if the town has too few buildings for the least counts.
-[[nodiscard]] std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed);
+[[nodiscard]] std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed,
+                                                  std::vector<Fixture> fixtures = {});
 
 /// Moves each rescuer who stands on a node to a road that ends there, since scenario.xml knows no nodes.
 void move_rescuers_off_nodes(std::vector<Fixture>& fixtures, const Town& town);

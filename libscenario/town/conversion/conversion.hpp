@@ -2,11 +2,10 @@
 
 #include <scenario/diagnostic.hpp>
 #include <scenario/town.hpp>
+#include <scenario/town/places.hpp>
 
 #include <string>
 #include <vector>
-
-#include "libscenario/town/map/place_details.hpp"
 
 // Between the two kinds of RoboCupRescue map.
 

@@ -2,13 +2,12 @@
 
 #include <scenario/diagnostic.hpp>
 #include <scenario/town.hpp>
+#include <scenario/town/places.hpp>
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "libscenario/town/map/place_details.hpp"
 
 // From the lines and outlines of a real place to a legacy map.
 

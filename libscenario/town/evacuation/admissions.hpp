@@ -1,5 +1,7 @@
 #pragma once
 
+#include <scenario/evacuation/outcomes.hpp>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -7,7 +9,6 @@
 #include <vector>
 
 #include "libscenario/town/evacuation/evacuees.hpp"
-#include "libscenario/town/evacuation/outcomes.hpp"
 #include "libscenario/town/evacuation/routes.hpp"
 
 namespace scenario::evacuation {

@@ -26,15 +26,15 @@ struct Slab {
     Index road{};
 };
 
-std::vector<Slab> slabs_of(const Setting& setting, const PlaceDetails& details) {
+std::vector<Slab> slabs_of(const Setting& setting) {
     std::vector<Slab> slabs;
     for (Index road = 0; road < setting.town.roads.size(); ++road) {
-        // Only the strips of a legacy map can overlap.
-        if (setting.widths[road] >= (setting.town.nodes.empty() ? 1 : narrowest_street)) {
+        // Polygons never overlap, so even a narrow one adds to its neighbour.
+        if (setting.widths[road] >= (setting.town.roads[road].is_strip() ? narrowest_street : 1)) {
             slabs.push_back({setting.town.roads[road].outline, road});
         }
     }
-    for (const Pavement& pavement : find_pavements(setting, details)) {
+    for (const Pavement& pavement : find_pavements(setting)) {
         slabs.push_back({{pavement.between.begin(), pavement.between.end()}, pavement.carriageway});
     }
     return slabs;
@@ -60,8 +60,7 @@ double metres_within(const Slab& slab, Point start, Point way) {
 
 class PavedGround {
 public:
-    PavedGround(const Setting& setting, const PlaceDetails& details)
-        : m_setting{setting}, m_details{details}, m_slabs{slabs_of(setting, details)}, m_grid{boxes()} {}
+    explicit PavedGround(const Setting& setting) : m_setting{setting}, m_slabs{slabs_of(setting)}, m_grid{boxes()} {}
 
     /// The unbroken width across a road, at a share of its length. It adds the other roads that make it up to `by`.
     double width_across(Index road, double share, std::vector<Index>& by) const {
@@ -78,7 +77,7 @@ public:
                 m_grid.each({beyond, beyond}, [&](Index slab) {
                     const Index other = m_slabs[slab].road;
                     const double further = metres_within(m_slabs[slab], beyond, way);
-                    if (further > 0.01 && m_details.level(other) == m_details.level(road)) {
+                    if (further > 0.01 && m_setting.town.details.level(other) == m_setting.town.details.level(road)) {
                         edge = std::max(edge, before + 0.01 + further);
                         by.push_back(other);
                     }
@@ -99,21 +98,18 @@ private:
     }
 
     const Setting& m_setting;
-    const PlaceDetails& m_details;
     std::vector<Slab> m_slabs;
     BoxGrid m_grid;
 };
 
 }  // namespace
 
-Passages::Passages(const Setting& setting, const PlaceDetails& details) : m_setting{setting} {
-    const PavedGround ground{setting, details};
+Clearways::Clearways(const Setting& setting) : m_setting{setting} {
+    const PavedGround ground{setting};
     std::vector<Index> by;
     for (Index road = 0; road < setting.town.roads.size(); ++road) {
         const auto& [from, to] = setting.graph.axis(road);
         const double own = setting.widths[road];
-        m_lengths.push_back(setting.town.nodes.empty() ? setting.town.roads[road].surface / std::max(own, 1.0)
-                                                       : distance(from, to));
         if (from == to || own == 0) {
             continue;
         }
@@ -133,14 +129,14 @@ Passages::Passages(const Setting& setting, const PlaceDetails& details) : m_sett
     }
 }
 
-void Passages::widen(Index road, double width, std::vector<Clearway>& clearways) const {
+void Clearways::widen(Index road, double width, std::vector<Clearway>& clearways) const {
     if (width > clearways[road].width) {
-        clearways[road] = {width, width * m_lengths[road]};
+        clearways[road] = {width, width * m_setting.graph.length(road)};
     }
 }
 
-void Passages::add_forecourt(const Shelter& shelter, const Spot& door, const Aftermath& aftermath,
-                             std::vector<Clearway>& clearways) const {
+void Clearways::add_forecourt(const Shelter& shelter, const Spot& door, const Aftermath& aftermath,
+                              std::vector<Clearway>& clearways) const {
     const Index path = m_setting.forecourt(shelter, door).path;
     const Index last = m_setting.graph.door_path(door) != none ? path : door.road;
     if (last == none || aftermath.widths[last] == 0) {
@@ -159,8 +155,8 @@ void Passages::add_forecourt(const Shelter& shelter, const Spot& door, const Aft
     }
 }
 
-std::vector<Clearway> Passages::of(const Aftermath& aftermath, std::span<const Shelter> shelters) const {
-    std::vector<Clearway> clearways(m_lengths.size());
+std::vector<Clearway> Clearways::of(const Aftermath& aftermath, std::span<const Shelter> shelters) const {
+    std::vector<Clearway> clearways(m_setting.widths.size());
     for (Index road = 0; road < clearways.size(); ++road) {
         widen(road, aftermath.widths[road], clearways);
     }

@@ -15,10 +15,10 @@ struct Clearway {
 
 /// Walkers are not held to the edges of a road where another lies over or beside it, such as a pavement's carriageway.
 /// So, as on the crowd model's floor, a road is as wide as the paved ground across its narrowest place.
-class Passages {
+class Clearways {
 public:
     /// The setting must outlive it.
-    Passages(const Setting& setting, const PlaceDetails& details);
+    explicit Clearways(const Setting& setting);
 
     /// For each road. The ground that other roads add to it shrinks in step with the most damaged of them. A short
     /// path to a shelter's door is wider too.
@@ -38,7 +38,6 @@ private:
 
     const Setting& m_setting;
     std::vector<Widening> m_widenings;
-    std::vector<double> m_lengths;
 };
 
 }  // namespace scenario::evacuation

@@ -48,22 +48,22 @@ void reconcile(scenario::Outcome& walker, Arrival& arrival) {
 
 }  // namespace
 
-CrowdModel::CrowdModel(const Setting& setting, const quake::Damage& damage, std::vector<Shelter> shelters,
-                       const Field& field, const EvacuationOptions& options)
-    : m_setting{setting},
-      m_aftermath{setting, damage},
-      m_shelters{std::move(shelters)},
+CrowdModel::CrowdModel(const Town& town, const Scenario& scenario, const Field& field, const EvacuationOptions& options,
+                       const Situation& situation)
+    : m_setting{town, scenario},
+      m_aftermath{m_setting, damage_of(situation, town)},
+      m_shelters{shelters_of(situation, town, scenario)},
       m_field{field},
       m_options{options} {
     match_shelters();
     match_roads();
     match_areas();
-    const Routes routes{setting, m_aftermath, m_shelters};
-    for (std::size_t building = 0; building < setting.town.buildings.size(); ++building) {
-        const auto doors = setting.graph.entrances(building);
+    const Routes routes{m_setting, m_aftermath, m_shelters};
+    for (std::size_t building = 0; building < town.buildings.size(); ++building) {
+        const auto doors = m_setting.graph.entrances(building);
         const auto walk = [&](const Spot& door) { return routes.from(door).metres; };
-        m_doors.push_back(with_room(doors.empty() ? setting.town.buildings[building].position
-                                                  : std::ranges::min(doors, {}, walk).position));
+        m_doors.push_back(
+            with_room(doors.empty() ? town.buildings[building].position : std::ranges::min(doors, {}, walk).position));
     }
 }
 
@@ -111,6 +111,7 @@ void CrowdModel::match_roads() {
         const std::string id = std::to_string(m_setting.town.roads[road].id);
         double& width = m_aftermath.widths[road];
         if (closed.contains(id)) {
+            m_field_closes_roads = m_field_closes_roads || width > 0;
             width = 0;
             continue;
         }
@@ -146,9 +147,7 @@ void CrowdModel::match_areas() {
             doors.emplace_back(on_field(m_setting.forecourt(site, door).middle), shelter);
         }
         if (site.kind == Shelter::Kind::road) {
-            const Town::Road& road = m_setting.town.roads[site.place];
-            doors.emplace_back(on_field(m_setting.town.nodes.empty() ? centroid(road.outline) : site.position),
-                               shelter);
+            doors.emplace_back(on_field(centroid(m_setting.town.roads[site.place].outline)), shelter);
         }
     }
     for (const Polygon& area : m_field.goals()[m_goal].areas) {
@@ -246,7 +245,7 @@ std::optional<GoalIndex> CrowdModel::Run::reach_shelter(Index person, Point posi
     return goal && field.reachable(*goal, position) ? goal : std::nullopt;
 }
 
-CrowdModel::Run::Walk CrowdModel::Run::walk(RunOptions options, Reporter& reporter) {
+Evacuation::Walk CrowdModel::Run::walk(RunOptions options, Reporter& reporter) {
     std::vector<Trip> trips = m_trips;
     for (Index person = 0; person < trips.size(); ++person) {
         trips[person].stays = trips[person].stays || m_evacuees.is_carried(person);
@@ -259,7 +258,7 @@ CrowdModel::Run::Walk CrowdModel::Run::walk(RunOptions options, Reporter& report
         }
     };
     options.walk_on = [&](AgentId person, Point position) { return reach_shelter(person, position, now); };
-    Walk walk{run_crowd(m_model.m_field, trips, options, reporter)};
+    Evacuation::Walk walk{m_trips, run_crowd(m_model.m_field, trips, options, reporter)};
     walk.result = m_admissions.result();
     for (Index person = 0; person < trips.size(); ++person) {
         auto& own = walk.crowd.outcomes[person];
@@ -275,33 +274,14 @@ CrowdModel::Run::Walk CrowdModel::Run::walk(RunOptions options, Reporter& report
 
 }  // namespace evacuation
 
-std::optional<PlaceId> Evacuation::refuge_of(std::size_t civilian, const RunResult& result) const {
-    const Outcome& outcome = result.outcomes[civilian];
-    if (shelters[civilian] || outcome.fate != Fate::arrived) {
-        return shelters[civilian];
-    }
-    return std::ranges::min(doors, {}, [&](const Door& door) { return distance(door.position, outcome.position); })
-        .refuge;
+Evacuation::Walk Evacuation::walk(const RunOptions& options, std::size_t replication, Reporter& reporter) const {
+    return evacuation::CrowdModel::Run{*model, replication}.walk(options, reporter);
 }
 
 Evacuation plan_evacuation(const Town& town, const Scenario& scenario, const Field& field,
-                           const EvacuationOptions& options) {
-    Scenario as_placed = scenario;
-    as_placed.reduction_ratio = 1;
-    const evacuation::Setting setting{town, as_placed};
-    const evacuation::CrowdModel model{setting, {}, evacuation::refuge_shelters(town, scenario), field, options};
-    Evacuation plan;
-    plan.trips = evacuation::CrowdModel::Run{model, 0}.trips();
-    for (const evacuation::Shelter& refuge : model.shelters()) {
-        for (const evacuation::Spot& door : setting.doors(refuge)) {
-            plan.doors.push_back({refuge.id, model.on_field(door.position)});
-        }
-    }
-    for (std::size_t person = 0; person < plan.trips.size(); ++person) {
-        const bool inside = plan.trips[person].at_goal_already;
-        plan.shelters.push_back(inside ? std::optional{scenario.civilians[person].place} : std::nullopt);
-    }
-    return plan;
+                           const EvacuationOptions& options, const Situation& situation) {
+    const auto model = std::make_shared<const evacuation::CrowdModel>(town, scenario, field, options, situation);
+    return {evacuation::CrowdModel::Run{*model, 0}.trips(), model};
 }
 
 }  // namespace scenario

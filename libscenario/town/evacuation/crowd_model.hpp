@@ -17,11 +17,13 @@ class CrowdModel {
 public:
     class Run;
 
-    /// Roads that the field shows as closed by hand count as closed. The setting must outlive this.
-    /// Throws Error unless the field is of street_layout() for this town, these shelters and this damage.
-    CrowdModel(const Setting& setting, const quake::Damage& damage, std::vector<Shelter> shelters, const Field& field,
-               const EvacuationOptions& options);
+    /// As plan_evacuation().
+    CrowdModel(const Town& town, const Scenario& scenario, const Field& field, const EvacuationOptions& options,
+               const Situation& situation);
 
+    [[nodiscard]] const Setting& setting() const { return m_setting; }
+    /// Whether the field shows a road as closed by hand that the situation leaves open. Such a road counts as closed.
+    [[nodiscard]] bool field_closes_roads() const { return m_field_closes_roads; }
     [[nodiscard]] const Aftermath& aftermath() const { return m_aftermath; }
     [[nodiscard]] const std::vector<Shelter>& shelters() const { return m_shelters; }
     [[nodiscard]] Point on_field(Point map_metres) const;
@@ -32,12 +34,13 @@ private:
     void match_areas();
     [[nodiscard]] Point with_room(Point map_metres) const;
 
-    const Setting& m_setting;
+    Setting m_setting;
     Aftermath m_aftermath;
     std::vector<Shelter> m_shelters;
     Field m_field;
     EvacuationOptions m_options;
     GoalIndex m_goal{};
+    bool m_field_closes_roads{};
     std::vector<Index> m_shelter_of_area;  ///< For the areas of that goal.
     std::vector<Point> m_doors;            ///< On the field: the one that each building's people leave by.
 };
@@ -55,12 +58,8 @@ public:
     /// One for each person, as if every child walked.
     [[nodiscard]] const std::vector<Trip>& trips() const { return m_trips; }
 
-    struct Walk {
-        RunResult crowd;
-        Result result;
-    };
     /// Call it once.
-    [[nodiscard]] Walk walk(RunOptions options, Reporter& reporter);
+    [[nodiscard]] Evacuation::Walk walk(RunOptions options, Reporter& reporter);
 
 private:
     [[nodiscard]] Point start_of(Index person, bool walks) const;

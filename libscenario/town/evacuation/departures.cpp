@@ -1,5 +1,7 @@
 #include "libscenario/town/evacuation/departures.hpp"
 
+#include <scenario/crowd.hpp>
+
 #include <algorithm>
 #include <array>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <scenario/evacuation.hpp>
+#include <scenario/evacuation/options.hpp>
 
 #include <vector>
 

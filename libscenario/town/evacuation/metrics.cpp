@@ -1,4 +1,4 @@
-#include "libscenario/town/evacuation/metrics.hpp"
+#include <scenario/evacuation/metrics.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -24,7 +24,7 @@ std::optional<double> SafeTimes::time_of(std::size_t percent) {
     return *last;
 }
 
-study::Figures metrics_of(const Result& result) {
+std::vector<std::optional<double>> metrics_of(const Result& result) {
     std::array<double, outcome_names.size()> outcomes{};
     double turned_away = 0;
     SafeTimes safe;
@@ -33,7 +33,7 @@ study::Figures metrics_of(const Result& result) {
         turned_away += arrival.turned_away ? 1 : 0;
         safe.add(arrival);
     }
-    study::Figures figures(metric_names.size());
+    std::vector<std::optional<double>> figures(metric_names.size());
     figures[metric("people")] = static_cast<double>(result.people.size());
     std::copy(outcomes.begin(), outcomes.end() - 1, &figures[metric("safe")]);
     figures[metric("turned_away")] = turned_away;

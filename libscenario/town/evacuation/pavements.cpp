@@ -66,7 +66,7 @@ void drop_those_with_buildings(const Setting& setting, std::vector<Pavement>& pa
 
 }  // namespace
 
-std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails& details) {
+std::vector<Pavement> find_pavements(const Setting& setting) {
     const auto& roads = setting.town.roads;
     std::vector<Index> footways;
     std::vector<Box> carriageways(roads.size());
@@ -90,7 +90,7 @@ std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails&
         grid.each(box_of(setting.graph.axis(footway), setting.widths[footway] / 2 + widest_verge),
                   [&](Index carriageway) {
                       const auto pavement = pavement_of(setting, footway, carriageway);
-                      if (pavement && details.level(footway) == details.level(carriageway)) {
+                      if (pavement && setting.town.details.level(footway) == setting.town.details.level(carriageway)) {
                           pavements.push_back(*pavement);
                       }
                   });

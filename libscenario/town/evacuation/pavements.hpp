@@ -19,6 +19,6 @@ struct Pavement {
 /// A footway is a walkable road under 3 m wide that is no dead end. Its carriageway is a wider walkable road on the
 /// same level, within 20 degrees of parallel and 5 m of its edge, with no building between them. They are in order of
 /// footway.
-[[nodiscard]] std::vector<Pavement> find_pavements(const Setting& setting, const PlaceDetails& details);
+[[nodiscard]] std::vector<Pavement> find_pavements(const Setting& setting);
 
 }  // namespace scenario::evacuation

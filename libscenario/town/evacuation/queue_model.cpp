@@ -1,4 +1,4 @@
-#include "libscenario/town/evacuation/queue_model.hpp"
+#include <scenario/evacuation/queue_model.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -6,17 +6,20 @@
 #include <tuple>
 #include <utility>
 
+#include "libscenario/town/evacuation/observer.hpp"
+#include "libscenario/town/evacuation/traffic.hpp"
+
 namespace scenario::evacuation {
 
 class QueueModel::Run {
 public:
     Run(const QueueModel& model, std::span<const Shelter> shelters, const Observer& observer)
-        : m_evacuees{model.m_evacuees},
+        : m_evacuees{model.evacuees()},
           m_observer{observer},
           m_admissions{m_evacuees, shelters},
           m_guide{m_evacuees.setting().graph, static_cast<bool>(observer.see)},
           m_widths{m_evacuees.aftermath().widths},
-          m_traffic{m_guide, model.m_clearways.of(m_evacuees.aftermath(), shelters), model.m_slow_pace} {
+          m_traffic{m_guide, model.m_streets.clearways().of(m_evacuees.aftermath(), shelters), model.m_slow_pace} {
         find_first_steps();
     }
 
@@ -131,10 +134,15 @@ private:
     std::vector<Index> m_first_steps;  ///< For the first person of each party that walks.
 };
 
-QueueModel::QueueModel(const Setting& setting, const Passages& clearways, const quake::Damage& damage,
-                       const EvacuationOptions& options, std::size_t replication)
-    : m_clearways{clearways}, m_evacuees{setting, Aftermath{setting, damage}, options, replication} {
-    if (const std::vector<Party>& parties = m_evacuees.parties(); !parties.empty()) {
+Streets::Streets(const Town& town, const Scenario& scenario)
+    : m_setting{std::make_shared<Setting>(town, scenario)}, m_clearways{std::make_shared<Clearways>(*m_setting)} {}
+
+QueueModel::QueueModel(Streets streets, const quake::Damage& damage, const EvacuationOptions& options,
+                       std::size_t replication)
+    : m_streets{std::move(streets)},
+      m_evacuees{std::make_shared<Evacuees>(m_streets.setting(), Aftermath{m_streets.setting(), damage}, options,
+                                            replication)} {
+    if (const std::vector<Party>& parties = m_evacuees->parties(); !parties.empty()) {
         std::vector<float> paces(parties.size());
         std::ranges::transform(parties, paces.begin(), &Party::pace);
         const auto slow =
@@ -142,6 +150,10 @@ QueueModel::QueueModel(const Setting& setting, const Passages& clearways, const 
         std::ranges::nth_element(paces, slow);
         m_slow_pace = std::max(*slow, static_cast<float>(1 / fastest_stream));
     }
+}
+
+Result QueueModel::run(std::span<const Shelter> shelters) const {
+    return run(shelters, {});
 }
 
 Result QueueModel::run(std::span<const Shelter> shelters, const Observer& observer) const {

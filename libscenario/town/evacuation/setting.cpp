@@ -5,7 +5,7 @@
 
 namespace scenario::evacuation {
 
-Setting::Setting(const Town& of_town, const Scenario& of_scenario, const PlaceDetails& details)
+Setting::Setting(const Town& of_town, const Scenario& of_scenario)
     : town{of_town}, scenario{of_scenario}, thinning{of_scenario}, graph{of_town} {
     const TownIndex index{town};
     places.reserve(thinning.people());
@@ -24,7 +24,7 @@ Setting::Setting(const Town& of_town, const Scenario& of_scenario, const PlaceDe
         before = &civilian;
     }
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
-        widths.push_back(details.is_walkable(road) ? std::max(graph.width(road), 1.0) : 0);
+        widths.push_back(town.details.is_walkable(road) ? std::max(graph.width(road), 1.0) : 0);
     }
 }
 
@@ -33,10 +33,7 @@ Spot Setting::outdoor_spot(std::size_t person, Random random) const {
     if (kind == Place::Kind::node) {
         return {graph.position(index), index};
     }
-    const Town::Road& road = town.roads[index];
-    return {town.nodes.empty() ? random_point_in(road.outline, road.axis.from, random)
-                               : position_on(road, civilian_of(person).offset),
-            none, index};
+    return {standing_point(town.roads[index], civilian_of(person).offset, random), none, index};
 }
 
 std::vector<Spot> Setting::doors(const Shelter& shelter) const {
@@ -46,15 +43,7 @@ std::vector<Spot> Setting::doors(const Shelter& shelter) const {
     if (shelter.kind == Shelter::Kind::point) {
         return {{shelter.door, none, shelter.place}};
     }
-    std::vector<Spot> spots;
-    for (const Index junction : graph.junctions_of(shelter.place)) {
-        spots.push_back({graph.position(junction), junction});
-    }
-    if (town.nodes.empty()) {
-        // Buildings may open straight on to it.
-        spots.push_back({shelter.position, none, shelter.place});
-    }
-    return spots;
+    return graph.ways_in(shelter.place, shelter.position);
 }
 
 Setting::Forecourt Setting::forecourt(const Shelter& shelter, const Spot& door) const {

@@ -1,23 +1,23 @@
 #pragma once
 
+#include <scenario/evacuation/outcomes.hpp>
+#include <scenario/evacuation/shelters.hpp>
+#include <scenario/quake/damage.hpp>
 #include <scenario/town/people.hpp>
+#include <scenario/town/places.hpp>
 
 #include <cstdint>
 #include <vector>
 
-#include "libscenario/town/evacuation/shelters.hpp"
-#include "libscenario/town/map/place_details.hpp"
 #include "libscenario/town/map/street_graph.hpp"
 #include "libscenario/town/population/thinning.hpp"
-#include "libscenario/town/quake/damage.hpp"
 
 // What the crowd model and the queue model of an evacuation share: the streets, the people and the damage.
 
 namespace scenario::evacuation {
 
-using Index = StreetGraph::Index;
 using Spot = StreetGraph::Spot;
-inline constexpr Index none = StreetGraph::none;
+static_assert(none == StreetGraph::none);
 
 /// A town with its people, which is the same in every replication. The town and the scenario must outlive it.
 class Setting {
@@ -32,7 +32,7 @@ public:
         friend bool operator==(Place, Place) = default;
     };
 
-    Setting(const Town& of_town, const Scenario& of_scenario, const PlaceDetails& details = {});
+    Setting(const Town& of_town, const Scenario& of_scenario);
 
     [[nodiscard]] const Civilian& civilian_of(std::size_t person) const {
         return scenario.civilians[thinning.civilian_of(person)];

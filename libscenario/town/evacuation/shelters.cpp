@@ -1,4 +1,4 @@
-#include "libscenario/town/evacuation/shelters.hpp"
+#include <scenario/evacuation/shelters.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -17,8 +17,7 @@ Shelter road_shelter(const Town& town, std::size_t road) {
     return {Shelter::Kind::road, place.id, static_cast<std::uint32_t>(road), (place.axis.from + place.axis.to) / 2};
 }
 
-std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points, const Town& town,
-                                                const PlaceDetails& details) {
+std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points, const Town& town) {
     if (points.empty()) {
         return {};
     }
@@ -40,11 +39,9 @@ std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         const Town::Road& place = town.roads[road];
         for_points_near(place.outline, farthest_from_road, [&](std::size_t point, Point at) {
-            const Point door = !town.nodes.empty()           ? nearest_point(place.axis, at)
-                               : contains(place.outline, at) ? at
-                                                             : nearest_point(place.outline, at);
+            const Point door = nearest_point(place, at);
             const double nearest = found[point] ? distance(found[point]->door, at) : farthest_from_road;
-            if (distance(door, at) < nearest && details.is_walkable(road)) {
+            if (distance(door, at) < nearest && town.details.is_walkable(road)) {
                 found[point] = Shelter{Shelter::Kind::point, place.id, static_cast<std::uint32_t>(road), at, door};
             }
         });
@@ -58,6 +55,15 @@ std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points
         });
     }
     return found;
+}
+
+void name_shelters(std::span<Shelter> shelters, const Town& town) {
+    for (Shelter& shelter : shelters) {
+        if (shelter.name.empty() && shelter.kind != Shelter::Kind::point) {
+            shelter.name = shelter.kind == Shelter::Kind::building ? town.details.building_name(shelter.place)
+                                                                   : town.details.road_name(shelter.place);
+        }
+    }
 }
 
 std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario) {
@@ -77,6 +83,7 @@ std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario)
             shelter.made_up = shelter.made_up || fixture.made_up;
         }
     }
+    name_shelters(shelters, town);
     return shelters;
 }
 

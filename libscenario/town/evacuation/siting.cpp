@@ -1,10 +1,11 @@
-#include "libscenario/town/evacuation/siting.hpp"
+#include <scenario/evacuation/queue_model.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
 #include "libscenario/base/core/parallel.hpp"
+#include "libscenario/town/evacuation/evacuees.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -118,8 +119,8 @@ private:
 
 /// Cuts `candidates` down to the `count` that promise most, in their old order.
 void keep_most_promising(std::vector<Index>& candidates, std::size_t count, const std::vector<Shelter>& shelters,
-                         const SiteSearch& search) {
-    std::vector<double> saved(search.eligible.size());
+                         const SiteSearch& search, std::size_t town_buildings) {
+    std::vector<double> saved(town_buildings);
     for (std::size_t replication = 0; replication < search.replications; ++replication) {
         const QueueModel model = search.model(replication);
         const Screening screening{model.evacuees(), model.run(shelters),
@@ -138,7 +139,10 @@ std::optional<Site> best_site(const std::vector<Shelter>& shelters, const SiteSe
                               const std::function<void(double)>& progress) {
     std::optional<QueueModel> model{search.model(0)};
     const Setting& setting = model->evacuees().setting();
-    std::vector<bool> eligible = search.eligible;
+    std::vector<bool> eligible(setting.town.buildings.size());
+    for (std::size_t building = 0; building < eligible.size(); ++building) {
+        eligible[building] = setting.town.details.use(building) != BuildingUse::none;
+    }
     for (const Shelter& shelter : shelters) {
         if (shelter.kind == Shelter::Kind::building) {
             eligible[shelter.place] = false;
@@ -157,7 +161,7 @@ std::optional<Site> best_site(const std::vector<Shelter>& shelters, const SiteSe
                             (model->run(shelters).moves + 4 * (setting.places.size() + setting.town.roads.size()) + 1));
     if (const auto affordable = std::max(fewest_simulated, static_cast<std::size_t>(simulation_budget / work));
         affordable < candidates.size()) {
-        keep_most_promising(candidates, affordable, shelters, search);
+        keep_most_promising(candidates, affordable, shelters, search, eligible.size());
     }
     site.simulated = candidates.size();
 
@@ -186,6 +190,7 @@ std::optional<Site> best_site(const std::vector<Shelter>& shelters, const SiteSe
         return std::nullopt;
     }
     site.shelter = shelter_in(candidates[best - 1]);
+    name_shelters({&site.shelter, 1}, setting.town);
     return site;
 }
 

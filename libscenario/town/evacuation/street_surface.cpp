@@ -28,9 +28,8 @@ Polygon strip(const Segment& axis, double width) {
     return {from - side, to - side, to + side, from + side};
 }
 
-/// At each node, the hull of the roads' ends fills the wedge outside a bend.
-std::vector<Polygon> legacy_patches(const Setting& setting, const Aftermath& aftermath) {
-    std::vector<Polygon> patches;
+/// Adds the open roads that are strips. At each node, the hull of their ends fills the wedge outside a bend.
+void add_strips(const Setting& setting, const Aftermath& aftermath, std::vector<Polygon>& patches) {
     std::vector<Polygon> corners(setting.graph.junction_count());
     for (std::size_t road = 0; road < setting.town.roads.size(); ++road) {
         if (const Segment& axis = setting.town.roads[road].axis; aftermath.widths[road] > 0 && axis.from != axis.to) {
@@ -46,12 +45,10 @@ std::vector<Polygon> legacy_patches(const Setting& setting, const Aftermath& aft
             patches.push_back(Region::convex_hull(points).pieces().at(0).outline);
         }
     }
-    return patches;
 }
 
-/// What is left of a narrowed shape is a path from its middle to each of its ways out.
-std::vector<Polygon> modern_patches(const Setting& setting, const Aftermath& aftermath) {
-    std::vector<Polygon> patches;
+/// Adds those that are polygons. What is left of a narrowed one is a path from its middle to each of its ways out.
+void add_polygons(const Setting& setting, const Aftermath& aftermath, std::vector<Polygon>& patches) {
     const auto add_path = [&](Index road, Point end) {
         const double width = road == none ? 0 : aftermath.widths[road];
         if (width > 0 && width < setting.widths[road] && end != setting.town.roads[road].axis.from) {
@@ -61,10 +58,11 @@ std::vector<Polygon> modern_patches(const Setting& setting, const Aftermath& aft
         }
     };
     for (Index road = 0; road < setting.town.roads.size(); ++road) {
-        if (aftermath.widths[road] > 0 && aftermath.widths[road] == setting.widths[road]) {
-            patches.push_back(setting.town.roads[road].outline);
+        const Town::Road& place = setting.town.roads[road];
+        if (!place.is_strip() && aftermath.widths[road] > 0 && aftermath.widths[road] == setting.widths[road]) {
+            patches.push_back(place.outline);
         }
-        for (const auto& [neighbour, side] : setting.town.roads[road].openings) {
+        for (const auto& [neighbour, side] : place.openings) {
             add_path(road, (side.from + side.to) / 2);
         }
     }
@@ -73,7 +71,6 @@ std::vector<Polygon> modern_patches(const Setting& setting, const Aftermath& aft
             add_path(entrance.road, entrance.position);
         }
     }
-    return patches;
 }
 
 bool lies_in(const Box& inner, const Box& outer) {
@@ -170,14 +167,14 @@ Polygon road_outline(const Town::Road& road, double width) {
     return road.axis.from != road.axis.to ? strip(road.axis, width) : road.outline;
 }
 
-StreetSurface::StreetSurface(const Setting& setting, const PlaceDetails& details, const Aftermath& aftermath)
-    : m_patches{setting.town.nodes.empty() ? modern_patches(setting, aftermath) : legacy_patches(setting, aftermath)},
-      m_least_hole{least_junction_hole} {
+StreetSurface::StreetSurface(const Setting& setting, const Aftermath& aftermath) : m_least_hole{least_junction_hole} {
+    add_strips(setting, aftermath, m_patches);
+    add_polygons(setting, aftermath, m_patches);
     if (m_patches.empty()) {
         throw Error{"the map has no open road to walk on"};
     }
     const auto is_open = [&](Index road) { return aftermath.widths[road] > 0; };
-    for (const Pavement& pavement : find_pavements(setting, details)) {
+    for (const Pavement& pavement : find_pavements(setting)) {
         if (pavement.gap > -1 && is_open(pavement.footway) && is_open(pavement.carriageway)) {
             // It runs on a little, to close the wedge where a street bends.
             const auto& [a, b, c, d] = pavement.between;

@@ -24,7 +24,7 @@ public:
     };
 
     /// Throws Error if no road is open.
-    StreetSurface(const Setting& setting, const PlaceDetails& details, const Aftermath& aftermath);
+    StreetSurface(const Setting& setting, const Aftermath& aftermath);
 
     /// The piece of ground within `reach` of a door that is nearest to it. Empty if there is none.
     [[nodiscard]] Polygon doorstep(Point door, double reach) const;

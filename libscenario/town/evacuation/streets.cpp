@@ -52,28 +52,27 @@ private:
     Box m_box;
 };
 
-/// The axes of the open roads of a legacy map.
+/// The axes of the open roads. That of a polygon is a point, which crosses nothing.
 BoxGrid open_axes(const Town& town, const Aftermath& aftermath) {
-    std::vector<Box> boxes(town.nodes.empty() ? 0 : town.roads.size());
+    std::vector<Box> boxes(town.roads.size());
     for (std::size_t road = 0; road < boxes.size(); ++road) {
         boxes[road] = aftermath.widths[road] > 0 ? box_of(town.roads[road].axis) : Box{};
     }
     return BoxGrid{std::move(boxes)};
 }
 
-void warn_of_bridges(const Setting& setting, const PlaceDetails& details, const Aftermath& aftermath,
-                     const BoxGrid& axes, Reporter& reporter) {
+void warn_of_bridges(const Setting& setting, const Aftermath& aftermath, const BoxGrid& axes, Reporter& reporter) {
     const auto& roads = setting.town.roads;
     const auto name = [&](Index road) {
-        const bool is_named = !details.roads.empty() && !details.roads[road].name.empty();
-        return fmt::format("road {}{}", roads[road].id, is_named ? " " + in_quotes(details.roads[road].name) : "");
+        const std::string_view given = setting.town.details.road_name(road);
+        return fmt::format("road {}{}", roads[road].id, given.empty() ? "" : " " + in_quotes(given));
     };
     std::vector<std::string> places;
     for (Index road = 0; road < roads.size(); ++road) {
         const Segment& axis = roads[road].axis;
         axes.each(aftermath.widths[road] > 0 ? box_of(axis) : Box{}, [&](Index other) {
             const Segment& below = roads[other].axis;
-            if (details.level(road) > details.level(other) && cross_each_other(axis, below)) {
+            if (setting.town.details.level(road) > setting.town.details.level(other) && cross_each_other(axis, below)) {
                 const Point at = meeting_point(axis, below);
                 places.push_back(fmt::format("{} over {} at {:.0f},{:.0f}", name(road), name(other), at.x, at.y));
             }
@@ -223,13 +222,14 @@ std::string shelter_goal(const Shelter& shelter) {
                        shelter_label(shelter));
 }
 
-void block_roads(const Town& town, std::span<const PlaceId> roads, quake::Damage& damage) {
+quake::Damage damage_of(const Situation& situation, const Town& town) {
+    quake::Damage damage = situation.damage;
     const TownIndex index{town};
     std::map<std::size_t, quake::Damage::Road> harmed;
     for (const auto& road : damage.roads) {
         harmed[road.index] = road;
     }
-    for (const PlaceId id : roads) {
+    for (const PlaceId id : situation.closed) {
         const auto road = index.road(id);
         if (!road) {
             throw Error{fmt::format("only roads can be blocked, but {} is {}", id, index.describe(id))};
@@ -240,13 +240,21 @@ void block_roads(const Town& town, std::span<const PlaceId> roads, quake::Damage
     for (const auto& [place, road] : harmed) {
         damage.roads.push_back(road);
     }
+    return damage;
 }
 
-Layout street_layout(const Setting& setting, const PlaceDetails& details, quake::Damage damage,
-                     std::span<const PlaceId> closed, std::span<const Shelter> shelters, Reporter& reporter) {
-    block_roads(setting.town, closed, damage);
-    const Aftermath aftermath{setting, damage};
-    const StreetSurface surface{setting, details, aftermath};
+std::vector<Shelter> shelters_of(const Situation& situation, const Town& town, const Scenario& scenario) {
+    return situation.shelters.empty() ? refuge_shelters(town, scenario) : situation.shelters;
+}
+
+}  // namespace evacuation
+
+Layout street_layout(const Town& town, const Scenario& scenario, const Situation& situation, Reporter& reporter) {
+    using namespace evacuation;
+    const std::vector<Shelter> shelters = shelters_of(situation, town, scenario);
+    const Setting setting{town, scenario};
+    const Aftermath aftermath{setting, damage_of(situation, town)};
+    const StreetSurface surface{setting, aftermath};
     Layout layout;
     layout.goals = shelter_goals(setting, aftermath, surface, shelters, reporter);
     std::vector<Point> doors;
@@ -263,7 +271,7 @@ Layout street_layout(const Setting& setting, const PlaceDetails& details, quake:
                       "people there are cut off");
     }
     const BoxGrid axes = open_axes(setting.town, aftermath);
-    warn_of_bridges(setting, details, aftermath, axes, reporter);
+    warn_of_bridges(setting, aftermath, axes, reporter);
     for (Index road = 0; road < setting.widths.size(); ++road) {
         if (aftermath.widths[road] == 0 && setting.widths[road] > 0) {
             floor.holes.push_back(barrier(setting, road, axes));
@@ -282,16 +290,8 @@ Layout street_layout(const Setting& setting, const PlaceDetails& details, quake:
             area = image.pixels(std::move(area));
         }
     }
-    layout.items = town_layers(setting, aftermath, shelters, {closed.begin(), closed.end()}, image);
+    layout.items = town_layers(setting, aftermath, shelters, {situation.closed.begin(), situation.closed.end()}, image);
     return layout;
-}
-
-}  // namespace evacuation
-
-Layout street_layout(const Town& town, const Scenario& scenario, const std::vector<PlaceId>& blocked,
-                     Reporter& reporter) {
-    const auto shelters = evacuation::refuge_shelters(town, scenario);
-    return evacuation::street_layout(evacuation::Setting{town, scenario}, {}, {}, blocked, shelters, reporter);
 }
 
 }  // namespace scenario

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <scenario/diagnostic.hpp>
-#include <scenario/layout.hpp>
+#include <scenario/evacuation.hpp>
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,12 +25,9 @@ inline constexpr std::string_view destroyed_layer = "destroyed refuges";
 /// The goal of one shelter alone, for those who are turned away from another. A layout has them if any has a capacity.
 [[nodiscard]] std::string shelter_goal(const Shelter& shelter);
 
-/// Adds these roads to the damage as blocked. Throws Error if an ID is no road.
-void block_roads(const Town& town, std::span<const PlaceId> roads, quake::Damage& damage);
-
-/// As the public street_layout(), after a quake and with any shelters. `closed` are the roads closed by hand.
-[[nodiscard]] Layout street_layout(const Setting& setting, const PlaceDetails& details, quake::Damage damage,
-                                   std::span<const PlaceId> closed, std::span<const Shelter> shelters,
-                                   Reporter& reporter);
+/// Its damage, with its closed roads as blocked. Throws Error if an ID is no road.
+[[nodiscard]] quake::Damage damage_of(const Situation& situation, const Town& town);
+/// Its shelters, or else the scenario's refuges.
+[[nodiscard]] std::vector<Shelter> shelters_of(const Situation& situation, const Town& town, const Scenario& scenario);
 
 }  // namespace scenario::evacuation

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <scenario/evacuation/outcomes.hpp>
+
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -10,7 +12,6 @@
 #include "libscenario/town/evacuation/clearways.hpp"
 #include "libscenario/town/evacuation/evacuees.hpp"
 #include "libscenario/town/evacuation/guide.hpp"
-#include "libscenario/town/evacuation/outcomes.hpp"
 
 namespace scenario::evacuation {
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <scenario/town/legacy_map.hpp>
+#include <scenario/town/places.hpp>
 
 #include <cstdint>
-
-#include "libscenario/town/map/place_details.hpp"
 
 namespace scenario {
 

@@ -48,10 +48,7 @@ std::vector<Point> crossings_of(const Segment& side) {
 
 }  // namespace
 
-StreetGraph::StreetGraph(const Town& town) {
-    const bool is_modern = std::ranges::all_of(
-        town.roads, [](const Town::Road& road) { return !road.ends && road.axis.from == road.axis.to; });
-    m_has_polygons = is_modern && town.nodes.empty();
+StreetGraph::StreetGraph(const Town& town) : m_has_polygons{town.kind == MapKind::modern} {
     m_has_polygons ? join_sides(town) : join_nodes(town);
 
     m_roads.starts.assign(junction_count() + 1, 0);
@@ -69,6 +66,18 @@ StreetGraph::StreetGraph(const Town& town) {
         m_dead_ends.push_back(
             std::ranges::any_of(junctions_of(road), [&](Index end) { return roads_at(end).size() == 1; }));
     }
+}
+
+std::vector<StreetGraph::Spot> StreetGraph::ways_in(std::size_t road, Point middle) const {
+    std::vector<Spot> spots;
+    for (const Index junction : junctions_of(road)) {
+        spots.push_back({position(junction), junction});
+    }
+    if (m_has_polygons) {
+        // Buildings may open straight on to it.
+        spots.push_back({middle, none, static_cast<Index>(road)});
+    }
+    return spots;
 }
 
 StreetGraph::Index StreetGraph::door_path(const Spot& door) const {
@@ -96,28 +105,16 @@ void StreetGraph::join_nodes(const Town& town) {
     for (const auto& node : town.nodes) {
         m_positions.push_back(node.position);
     }
-    // A Town that a program filled in itself may name no nodes. Its roads meet where their ends coincide.
-    std::map<std::pair<double, double>, Index> unnamed;
-    const auto junction = [&](const PlaceId* node, Point at) {
-        if (const auto found = node != nullptr ? find_id(nodes, *node) : std::nullopt) {
-            return static_cast<Index>(*found);
-        }
-        const auto [entry, is_new] = unnamed.try_emplace({at.x, at.y}, static_cast<Index>(m_positions.size()));
-        if (is_new) {
-            m_positions.push_back(at);
-        }
-        return entry->second;
-    };
+    const auto junction = [&](PlaceId node) { return static_cast<Index>(find_id(nodes, node).value()); };
     for (const auto& road : town.roads) {
-        m_junctions.items.push_back(junction(road.ends ? &road.ends->front() : nullptr, road.axis.from));
-        m_junctions.items.push_back(junction(road.ends ? &road.ends->back() : nullptr, road.axis.to));
+        std::ranges::transform(road.ends.value(), std::back_inserter(m_junctions.items), junction);
         m_junctions.end_list();
         m_shapes.push_back({road.axis, road.width});
+        m_lengths.push_back(distance(road.axis.from, road.axis.to));
     }
     for (const auto& building : town.buildings) {
         for (std::size_t i = 0; i < building.entrances.size(); ++i) {
-            const PlaceId* node = i < building.entrance_places.size() ? &building.entrance_places[i] : nullptr;
-            m_entrances.items.push_back({building.entrances[i], junction(node, building.entrances[i])});
+            m_entrances.items.push_back({building.entrances[i], junction(building.entrance_places[i])});
         }
         m_entrances.end_list();
     }
@@ -149,7 +146,7 @@ void StreetGraph::join_sides(const Town& town) {
         m_junctions.end_list();
     }
     for (const auto& building : town.buildings) {
-        for (std::size_t i = 0; i < std::min(building.entrances.size(), building.entrance_places.size()); ++i) {
+        for (std::size_t i = 0; i < building.entrances.size(); ++i) {
             if (const auto road = find_id(roads, building.entrance_places[i])) {
                 m_entrances.items.push_back({building.entrances[i], none, static_cast<Index>(*road)});
             }
@@ -175,6 +172,7 @@ void StreetGraph::shape_roads(const Town& town, const std::vector<std::map<Index
         m_dead_ends.push_back(is_path || own.size() == 1);
         m_shapes.push_back(is_path ? shape_of_door_path(own, doors[road]->position, place.surface)
                                    : shape_of_street(own, place.axis.from, place.surface));
+        m_lengths.push_back(place.surface / std::max(m_shapes.back().width, 1.0));
     }
 }
 

@@ -13,10 +13,10 @@
 
 namespace scenario {
 
-/// How the roads of a town join. Roads and buildings are numbered as in the Town's lists.
-/// A junction is a node of a legacy map, or the middle of a side that two roads of a modern map share. A side of over
-/// 12 m has several. A walker goes straight from any junction of a road to any other. Roads that cross without a
-/// junction, as on a bridge, do not meet.
+/// How the roads of a town join, in the same terms for both kinds of map. Roads and buildings are numbered as in
+/// the Town's lists. A junction is a node of a legacy map, or the middle of a side that two roads of a modern map
+/// share. A side of over 12 m has several. A walker goes straight from any junction of a road to any other. Roads that
+/// cross without a junction, as on a bridge, do not meet.
 class StreetGraph {
 public:
     using Index = std::uint32_t;
@@ -31,6 +31,7 @@ public:
 
     explicit StreetGraph(const Town& town);
 
+    [[nodiscard]] std::size_t road_count() const { return m_shapes.size(); }
     [[nodiscard]] std::size_t junction_count() const { return m_positions.size(); }
     [[nodiscard]] Point position(std::size_t junction) const { return m_positions[junction]; }
     [[nodiscard]] std::span<const Index> roads_at(std::size_t junction) const { return m_roads[junction]; }
@@ -39,6 +40,10 @@ public:
     /// A legacy road states these two. For a modern one they follow from the sides that it shares with other roads.
     [[nodiscard]] double width(std::size_t road) const { return m_shapes[road].width; }
     [[nodiscard]] const Segment& axis(std::size_t road) const { return m_shapes[road].axis; }
+    /// The length of a strip of this width that has as much ground as the road.
+    [[nodiscard]] double length(std::size_t road) const { return m_lengths[road]; }
+    /// Where those who come to a road from another, or from a building, are on it. `middle` is its middle.
+    [[nodiscard]] std::vector<Spot> ways_in(std::size_t road, Point middle) const;
     [[nodiscard]] std::span<const Spot> entrances(std::size_t building) const { return m_entrances[building]; }
 
     /// Whether a road leads nowhere beyond itself, as the path to a door does.
@@ -70,6 +75,7 @@ private:
     std::vector<Point> m_positions;
     bool m_has_polygons{};
     std::vector<RoadShape> m_shapes;
+    std::vector<double> m_lengths;
     std::vector<bool> m_dead_ends;
     Lists<Index> m_roads;
     Lists<Index> m_junctions;

@@ -130,6 +130,7 @@ Town make_town(const LegacyMap& map) {
 
 Town make_town(const ModernMap& map) {
     Town town;
+    town.kind = MapKind::modern;
     for (const auto* areas : {&map.roads, &map.buildings}) {
         for (const auto& area : *areas) {
             for (const auto& side : area.sides) {
@@ -233,6 +234,17 @@ std::string_view TownIndex::describe(PlaceId id) const {
 Point position_on(const Town::Road& road, std::int32_t offset) {
     const double share = road.length > 0 ? std::clamp(static_cast<double>(offset) / road.length, 0.0, 1.0) : 0.0;
     return road.axis.from + (road.axis.to - road.axis.from) * share;
+}
+
+Point standing_point(const Town::Road& road, std::int32_t offset, Random& random) {
+    return road.is_strip() ? position_on(road, offset) : random_point_in(road.outline, road.axis.from, random);
+}
+
+Point nearest_point(const Town::Road& road, Point point) {
+    if (road.is_strip()) {
+        return nearest_point(road.axis, point);
+    }
+    return contains(road.outline, point) ? point : nearest_point(road.outline, point);
 }
 
 Point random_point_in(const Polygon& outline, Point fallback, Random& random) {

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 #include "libscenario/town/population/places.hpp"
 
 namespace scenario {
@@ -23,9 +22,9 @@ bool AllocationRule::is_active(TimeOfDay time) const {
     return since_start(end) == 0 || since_start(time) < since_start(end);
 }
 
-std::string population::target_of(const AllocationRule& rule) {
+std::string target_of(const AllocationRule& rule) {
     std::string target = rule.place == PlaceKind::building ? "Building" : "Road";
-    if (names_class(rule)) {
+    if (population::names_class(rule)) {
         target += fmt::format(":{}", rule.material ? to_string(*rule.material) : rule.use);
     }
     for (const PlaceId id : rule.ids) {
@@ -37,9 +36,9 @@ std::string population::target_of(const AllocationRule& rule) {
     return target;
 }
 
-std::vector<Diagnostic> population::check_rules(const Census& census, const Town& town, const PlaceDetails& details,
-                                                std::optional<TimeOfDay> time, UnknownIds unknown_ids) {
-    PlaceFinder finder{town, details};
+std::vector<Diagnostic> check_rules(const Census& census, const Town& town, std::optional<TimeOfDay> time,
+                                    UnknownIds unknown_ids) {
+    population::PlaceFinder finder{town};
     std::map<std::string, bool> has_class;
     std::vector<Diagnostic> faults;
     const auto add = [&](Severity severity, const AllocationRule& rule, std::string message, std::string advice) {
@@ -47,7 +46,7 @@ std::vector<Diagnostic> population::check_rules(const Census& census, const Town
     };
     for (const auto& rule : census.rules) {
         std::vector<std::string> wrong;
-        const Places named = finder.named(rule, wrong);
+        const population::Places named = finder.named(rule, wrong);
         if (!wrong.empty()) {
             const bool skip = unknown_ids == UnknownIds::skip;
             add(skip ? Severity::warning : Severity::error, rule,
@@ -56,7 +55,7 @@ std::vector<Diagnostic> population::check_rules(const Census& census, const Town
                 skip ? (named.empty() ? "the rule is skipped" : "the rule's other places are used")
                      : "use this map's own IDs, or set `skip-unknown-ids` in gisini-gen");
         }
-        if (!rule.use.empty() && !details.has_uses) {
+        if (!rule.use.empty() && !town.details.has_uses) {
             add(Severity::error, rule, "this rule names a use, but the map has no buildings.csv that gives uses",
                 "mapconv and mapgen write that file; or name the buildings by ID");
             continue;
@@ -70,7 +69,7 @@ std::vector<Diagnostic> population::check_rules(const Census& census, const Town
                                                   : "this rule puts people in a tunnel, or on a road closed to walkers",
                 {});
         }
-        if (names_class(rule)) {
+        if (population::names_class(rule)) {
             const std::string name{rule.material ? to_string(*rule.material) : rule.use};
             if (!has_class.contains(name)) {
                 has_class[name] = !finder.of_class(rule).empty();
@@ -82,11 +81,6 @@ std::vector<Diagnostic> population::check_rules(const Census& census, const Town
         }
     }
     return faults;
-}
-
-std::vector<Diagnostic> check_rules(const Census& census, const Town& town, std::optional<TimeOfDay> time,
-                                    UnknownIds unknown_ids) {
-    return population::check_rules(census, town, {}, time, unknown_ids);
 }
 
 HeadCount head_count(const Census& census, const Town& town, TimeOfDay time) {

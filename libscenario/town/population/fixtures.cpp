@@ -9,7 +9,6 @@
 #include <set>
 
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/town/population/allocation.hpp"
 #include "libscenario/town/population/places.hpp"
 
 namespace scenario {
@@ -48,13 +47,12 @@ int refuge_misfit(const Town::Building& building, BuildingUse use, std::string_v
     return (is_sturdy ? 0 : steps) + 2 * of_use + (of_use > 0 && building.floor_area < large_floor_area ? 1 : 0);
 }
 
-int misfit(Fixture::Kind kind, const Town& town, const PlaceDetails& details, std::size_t building) {
-    const BuildingUse use = details.has_uses ? details.buildings[building].use : BuildingUse::home;
+int misfit(Fixture::Kind kind, const Town& town, std::size_t building) {
+    const BuildingUse use = town.details.use(building);
     if (kind == Fixture::Kind::refuge) {
-        return refuge_misfit(town.buildings[building], use,
-                             details.buildings.empty() ? std::string_view{} : details.buildings[building].structure);
+        return refuge_misfit(town.buildings[building], use, town.details.structure(building));
     }
-    return details.has_uses ? misfit(kind, town.buildings[building], use) : 0;
+    return town.details.has_uses ? misfit(kind, town.buildings[building], use) : 0;
 }
 
 /// The buildings with no facility or fire, in random order.
@@ -74,8 +72,8 @@ population::Places free_buildings(const Town& town, const std::vector<Fixture>& 
 
 }  // namespace
 
-void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, const PlaceDetails& details,
-                              const FixturePlan& plan, std::uint64_t seed) {
+std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed,
+                                    std::vector<Fixture> fixtures) {
     using Kind = Fixture::Kind;
     const std::array<std::pair<Kind, FixturePlan::Count>, 8> counts{{{Kind::fire_station, plan.fire_stations},
                                                                      {Kind::police_office, plan.police_offices},
@@ -85,7 +83,7 @@ void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, 
                                                                      {Kind::police_force, plan.police_forces},
                                                                      {Kind::ambulance_team, plan.ambulance_teams},
                                                                      {Kind::fire, plan.fires}}};
-    Places buildings = free_buildings(town, fixtures, seed);
+    population::Places buildings = free_buildings(town, fixtures, seed);
     std::int64_t spare = std::ssize(buildings);
     for (const auto& [kind, count] : counts) {
         spare -= is_rescuer(kind) ? 0 : count.min;
@@ -99,7 +97,7 @@ void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, 
             "lower `refuges`, `fires`, `fire-stations`, `police-offices` or `ambulance-centers`"};
     }
 
-    const Places roads = PlaceFinder{town, details}.all_open(PlaceKind::road);
+    const population::Places roads = population::PlaceFinder{town}.all_open(PlaceKind::road);
     for (const auto& entry : counts) {
         const Kind kind = entry.first;
         const FixturePlan::Count count = entry.second;
@@ -126,7 +124,7 @@ void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, 
         }
         for (int worst = 0, left = number; left > 0; ++worst) {
             std::erase_if(buildings, [&](std::size_t i) {
-                const bool is_taken = left > 0 && misfit(kind, town, details, i) <= worst;
+                const bool is_taken = left > 0 && misfit(kind, town, i) <= worst;
                 if (is_taken) {
                     fixtures.push_back({.kind = kind,
                                         .place = town.buildings[i].id,
@@ -137,11 +135,6 @@ void population::add_fixtures(std::vector<Fixture>& fixtures, const Town& town, 
             });
         }
     }
-}
-
-std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed) {
-    std::vector<Fixture> fixtures;
-    population::add_fixtures(fixtures, town, {}, plan, seed);
     return fixtures;
 }
 

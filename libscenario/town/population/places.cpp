@@ -10,7 +10,7 @@ namespace scenario::population {
 
 bool PlaceFinder::is_open(PlaceKind kind, std::size_t place) const {
     return kind == PlaceKind::road ? m_details.is_walkable(place) && m_details.level(place) >= 0
-                                   : !m_details.has_uses || m_details.buildings[place].use != BuildingUse::none;
+                                   : m_details.use(place) != BuildingUse::none;
 }
 
 Places PlaceFinder::all_open(PlaceKind kind) const {
@@ -25,7 +25,7 @@ Places PlaceFinder::all_open(PlaceKind kind) const {
 
 Places PlaceFinder::used_as(std::initializer_list<BuildingUse> uses) const {
     Places places = all_open(PlaceKind::building);
-    std::erase_if(places, [&](std::size_t i) { return std::ranges::count(uses, m_details.buildings[i].use) == 0; });
+    std::erase_if(places, [&](std::size_t i) { return std::ranges::count(uses, m_details.use(i)) == 0; });
     return places;
 }
 
@@ -33,7 +33,7 @@ Places PlaceFinder::of_class(const AllocationRule& rule) const {
     Places places = all_open(PlaceKind::building);
     std::erase_if(places, [&](std::size_t i) {
         return rule.material ? m_town.buildings[i].material != *rule.material
-                             : !m_details.has_uses || to_string(m_details.buildings[i].use) != rule.use;
+                             : !m_details.has_uses || to_string(m_details.use(i)) != rule.use;
     });
     return places;
 }

@@ -2,6 +2,7 @@
 
 #include <scenario/population.hpp>
 #include <scenario/random.hpp>
+#include <scenario/town/places.hpp>
 
 #include <boost/random/discrete_distribution.hpp>
 
@@ -13,8 +14,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "libscenario/town/map/place_details.hpp"
-
 namespace scenario::population {
 
 /// Positions in the town's list of buildings or of roads.
@@ -23,7 +22,7 @@ using Places = std::vector<std::size_t>;
 /// Finds the places that people may be put in.
 class PlaceFinder {
 public:
-    PlaceFinder(const Town& town, const PlaceDetails& details) : m_town{town}, m_details{details}, m_index{town} {}
+    explicit PlaceFinder(const Town& town) : m_town{town}, m_details{town.details}, m_index{town} {}
 
     /// False for a roof with no walls, a tunnel, and a road closed to walkers.
     [[nodiscard]] bool is_open(PlaceKind kind, std::size_t place) const;

@@ -8,12 +8,16 @@
 #include <map>
 #include <numeric>
 
-#include "libscenario/town/population/allocation.hpp"
 #include "libscenario/town/population/places.hpp"
 #include "libscenario/town/population/pool.hpp"
 
-namespace scenario::population {
+namespace scenario {
 namespace {
+
+using population::names_class;
+using population::PlaceChooser;
+using population::PlaceFinder;
+using population::Pool;
 
 template <std::size_t Size>
 std::array<double, Size> normalised(std::array<double, Size> shares) {
@@ -228,10 +232,10 @@ void warn_of_empty_land(const Town& town, const Census& census, const HeadCount&
 
 }  // namespace
 
-Population populate(const Town& town, const PlaceDetails& details, const Census& census, TimeOfDay time,
-                    std::uint64_t seed, Reporter& reporter, UnknownIds unknown_ids) {
+Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed, Reporter& reporter,
+                    UnknownIds unknown_ids) {
     time.minutes %= TimeOfDay::day;
-    auto faults = check_rules(census, town, details, time, unknown_ids);
+    auto faults = check_rules(census, town, time, unknown_ids);
     if (std::ranges::count(faults, Severity::error, &Diagnostic::severity) > 0) {
         throw Error{std::move(faults)};
     }
@@ -243,13 +247,13 @@ Population populate(const Town& town, const PlaceDetails& details, const Census&
     warn_of_empty_land(town, census, population.head_count, reporter);
     population.civilians.reserve(population.head_count.civilians);
     population.interior_ratio = census.interior_ratios ? census.interior_ratios->at(time.minutes / 15) : 1;
-    if (details.has_uses) {
+    if (town.details.has_uses) {
         population.home_ratio = census.home_ratios ? census.home_ratios->at(time.minutes / 15) : usual_home_ratio(time);
     } else if (census.home_ratios) {
         reporter.warn({census.where.file},
                       "home_ratios has no effect, since the map has no buildings.csv that gives uses");
     }
-    PlaceFinder finder{town, details};
+    PlaceFinder finder{town};
     Pool pool = make_people(census, population, {seed, "ages"});
     apply_rules(town, finder, census, time, pool, population, {seed, "rules"});
     place_the_rest(town, finder, pool, population, {seed, "places"}, reporter);
@@ -257,9 +261,4 @@ Population populate(const Town& town, const PlaceDetails& details, const Census&
     return population;
 }
 
-}  // namespace scenario::population
-
-scenario::Population scenario::populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed,
-                                        Reporter& reporter, UnknownIds unknown_ids) {
-    return population::populate(town, {}, census, time, seed, reporter, unknown_ids);
-}
+}  // namespace scenario

@@ -1,5 +1,4 @@
-#include "libscenario/town/quake/damage.hpp"
-
+#include <scenario/quake/damage.hpp>
 namespace scenario::quake {
 
 std::string_view to_string(BuildingState state) {

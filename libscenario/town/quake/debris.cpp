@@ -22,7 +22,7 @@ struct RoadFrame {
     double from{};
     double to{};
     double width{};
-    const Polygon* shape{};  ///< On a modern map, whose roads are not strips.
+    const Polygon* shape{};  ///< Null for a strip.
 
     [[nodiscard]] Point local(Point point) const { return {dot(point - origin, along), cross(along, point - origin)}; }
 };
@@ -37,7 +37,7 @@ std::optional<RoadFrame> frame_of(const Town& town, const StreetGraph& graph, st
         return std::nullopt;
     }
     RoadFrame frame{axis.from, (axis.to - axis.from) / length, 0, length, graph.width(index)};
-    frame.shape = town.nodes.empty() ? &town.roads[index].outline : nullptr;
+    frame.shape = town.roads[index].is_strip() ? nullptr : &town.roads[index].outline;
     frame.from += end_margin;
     frame.to -= end_margin;
     return frame.from < frame.to ? std::optional{frame} : std::nullopt;
@@ -100,17 +100,17 @@ double Debris::throw_of(const Town::Building& building, double metres_per_floor)
     return metres_per_floor * std::clamp(building.floors, 1, 200);
 }
 
-Debris::Debris(const Town& town, const PlaceDetails& details, DebrisReach reach) : m_reach{reach} {
+Debris::Debris(const Town& town, DebrisReach reach) : m_reach{reach} {
     const StreetGraph graph{town};
     std::vector<Box> reaches(town.buildings.size());
     for (std::size_t i = 0; i < reaches.size(); ++i) {
-        if (!details.has_uses || details.buildings[i].use != BuildingUse::none) {
+        if (town.details.use(i) != BuildingUse::none) {
             reaches[i] = grown(bounding_box(town.buildings[i].outline), throw_of(town.buildings[i], reach.most));
         }
     }
     const BoxGrid grid{std::move(reaches)};
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
-        if (const auto frame = frame_of(town, graph, road); frame && details.level(road) >= 0) {
+        if (const auto frame = frame_of(town, graph, road); frame && town.details.level(road) >= 0) {
             grid.each(bounding_box(town.roads[road].outline), [&](std::uint32_t building) {
                 const std::size_t before = m_frontages.size();
                 add_frontages(*frame, town.buildings[building], building,

@@ -1,20 +1,12 @@
 #pragma once
 
+#include <scenario/quake.hpp>
 #include <scenario/town/places.hpp>
 
 #include <cstdint>
 #include <vector>
 
-#include "libscenario/town/map/place_details.hpp"
-#include "libscenario/town/quake/damage.hpp"
-
 namespace scenario::quake {
-
-/// How far a wall falls, in metres for each floor. rcrs-server throws it 0.1 to 0.4 of a floor 7 m high.
-struct DebrisReach {
-    double least{0.7};
-    double most{2.8};
-};
 
 /// Which walls can fall on which roads. A destroyed building throws each wall straight out.
 class Debris {
@@ -28,7 +20,7 @@ public:
         float to{};
     };
 
-    Debris(const Town& town, const PlaceDetails& details, DebrisReach reach);
+    Debris(const Town& town, DebrisReach reach);
 
     [[nodiscard]] DebrisReach reach() const { return m_reach; }
     /// In metres.

@@ -1,4 +1,4 @@
-#include "libscenario/town/quake/fragility.hpp"
+#include <scenario/quake/fragility.hpp>
 
 #include <fmt/core.h>
 
@@ -110,13 +110,13 @@ std::string type_key(std::string_view type) {
     return key;
 }
 
-BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town,
-                           const PlaceDetails& details) {
+BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town) {
+    const PlaceDetails& details = town.details;
     BuildingTypes types;
     std::map<std::tuple<std::string_view, std::string_view, char>, TypeChoice> choices;
     for (std::size_t i = 0; i < town.buildings.size(); ++i) {
         const Town::Building& building = town.buildings[i];
-        const std::string_view given = details.buildings.empty() ? std::string_view{} : details.buildings[i].structure;
+        const std::string_view given = details.structure(i);
         const char height = building.floors <= 3 ? 'L' : (building.floors <= 7 ? 'M' : 'H');
         TypeChoice& choice = choices[{given, usual_structure(building), height}];
         if (choice.buildings == 0) {

@@ -1,10 +1,10 @@
-#include "libscenario/town/quake/quake.hpp"
-
+#include <scenario/quake.hpp>
 #include <scenario/random.hpp>
 
 #include <utility>
 
 #include "libscenario/town/population/thinning.hpp"
+#include "libscenario/town/quake/debris.hpp"
 
 namespace scenario::quake {
 
@@ -21,9 +21,9 @@ Occupants::Occupants(const Town& town, const Scenario& scenario) {
     }
 }
 
-Quake::Quake(const Town& town, const PlaceDetails& details, std::vector<const Fragility*> types,
-             const std::vector<double>& accelerations, DebrisReach reach, std::uint64_t seed)
-    : m_town{town}, m_types{std::move(types)}, m_debris{town, details, reach}, m_seed{seed} {
+Quake::Quake(const Town& town, std::vector<const Fragility*> types, const std::vector<double>& accelerations,
+             DebrisReach reach, std::uint64_t seed)
+    : m_town{town}, m_types{std::move(types)}, m_debris{std::make_shared<Debris>(town, reach)}, m_seed{seed} {
     m_chances.reserve(m_types.size());
     for (std::size_t i = 0; i < m_types.size(); ++i) {
         const bool is_as_before = i > 0 && m_types[i] == m_types[i - 1] && accelerations[i] == accelerations[i - 1];
@@ -44,7 +44,7 @@ Damage Quake::strike(std::uint32_t replication, const Occupants& occupants) cons
     for (std::uint32_t i = 0; i < m_types.size(); ++i) {
         Random random = draws.fork(m_town.buildings[i].id);
         const double draw = random.uniform();
-        const double throw_per_floor = random.uniform(m_debris.reach().least, m_debris.reach().most);
+        const double throw_per_floor = random.uniform(m_debris->reach().least, m_debris->reach().most);
         std::size_t state = m_chances[i].size() - 1;
         while (draw >= m_chances[i].at(state)) {
             --state;
@@ -57,7 +57,7 @@ Damage Quake::strike(std::uint32_t replication, const Occupants& occupants) cons
             throws[i] = static_cast<float>(Debris::throw_of(m_town.buildings[i], throw_per_floor));
         }
     }
-    damage.roads = m_debris.harmed_roads(throws);
+    damage.roads = m_debris->harmed_roads(throws);
     for (const auto& occupant : occupants.all) {
         const Shaken& building = buildings[occupant.building];
         if (building.state == nullptr) {
@@ -96,7 +96,7 @@ std::vector<std::string> metric_names() {
             "injured_critical"};
 }
 
-study::Figures metrics_of(const Damage& damage) {
+std::vector<std::optional<double>> metrics_of(const Damage& damage) {
     std::array<double, building_state_names.size()> states{};
     for (const auto& building : damage.buildings) {
         ++states.at(static_cast<std::size_t>(building.state));

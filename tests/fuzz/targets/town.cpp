@@ -1,14 +1,14 @@
+#include <scenario/evacuation/queue_model.hpp>
 #include <scenario/formats/mapdata.hpp>
+#include <scenario/formats/quake.hpp>
 #include <scenario/formats/rescue.hpp>
+#include <scenario/formats/shelters.hpp>
+#include <scenario/quake.hpp>
 
 #include <sstream>
 
-#include "formats/town/evacuation/shelters_table.hpp"
 #include "formats/town/quake/damage_table.hpp"
-#include "formats/town/quake/fragility_table.hpp"
 #include "formats/town/quake/legacy_files.hpp"
-#include "libscenario/town/evacuation/queue_model.hpp"
-#include "libscenario/town/quake/quake.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {
@@ -96,27 +96,25 @@ void damage_table(const Source& input) {
                           .reduction_ratio = 0.4};
     const quake::TableWriter writer{one_street(), people};
     Source copy{"copy", std::string{quake::table_header}};
-    for (const auto& replication : quake::read_table(input, one_street(), &people, silence())) {
+    for (const auto& replication : quake::read_damage_table(input, one_street(), &people, silence())) {
         copy.bytes += writer.rows(replication);
     }
     copy.bytes += quake::end_row(1);
-    must_accept([&] { static_cast<void>(quake::read_table(copy, one_street(), &people, silence())); });
+    must_accept([&] { static_cast<void>(quake::read_damage_table(copy, one_street(), &people, silence())); });
 }
 
 void fragility_table(const Source& input) {
     const auto table = quake::read_fragility_table(input, silence());
-    const auto types = choose_types(table, quake::DesignCode::low, one_street(), {});
-    const quake::Quake quake{one_street(), {}, types.of_building, {0, 0.1, 0.5, 1, 2, 5}, {}, 1};
+    const auto types = choose_types(table, quake::DesignCode::low, one_street());
+    const quake::Quake quake{one_street(), types.of_building, {0, 0.1, 0.5, 1, 2, 5}, {}, 1};
     static_cast<void>(metrics_of(quake.strike(1, {one_street(), {.civilians = {{.place = 26, .indoors = true}}}})));
 }
 
 void shelters_table(const Source& input) {
-    const auto shelters = evacuation::read_shelters(input, one_street(), {}, silence()).shelters;
+    const auto shelters = evacuation::read_shelters(input, one_street(), silence()).shelters;
     Scenario people;
     people.civilians.assign(5, {.place = 21, .indoors = true});
-    const evacuation::Setting setting{one_street(), people};
-    const evacuation::Passages passages{setting, {}};
-    static_cast<void>(evacuation::QueueModel{setting, passages, {}, {}, 0}.run(shelters));
+    static_cast<void>(evacuation::QueueModel{{one_street(), people}, {}, {}}.run(shelters));
 }
 
 void galpolydata(const Source& input) {

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 class DamageTable : public testing::Test {
 protected:
     [[nodiscard]] std::vector<Damage> read(const std::string& text) {
-        return read_table(Source{"damage.csv", text}, town, &people, reporter);
+        return read_damage_table(Source{"damage.csv", text}, town, &people, reporter);
     }
 
     [[nodiscard]] std::string refusal(const std::string& text) {
@@ -88,13 +88,13 @@ TEST_F(DamageTable, ALongOneIsReadInBlocks) {
     ASSERT_GT(text.size(), std::size_t{1} << 22U);
     const std::string path = std::filesystem::temp_directory_path() / ("damage" + std::to_string(getpid()));
     std::ofstream{path} << text;
-    EXPECT_TRUE(text_of(read_table(path, town, &people, reporter)) == text);
+    EXPECT_TRUE(text_of(read_damage_table(path, town, &people, reporter)) == text);
     std::ofstream{path, std::ios::app} << "3500,road";
-    EXPECT_THAT(test::error_of([&] { static_cast<void>(read_table(path, town, &people, reporter)); }),
+    EXPECT_THAT(test::error_of([&] { static_cast<void>(read_damage_table(path, town, &people, reporter)); }),
                 HasSubstr(":" + std::to_string(std::ranges::count(text, '\n') + 1) + ": error: '3500,road' is not"));
     for (const std::size_t size : {text.rfind("3500,end"), text.size() - 100}) {
         std::ofstream{path} << text.substr(0, size);
-        EXPECT_THAT(test::error_of([&] { static_cast<void>(read_table(path, town, &people, reporter)); }),
+        EXPECT_THAT(test::error_of([&] { static_cast<void>(read_damage_table(path, town, &people, reporter)); }),
                     HasSubstr("is cut short"));
     }
     std::filesystem::remove(path);

@@ -83,10 +83,8 @@ TEST(Evacuation, EverybodyInASmallTownIsAccountedFor) {
     const Scenario scenario{place_fixtures(town, {.refuges = {2, 2}}, 1),
                             populate(town, {.civilian_num = 30}, {}, 1, quiet).civilians};
     const Field field = build_field(street_layout(town, scenario, {}, quiet));
-    const evacuation::Setting setting{town, scenario};
-    const evacuation::CrowdModel model{setting, {}, evacuation::refuge_shelters(town, scenario), field, {0, 10, 1}};
-    evacuation::CrowdModel::Run run{model, 0};
-    const Json report = breakdown_json(setting, model.shelters(), run.walk({}, quiet).result);
+    const Evacuation plan = plan_evacuation(town, scenario, field, {0, 10, 1});
+    const Json report = breakdown_json(plan.model->setting(), plan.model->shelters(), plan.walk({}, 0, quiet).result);
     EXPECT_EQ(report["safe"], 30);
     EXPECT_EQ(report["by_refuge"][0]["people"].get<int>() + report["by_refuge"][1]["people"].get<int>(), 30);
     std::ostringstream picture;

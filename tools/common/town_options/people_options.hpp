@@ -1,13 +1,13 @@
 #pragma once
 
 #include <scenario/evacuation.hpp>
+#include <scenario/quake/damage.hpp>
 
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "libscenario/town/quake/damage.hpp"
 #include "tools/common/cli/tool.hpp"
 
 namespace scenario::cli {

@@ -1,13 +1,14 @@
 #include "tools/common/town_options/town_options.hpp"
 
+#include <scenario/formats/quake.hpp>
+#include <scenario/formats/shelters.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "formats/town/gis/point_table.hpp"
-#include "formats/town/quake/damage_table.hpp"
-#include "formats/town/rescue/place_tables.hpp"
 #include "tools/common/cli/id_list.hpp"
 
 namespace scenario::cli {
@@ -26,7 +27,7 @@ evacuation::ShelterList TownFiles::read_shelters(const std::string& path, const 
     Source source =
         gis::is_gis_path(path) ? gis::read_point_table(path, "shelters", m_tables.encoding()) : m_tables.read(path);
     source.table_settings = m_tables.settings();
-    return evacuation::read_shelters(source, input.town, input.details, m_tool.terminal(), m_hazard.value_or(""));
+    return evacuation::read_shelters(source, input.town, m_tool.terminal(), m_hazard.value_or(""));
 }
 
 int TownFiles::standard_inputs() const {
@@ -41,10 +42,10 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
     }
     TownInput input;
     if (m_gisini) {
-        auto [town, scenario] = read_town_scenario(folder, read_source(*m_gisini), reporter,
-                                                   thinning != nullptr ? Civilians::read : Civilians::skip);
-        input.town = std::move(town);
-        input.scenario = std::move(scenario);
+        const Source source = read_source(*m_gisini);
+        input.town = read_town(folder, reporter, map_kind_of(source), m_tables.settings());
+        input.scenario =
+            read_scenario(source, input.town, reporter, thinning != nullptr ? Civilians::read : Civilians::skip);
         if (thinning != nullptr) {
             thinning->apply(input.scenario, *m_gisini, folder);
         }
@@ -52,23 +53,21 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
             reporter.warn({*m_gisini}, "the scenario has no civilians");
         }
     } else {
-        input.town = read_town(folder, reporter);
+        input.town = read_town(folder, reporter, MapKind::legacy, m_tables.settings());
     }
     if (crs && !input.town.georeference.crs.empty()) {
         throw UsageError{"--crs is for a map with no crs.json, and this one has it"};
     }
     input.town.georeference.crs = crs.value_or(input.town.georeference.crs);
-    input.details = read_place_details(folder, input.town, reporter, m_tables.settings());
     if (m_damage) {
-        input.quakes = quake::read_table(*m_damage, input.town, thinning != nullptr ? &input.scenario : nullptr,
-                                         reporter, m_tables.settings());
+        input.quakes = quake::read_damage_table(*m_damage, input.town, thinning != nullptr ? &input.scenario : nullptr,
+                                                reporter, m_tables.settings());
     }
     evacuation::ShelterList list =
         m_shelters ? read_shelters(*m_shelters, input)
                    : evacuation::ShelterList{evacuation::refuge_shelters(input.town, input.scenario)};
     input.shelters = std::move(list.shelters);
     input.shelters_left_out = std::move(list.left_out);
-    evacuation::name_shelters(input.shelters, input.details);
     const std::vector<bool> burning = evacuation::burning_buildings(input.town, input.scenario);
     for (const evacuation::Shelter& shelter : input.shelters) {
         if (thinning != nullptr && shelter.kind == evacuation::Shelter::Kind::building && burning[shelter.place]) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <scenario/formats/rescue.hpp>
+#include <scenario/formats/shelters.hpp>
+#include <scenario/quake/damage.hpp>
 
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/town/evacuation/assumptions.hpp"
-#include "formats/town/evacuation/shelters_table.hpp"
-#include "libscenario/town/quake/damage.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
 #include "tools/common/town_options/people_options.hpp"
@@ -18,12 +18,14 @@ namespace scenario::cli {
 struct TownInput {
     Town town;
     Scenario scenario;
-    PlaceDetails details;
     std::vector<quake::Damage> quakes =
         std::vector<quake::Damage>(1);  ///< Without a damage table, one that harms nothing.
     std::vector<evacuation::Shelter> shelters;
     std::string shelters_left_out;  ///< As in ShelterList.
     std::vector<PlaceId> closed;    ///< The roads of --blocked.
+
+    /// For the crowd model, which takes the first quake.
+    [[nodiscard]] Situation situation() const { return {shelters, quakes.front(), closed}; }
 };
 
 /// Declares --gisini, --damage, --shelters and --shelters-for: the files of an evacuation by either model.

@@ -11,12 +11,9 @@ namespace scenario {
 /// The largest file that the tools read: room for a million rules.
 inline constexpr std::size_t mapdata_limit_bytes = std::size_t{1} << 28U;
 
-struct PlaceDetails;
-
 struct MapdataChecks {
-    const Town* town{};             ///< If set, the rules and the head count are checked against it.
-    const Census* ages{};           ///< If set, its gender and age keys replace the file's.
-    const PlaceDetails* details{};  ///< The town's buildings.csv and roads.csv, for the tools' own use.
+    const Town* town{};    ///< If set, the rules and the head count are checked against it.
+    const Census* ages{};  ///< If set, its gender and age keys replace the file's.
 };
 
 /// Reads mapdata.txt or its JSON form. It throws one Error with all the faults that it finds.

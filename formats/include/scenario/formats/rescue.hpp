@@ -5,6 +5,7 @@
 #include <scenario/town.hpp>
 
 #include <filesystem>
+#include <memory>
 #include <ostream>
 #include <string>
 #include <variant>
@@ -25,8 +26,6 @@ void write_legacy_map(std::ostream& nodes, std::ostream& roads, std::ostream& bu
 /// Points are rounded to millimetres, and those that then coincide become one node.
 void write_map_gml(std::ostream& out, const ModernMap& map);
 
-enum class MapKind { legacy, modern };
-
 struct MapFolder {
     std::variant<LegacyMap, ModernMap> map;
     /// From crs.json. Without that file the CRS is empty, and a legacy map's origin is the one in its header.
@@ -39,9 +38,13 @@ struct MapFolder {
 /// Reads the three .bin files or map.gml. `preferred` decides in a folder that has both.
 [[nodiscard]] MapFolder read_map_folder(const std::filesystem::path& folder, MapKind preferred = MapKind::legacy);
 
-/// The places of the map in a folder. It warns if a simulator would refuse the map.
+/// With its georeference, and without details.
+[[nodiscard]] Town make_town(const MapFolder& content);
+
+/// The places of the map in a folder, with the details of its buildings.csv and roads.csv. It warns if a simulator
+/// would refuse the map. `tables` is as in Source.
 [[nodiscard]] Town read_town(const std::filesystem::path& folder, Reporter& reporter,
-                             MapKind preferred = MapKind::legacy);
+                             MapKind preferred = MapKind::legacy, const std::shared_ptr<TableSettings>& tables = {});
 
 enum class ScenarioFormat {
     gisini,      ///< The flat dialect.
@@ -57,14 +60,8 @@ enum class Civilians { read, skip };
 [[nodiscard]] Scenario read_scenario(const Source& source, const Town& town, Reporter& reporter,
                                      Civilians civilians = Civilians::read);
 
-struct TownScenario {
-    Town town;
-    Scenario scenario;
-};
-
-/// A scenario with the map that it is for: in a folder with both kinds, scenario.xml goes with map.gml.
-[[nodiscard]] TownScenario read_town_scenario(const std::filesystem::path& folder, const Source& scenario,
-                                              Reporter& reporter, Civilians civilians = Civilians::read);
+/// The kind of map that a scenario is for, in a folder with both: scenario.xml goes with map.gml.
+[[nodiscard]] MapKind map_kind_of(const Source& scenario);
 
 /// `command` holds the words of the command that makes the file again, for a comment at its head; it may be empty.
 /// It warns of fixtures that the format cannot hold.

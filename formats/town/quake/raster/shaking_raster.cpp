@@ -1,4 +1,4 @@
-#include "formats/town/quake/raster/shaking_raster.hpp"
+#include <scenario/formats/quake.hpp>
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "formats/town/quake/raster/usual_fragility.hpp"
+#include <scenario/formats/quake.hpp>
 
 #include <ogr_spatialref.h>
 

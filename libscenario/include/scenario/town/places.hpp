@@ -2,6 +2,7 @@
 
 #include <scenario/geometry.hpp>
 #include <scenario/random.hpp>
+#include <scenario/town/details.hpp>
 
 #include <array>
 #include <cstddef>
@@ -29,6 +30,9 @@ struct Georeference {
     Point origin;     ///< Where the map's 0,0 lies in `crs`, as easting and northing in metres.
 };
 
+/// The three .bin files, whose roads are strips between nodes, or map.gml, whose roads are polygons.
+enum class MapKind { legacy, modern };
+
 /// The places of a legacy or a modern map: where people can be. Lengths are metres, with y north.
 struct Town {
     struct Building {
@@ -51,6 +55,9 @@ struct Town {
         Polygon outline;
         std::optional<std::array<PlaceId, 2>> ends;         ///< The nodes at its head and tail, on a legacy map.
         std::vector<std::pair<PlaceId, Segment>> openings;  ///< On a modern map, each road beside it and their side.
+
+        /// Whether it is a strip along its axis. Otherwise it is only its outline.
+        [[nodiscard]] bool is_strip() const { return ends.has_value(); }
     };
 
     struct Node {
@@ -63,6 +70,8 @@ struct Town {
     std::vector<Node> nodes;  ///< None on a modern map.
     Box extent;               ///< Of all nodes.
     Georeference georeference;
+    MapKind kind{};
+    PlaceDetails details;
 };
 
 /// Around all nodes and outlines.
@@ -101,6 +110,12 @@ private:
 
 /// The point `offset` millimetres from a road's head.
 [[nodiscard]] Point position_on(const Town::Road& road, std::int32_t offset);
+
+/// Where somebody on a road stands: at `offset` along a strip, or anywhere in a polygon.
+[[nodiscard]] Point standing_point(const Town::Road& road, std::int32_t offset, Random& random);
+
+/// The nearest point at which one can step on to a road: on the axis of a strip, or in a polygon.
+[[nodiscard]] Point nearest_point(const Town::Road& road, Point point);
 
 /// A uniformly drawn point of a place's outline, or `fallback` if the outline is too thin to hit.
 [[nodiscard]] Point random_point_in(const Polygon& outline, Point fallback, Random& random);

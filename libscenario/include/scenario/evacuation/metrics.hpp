@@ -1,13 +1,12 @@
 #pragma once
 
+#include <scenario/evacuation/outcomes.hpp>
+
 #include <array>
 #include <cstddef>
 #include <optional>
 #include <string_view>
 #include <vector>
-
-#include "libscenario/base/study/study.hpp"
-#include "libscenario/town/evacuation/outcomes.hpp"
 
 namespace scenario::evacuation {
 
@@ -45,6 +44,6 @@ private:
 };
 
 /// In the order of `metric_names`.
-[[nodiscard]] study::Figures metrics_of(const Result& result);
+[[nodiscard]] std::vector<std::optional<double>> metrics_of(const Result& result);
 
 }  // namespace scenario::evacuation

@@ -2,13 +2,13 @@
 
 #include <scenario/diagnostic.hpp>
 #include <scenario/town/people.hpp>
+#include <scenario/town/places.hpp>
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
-
-#include "libscenario/town/map/place_details.hpp"
 
 namespace scenario::evacuation {
 
@@ -35,8 +35,10 @@ inline constexpr double farthest_from_road = 200;
 
 /// For each point, the building that it lies in, or else a point beside the nearest walkable road. Absent if it is off
 /// the map.
-[[nodiscard]] std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points, const Town& town,
-                                                              const PlaceDetails& details);
+[[nodiscard]] std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points, const Town& town);
+
+/// Gives each shelter without a name that of its building or road.
+void name_shelters(std::span<Shelter> shelters, const Town& town);
 
 /// The scenario's refuges in order of ID, without limit. Throws Error if it has none.
 [[nodiscard]] std::vector<Shelter> refuge_shelters(const Town& town, const Scenario& scenario);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scenario/diagnostic.hpp>
+#include <scenario/quake/damage.hpp>
 #include <scenario/town/places.hpp>
 
 #include <array>
@@ -11,9 +12,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
-#include "libscenario/town/map/place_details.hpp"
-#include "libscenario/town/quake/damage.hpp"
 
 namespace scenario::quake {
 
@@ -64,7 +62,6 @@ struct BuildingTypes {
 /// Takes a building's `structure`, or else its material. Only a table that has all the Hazus types that can be guessed
 /// from a material and a size gives one to a building that is not known to be of it.
 /// A type without the code level takes its highest. Throws Error for a building that the table has nothing for.
-[[nodiscard]] BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town,
-                                         const PlaceDetails& details);
+[[nodiscard]] BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town);
 
 }  // namespace scenario::quake

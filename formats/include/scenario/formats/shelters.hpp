@@ -1,12 +1,11 @@
 #pragma once
 
 #include <scenario/diagnostic.hpp>
+#include <scenario/evacuation/shelters.hpp>
 #include <scenario/formats/source.hpp>
 
 #include <string>
 #include <vector>
-
-#include "libscenario/town/evacuation/shelters.hpp"
 
 namespace scenario::evacuation {
 
@@ -17,10 +16,7 @@ struct ShelterList {
 
 /// A table as evacsim(1) describes it. Rows off the map or with no place are left out, and so are those that are not
 /// meant for `hazard`, if one is named. Throws Error if none is left.
-[[nodiscard]] ShelterList read_shelters(const Source& source, const Town& town, const PlaceDetails& details,
-                                        Reporter& reporter, const std::string& hazard = {});
-
-/// Gives each shelter without a name that of its building or road.
-void name_shelters(std::vector<Shelter>& shelters, const PlaceDetails& details);
+[[nodiscard]] ShelterList read_shelters(const Source& source, const Town& town, Reporter& reporter,
+                                        const std::string& hazard = {});
 
 }  // namespace scenario::evacuation

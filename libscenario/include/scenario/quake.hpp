@@ -1,19 +1,28 @@
 #pragma once
 
+#include <scenario/quake/damage.hpp>
+#include <scenario/quake/fragility.hpp>
 #include <scenario/town/people.hpp>
 #include <scenario/town/places.hpp>
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "libscenario/base/study/study.hpp"
-#include "libscenario/town/quake/damage.hpp"
-#include "libscenario/town/quake/debris.hpp"
-#include "libscenario/town/quake/fragility.hpp"
+// Shakes a town: which buildings fail, which roads their debris blocks, and who is hurt. quakesim(1) has the method.
 
 namespace scenario::quake {
+
+/// How far a wall falls, in metres for each floor. rcrs-server throws it 0.1 to 0.4 of a floor 7 m high.
+struct DebrisReach {
+    double least{0.7};
+    double most{2.8};
+};
+
+class Debris;
 
 /// Of the people whom a scenario stands for, those who are indoors.
 struct Occupants {
@@ -34,8 +43,8 @@ class Quake {
 public:
     /// `accelerations` has the peak ground acceleration at each building, in g. The town and the table that `types`
     /// point into must outlive it.
-    Quake(const Town& town, const PlaceDetails& details, std::vector<const Fragility*> types,
-          const std::vector<double>& accelerations, DebrisReach reach, std::uint64_t seed);
+    Quake(const Town& town, std::vector<const Fragility*> types, const std::vector<double>& accelerations,
+          DebrisReach reach, std::uint64_t seed);
 
     /// `replication` counts from 1.
     [[nodiscard]] Damage strike(std::uint32_t replication, const Occupants& occupants) const;
@@ -44,12 +53,12 @@ private:
     const Town& m_town;
     std::vector<const Fragility*> m_types;
     std::vector<std::array<double, 6>> m_chances;
-    Debris m_debris;
+    std::shared_ptr<const Debris> m_debris;
     std::uint64_t m_seed;
 };
 
 [[nodiscard]] std::vector<std::string> metric_names();
-/// In the order of their names.
-[[nodiscard]] study::Figures metrics_of(const Damage& damage);
+/// The figures of quakesim's report, in the order of their names.
+[[nodiscard]] std::vector<std::optional<double>> metrics_of(const Damage& damage);
 
 }  // namespace scenario::quake

@@ -47,7 +47,19 @@ struct PlaceDetails {
     std::string buildings_file;  ///< For messages and reports; empty if there is none.
     std::string roads_file;
 
-    /// `road` is a position in the Town's list.
+    /// Each takes a position in the Town's list, and gives the usual value where the file is missing.
+    [[nodiscard]] BuildingUse use(std::size_t building) const {
+        return has_uses ? buildings[building].use : BuildingUse::home;
+    }
+    [[nodiscard]] std::string_view structure(std::size_t building) const {
+        return buildings.empty() ? std::string_view{} : buildings[building].structure;
+    }
+    [[nodiscard]] std::string_view building_name(std::size_t building) const {
+        return buildings.empty() ? std::string_view{} : buildings[building].name;
+    }
+    [[nodiscard]] std::string_view road_name(std::size_t road) const {
+        return roads.empty() ? std::string_view{} : roads[road].name;
+    }
     [[nodiscard]] bool is_walkable(std::size_t road) const { return roads.empty() || roads[road].walkable; }
     [[nodiscard]] int level(std::size_t road) const { return roads.empty() ? 0 : roads[road].level; }
 };

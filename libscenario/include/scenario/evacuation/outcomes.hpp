@@ -3,15 +3,18 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include "libscenario/town/evacuation/setting.hpp"
-
 // What becomes of the people in an evacuation, by either model.
 
 namespace scenario::evacuation {
+
+/// A position in a list, such as that of the shelters.
+using Index = std::uint32_t;
+inline constexpr Index none = std::numeric_limits<Index>::max();
 
 enum class Outcome : std::uint8_t {
     safe,         ///< In a shelter.
@@ -47,6 +50,7 @@ struct RoadUse {
 };
 
 struct Result {
+    /// Those whom the civilians stand for, in the order of the civilians. A thinned scenario has several for each.
     std::vector<Arrival> people;
     std::vector<ShelterUse> shelters;
     std::vector<RoadUse> roads;  ///< From the queue model only.
