@@ -40,6 +40,9 @@ bool has_way(const Routes& routes, std::span<const Spot> spots) {
 
 Admissions::Admissions(const Evacuees& evacuees, std::span<const Shelter> shelters) : m_evacuees{evacuees} {
     m_routes[0].emplace(evacuees.setting(), evacuees.aftermath(), shelters);
+    if (evacuees.setting().hazard.exists()) {
+        m_routes_to_any.emplace(*m_routes[0]);
+    }
     for (Index shelter = 0; shelter < shelters.size(); ++shelter) {
         m_room.push_back(shelters[shelter].capacity.value_or(std::numeric_limits<std::uint32_t>::max()));
         for (std::size_t fit = m_room.back(); fit < largest_party; ++fit) {
@@ -73,25 +76,33 @@ void Admissions::settle_starts(std::span<const Shelter> shelters) {
     }
     std::vector<bool> building_has_way(setting.town.buildings.size());
     for (Index person = 0; person < setting.places.size(); ++person) {
-        if (m_evacuees.party_of(person) == none) {
-            settle({.first_person = person, .people = 1},
-                   aftermath.can_walk[person] ? Outcome::stayed : Outcome::cannot_walk);
-            continue;
-        }
         const Setting::Place place = setting.places[person];
         const bool is_indoors = place.kind == Setting::Place::Kind::building;
         const Index inside = shelter_at(place);
-        if (!is_first[person] || (inside == none && is_indoors && building_has_way[place.index])) {
+        const double hazard_time = m_evacuees.hazard_time(person);
+        if (m_evacuees.party_of(person) == none) {
+            leave_outside({.people = 1, .first_person = person},
+                          aftermath.can_walk[person] ? Outcome::stayed : Outcome::cannot_walk,
+                          inside == none ? hazard_time : never);
             continue;
         }
-        const Party party{.first_person = person, .people = m_evacuees.parties()[m_evacuees.party_of(person)].people};
+        if (!is_first[person] ||
+            (inside == none && is_indoors && building_has_way[place.index] && hazard_time == never)) {
+            continue;
+        }
+        const Party party{.people = m_evacuees.parties()[m_evacuees.party_of(person)].people, .first_person = person};
         if (inside != none && admit(party, inside)) {
+            continue;
+        }
+        if (hazard_time <= m_evacuees.parties()[m_evacuees.party_of(person)].time) {
+            leave_outside(party, Outcome::caught, hazard_time);
             continue;
         }
         Spot own;
         if (const auto spots = m_evacuees.spots_of(person, own); !has_way(routes(), spots)) {
             m_result.people[person].turned_away = inside != none;
-            settle(party, inside != none || lacks_shelter(spots) ? Outcome::no_room : Outcome::cut_off, inside);
+            leave_outside(party, inside != none || lacks_shelter(spots) ? Outcome::no_room : Outcome::cut_off,
+                          hazard_time, inside);
         } else if (is_indoors) {
             building_has_way[place.index] = true;
         }
@@ -103,6 +114,15 @@ void Admissions::settle(const Party& party, Outcome outcome, Index shelter) {
     arrival = {party.time, shelter, outcome, arrival.turned_away};
     m_counts.back() -= party.people;
     m_counts.at(static_cast<std::size_t>(outcome)) += party.people;
+}
+
+void Admissions::leave_outside(Party party, Outcome outcome, double hazard_time, Index shelter) {
+    if (hazard_time < never) {
+        party.time = hazard_time;
+        settle_caught(party);
+    } else {
+        settle(party, outcome, shelter);
+    }
 }
 
 bool Admissions::admit(const Party& party, Index shelter) {
@@ -122,11 +142,12 @@ bool Admissions::admit(const Party& party, Index shelter) {
     return true;
 }
 
-Index Admissions::nearest_room(const Spot& from, unsigned people) {
+Index Admissions::nearest_room(const Spot& from, unsigned people, double time) {
     auto& routes = m_routes.at(people - 1);
     if (!routes) {
         routes.emplace(*m_routes[0]);
     }
+    routes->advance_to(time);
     const auto nearest = [&] {
         const Index door = routes->from(from).door;
         return door == none ? none : routes->door(door).shelter;
@@ -139,22 +160,44 @@ Index Admissions::nearest_room(const Spot& from, unsigned people) {
     return nearest();
 }
 
+const Routes* Admissions::routes_to_room(const Party& party, const Spot& from) {
+    const Index next = nearest_room(from, 1, party.time);
+    if (next != none && m_room[next] >= party.people) {
+        return &*m_routes[0];
+    }
+    // The last few places of a shelter stay open for smaller parties.
+    return next != none && nearest_room(from, party.people, party.time) != none ? &*m_routes.at(party.people - 1)
+                                                                                : nullptr;
+}
+
 const Routes* Admissions::arrive(const Party& party, Index shelter, const Spot& door) {
     if (admit(party, shelter)) {
         return nullptr;
     }
     m_result.shelters[shelter].turned_away += party.people;
     m_result.people[party.first_person].turned_away = true;
-    const Index next = nearest_room(door, 1);
-    if (next != none && m_room[next] >= party.people) {
-        return &*m_routes[0];
+    const Routes* onward = routes_to_room(party, door);
+    if (onward == nullptr) {
+        leave_outside(party, Outcome::no_room, std::max(party.time, m_evacuees.setting().hazard.time_at(door.position)),
+                      shelter);
     }
-    // The last few places of a shelter stay open for smaller parties.
-    if (next != none && nearest_room(door, party.people) != none) {
-        return &*m_routes.at(party.people - 1);
+    return onward;
+}
+
+const Routes* Admissions::choose_again(const Party& party, const Spot& spot) {
+    const double hazard_time = m_evacuees.setting().hazard.time_at(spot.position);
+    const bool was_turned_away = arrival(party).turned_away;
+    const Routes* onward = nullptr;
+    if (hazard_time > party.time && was_turned_away) {
+        onward = routes_to_room(party, spot);
+    } else if (hazard_time > party.time) {
+        m_routes_to_any->advance_to(party.time);
+        onward = m_routes_to_any->from(spot).door != none ? &*m_routes_to_any : nullptr;
     }
-    settle(party, Outcome::no_room, shelter);
-    return nullptr;
+    if (onward == nullptr) {
+        leave_outside(party, was_turned_away ? Outcome::no_room : Outcome::cut_off, hazard_time);
+    }
+    return onward;
 }
 
 void Admissions::copy_to_members(Result& result) const {

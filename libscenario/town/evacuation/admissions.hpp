@@ -34,19 +34,29 @@ public:
     /// A party comes to a shelter's door at its `time`. It is taken in if all fit. If not, the result leads from the
     /// door to the nearest shelter that has room for them. It is null once their outcome is settled.
     const Routes* arrive(const Party& party, Index shelter, const Spot& door);
+    /// A party finds at its `time` that its way is lost. The result is the same, from this spot. They know which
+    /// shelters are full only if they have been turned away.
+    const Routes* choose_again(const Party& party, const Spot& spot);
+    void settle_caught(const Party& party) { settle(party, Outcome::caught); }
 
 private:
     void settle_starts(std::span<const Shelter> shelters);
     void settle(const Party& party, Outcome outcome, Index shelter = none);
+    /// For those who remain outside the shelters, in a place that the hazard reaches at `hazard_time`.
+    void leave_outside(Party party, Outcome outcome, double hazard_time, Index shelter = none);
+    /// Routes that lead from the spot to a shelter with room for the party, or null.
+    const Routes* routes_to_room(const Party& party, const Spot& from);
     bool admit(const Party& party, Index shelter);
     /// The shelter with room that m_routes[people - 1] then leads to, or `none`.
-    Index nearest_room(const Spot& from, unsigned people);
+    Index nearest_room(const Spot& from, unsigned people, double time);
     void copy_to_members(Result& result) const;
 
     const Evacuees& m_evacuees;
     std::vector<std::uint32_t> m_room;
     /// For parties of 1, 2 and so on, each made when it is first needed.
     std::array<std::optional<Routes>, largest_party> m_routes;
+    /// With a hazard: to the nearest shelter, full or not.
+    std::optional<Routes> m_routes_to_any;
     /// The shelters that are too full for such parties. Their routes learn of these only when they lead to one.
     std::array<std::vector<Index>, largest_party> m_too_full;
     std::array<std::size_t, outcome_names.size()> m_counts{};

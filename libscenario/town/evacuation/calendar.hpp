@@ -12,7 +12,7 @@
 
 namespace scenario::evacuation {
 
-/// Events by the tick that their `time` falls in. Within a tick they keep the order in which they were added, so
+/// Events by the tick that their time() falls in. Within a tick they keep the order in which they were added, so
 /// adding one and taking one cost constant time. Their times stay exact.
 template <typename Event>
 class Calendar {
@@ -29,7 +29,7 @@ public:
 
     /// Its time may not be before now().
     [[gnu::always_inline]] void add(const Event& event) {
-        if (const std::uint64_t tick = tick_of(event.time); tick < m_tick + ring_size) {
+        if (const std::uint64_t tick = tick_of(event.time()); tick < m_tick + ring_size) {
             Slot& slot = m_ring[tick % ring_size];
             if (slot.count % chunk_size == 0) {
                 add_chunk(slot);
@@ -45,14 +45,14 @@ public:
     /// Passes over idle time, but not beyond `latest`.
     void skip_idle(double latest) {
         if (m_near == 0) {
-            m_tick = std::max(m_tick, tick_of(m_far.empty() ? latest : std::min(latest, m_far.front().time)));
+            m_tick = std::max(m_tick, tick_of(m_far.empty() ? latest : std::min(latest, m_far.front().time())));
         }
     }
 
     /// Calls `handle` with each event and a view of those after it. It may add events, to this tick too.
     template <typename Handle>
     void run_tick(const Handle& handle) {
-        while (!m_far.empty() && tick_of(m_far.front().time) < m_tick + ring_size) {
+        while (!m_far.empty() && tick_of(m_far.front().time()) < m_tick + ring_size) {
             std::ranges::pop_heap(m_far, std::greater{}, &Event::time);
             add(m_far.back());
             m_far.pop_back();

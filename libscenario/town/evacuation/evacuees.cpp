@@ -30,7 +30,11 @@ Evacuees::Evacuees(const Setting& setting, Aftermath aftermath, const Evacuation
 void Evacuees::form_parties(const std::vector<Departure>& departures) {
     const auto start_party = [&](Index person) {
         m_party_of[person] = static_cast<Index>(m_parties.size());
-        m_parties.push_back({departures[person].start, static_cast<float>(1 / departures[person].speed), person, 1, 1});
+        m_parties.push_back({.time = departures[person].start,
+                             .people = 1,
+                             .walkers = 1,
+                             .pace = static_cast<float>(1 / departures[person].speed),
+                             .first_person = person});
         return m_parties.back().next = m_party_of[person];
     };
     m_parties.reserve(departures.size());
@@ -62,6 +66,16 @@ std::span<const Spot> Evacuees::spots_of(Index person, Spot& own) const {
     }
     own = m_setting.outdoor_spot(person, draws_of(person, m_seed, m_replication).fork("place"));
     return {&own, 1};
+}
+
+double Evacuees::hazard_time(Index person) const {
+    if (!m_setting.hazard.exists()) {
+        return never;
+    }
+    const auto [kind, place] = m_setting.places[person];
+    Spot own;
+    return m_setting.hazard.time_at(kind == Setting::Place::Kind::building ? m_setting.town.buildings[place].position
+                                                                           : spots_of(person, own).front().position);
 }
 
 }  // namespace scenario::evacuation

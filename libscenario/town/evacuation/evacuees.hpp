@@ -13,17 +13,28 @@ namespace scenario::evacuation {
 /// An adult with many children, as in a school, leads several parties.
 inline constexpr unsigned largest_party = 4;
 
+/// What happens at some time in the queue model.
+enum class EventKind : std::uint8_t {
+    junction,  ///< A party comes to the start of its next step.
+    choice,    ///< The same, but its way is lost, so it needs another.
+    door,      ///< It comes to a shelter.
+    caught,    ///< The hazard overtakes it.
+    opening,   ///< A road can take in the first of those who wait for it.
+};
+
 /// People who walk together, and are taken in or turned away together, at the moment when they next need something.
+/// The queue model alone uses `event`, `heading`, `step`, `lane` and `next`.
 struct Party {
     double time{};
-    float pace{};  ///< Seconds a metre.
-    Index first_person{};
+    EventKind event{};  ///< What happens to them at `time`.
     std::uint8_t people{};
     std::uint8_t walkers{};  ///< Those who are not carried.
-    std::uint8_t heading{};  ///< Of their step. This and the rest are for the queue model.
-    Index step{none};        ///< The one that they are on, if any.
-    Index lane{none};        ///< Of that step.
-    Index next{};            ///< The step or the door that they come to at `time`.
+    std::uint8_t heading{};  ///< Of their step.
+    float pace{};            ///< Seconds a metre.
+    Index first_person{};
+    Index step{none};  ///< The one that they are on, if any.
+    Index lane{none};  ///< Of that step.
+    Index next{};      ///< The step or the door that they come to at `time`.
 };
 
 /// One replication, for either model: the town after its quake, and who sets off when, how fast and with whom.
@@ -42,6 +53,8 @@ public:
     [[nodiscard]] bool is_carried(std::size_t person) const { return m_carried[person]; }
     /// Where a person may step on to the street. `own` is storage for the result.
     [[nodiscard]] std::span<const Spot> spots_of(Index person, Spot& own) const;
+    /// When the hazard comes to the place where a person starts, or `never`.
+    [[nodiscard]] double hazard_time(Index person) const;
 
 private:
     void form_parties(const std::vector<Departure>& departures);

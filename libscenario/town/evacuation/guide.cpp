@@ -6,8 +6,11 @@
 
 namespace scenario::evacuation {
 
-Guide::Guide(const StreetGraph& graph, bool keeps_lines)
-    : m_graph{graph}, m_keeps_lines{keeps_lines}, m_from_junctions(graph.junction_count()) {}
+Guide::Guide(const Setting& setting, bool keeps_lines)
+    : m_graph{setting.graph},
+      m_hazard{setting.hazard},
+      m_keeps_lines{keeps_lines || m_hazard.exists()},
+      m_from_junctions(m_graph.junction_count()) {}
 
 Index Guide::chain(const Routes& routes, Spot from, Routes::Way way) {
     if (way.door == none) {
@@ -18,7 +21,7 @@ Index Guide::chain(const Routes& routes, Spot from, Routes::Way way) {
     while (way.road != none) {
         const auto number = static_cast<Index>(m_steps.size());
         if (from.junction != none) {
-            if (m_from_junctions[from.junction].door == way.door) {
+            if (serves(m_from_junctions[from.junction], routes, way.door)) {
                 rest = m_from_junctions[from.junction].first;
                 break;
             }
@@ -32,7 +35,7 @@ Index Guide::chain(const Routes& routes, Spot from, Routes::Way way) {
             static_cast<std::uint8_t>(std::lround(std::atan2(along.y, along.x) * 128 / std::numbers::pi));
         m_steps.push_back({static_cast<float>(norm(along)), 2 * way.road + direction, number + 1, heading});
         if (m_keeps_lines) {
-            m_lines.push_back({from.position, to});
+            m_lines.push_back({{from.position, to}, from.junction});
         }
         if (way.next == none) {
             break;
@@ -45,7 +48,37 @@ Index Guide::chain(const Routes& routes, Spot from, Routes::Way way) {
         return rest;
     }
     m_steps.back().next = rest;
+    if (m_hazard.exists()) {
+        add_losses(first);
+    }
     return first;
+}
+
+void Guide::add_losses(Index first) {
+    for (auto number = static_cast<Index>(m_steps.size()); number-- > first;) {
+        Step& own = m_steps[number];
+        Line& course = m_lines[number];
+        const double of_road = m_hazard.time_of(own.lane / 2);
+        // Whoever starts on a road can use it for as long as their own place is safe.
+        course.lost_at =
+            std::min(course.junction != none ? of_road : m_hazard.time_at(course.line.from), lost_at(own.next));
+        own.is_threatened = std::min(course.lost_at, of_road) < never;
+    }
+}
+
+Index Guide::cut_short(Index step, double share) {
+    Step part = m_steps[step];
+    Line course = m_lines[step];
+    part.metres *= static_cast<float>(share);
+    course.line.to = course.line.from + (course.line.to - course.line.from) * share;
+    m_steps.push_back(part);
+    m_lines.push_back(course);
+    return static_cast<Index>(m_steps.size() - 1);
+}
+
+Spot Guide::start_of(Index step) const {
+    const Index junction = m_lines[step].junction;
+    return {line(step).from, junction, junction == none ? m_steps[step].lane / 2 : none};
 }
 
 Index Guide::from_start(const Routes& routes, std::span<const Spot> spots) {
@@ -57,7 +90,7 @@ Index Guide::from_door(const Routes& routes, Index door) {
     const Spot from = routes.door(door).spot;
     const Routes::Way way = routes.from(from);
     m_from_doors.resize(std::max<std::size_t>(m_from_doors.size(), door + 1));
-    if (m_from_doors[door].door != way.door) {
+    if (!serves(m_from_doors[door], routes, way.door)) {
         m_from_doors[door] = {way.door, chain(routes, from, way)};
     }
     return m_from_doors[door].first;

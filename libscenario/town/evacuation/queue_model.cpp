@@ -17,22 +17,23 @@ public:
         : m_evacuees{model.evacuees()},
           m_observer{observer},
           m_admissions{m_evacuees, shelters},
-          m_guide{m_evacuees.setting().graph, static_cast<bool>(observer.see)},
+          m_guide{m_evacuees.setting(), static_cast<bool>(observer.see)},
           m_widths{m_evacuees.aftermath().widths},
-          m_traffic{m_guide, model.m_streets.clearways().of(m_evacuees.aftermath(), shelters), model.m_slow_pace} {
+          m_traffic{m_guide, m_evacuees.setting().hazard,
+                    model.m_streets.clearways().of(m_evacuees.aftermath(), shelters), model.m_slow_pace} {
         find_first_steps();
     }
 
     Result finish() {
-        constexpr double never = 1e15;
-        const std::function<void(Party)> at_door = [this](const Party& party) { reach_door(party); };
+        constexpr double far_off = 1e15;
+        const std::function<void(const Party&)> hand_over = [this](const Party& party) { send_on(party); };
         const std::vector<Party>& parties = m_evacuees.parties();
-        double next_look = m_observer.see ? 0 : never;
+        double next_look = m_observer.see ? 0 : far_off;
         std::size_t looks = 0;
         const auto walks = [&](const Party& party) { return m_first_steps[party.first_person] != none; };
         const auto last = std::find_if(parties.rbegin(), parties.rend(), walks).base();
         for (auto next = parties.begin(); next != last || !m_traffic.empty();) {
-            m_traffic.skip_idle(std::min(next_look, next != last ? next->time : never));
+            m_traffic.skip_idle(std::min(next_look, next != last ? next->time : far_off));
             if (m_traffic.now() >= next_look) {
                 look(next_look);
                 next_look = static_cast<double>(++looks) * m_observer.interval;
@@ -44,7 +45,7 @@ public:
                     m_traffic.add(party);
                 }
             }
-            m_traffic.run_tick(at_door);
+            m_traffic.run_tick(hand_over);
         }
         if (m_observer.see) {
             look(next_look);
@@ -77,15 +78,26 @@ private:
         }
     }
 
-    void reach_door(Party party) {
-        const Index door = party.next & ~Guide::door_mark;
-        const auto [spot, shelter] = m_admissions.routes().door(door);
-        if (const Routes* onward = m_admissions.arrive(party, shelter, spot)) {
-            party.next = m_guide.from_door(*onward, door);
-            m_traffic.add(party);
-        } else {
-            m_traffic.leave(party);
+    /// The first step of the party's way on, or `none` if its outcome is now settled.
+    Index way_on(const Party& party) {
+        if (party.event == EventKind::door) {
+            const Index door = party.next & ~Guide::door_mark;
+            const auto [spot, shelter] = m_admissions.routes().door(door);
+            const Routes* onward = m_admissions.arrive(party, shelter, spot);
+            return onward != nullptr ? m_guide.from_door(*onward, door) : none;
         }
+        if (party.event == EventKind::choice) {
+            const Spot spot = m_guide.start_of(party.next);
+            const Routes* onward = m_admissions.choose_again(party, spot);
+            return onward != nullptr ? m_guide.from_start(*onward, {&spot, 1}) : none;
+        }
+        m_admissions.settle_caught(party);
+        return none;
+    }
+
+    void send_on(Party party) {
+        party.next = way_on(party);
+        party.next != none ? m_traffic.add(party) : m_traffic.leave(party);
     }
 
     /// The model knows only when a party comes to the end of its road. Here they stand in line behind that end.
@@ -134,8 +146,9 @@ private:
     std::vector<Index> m_first_steps;  ///< For the first person of each party that walks.
 };
 
-Streets::Streets(const Town& town, const Scenario& scenario)
-    : m_setting{std::make_shared<Setting>(town, scenario)}, m_clearways{std::make_shared<Clearways>(*m_setting)} {}
+Streets::Streets(const Town& town, const Scenario& scenario, HazardTimes hazard)
+    : m_setting{std::make_shared<Setting>(town, scenario, std::move(hazard))},
+      m_clearways{std::make_shared<Clearways>(*m_setting)} {}
 
 QueueModel::QueueModel(Streets streets, const quake::Damage& damage, const EvacuationOptions& options,
                        std::size_t replication)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 
 namespace scenario::evacuation {
 namespace {
@@ -14,9 +15,11 @@ auto doors_of(const std::vector<std::pair<Index, Index>>& doors, Index place) {
 
 Routes::Routes(const Setting& setting, const Aftermath& aftermath, std::span<const Shelter> shelters, Goals goals)
     : m_graph{setting.graph},
+      m_hazard{setting.hazard},
       m_widths{aftermath.widths},
       m_road_has_door(aftermath.widths.size()),
       m_open(shelters.size(), true),
+      m_lost(aftermath.widths.size()),
       m_ways(setting.graph.junction_count()) {
     Frontier frontier;
     const auto start = [&](Index junction, const Way& way) {
@@ -65,7 +68,7 @@ void Routes::spread(Frontier& frontier) {
             continue;
         }
         for (const Index road : m_graph.roads_at(junction)) {
-            if (m_widths[road] == 0) {
+            if (m_widths[road] == 0 || m_lost[road]) {
                 continue;
             }
             for (const Index other : m_graph.junctions_of(road)) {
@@ -111,20 +114,44 @@ Routes::Way Routes::from(const Spot& spot) const {
 }
 
 void Routes::close(std::span<const Index> shelters) {
+    std::vector<Index> junctions;
+    for (const Index shelter : shelters) {
+        m_open[shelter] = false;
+        for (const Door& door : std::ranges::equal_range(m_doors, shelter, {}, &Door::shelter)) {
+            std::ranges::copy(
+                door.spot.junction != none ? std::span{&door.spot.junction, 1} : m_graph.junctions_of(door.spot.road),
+                std::back_inserter(junctions));
+        }
+    }
+    mend(junctions);
+}
+
+void Routes::advance_to(double time) {
+    m_time = std::max(m_time, time);
+    std::vector<Index> junctions;
+    for (const auto losses = m_hazard.losses(); m_losses_known < losses.size() && losses[m_losses_known].time <= time;
+         ++m_losses_known) {
+        m_lost[losses[m_losses_known].road] = true;
+        std::ranges::copy(m_graph.junctions_of(losses[m_losses_known].road), std::back_inserter(junctions));
+    }
+    mend(junctions);
+}
+
+bool Routes::is_broken(const Way& way) const {
+    return way.door != none && (!m_open[m_doors[way.door].shelter] || (way.road != none && m_lost[way.road]) ||
+                                (way.next != none && m_ways[way.next].door == none));
+}
+
+void Routes::mend(std::span<const Index> junctions) {
     std::vector<Index> lost;
     const auto lose = [&](Index junction) {
-        if (const Index door = m_ways[junction].door; door != none && !m_open[m_doors[door].shelter]) {
+        if (is_broken(m_ways[junction])) {
             m_ways[junction] = {};
             lost.push_back(junction);
         }
     };
     const auto lose_around = [&](Index road) { std::ranges::for_each(m_graph.junctions_of(road), lose); };
-    for (const Index shelter : shelters) {
-        m_open[shelter] = false;
-        for (const Door& door : std::ranges::equal_range(m_doors, shelter, {}, &Door::shelter)) {
-            door.spot.junction != none ? lose(door.spot.junction) : lose_around(door.spot.road);
-        }
-    }
+    std::ranges::for_each(junctions, lose);
     for (std::size_t done = 0; done < lost.size(); ++done) {
         std::ranges::for_each(m_graph.roads_at(lost[done]), lose_around);
     }
@@ -137,7 +164,7 @@ void Routes::close(std::span<const Index> shelters) {
             best = best.door == none && m_open[m_doors[door].shelter] ? Way{0, door} : best;
         }
         for (const Index road : m_graph.roads_at(junction)) {
-            const Way way = from(Spot{m_graph.position(junction), none, road});
+            const Way way = m_lost[road] ? Way{} : from(Spot{m_graph.position(junction), none, road});
             best = way.metres < best.metres ? way : best;
         }
         if (best.door != none) {

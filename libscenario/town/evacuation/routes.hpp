@@ -37,11 +37,16 @@ public:
            Goals goals = Goals::usable);
 
     [[nodiscard]] const Way& from(Index junction) const { return m_ways[junction]; }
+    /// Whoever is on a lost road may still walk off it.
     [[nodiscard]] Way from(const Spot& spot) const;
     [[nodiscard]] const Door& door(Index door) const { return m_doors[door]; }
 
     /// Leads everybody who went to these to the next nearest. It takes time for their catchment areas only.
     void close(std::span<const Index> shelters);
+    /// The same for the roads that the hazard has reached by this time.
+    void advance_to(double time);
+    /// No way uses a road that is lost by then.
+    [[nodiscard]] double time() const { return m_time; }
 
 private:
     using Frontier = std::vector<std::pair<double, Index>>;
@@ -52,15 +57,22 @@ private:
     /// Takes the way if it is shorter than the junction's own.
     bool offer(Index junction, const Way& way);
     void spread(Frontier& frontier);
+    [[nodiscard]] bool is_broken(const Way& way) const;
+    /// Finds new ways for those of these junctions whose ways are broken, and for all whose ways led through them.
+    void mend(std::span<const Index> junctions);
 
     const StreetGraph& m_graph;
+    const Hazard& m_hazard;
     const std::vector<double>& m_widths;
     std::vector<Door> m_doors;                              ///< In the order of their shelters.
     std::vector<std::pair<Index, Index>> m_doors_on_roads;  ///< Each road and door, in order.
     std::vector<std::pair<Index, Index>> m_junction_doors;  ///< Each junction and door, in order.
     std::vector<bool> m_road_has_door;
-    std::vector<bool> m_open;
+    std::vector<bool> m_open;  ///< For each shelter.
+    std::vector<bool> m_lost;  ///< For each road.
     std::vector<Way> m_ways;
+    std::size_t m_losses_known{};
+    double m_time{-never};
 };
 
 }  // namespace scenario::evacuation

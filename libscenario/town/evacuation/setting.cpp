@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace scenario::evacuation {
 
-Setting::Setting(const Town& of_town, const Scenario& of_scenario)
-    : town{of_town}, scenario{of_scenario}, thinning{of_scenario}, graph{of_town} {
+Setting::Setting(const Town& of_town, const Scenario& of_scenario, HazardTimes times)
+    : town{of_town}, scenario{of_scenario}, thinning{of_scenario}, graph{of_town}, hazard{graph, std::move(times)} {
     const TownIndex index{town};
     places.reserve(thinning.people());
     const Civilian* before = nullptr;

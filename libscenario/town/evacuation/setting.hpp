@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "libscenario/town/evacuation/hazard.hpp"
 #include "libscenario/town/map/street_graph.hpp"
 #include "libscenario/town/population/thinning.hpp"
 
@@ -32,7 +33,7 @@ public:
         friend bool operator==(Place, Place) = default;
     };
 
-    Setting(const Town& of_town, const Scenario& of_scenario);
+    Setting(const Town& of_town, const Scenario& of_scenario, HazardTimes times = {});
 
     [[nodiscard]] const Civilian& civilian_of(std::size_t person) const {
         return scenario.civilians[thinning.civilian_of(person)];
@@ -55,6 +56,7 @@ public:
     const Scenario& scenario;
     Thinning thinning;
     StreetGraph graph;
+    Hazard hazard;
     std::vector<Place> places;   ///< Of each person whom the scenario stands for.
     std::vector<double> widths;  ///< Of each road in metres: at least 1, or 0 if it is not walkable.
 };

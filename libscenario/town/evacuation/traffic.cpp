@@ -33,8 +33,8 @@ float hindrance(float density, float width) {
     return std::min(1.0F, density * std::max(1.0F, width / stream_width) / holding_density);
 }
 
-bool has_step(const Party& party) {
-    return party.people > 0 && party.next < Guide::door_mark;
+EventKind event_at(Index next) {
+    return next < Guide::door_mark ? EventKind::junction : EventKind::door;
 }
 
 }  // namespace
@@ -48,13 +48,30 @@ inline bool Traffic::Road::can_serve(unsigned direction) const {
     return first_waiting[direction] != none && (passes[direction] > 0 || has_room(direction, first_size[direction]));
 }
 
-Traffic::Traffic(const Guide& guide, std::span<const Clearway> clearways, float slow_pace)
-    : m_guide{guide}, m_slow_pace{slow_pace}, m_roads(clearways.size()) {
+Traffic::Traffic(Guide& guide, const Hazard& hazard, std::span<const Clearway> clearways, float slow_pace)
+    : m_guide{guide}, m_hazard{hazard}, m_slow_pace{slow_pace}, m_roads(clearways.size()) {
     static_assert(least_road_area * jam_density >= 3 * largest_party);
     for (std::size_t road = 0; road < clearways.size(); ++road) {
         m_roads[road].width = static_cast<float>(clearways[road].width);
         m_roads[road].storage = static_cast<float>(std::max(clearways[road].area, least_road_area) * jam_density);
     }
+}
+
+void Traffic::add(Party party) {
+    party.event = event_at(party.next);
+    m_calendar.add(Event{party});
+}
+
+[[gnu::noinline]] Party Traffic::facing_hazard(Party party, double start) {
+    if (party.time < m_hazard.time_of(party.lane / 2)) {
+        return party;
+    }
+    if (const auto share = m_hazard.catches(m_guide.line(party.step), start, party.time)) {
+        party.time = start + (party.time - start) * *share;
+        party.event = EventKind::caught;
+        party.step = m_guide.cut_short(party.step, *share);
+    }
+    return party;
 }
 
 inline void Traffic::vacate(const Party& party, double time) {
@@ -90,7 +107,12 @@ inline void Traffic::vacate(const Party& party, double time) {
     party.lane = step.lane;
     party.heading = step.heading;
     party.step = std::exchange(party.next, step.next);
-    m_calendar.add(party);
+    party.event = event_at(party.next);
+    if (step.is_threatened) [[unlikely]] {
+        m_calendar.add(Event{facing_hazard(party, time)});
+    } else {
+        m_calendar.add(Event{party});
+    }
     ++m_moves;
 }
 
@@ -135,60 +157,83 @@ void Traffic::leave(const Party& party) {
 void Traffic::plan_opening(Index road, double time) {
     if (Road& state = m_roads[road]; !state.will_open && (state.can_serve(0) || state.can_serve(1))) {
         state.will_open = true;
-        m_calendar.add({.time = std::max(time, state.free_at), .next = road});
+        m_calendar.add(Event{RoadOpening{.time = std::max(time, state.free_at), .road = road}});
     }
+}
+
+inline Party Traffic::take_first(Road& road, unsigned direction) {
+    const Index entry = road.first_waiting[direction];
+    const Waiting first = std::exchange(m_waiting[entry], {{}, m_free_entry});
+    m_free_entry = entry;
+    --m_waiting_count;
+    road.first_waiting[direction] = first.behind;
+    road.first_size[direction] = first.size_behind;
+    road.passes[direction] -= road.passes[direction] > 0 ? 1 : 0;
+    return first.party;
 }
 
 void Traffic::open(Index road, double time) {
     Road& state = m_roads[road];
     const unsigned direction = state.can_serve(state.turn) ? state.turn : 1 - state.turn;
     if (state.can_serve(direction)) {
-        const Index entry = state.first_waiting[direction];
-        const Waiting first = std::exchange(m_waiting[entry], {{}, m_free_entry});
-        m_free_entry = entry;
-        --m_waiting_count;
-        state.first_waiting[direction] = first.behind;
-        state.first_size[direction] = first.size_behind;
-        state.passes[direction] -= state.passes[direction] > 0 ? 1 : 0;
+        const Party first = take_first(state, direction);
         state.turn = static_cast<std::uint8_t>(1 - direction);
-        enter(first.party, std::max(time, first.party.time));
+        enter(first, std::max(time, first.time));
     }
     state.will_open = false;
     plan_opening(road, time);
 }
 
+void Traffic::disband_queues(Index road) {
+    Road& state = m_roads[road];
+    for (const unsigned direction : {0U, 1U}) {
+        while (state.first_waiting[direction] != none) {
+            Party party = take_first(state, direction);
+            state.delay += (now() - party.time) * party.people;
+            party.time = now();
+            add(party);
+        }
+    }
+}
+
 /// In a city each event needs a few records that are not in the cache, each found through the one before. Asking for
 /// them some events ahead, in stages, halves the time. GCC would drop a call that does nothing else, so it is inlined.
-[[gnu::always_inline]] inline void Traffic::fetch_ahead(std::span<const Party> events) const {
+[[gnu::always_inline]] inline void Traffic::fetch_ahead(std::span<const Event> events) const {
+    using enum EventKind;
     constexpr std::size_t stage = 5;
     if (events.size() <= 3 * stage) {
         return;
     }
-    const auto first_of = [&](const Party& opening) {
-        const Road& road = m_roads[opening.next];
+    const auto first_of = [&](const Event& event) {
+        const Road& road = m_roads[event.opening.road];
         return m_waiting.data() + std::min<std::size_t>(std::ranges::min(road.first_waiting), m_waiting.size() - 1);
     };
-    if (const Party& far = events[3 * stage]; far.people == 0) {
-        __builtin_prefetch(&m_roads[far.next]);
-    } else if (has_step(far)) {
-        __builtin_prefetch(&m_guide.step(far.next));
+    if (const Event& far = events[3 * stage]; far.kind() == opening) {
+        __builtin_prefetch(&m_roads[far.opening.road]);
+    } else if (far.kind() == junction) {
+        __builtin_prefetch(&m_guide.step(far.party.next));
     }
-    if (const Party& middle = events[2 * stage]; middle.people == 0) {
+    if (const Event& middle = events[2 * stage]; middle.kind() == opening) {
         __builtin_prefetch(first_of(middle));
         __builtin_prefetch(&first_of(middle)->size_behind);
-    } else if (has_step(middle)) {
-        __builtin_prefetch(&m_roads[m_guide.step(middle.next).lane / 2]);
+    } else if (middle.kind() == junction) {
+        __builtin_prefetch(&m_roads[m_guide.step(middle.party.next).lane / 2]);
     }
-    const Party& near = events[stage].people == 0 ? first_of(events[stage])->party : events[stage];
+    const Party& near = events[stage].kind() == opening ? first_of(events[stage])->party : events[stage].party;
     if (near.lane != none) {
         __builtin_prefetch(&m_roads[near.lane / 2]);
     }
-    if (has_step(near)) {
+    if (near.event == junction) {
         __builtin_prefetch(&m_guide.step(near.next));
     }
 }
 
-void Traffic::run_tick(const std::function<void(Party)>& at_door) {
+void Traffic::run_tick(const std::function<void(const Party&)>& hand_over) {
+    // The losses are not in the calendar, since a run ends when that is empty.
+    for (const auto losses = m_hazard.losses(); m_losses_done < losses.size() && losses[m_losses_done].time <= now();
+         ++m_losses_done) {
+        disband_queues(losses[m_losses_done].road);
+    }
     // A check takes time for everybody who waits, so it is made only after as many moves.
     if (m_waiting_count > 0 && now() >= m_next_check &&
         (m_calendar.empty() || m_moves >= m_moves_at_check + 4 * m_waiting.size())) {
@@ -196,14 +241,18 @@ void Traffic::run_tick(const std::function<void(Party)>& at_door) {
         m_next_check = now() + seconds_between_gridlock_checks;
         m_moves_at_check = m_moves;
     }
-    m_calendar.run_tick([&](const Party& party, std::span<const Party> later) {
+    m_calendar.run_tick([&](const Event& event, std::span<const Event> later) {
         fetch_ahead(later);
-        if (has_step(party)) {
-            reach(party);
-        } else if (party.people == 0) {
-            open(party.next, party.time);
+        if (event.kind() == EventKind::opening) {
+            open(event.opening.road, event.time());
+        } else if (event.kind() != EventKind::junction) {
+            hand_over(event.party);
+        } else if (event.time() < m_guide.lost_at(event.party.next)) [[likely]] {
+            reach(event.party);
         } else {
-            at_door(party);
+            Party party = event.party;
+            party.event = EventKind::choice;
+            hand_over(party);
         }
     });
 }
@@ -276,7 +325,11 @@ std::vector<Party> Traffic::parties() const {
             found.push_back(party);
         }
     };
-    m_calendar.for_each(take);
+    m_calendar.for_each([&](const Event& event) {
+        if (event.kind() != EventKind::opening) {
+            take(event.party);
+        }
+    });
     std::ranges::for_each(m_waiting, take, &Waiting::party);
     return found;
 }

@@ -26,17 +26,38 @@ inline constexpr double fastest_stream = 0.9;
 /// How many persons a square metre of road holds. A direction that finds it full of oncoming people may add a third.
 inline constexpr double jam_density = 4;
 
+struct RoadOpening {
+    double time{};
+    EventKind event{EventKind::opening};
+    Index road{};
+};
+
+/// An entry of the calendar. Both members start with the time and the kind, so those can be read through either.
+/// A std::variant would need a quarter more memory, and the model's speed is bound by memory.
+union Event {
+    Event() : party{} {}
+    explicit Event(const Party& of_party) : party{of_party} {}
+    explicit Event(const RoadOpening& of_road) : opening{of_road} {}
+
+    [[nodiscard]] double time() const { return party.time; }
+    [[nodiscard]] EventKind kind() const { return party.event; }
+
+    Party party;  ///< For every kind but `opening`.
+    RoadOpening opening;
+};
+
 /// Parties on the roads. Each walks at its own speed, and at the end of a road waits, first come first served, until
 /// the next road's flow capacity and storage let it in. While it waits it fills its own road, so jams spill back.
 class Traffic {
 public:
-    /// The guide must outlive it. `slow_pace` is that of a dense stream, in seconds a metre.
-    Traffic(const Guide& guide, std::span<const Clearway> clearways, float slow_pace);
+    /// The guide and the hazard must outlive it. `slow_pace` is that of a dense stream, in seconds a metre.
+    Traffic(Guide& guide, const Hazard& hazard, std::span<const Clearway> clearways, float slow_pace);
 
-    void add(const Party& party) { m_calendar.add(party); }
-    /// Moves everybody for one tick. It calls `at_door` for each party that comes to one, which must send it on with
-    /// add(), or take it off the street with leave().
-    void run_tick(const std::function<void(Party)>& at_door);
+    /// The party comes to its `next` at its `time`.
+    void add(Party party);
+    /// Moves everybody for one tick. It hands over each party whose event is `choice`, `door` or `caught`. The caller
+    /// must send it on with add(), or take it off the street with leave().
+    void run_tick(const std::function<void(const Party&)>& hand_over);
     void leave(const Party& party);
 
     [[nodiscard]] bool empty() const { return m_calendar.empty() && m_waiting_count == 0; }
@@ -76,20 +97,29 @@ private:
         std::uint8_t size_behind{};
     };
 
-    void fetch_ahead(std::span<const Party> events) const;
+    void fetch_ahead(std::span<const Event> events) const;
     void reach(const Party& party);
     void line_up(Index lane, Index entry);
     void enter(Party party, double time);
+    /// For a party that has just entered its step, at `start`. If the hazard overtakes it there, that is its next
+    /// event.
+    [[nodiscard]] Party facing_hazard(Party party, double start);
+    /// Makes all who wait for a road come to it anew, so that they see that it is lost.
+    void disband_queues(Index road);
+    /// Takes the first party out of the queue for one direction of a road.
+    Party take_first(Road& road, unsigned direction);
     void vacate(const Party& party, double time);
     void plan_opening(Index road, double time);
     void open(Index road, double time);
     void untie_gridlock();
     void let_through(std::span<const Index> ring);
 
-    const Guide& m_guide;
+    Guide& m_guide;
+    const Hazard& m_hazard;
+    std::size_t m_losses_done{};
     float m_slow_pace;
     std::vector<Road> m_roads;
-    Calendar<Party> m_calendar;  ///< A party of nobody is the opening of the road `next`.
+    Calendar<Event> m_calendar;
     std::vector<Waiting> m_waiting;
     Index m_free_entry{none};
     std::size_t m_waiting_count{};

@@ -30,8 +30,8 @@ inline constexpr std::array<std::string_view, 7> outcome_names{"safe",        "s
                                                                "cannot_walk", "caught", "unfinished"};
 
 struct Arrival {
-    double time{};        ///< When they became safe, or were turned away for the last time.
-    Index shelter{none};  ///< Where that was.
+    double time{};        ///< When they became safe, were caught, or were turned away for the last time.
+    Index shelter{none};  ///< Where they became safe or were turned away.
     Outcome outcome{Outcome::unfinished};
     bool turned_away{};  ///< At least once.
 };

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,11 +26,18 @@ class Evacuees;
 class Setting;
 struct Observer;
 
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// The second at which a point of the map becomes deadly, as by water or fire, or `never`. Several threads may call it.
+using HazardTimes = std::function<double(Point)>;
+
 /// A town's streets and people, which are the same in every replication. Copies share their data.
 class Streets {
 public:
-    /// The town and the scenario must outlive it.
-    Streets(const Town& town, const Scenario& scenario);
+    /// The town and the scenario must outlive it. Whoever is outside a shelter when the hazard comes to their place is
+    /// `caught`. Nobody enters a road once it has reached any part of it: at each junction, they take the best way that
+    /// is left.
+    Streets(const Town& town, const Scenario& scenario, HazardTimes hazard = {});
 
     [[nodiscard]] const Setting& setting() const { return *m_setting; }
     [[nodiscard]] const Clearways& clearways() const { return *m_clearways; }
