@@ -3,4 +3,5 @@ project(evacuate LANGUAGES CXX)
 
 find_package(scenario REQUIRED)
 add_executable(evacuate evacuate.cpp)
-target_link_libraries(evacuate PRIVATE scenario::evacuation scenario::formats_mapdata scenario::formats_rescue)
+target_link_libraries(evacuate PRIVATE
+    scenario::evacuation scenario::formats_mapdata scenario::formats_quake scenario::formats_rescue)

@@ -1,15 +1,18 @@
-// Populates a map at noon and evacuates it, through the installed library.
+// From a map to its shelters, through the installed library: it places the people at noon, shakes the town, and walks
+// those who must leave to the refuges. Then it proposes one more shelter.
 //
 //     cmake -S . -B build && cmake --build build && build/evacuate path/to/map
 
 #include <scenario/evacuation.hpp>
-#include <scenario/field.hpp>
 #include <scenario/formats/mapdata.hpp>
+#include <scenario/formats/quake.hpp>
 #include <scenario/formats/rescue.hpp>
 #include <scenario/population.hpp>
+#include <scenario/quake.hpp>
 
 #include <filesystem>
 #include <iostream>
+#include <vector>
 
 namespace {
 
@@ -21,18 +24,34 @@ void evacuate(const std::filesystem::path& folder) {
     using namespace scenario;
     constexpr std::uint64_t seed = 1;
     constexpr TimeOfDay noon{12 * 60};
+    constexpr double acceleration = 0.6;  // In g.
     Warnings warnings;
 
     const Town town = read_town(folder, warnings);
     const Census census = read_mapdata(read_source(folder / "mapdata.txt"), warnings);
-    const Scenario quake{place_fixtures(town, {.refuges = {3, 3}}, seed),
-                         populate(town, census, noon, seed, warnings).civilians};
+    const Population population = populate(town, census, noon, seed, warnings);
+    const Scenario people{.fixtures = place_fixtures(town, {.refuges = {3, 3}}, seed),
+                          .civilians = population.civilians,
+                          .reduction_ratio = population.head_count.reduction_ratio};
 
-    const Field field = build_field(street_layout(town, quake, {}, warnings));
-    const Evacuation evacuation = plan_evacuation(town, quake, field, {.seed = seed});
-    const RunResult result = run_crowd(field, evacuation.trips, {.seed = seed}, warnings);
-    std::cout << result.count(Fate::arrived) << " of " << quake.civilians.size() << " are safe after "
-              << result.end_time << " s\n";
+    const quake::FragilityTable curves = quake::shipped_fragility_table("kobe").value();
+    const quake::BuildingTypes types = choose_types(curves, quake::DesignCode::low, town);
+    const quake::Quake shaking{town, types.of_building, std::vector(town.buildings.size(), acceleration), {}, seed};
+    const quake::Damage damage = shaking.strike(1, {town, people});
+
+    const std::vector<evacuation::Shelter> shelters = evacuation::refuge_shelters(town, people);
+    const evacuation::QueueModel model{{town, people}, damage, {.seed = seed, .who = Who::needed}};
+    const auto figures = metrics_of(model.run(shelters));
+    for (std::size_t metric = 0; metric < figures.size(); ++metric) {
+        if (figures[metric]) {
+            std::cout << evacuation::metric_names.at(metric) << ' ' << *figures[metric] << '\n';
+        }
+    }
+
+    const evacuation::SiteSearch search{.model = [&](std::size_t) { return model; }};
+    for (const evacuation::Site& site : suggest_sites(shelters, search, warnings)) {
+        std::cout << "new_shelter " << site.shelter.id << '\n';
+    }
 }
 
 }  // namespace

@@ -36,11 +36,29 @@ def test_completion(word, previous, expected):
     assert run("bash", "-c", script + '; echo "${COMPREPLY[@]}"').out.strip() == expected
 
 
+def run_program(folder, prefix):
+    run("cmake", "-S", folder, "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "build")
+    return run("build/evacuate", prefix / "share/scenario-tools/maps/town").out
+
+
 def test_the_example_program_builds_and_agrees_with_the_tools(prefix):
     data = prefix / "share/scenario-tools"
-    run("cmake", "-S", data / "examples/library", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}")
-    run("cmake", "--build", "build")
-    safe, people, seconds = re.findall(r"[\d.]+", run("build/evacuate", data / "maps/town").out)
+    figures = dict(line.split() for line in run_program(data / "examples/library", prefix).splitlines())
+    shell(f"""PATH={prefix}/bin:$PATH town={data}/maps/town
+        gisini-gen -starttime 12:00 $town --refuges 3 > gisini.txt
+        quakesim $town --gisini gisini.txt --pga 0.6 --replications 1 --format damage |
+            evacsim $town --gisini gisini.txt --damage - --suggest 1 > report""")
+    report = json.loads(Path("report").read_text())
+    assert int(figures.pop("new_shelter")) == report["suggested"]["sites"][0]["id"]
+    assert float(figures["safe"]) > 0 and float(figures["stayed"]) > 0
+    for name, value in figures.items():
+        assert float(value) == pytest.approx(report["metrics"][name]["mean"], rel=1e-4), name
+
+
+def test_the_first_release_s_example_still_builds_and_agrees_with_the_tools(prefix):
+    data = prefix / "share/scenario-tools"
+    safe, people, seconds = re.findall(r"[\d.]+", run_program(SOURCE / "tests/samples/library-0.1.0", prefix))
     shell(f"""PATH={prefix}/bin:$PATH town={data}/maps/town
         gisini-gen -starttime 12:00 $town --refuges 3 > gisini.txt
         layoutgen --map $town --gisini gisini.txt | pathfield |
