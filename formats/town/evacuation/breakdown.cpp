@@ -27,7 +27,7 @@ Json describe(SafeTimes& group, Json entry) {
 
 /// The counts are written as whole numbers.
 Json figures_of(const Result& result) {
-    const study::Figures figures = metrics_of(result);
+    const auto figures = metrics_of(result);
     Json object = Json::object();
     for (std::size_t index = 0; index < metric("delay"); ++index) {
         const auto& figure = figures[index];

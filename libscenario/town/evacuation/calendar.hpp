@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
-#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -53,7 +52,7 @@ public:
     template <typename Handle>
     void run_tick(const Handle& handle) {
         while (!m_far.empty() && tick_of(m_far.front().time()) < m_tick + ring_size) {
-            std::ranges::pop_heap(m_far, std::greater{}, &Event::time);
+            std::ranges::pop_heap(m_far, is_later);
             add(m_far.back());
             m_far.pop_back();
         }
@@ -96,6 +95,8 @@ private:
         std::size_t count{};
     };
 
+    static bool is_later(const Event& one, const Event& other) { return one.time() > other.time(); }
+
     template <typename Visit>
     static void for_chunks(const Slot& slot, const Visit& visit) {
         const Chunk* chunk = slot.first;
@@ -115,7 +116,7 @@ private:
 
     [[gnu::noinline]] void add_far(Event event) {
         m_far.push_back(event);
-        std::ranges::push_heap(m_far, std::greater{}, &Event::time);
+        std::ranges::push_heap(m_far, is_later);
     }
 
     std::vector<Slot> m_ring{ring_size};

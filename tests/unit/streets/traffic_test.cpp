@@ -116,13 +116,13 @@ TEST(Traffic, AFrontCatchesAWalkerWhereTheirTimesMeet) {
 }
 
 TEST(Traffic, ThoseWhoWaitForARoadChooseAgainWhenItIsLost) {
-    const EmptyTown place{town_with_detour(), {2}, pool_at({104, 0}, 3, 20.5)};
+    const EmptyTown place{town_with_detour(), {2}, pool_at({103.6, 0}, 2.6, 20.5)};
     Walks walks{place, {{}, {1, 100}, {}, {}}};
     walks.start(1, 50);
     walks.run_until(1000);
-    // One enters each second from 0 to 20, and those who came before 13.5 are past the water.
-    EXPECT_EQ(std::ranges::count(walks.ended, EventKind::door, &Party::event), 14);
-    EXPECT_EQ(std::ranges::count(walks.ended, EventKind::caught, &Party::event), 7);
+    // One enters each second from 0 to 20, and those who came by 14 are past the water.
+    EXPECT_EQ(std::ranges::count(walks.ended, EventKind::door, &Party::event), 15);
+    EXPECT_EQ(std::ranges::count(walks.ended, EventKind::caught, &Party::event), 6);
     for (const Party& party : walks.ended) {
         EXPECT_EQ(party.event == EventKind::choice, party.first_person > 20);
         EXPECT_TRUE(party.event != EventKind::choice || party.time == 20.5);
