@@ -29,6 +29,7 @@ USES: dict[str, list[str]] = {
 # The installed headers that are not named after their room.
 ROOM_OF_HEADER = {
     "diagnostic": "core", "random": "core", "threads": "core", "statistics": "study", "town": "map", "airport": "day",
+    "checkpoints": "day", "roster": "journey",
 }
 # Each heavy library stays where it belongs.
 HOMES = {

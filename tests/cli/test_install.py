@@ -70,12 +70,22 @@ def test_the_first_release_s_example_still_builds_and_agrees_with_the_tools(pref
 
 def test_all_headers_compile_and_the_whole_library_links_into_a_shared_object(prefix):
     headers = sorted(path.relative_to(prefix / "include") for path in (prefix / "include").rglob("*.hpp"))
-    Path("main.cpp").write_text("int flights(); int main() { return flights() == 1 ? 0 : 1; }")
+    Path("main.cpp").write_text("int lanes(); int main() { int n = lanes(); return n == 3 || n == 4 ? 0 : 1; }")
     Path("embedded.cpp").write_text("".join(f"#include <{header}>\n" for header in headers) + """
-        int flights() {
-            scenario::Reporter quiet;
-            scenario::ScheduleReader reader{{}, quiet};
-            return reader.read({"s.csv", "flight,type,time,gate\\nA,arrival,1:00,1"}).flights.size();
+        // 300 people need 60 s each and come within two hours, which is work for 2.5 lanes.
+        int lanes() {
+            using namespace scenario;
+            Reporter quiet;
+            ScheduleReader reader{{}, quiet};
+            const Schedule day = reader.read({"s.csv", "flight,type,time,gate,passengers\\nA,departure,9:00,1,300"});
+            Conditions conditions{.model = Model::walk, .show_up = {{60, 0}, {180, 1}}};
+            conditions.walks = {{0}, {0}, [](GateIndex, GateIndex) { return 0.0; }};
+            const Source table{"c.csv", "checkpoint,stage,service,cv\\nlanes,security,60,0"};
+            add_checkpoints(conditions, airport::read_checkpoints(table, day, reader, quiet).checkpoints, day, nullptr);
+            static_cast<void>(airport::size_roster(conditions, day, [](std::size_t) { return std::nullopt; }, 30,
+                                                   {95, 10}, quiet));
+            const auto& changes = airport::checkpoints_of(conditions).at(0).roster.changes;
+            return std::ranges::max(changes, {}, &journey::Roster::Change::servers).servers;
         }""")
     Path("CMakeLists.txt").write_text("""cmake_minimum_required(VERSION 3.25)
         project(whole CXX)

@@ -1,5 +1,6 @@
-#include "formats/airport/checkpoints/tables.hpp"
 #include "tools/common/cli/tool.hpp"
+
+#include <scenario/formats/checkpoints.hpp>
 #include "tools/gatesim/inputs/inputs.hpp"
 #include "tools/gatesim/inputs/options.hpp"
 #include "tools/gatesim/runner.hpp"
@@ -12,7 +13,7 @@ void simulate(Options& options) {
     std::ostream& out = options.tool.output();
     size_checkpoints(options, inputs);
     if (options.format == airport::StudyFormat::roster) {
-        airport::write_roster(out, inputs.conditions.checkpoints->list);
+        airport::write_roster(out, airport::checkpoints_of(inputs.conditions));
         return;
     }
     Runner runner{options, inputs};

@@ -1,11 +1,13 @@
+#include <scenario/formats/checkpoints.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "formats/airport/checkpoints/tables.hpp"
 #include "formats/airport/schedule/restrictions.hpp"
+#include "formats/io/table/table.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::airport {
@@ -85,13 +87,12 @@ void note_flights_that_skip(const std::vector<Checkpoint>& checkpoints, const Sc
 
 }  // namespace
 
-Headings checkpoint_headings() {
-    return all_headings(
-        {name_heading, servers_heading, service_heading, gates_heading, {"stage", "cv", "share", "flow", "goal"}});
-}
-
-CheckpointTable read_checkpoints(const Table& table, const Schedule& schedule, const ScheduleReader& flights,
+CheckpointTable read_checkpoints(const Source& source, const Schedule& schedule, const ScheduleReader& flights,
                                  Reporter& reporter) {
+    const Table table{
+        source,
+        all_headings(
+            {name_heading, servers_heading, service_heading, gates_heading, {"stage", "cv", "share", "flow", "goal"}})};
     const std::size_t name = table.require(name_heading);
     const std::size_t stage = table.require({"stage"});
     const TableColumn servers = table.find(servers_heading);
@@ -147,6 +148,7 @@ CheckpointTable read_checkpoints(const Table& table, const Schedule& schedule, c
                                     fmt::format("{} for the service times of {}", Checkpoint{}.cv, listed(without_cv)));
     }
     note_flights_that_skip(result.checkpoints, schedule, reporter);
+    table.report(reporter);
     return result;
 }
 

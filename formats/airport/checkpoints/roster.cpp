@@ -1,11 +1,13 @@
+#include <scenario/formats/checkpoints.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "formats/airport/checkpoints/tables.hpp"
 #include "formats/airport/schedule/times.hpp"
+#include "formats/io/table/table.hpp"
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -82,12 +84,9 @@ private:
 
 }  // namespace
 
-Headings roster_headings() {
-    return all_headings({rostered_heading, from_heading, open_heading});
-}
-
-void read_roster(const Table& table, const Schedule& schedule, std::vector<airport::Checkpoint>& checkpoints,
+void read_roster(const Source& source, const Schedule& schedule, std::vector<airport::Checkpoint>& checkpoints,
                  Reporter& reporter) {
+    const Table table{source, all_headings({rostered_heading, from_heading, open_heading})};
     const std::size_t name = table.require(rostered_heading);
     const std::size_t from = table.require(from_heading);
     const std::size_t servers = table.require(open_heading);
@@ -147,6 +146,7 @@ void read_roster(const Table& table, const Schedule& schedule, std::vector<airpo
                       fmt::format("the days in {} are not read", in_quotes(table.heading(*day))),
                       "write the date in the time's cell, as in 2025-07-28 5:30");
     }
+    table.report(reporter);
 }
 
 void write_roster(std::ostream& out, const std::vector<airport::Checkpoint>& checkpoints) {

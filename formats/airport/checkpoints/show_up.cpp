@@ -1,10 +1,12 @@
+#include <scenario/formats/checkpoints.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "formats/airport/checkpoints/tables.hpp"
+#include "formats/io/table/table.hpp"
 
 namespace scenario::airport {
 namespace {
@@ -23,11 +25,8 @@ ShowUp scaled(ShowUp curve) {
 
 }  // namespace
 
-Headings show_up_headings() {
-    return all_headings({minutes_heading, show_up_share_heading});
-}
-
-ShowUp read_show_up(const Table& table, Reporter& reporter) {
+ShowUp read_show_up(const Source& source, Reporter& reporter) {
+    const Table table{source, all_headings({minutes_heading, show_up_share_heading})};
     const std::size_t minutes = table.require(minutes_heading);
     const std::size_t share = table.require(show_up_share_heading);
     ShowUp curve{ShowUpPoint{}};
@@ -53,6 +52,7 @@ ShowUp read_show_up(const Table& table, Reporter& reporter) {
                       fmt::format("the shares sum to {:g}, so they are taken as weights", total),
                       "each row has the share of its own period, not a running total");
     }
+    table.report(reporter);
     return scaled(curve);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scenario/airport.hpp>
+#include <scenario/checkpoints.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -9,7 +10,6 @@
 #include <vector>
 
 #include "formats/io/text/json.hpp"
-#include "libscenario/airport/checkpoints/sizing.hpp"
 #include "libscenario/base/study/study.hpp"
 
 // What a study records of checkpoints, and its outputs about them.

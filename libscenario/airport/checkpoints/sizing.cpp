@@ -1,4 +1,4 @@
-#include "libscenario/airport/checkpoints/sizing.hpp"
+#include <scenario/checkpoints.hpp>
 
 #include <fmt/core.h>
 

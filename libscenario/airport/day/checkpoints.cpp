@@ -206,6 +206,11 @@ void keep_to_stage(Schedule& schedule, const Checkpoints& checkpoints, const Che
 
 }  // namespace
 
+const std::vector<Checkpoint>& checkpoints_of(const Conditions& conditions) {
+    static const std::vector<Checkpoint> no_checkpoints;
+    return conditions.checkpoints ? conditions.checkpoints->list : no_checkpoints;
+}
+
 void keep_to_stages(Schedule& schedule, const Checkpoints& checkpoints) {
     for (const Flow flow : {Flow::departure, Flow::arrival, Flow::transfer}) {
         for (const Checkpoints::Stage& stage : checkpoints.stages(flow)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scenario/airport.hpp>
+#include <scenario/checkpoints.hpp>
 #include <scenario/field.hpp>
 
 #include <array>
@@ -16,39 +17,6 @@
 #include "libscenario/pedestrian/journey/servers.hpp"
 
 namespace scenario {
-namespace airport {
-
-/// Who passes a checkpoint. A transfer passenger passes only those of `transfer`.
-enum class Flow : std::uint8_t { departure, arrival, transfer };
-
-/// A row of desks or lanes with one queue.
-struct Checkpoint {
-    static constexpr std::size_t most = 1000;
-    static constexpr std::size_t most_stages = 8;  ///< Of one flow.
-    static constexpr int most_servers = 10'000;
-
-    /// `gate` may be the remote stand, which has no checkpoints of its own.
-    [[nodiscard]] bool accepts_gate(GateIndex gate) const { return gates.empty() || !at_terminal(gate) || gates[gate]; }
-    [[nodiscard]] bool accepts_flight(std::uint32_t flight) const { return flights.empty() || flights[flight]; }
-
-    std::string name;
-    std::string stage;
-    Flow flow{};
-    journey::Roster roster;
-    journey::Seconds service{};  ///< The mean of a gamma distribution...
-    double cv{0.5};              ///< ...and its standard deviation over that mean.
-    double share{1};             ///< Of the passengers that it accepts, who need its stage and may use it.
-    std::string goal;
-    std::vector<bool> flights;  ///< Which it accepts. Empty for all.
-    std::vector<bool> gates;
-    Location where;
-};
-
-/// Makes each roster repeat after the least number of whole days that holds the changes of all.
-void repeat_rosters(std::vector<Checkpoint>& checkpoints);
-
-}  // namespace airport
-
 /// A terminal's checkpoints, in their stages and on their floor.
 class Checkpoints {
 public:
@@ -106,14 +74,6 @@ private:
 };
 
 namespace airport {
-
-/// Sets Conditions::checkpoints, and makes Conditions::walks go by way of them. Set the walks and any concourse first.
-void add_checkpoints(Conditions& conditions, std::vector<Checkpoint> checkpoints, const Schedule& schedule,
-                     const FieldSummary* field);
-
-/// Adds a rule: no flight may use a gate at which it would skip a stage that it passes at its given gate. One without
-/// a gate needs the stages that single it out by the schedule's columns.
-void keep_to_stages(Schedule& schedule, const Checkpoints& checkpoints);
 
 /// The mean metres between a terminal gate and the door for a flight's passengers, by way of the checkpoints that
 /// accept it. Conditions::walks has the mean of this over all flights.

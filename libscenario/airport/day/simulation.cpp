@@ -138,10 +138,6 @@ std::vector<Passenger> Simulation::passengers(std::uint32_t flight) const {
     return airport::tally_passengers(m_parts->day, *m_parts->movement, flight);
 }
 
-Metrics score_plan(const Schedule& schedule, const Conditions& conditions, const Plan& plan, std::uint64_t day) {
-    return Simulation{schedule, conditions, plan, day}.finish().metrics;
-}
-
 std::string_view to_string(Model model) {
     constexpr std::array<std::string_view, 3> names{"crowd", "walk", "gates"};
     return names[static_cast<std::size_t>(model)];

@@ -301,8 +301,4 @@ private:
     std::unique_ptr<Parts> m_parts;
 };
 
-/// The metrics of one whole day. It may be called from several threads.
-[[nodiscard]] Metrics score_plan(const Schedule& schedule, const Conditions& conditions, const Plan& plan,
-                                 std::uint64_t day);
-
 }  // namespace scenario

@@ -1,6 +1,6 @@
+#include <scenario/formats/checkpoints.hpp>
 #include <scenario/formats/schedule.hpp>
 
-#include "formats/airport/checkpoints/tables.hpp"
 #include "formats/airport/day/distances.hpp"
 #include "formats/airport/day/protocol.hpp"
 #include "formats/airport/day/study.hpp"
@@ -72,16 +72,15 @@ void checkpoint_tables(const Source& input) {
                                       "A,arrival,2025-07-28 8:00,A1,5,X\nD,departure,2025-07-28 9:00,B1,5,Y\n"});
     Conditions conditions{.model = Model::walk};
     conditions.walks = {{1, 2}, {1, 2}, [](GateIndex, GateIndex) { return 1.0; }};
-    const Table rows{files[0], airport::checkpoint_headings()};
-    auto list = airport::read_checkpoints(rows, day, reader, silence()).checkpoints;
+    auto list = airport::read_checkpoints(files[0], day, reader, silence()).checkpoints;
     if (!files[1].bytes.empty()) {
-        airport::read_roster({files[1], airport::roster_headings()}, day, list, silence());
+        airport::read_roster(files[1], day, list, silence());
     }
     if (!files[2].bytes.empty()) {
-        conditions.show_up = airport::read_show_up({files[2], airport::show_up_headings()}, silence());
+        conditions.show_up = airport::read_show_up(files[2], silence());
     }
     airport::add_checkpoints(conditions, list, day, nullptr);
-    static_cast<void>(score_plan(day, conditions, day.plan(), 0));
+    static_cast<void>(Simulation{day, conditions, day.plan(), 0}.finish());
 }
 
 void shares(const Source& input) {

@@ -1,10 +1,11 @@
 #include "tools/common/passenger_options/passenger_options.hpp"
 
+#include <scenario/formats/checkpoints.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "formats/airport/checkpoints/tables.hpp"
 #include "formats/airport/day/distances.hpp"
 #include "libscenario/airport/day/checkpoints.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -71,19 +72,14 @@ void PassengerOptions::read_show_up(Conditions& conditions) {
         m_assumed.emplace_back("show-up", "TSA's curve for domestic flights, for every departure");
         return;
     }
-    const Table table = m_tables.table(*m_show_up, airport::show_up_headings());
-    conditions.show_up = airport::read_show_up(table, m_tool.terminal());
-    m_tables.report(table);
+    conditions.show_up = airport::read_show_up(m_tables.read(*m_show_up), m_tool.terminal());
 }
 
 void PassengerOptions::read_checkpoints(Conditions& conditions, const Schedule& schedule, const FieldSummary* field) {
-    const Table table = m_tables.table(m_checkpoints.value(), airport::checkpoint_headings());
-    airport::CheckpointTable read = airport::read_checkpoints(table, schedule, m_tables.reader(), m_tool.terminal());
-    m_tables.report(table);
+    airport::CheckpointTable read =
+        airport::read_checkpoints(m_tables.read(m_checkpoints.value()), schedule, m_tables.reader(), m_tool.terminal());
     if (m_roster) {
-        const Table roster = m_tables.table(*m_roster, airport::roster_headings());
-        airport::read_roster(roster, schedule, read.checkpoints, m_tool.terminal());
-        m_tables.report(roster);
+        airport::read_roster(m_tables.read(*m_roster), schedule, read.checkpoints, m_tool.terminal());
     }
     m_assumed.insert(m_assumed.end(), read.assumed.begin(), read.assumed.end());
     airport::add_checkpoints(conditions, std::move(read.checkpoints), schedule, field);
@@ -128,7 +124,7 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
         read_checkpoints(conditions, schedule, field);
         if (needs.servers) {
             conditions.checkpoints->check_open();
-            for (const airport::Checkpoint& checkpoint : conditions.checkpoints->list) {
+            for (const airport::Checkpoint& checkpoint : airport::checkpoints_of(conditions)) {
                 if (checkpoint.roster.changes.empty() && checkpoint.roster.servers == 0) {
                     m_tool.terminal().note(checkpoint.where,
                                            in_quotes(checkpoint.name) + " has no servers, so nobody uses it");

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <scenario/checkpoints.hpp>
+
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "libscenario/airport/checkpoints/sizing.hpp"
 #include "libscenario/airport/day/checkpoints.hpp"
 #include "tools/common/cli/tool.hpp"
 
