@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from harness import BUILD, SOURCE, rows, run, shell
+from rescue import census
 
 gymnasium = pytest.importorskip("gymnasium")
 import scenario_tools as st  # noqa: E402
@@ -238,6 +239,14 @@ def test_a_town_gives_the_tools_results_as_columns():
         theirs = pandas.read_csv(name)
         pandas.testing.assert_frame_equal(pandas.DataFrame(ours).replace("", np.nan), theirs, check_dtype=False)
     assert 2 * len(quake.population.people["age"]) == evacuation.means["people"] == len(evacuation.arrivals["id"]) / 2
+
+
+@pytest.mark.parametrize("ratio, thinning, people",
+                         [(0.5, {"as_placed": True}, 50), (1, {"reduction_ratio": 0.25}, 400)])
+def test_an_evacuation_counts_the_people_of_its_quake(ratio, thinning, people):
+    Path("census.txt").write_text(census(100, indoors=100, more=f"civilian_reduction_ratio {ratio}"))
+    population = st.populate(SOURCE / "maps/town", "5:46", mapdata="census.txt")
+    assert st.evacuate(st.shake(population, pga=0.7, replications=2, **thinning)).means["people"] == people
 
 
 def test_the_users_gdal_is_untouched():

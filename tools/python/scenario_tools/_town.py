@@ -102,9 +102,10 @@ def shake(population: Population, **options: object) -> Quake:
 
 
 def evacuate(start: Population | Quake, **options: object) -> Evacuation:
-    """Walks everybody to shelter, after a quake's damage if `start` is one. The options are evacsim's."""
+    """Walks people to shelter. After a quake it takes its damage, and counts its people. The options are evacsim's."""
     if isinstance(start, Population):
         return Evacuation("evacsim", start, options)
-    evacuation = Evacuation("evacsim", start.population, {**options, "damage": start.damage_file})
+    thinning = {key: value for key, value in start._options.items() if key in ("as_placed", "reduction_ratio")}
+    evacuation = Evacuation("evacsim", start.population, {**thinning, **options, "damage": start.damage_file})
     evacuation.quake = start
     return evacuation
