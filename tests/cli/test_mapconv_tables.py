@@ -112,6 +112,18 @@ def test_the_tables_go_through_every_conversion():
     assert "buildings.csv:2" in refused("mapconv", "old", "again", "--to", "rcr-gml")
 
 
+@pytest.mark.parametrize("kind", ["legacy", "rcr-gml"])
+def test_a_replaced_maps_tables_stay_only_for_the_same_places(kind):
+    for seed, folder in enumerate(["first", "second"]):
+        run("mapgen", "--buildings", 9, "--seed", seed, "-o", folder)
+    run("mapconv", "first", "town", "--to", kind)
+    for source, tables in (("first", {"buildings", "roads"}), ("second", set())):
+        for path in Path(source).glob("*.csv"):
+            path.unlink()
+        run("mapconv", source, "town", "--to", kind, "--overwrite")
+        assert {path.stem for path in Path("town").glob("*.csv")} - {"id-map"} == tables
+
+
 def test_building_ids_depend_on_no_road():
     source = data("osm/helsinki-centre.osm.pbf")
     run("mapconv", source, "all", "--to", "legacy")

@@ -50,6 +50,24 @@ void convert_to_legacy(Job& job, const fs::path& folder, Reporter& reporter) {
     job.content.map = std::move(legacy);
 }
 
+/// Whether the folder has a map of the new one's kind, in which these buildings or roads are others.
+template <typename Place>
+bool replaces_places(const Job& job, const fs::path& folder, std::vector<Place> Town::* places) {
+    const Town town = job.town();
+    if (!exists(folder / (town.kind == MapKind::legacy ? "node.bin" : "map.gml"))) {
+        return false;
+    }
+    const auto is_same = [](const Place& one, const Place& other) {
+        return one.id == other.id && distance(bounding_box(one.outline).min, bounding_box(other.outline).min) < 1;
+    };
+    try {
+        const Town earlier = make_town(read_map_folder(folder, town.kind));
+        return !std::ranges::equal(earlier.*places, town.*places, is_same);
+    } catch (const Error&) {
+        return true;
+    }
+}
+
 /// Writes the tables and the shaking. What a conversion leaves true is copied, with the user's own columns.
 void write_side_files(cli::Tool& tool, Job& job, const fs::path& folder, bool has_new_roads) {
     const auto copied = [&](const char* name) {
@@ -59,19 +77,21 @@ void write_side_files(cli::Tool& tool, Job& job, const fs::path& folder, bool ha
         }
         return is_there;
     };
-    const auto write_table = [&](const char* name, const auto& rows, const auto& write) {
+    const auto write_table = [&](const char* name, const auto& rows, const auto& write, auto places) {
         if (!rows.empty()) {
             write(tool.outputs().open(folder / name), rows);
+        } else if (exists(folder / name) && replaces_places(job, folder, places)) {
+            tool.outputs().remove(folder / name);
         } else if (exists(folder / name)) {
             tool.terminal().warn({folder / name}, "this belongs to the folder's earlier map, and stays",
                                  "delete it unless it is for the same town");
         }
     };
     if (!copied(buildings_table_file)) {
-        write_table(buildings_table_file, job.details.buildings, write_buildings_table);
+        write_table(buildings_table_file, job.details.buildings, write_buildings_table, &Town::buildings);
     }
     if (has_new_roads || !copied(roads_table_file)) {
-        write_table(roads_table_file, job.details.roads, write_roads_table);
+        write_table(roads_table_file, job.details.roads, write_roads_table, &Town::roads);
     }
     for (const char* name : shaking_files) {
         if (!copied(name) && std::holds_alternative<LegacyMap>(job.content.map)) {
