@@ -11,7 +11,7 @@ import pytest
 from harness import SOURCE, refused, rows, run, shell
 from rescue import TOWN, census, load, write_street
 from scipy import stats
-from streets import person, write_line
+from streets import person, write_line, write_town
 
 OUTCOMES = ["safe", "stayed", "cut_off", "no_room", "cannot_walk", "caught"]
 SAMPLES = SOURCE / "tests/samples"
@@ -179,6 +179,31 @@ def test_both_forms_of_a_map_and_a_centimetre_of_damage_give_one_answer():
         run("quakesim", town, "--gisini", people, "--pga", 0.7, "--format", "damage", "-o", "d.csv")
         cut_off.append(means("evacsim", town, "--damage", "d.csv", gisini=people)["cut_off"])
     assert cut_off[1] == pytest.approx(cut_off[0], rel=0.15) and cut_off[0] > 0
+
+
+def blocked_roads(form, nodes, roads, doors):
+    """In a quake that destroys nearly everything, with walls that fall 9 m."""
+    write_town("town", nodes, roads, doors)
+    run("mapconv", "town", "made", "--to", form, "--overwrite", "--gisini", file("gisini.txt", person(min(doors))))
+    people = "made/gisini.txt" if form == "legacy" else "made/scenario.xml"
+    table = run("quakesim", "made", "--gisini", people, "--pga", 3, "--debris", 9, "--format", "damage").out
+    return {int(row["id"]) for row in rows(table) if row["state"] == "blocked"}
+
+
+@pytest.mark.parametrize("form", ["legacy", "rcr-gml"])
+def test_no_piece_of_a_bent_path_is_blocked_by_its_own_building(form):
+    # The path runs round the corner of building 25, which lies from 8,28 to 12,32.
+    nodes = {1: (100, 0), 2: (15, 0), 3: (15, 25), 4: (2, 22), 5: (0, 20), 6: (-50, 0)}
+    roads = {11: (1, 2, 6), 12: (2, 3, 2), 13: (3, 4, 2), 14: (4, 5, 2), 15: (2, 6, 6)}
+    assert blocked_roads(form, nodes, roads | {16: (5, 6, 2)}, {25: 5})
+    assert not blocked_roads(form, nodes, roads, {25: 5})
+
+
+@pytest.mark.parametrize("form", ["legacy", "rcr-gml"])
+def test_a_wide_dead_end_is_no_narrower_for_the_path_that_leaves_it(form):
+    # Building 24 stands at the edge of road 12, which is 12 m wide. Building 23 is beyond its end.
+    nodes = {1: (0, 0), 2: (40, 0), 3: (70, 0), 4: (42, -18), 5: (90, 0)}
+    assert 12 not in blocked_roads(form, nodes, {11: (1, 2, 12), 12: (2, 3, 12), 13: (3, 5, 2)}, {23: 5, 24: 4})
 
 
 def test_a_table_that_is_cut_short_is_refused():

@@ -7,6 +7,11 @@
 namespace scenario::evacuation {
 namespace {
 
+/// Of two nearly equal ways, people take the wider. On a legacy map that also makes up for the corners of wide roads,
+/// which walkers cut and its routes do not.
+constexpr double penalty_along_axes = 0.15;
+constexpr double penalty_on_polygons = 0.075;
+
 auto doors_of(const std::vector<std::pair<Index, Index>>& doors, Index place) {
     return std::ranges::equal_range(doors, place, {}, &std::pair<Index, Index>::first);
 }
@@ -17,6 +22,7 @@ Routes::Routes(const Setting& setting, const Aftermath& aftermath, std::span<con
     : m_graph{setting.graph},
       m_hazard{setting.hazard},
       m_widths{aftermath.widths},
+      m_narrow_road_penalty{setting.town.kind == MapKind::modern ? penalty_on_polygons : penalty_along_axes},
       m_road_has_door(aftermath.widths.size()),
       m_open(shelters.size(), true),
       m_lost(aftermath.widths.size()),

@@ -9,9 +9,6 @@
 
 namespace scenario::evacuation {
 
-/// A route counts each metre as 1 plus this over the width. Of two nearly equal ways, people then take the wider.
-inline constexpr double narrow_road_penalty = 0.15;
-
 /// The best way from every junction to the nearest open shelter. At first all that are usable are open.
 class Routes {
 public:
@@ -52,7 +49,7 @@ private:
     using Frontier = std::vector<std::pair<double, Index>>;
 
     [[nodiscard]] double cost(Index road, Point from, Point to) const {
-        return distance(from, to) * (1 + narrow_road_penalty / m_widths[road]);
+        return distance(from, to) * (1 + m_narrow_road_penalty / m_widths[road]);
     }
     /// Takes the way if it is shorter than the junction's own.
     bool offer(Index junction, const Way& way);
@@ -64,7 +61,8 @@ private:
     const StreetGraph& m_graph;
     const Hazard& m_hazard;
     const std::vector<double>& m_widths;
-    std::vector<Door> m_doors;                              ///< In the order of their shelters.
+    double m_narrow_road_penalty;  ///< A route counts each metre as 1 plus this over the width.
+    std::vector<Door> m_doors;     ///< In the order of their shelters.
     std::vector<std::pair<Index, Index>> m_doors_on_roads;  ///< Each road and door, in order.
     std::vector<std::pair<Index, Index>> m_junction_doors;  ///< Each junction and door, in order.
     std::vector<bool> m_road_has_door;

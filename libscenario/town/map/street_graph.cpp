@@ -6,15 +6,16 @@
 #include <numeric>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "libscenario/town/map/id_index.hpp"
 
 namespace scenario {
 namespace {
 
-/// Whether a road's neighbours all hang together without it, so that nobody needs to pass through it.
-bool is_bypassed(const std::vector<std::map<StreetGraph::Index, Opening>>& openings, std::size_t road) {
-    const auto& around = openings[road];
+/// Whether the neighbours of a road all hang together without it, so that nobody needs to pass through it.
+bool is_bypassed(const std::vector<std::map<StreetGraph::Index, Opening>>& openings,
+                 const std::map<StreetGraph::Index, Opening>& around) {
     if (around.empty()) {
         return false;
     }
@@ -32,23 +33,45 @@ bool is_bypassed(const std::vector<std::map<StreetGraph::Index, Opening>>& openi
     return reached.size() == around.size();
 }
 
-/// A long side is crossed at several points, so that nobody on a square must walk out to its middle.
+/// A small polygon with no door and one neighbour is no way out of that neighbour, so it loses the opening to it.
+void ignore_scraps(const Town& town, std::span<const StreetGraph::Spot> doors,
+                   std::vector<std::map<StreetGraph::Index, Opening>>& openings) {
+    constexpr double largest_scrap = 10;
+    std::vector<bool> is_scrap(openings.size());
+    for (std::size_t road = 0; road < openings.size(); ++road) {
+        is_scrap[road] = openings[road].size() == 1 && town.roads[road].surface < largest_scrap;
+    }
+    for (const StreetGraph::Spot& door : doors) {
+        is_scrap[door.road] = false;
+    }
+    for (auto& around : openings) {
+        std::erase_if(around, [&](const auto& opening) { return is_scrap[opening.first]; });
+    }
+}
+
+/// A long side is crossed near both ends, since walkers cut corners, and at even steps between them.
 std::vector<Point> crossings_of(const Segment& side) {
-    constexpr double longest_part = 12;
-    constexpr double most_parts = 8;
-    const int parts =
-        static_cast<int>(std::clamp(std::ceil(distance(side.from, side.to) / longest_part), 1.0, most_parts));
-    std::vector<Point> crossings(parts);
-    for (int part = 0; part < parts; ++part) {
-        const double share = (part + 0.5) / parts;
-        crossings[part] = side.from * (1 - share) + side.to * share;
+    constexpr double longest_narrow_side = 4;
+    constexpr double from_corner = 1;
+    constexpr double longest_step = 12;
+    constexpr double most_steps = 7;
+    const double length = distance(side.from, side.to);
+    if (length <= longest_narrow_side) {
+        return {(side.from + side.to) / 2};
+    }
+    const double span = length - 2 * from_corner;
+    const int steps = static_cast<int>(std::min(std::ceil(span / longest_step), most_steps));
+    std::vector<Point> crossings(steps + 1);
+    for (int step = 0; step <= steps; ++step) {
+        crossings[step] = side.from + (side.to - side.from) * ((from_corner + span * step / steps) / length);
     }
     return crossings;
 }
 
 }  // namespace
 
-StreetGraph::StreetGraph(const Town& town) : m_has_polygons{town.kind == MapKind::modern} {
+StreetGraph::StreetGraph(const Town& town)
+    : m_has_polygons{town.kind == MapKind::modern}, m_sole_doors(town.roads.size(), none) {
     m_has_polygons ? join_sides(town) : join_nodes(town);
 
     m_roads.starts.assign(junction_count() + 1, 0);
@@ -65,6 +88,9 @@ StreetGraph::StreetGraph(const Town& town) : m_has_polygons{town.kind == MapKind
     for (std::size_t road = 0; road < town.roads.size() && !m_has_polygons; ++road) {
         m_dead_ends.push_back(
             std::ranges::any_of(junctions_of(road), [&](Index end) { return roads_at(end).size() == 1; }));
+    }
+    if (!m_has_polygons) {
+        follow_paths_by_nodes();
     }
 }
 
@@ -85,6 +111,12 @@ StreetGraph::Index StreetGraph::door_path(const Spot& door) const {
         return m_dead_ends[door.road] ? door.road : none;
     }
     return roads_at(door.junction).size() == 1 ? roads_at(door.junction).front() : none;
+}
+
+bool StreetGraph::leads_only_to(std::size_t road, std::size_t building) const {
+    return (m_sole_doors[road] >= m_entrances.starts[building] &&
+            m_sole_doors[road] < m_entrances.starts[building + 1]) ||
+           std::ranges::any_of(entrances(building), [&](const Spot& door) { return door_path(door) == road; });
 }
 
 std::vector<StreetGraph::Index> StreetGraph::neighbours(std::size_t road) const {
@@ -117,6 +149,22 @@ void StreetGraph::join_nodes(const Town& town) {
             m_entrances.items.push_back({building.entrances[i], junction(building.entrance_places[i])});
         }
         m_entrances.end_list();
+    }
+}
+
+void StreetGraph::follow_paths_by_nodes() {
+    std::vector<Index> doors(junction_count());
+    for (const Spot& door : m_entrances.items) {
+        ++doors[door.junction];
+    }
+    const auto other_than = [](Index one, std::span<const Index> two) { return two[two[0] == one ? 1 : 0]; };
+    for (Index door = 0; door < m_entrances.items.size(); ++door) {
+        Index at = m_entrances.items[door].junction;
+        for (Index road = doors[at] == 1 ? door_path(m_entrances.items[door]) : none; road != none;) {
+            m_sole_doors[road] = door;
+            at = other_than(at, junctions_of(road));
+            road = doors[at] == 0 && roads_at(at).size() == 2 ? other_than(road, roads_at(at)) : none;
+        }
     }
 }
 
@@ -153,10 +201,32 @@ void StreetGraph::join_sides(const Town& town) {
         }
         m_entrances.end_list();
     }
+    ignore_scraps(town, m_entrances.items, openings);
+    follow_paths_by_sides(openings);
     shape_roads(town, openings);
 }
 
+void StreetGraph::follow_paths_by_sides(const std::vector<std::map<Index, Opening>>& openings) {
+    std::vector<Index> doors(openings.size());
+    for (const Spot& door : m_entrances.items) {
+        ++doors[door.road];
+    }
+    for (Index door = 0; door < m_entrances.items.size(); ++door) {
+        Index behind = none;
+        for (Index road = m_entrances.items[door].road; road != none && doors[road] == (behind == none ? 1U : 0U);) {
+            std::map<Index, Opening> ahead = openings[road];
+            ahead.erase(behind);
+            if (!is_bypassed(openings, ahead)) {
+                break;
+            }
+            m_sole_doors[road] = door;
+            behind = std::exchange(road, ahead.size() == 1 ? ahead.begin()->first : none);
+        }
+    }
+}
+
 void StreetGraph::shape_roads(const Town& town, const std::vector<std::map<Index, Opening>>& openings) {
+    constexpr double narrowest_street = 3;
     std::vector<const Spot*> doors(town.roads.size());
     for (const Spot& door : m_entrances.items) {
         doors[door.road] = &door;
@@ -164,12 +234,20 @@ void StreetGraph::shape_roads(const Town& town, const std::vector<std::map<Index
     std::vector<Opening> own;
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         own.clear();
+        std::vector<Opening> to_streets;
         for (const auto& [other, opening] : openings[road]) {
             own.push_back(opening);
+            if (m_sole_doors[other] == none || opening.width >= narrowest_street) {
+                to_streets.push_back(opening);
+            }
         }
         const Town::Road& place = town.roads[road];
-        const bool is_path = doors[road] != nullptr && is_bypassed(openings, road);
+        const bool is_path = doors[road] != nullptr && is_bypassed(openings, openings[road]);
         m_dead_ends.push_back(is_path || own.size() == 1);
+        // The narrow paths that leave a street for doors say nothing of its width or direction.
+        if (!is_path && m_sole_doors[road] == none && !to_streets.empty()) {
+            own = std::move(to_streets);
+        }
         m_shapes.push_back(is_path ? shape_of_door_path(own, doors[road]->position, place.surface)
                                    : shape_of_street(own, place.axis.from, place.surface));
         m_lengths.push_back(place.surface / std::max(m_shapes.back().width, 1.0));

@@ -15,7 +15,7 @@ namespace scenario {
 
 /// How the roads of a town join, in the same terms for both kinds of map. Roads and buildings are numbered as in
 /// the Town's lists. A junction is a node of a legacy map, or the middle of a side that two roads of a modern map
-/// share. A side of over 12 m has several. A walker goes straight from any junction of a road to any other. Roads that
+/// share. A side of over 4 m has several. A walker goes straight from any junction of a road to any other. Roads that
 /// cross without a junction, as on a bridge, do not meet.
 class StreetGraph {
 public:
@@ -50,6 +50,8 @@ public:
     [[nodiscard]] bool is_dead_end(std::size_t road) const { return m_dead_ends[road]; }
     /// The dead end that leads to a building's door, or `none` if the door is on a through street.
     [[nodiscard]] Index door_path(const Spot& door) const;
+    /// Whether a road is a part of the path to this building's door, and leads nowhere else.
+    [[nodiscard]] bool leads_only_to(std::size_t road, std::size_t building) const;
     /// The other roads that meet this one.
     [[nodiscard]] std::vector<Index> neighbours(std::size_t road) const;
     /// The metres from the edge of a street so wide to the door at the end of this path.
@@ -70,6 +72,9 @@ private:
 
     void join_nodes(const Town& town);
     void join_sides(const Town& town);
+    /// These two fill m_sole_doors, on a legacy and on a modern map.
+    void follow_paths_by_nodes();
+    void follow_paths_by_sides(const std::vector<std::map<Index, Opening>>& openings);
     void shape_roads(const Town& town, const std::vector<std::map<Index, Opening>>& openings);
 
     std::vector<Point> m_positions;
@@ -77,6 +82,7 @@ private:
     std::vector<RoadShape> m_shapes;
     std::vector<double> m_lengths;
     std::vector<bool> m_dead_ends;
+    std::vector<Index> m_sole_doors;  ///< For each road, the one entrance that it leads to, or `none`.
     Lists<Index> m_roads;
     Lists<Index> m_junctions;
     Lists<Spot> m_entrances;

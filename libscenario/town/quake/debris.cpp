@@ -88,12 +88,6 @@ void add_frontages(const RoadFrame& road, const Town::Building& building, std::u
     std::ranges::copy_if(sides, std::back_inserter(frontages), [](const auto& side) { return side.gap < far; });
 }
 
-/// Whether the road leads to this building's door and nowhere else.
-bool is_own_path(const StreetGraph& graph, std::size_t road, std::size_t building) {
-    return std::ranges::any_of(graph.entrances(building),
-                               [&](const StreetGraph::Spot& door) { return graph.door_path(door) == road; });
-}
-
 }  // namespace
 
 double Debris::throw_of(const Town::Building& building, double metres_per_floor) {
@@ -116,7 +110,7 @@ Debris::Debris(const Town& town, DebrisReach reach) : m_reach{reach} {
                 add_frontages(*frame, town.buildings[building], building,
                               throw_of(town.buildings[building], reach.most), m_frontages);
                 // Those who can still walk are taken to climb out over their own building's debris.
-                if (m_frontages.size() > before && is_own_path(graph, road, building)) {
+                if (m_frontages.size() > before && graph.leads_only_to(road, building)) {
                     m_frontages.resize(before);
                 }
             });
