@@ -45,7 +45,7 @@ def test_a_missing_repeated_cut_or_damaged_shard_is_refused_by_number():
     refused("gatesim", "--merge", one, two, three, "--seed", 2, status=2)
     whole = Path(two).read_text()
     for text, message in ((whole[:-20], "shard 2 is cut short"), (whole.replace('"metrics"', '"m"'), "shard2:2: error"),
-                          (whole.replace('"format-version":2', '"format-version":9'), "format-version 9")):
+                          (whole.replace('"format-version":3', '"format-version":9'), "format-version 9")):
         assert message in refused("gatesim", "--merge", one, saved(text, two), three)
 
 

@@ -15,13 +15,6 @@
 namespace scenario::crowdsim {
 namespace {
 
-void describe_trips(study::Digest& digest, const std::vector<Trip>& trips) {
-    for (const Trip& trip : trips) {
-        digest.add(trip.position.x, trip.position.y, trip.start, trip.walker.goal, trip.walker.speed,
-                   trip.walker.radius, trip.stays, trip.choice);
-    }
-}
-
 std::vector<Trip> with_new_speeds(const crowd::Agents& agents, std::uint64_t seed) {
     std::vector<Trip> trips = agents.trips;
     const Random speeds{seed, "free speed"};
@@ -110,10 +103,6 @@ Participants from_table(crowd::Agents agents, const Field& field) {
         };
         return walked;
     };
-    people.describe = [table](study::Digest& digest) {
-        describe_trips(digest, table->trips);
-        digest.add(table->choices);
-    };
     return people;
 }
 
@@ -138,19 +127,15 @@ Participants from_town(const cli::TownOptions& town_options, const cli::EvacueeO
         Walked walked;
         walked.trips = std::make_shared<std::vector<Trip>>(std::move(walk.trips));
         walked.result = std::move(walk.crowd);
-        walked.evacuation = breakdown_json(town->setting, town->input.shelters, walk.result);
-        walked.arrival_rows = [town, result = std::move(walk.result)](const Walked&, const std::string& prefix) {
-            return arrival_rows(prefix, town->setting.thinning, result, town->input.shelters);
+        const auto result = std::make_shared<const evacuation::Result>(std::move(walk.result));
+        walked.town_metrics = rounded_metrics(*result);
+        walked.evacuation = [town, result] { return breakdown_json(town->setting, town->input.shelters, *result); };
+        walked.arrival_rows = [town, result](const Walked&, const std::string& prefix) {
+            return arrival_rows(prefix, town->setting.thinning, *result, town->input.shelters);
         };
         return walked;
     };
     people.watch = [town] { return watch(town); };
-    people.describe = [town](study::Digest& digest) {
-        describe_trips(digest, town->plan.trips);
-        for (const evacuation::Shelter& shelter : town->input.shelters) {
-            digest.add(shelter.capacity);
-        }
-    };
     return people;
 }
 

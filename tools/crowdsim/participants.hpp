@@ -14,7 +14,7 @@
 #include "formats/io/text/json.hpp"
 #include "formats/pedestrian/crowd/agents.hpp"
 #include "formats/pedestrian/crowd/tracks.hpp"
-#include "libscenario/base/study/digest.hpp"
+#include "libscenario/base/study/study.hpp"
 #include "tools/common/town_options/town_options.hpp"
 
 namespace scenario::crowdsim {
@@ -23,7 +23,8 @@ namespace scenario::crowdsim {
 struct Walked {
     std::shared_ptr<const std::vector<Trip>> trips;
     RunResult result;
-    Json evacuation;  ///< That key of the report, or null.
+    study::Figures town_metrics;       ///< These two are empty unless it is a town.
+    std::function<Json()> evacuation;  ///< That key of the report.
     /// The rows of --format arrivals, each after a prefix.
     std::function<std::string(const Walked&, const std::string&)> arrival_rows;
 };
@@ -39,8 +40,6 @@ struct Participants {
     Json assumed = Json::object();  ///< The values that the user did not give.
     /// Replications count from 0. Any thread may call it.
     std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
-    /// Adds whatever makes these people differ from others.
-    std::function<void(study::Digest&)> describe;
     /// For a town only. Call it before a single walk, if at all.
     std::function<crowd::TownFrames()> watch;
 };

@@ -10,7 +10,6 @@
 #include "formats/pedestrian/crowd/results.hpp"
 #include "formats/pedestrian/crowd/study.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/pedestrian/crowd/model/constants.hpp"
 
 namespace scenario::crowdsim {
 namespace {
@@ -47,8 +46,9 @@ Simulation::Simulation(cli::Tool& tool, const std::optional<std::string>& operan
                                    {{"report", Format::report},
                                     {"arrivals", Format::arrivals},
                                     {"trajectories", Format::trajectories},
-                                    {"frames", Format::frames}},
-                                   "JSON totals, CSV times, PedPy's text, or a stream for simview")},
+                                    {"frames", Format::frames},
+                                    {"replications", Format::replications}},
+                                   "JSON totals, CSV times, PedPy's text, a stream for simview, or CSV metrics")},
       m_fps{tool.optional<double>({"fps", "N", "frames a simulated second (default 10 for trajectories, 1 for frames)"},
                                   cli::number(0.001, 1000))},
       m_density_path{tool.optional<std::string>(
@@ -61,26 +61,40 @@ Simulation::Simulation(cli::Tool& tool, const std::optional<std::string>& operan
       m_study{tool, operand, "replications"},
       m_force_options{tool} {}
 
+bool Simulation::is_study() const {
+    return m_study.replications() > 1 || m_format == Format::replications || m_tool.given("shard") ||
+           m_tool.given("baseline");
+}
+
+const char* Simulation::format_name() const {
+    if (m_format == Format::replications) {
+        return "replications";
+    }
+    return m_format == Format::report ? "report" : "arrivals";
+}
+
 bool Simulation::merge_if_asked() const {
     m_study.check();
     if (m_study.merging()) {
-        m_study.merge(crowd::blank_crowd_study(), m_format == Format::report ? "report" : "arrivals",
-                      crowd::crowd_study_output());
+        crowd::CrowdStudy study;
+        m_study.merge(study, format_name());
     }
     return m_study.merging();
 }
 
 void Simulation::prepare() {
-    if (m_format == Format::report || m_format == Format::arrivals) {
+    if (m_format != Format::trajectories && m_format != Format::frames) {
         m_tool.refuse({"fps"}, "needs --format trajectories or frames");
     } else if (is_study()) {
-        m_tool.refuse({"replications", "shard"}, "needs --format report or arrivals");
+        m_tool.refuse({"replications", "shard"}, "needs --format report, arrivals or replications");
     }
     if (m_format != Format::report) {
         m_tool.refuse({"count"}, "needs --format report");
     }
     if (is_study()) {
-        m_tool.refuse({"density"}, "maps one run, and does not go with --replications or --shard");
+        m_tool.refuse(
+            {"density"},
+            "maps one run, and does not go with --replications, --baseline, --shard or --format replications");
     }
     for (const crowd::CountingLine& line : m_lines) {
         if (std::ranges::count(m_lines, line.name, &crowd::CountingLine::name) > 1) {
@@ -111,8 +125,8 @@ crowd::FrameSampler Simulation::track_sampler(const Field& field, const Particip
     return {fps, m_forces.time_step, crowd::trajectory_sink(m_tool.output(), names, fps)};
 }
 
-Walked Simulation::replicate(const Field& field, const Participants& people, std::size_t replication,
-                             std::vector<crowd::FrameSampler>& samplers, Json* report) const {
+std::pair<Walked, std::vector<crowd::LineCount>> Simulation::replicate(
+    const Participants& people, std::size_t replication, std::vector<crowd::FrameSampler>& samplers) const {
     crowd::LineCounter counter{m_lines, m_forces.time_step};
     RunOptions options;
     options.forces = m_forces;
@@ -129,16 +143,8 @@ Walked Simulation::replicate(const Field& field, const Participants& people, std
     Reporter silent;
     Walked walked = people.walk(options, replication, is_study() ? silent : m_tool.terminal());
     std::ranges::for_each(samplers, &crowd::FrameSampler::finish);
-    if (report != nullptr) {
-        *report = crowd::crowd_report(field, people.listed_names(), *walked.trips, walked.result);
-        if (!m_lines.empty()) {
-            (*report)["counts"] = crowd::counts_report(m_lines, counter.finish(walked.result));
-        }
-        if (!walked.evacuation.is_null()) {
-            (*report)["evacuation"] = std::move(walked.evacuation);
-        }
-    }
-    return walked;
+    auto counts = m_lines.empty() ? std::vector<crowd::LineCount>{} : counter.finish(walked.result);
+    return {std::move(walked), std::move(counts)};
 }
 
 void Simulation::run(const Field& field, const Participants& people) {
@@ -150,7 +156,7 @@ void Simulation::run(const Field& field, const Participants& people) {
                 fmt::format("its ends are in metres, which are pixels times {}", field.metres_per_pixel()));
         }
     }
-    is_study() ? run_study(field, people) : run_once(field, people);
+    is_study() ? run_study(people) : run_once(field, people);
 }
 
 void Simulation::run_once(const Field& field, const Participants& people) {
@@ -164,66 +170,59 @@ void Simulation::run_once(const Field& field, const Participants& people) {
         samplers.emplace_back(density_fps, m_forces.time_step,
                               [&](std::uint64_t, auto agents) { density->record(agents); });
     }
-    Json report;
-    const Walked walked = replicate(field, people, 0, samplers, m_format == Format::report ? &report : nullptr);
+    const auto [walked, counts] = replicate(people, 0, samplers);
     m_tool.terminal().clear_progress();
     crowd::warn_of_stranded(field, people.listed_names(), *walked.trips, walked.result, m_tool.terminal());
 
     if (density) {
         crowd::write_density(*m_density_out, *density, crowd::density_format_of(*m_density_path));
-        report["peak_density"] = std::round(density->highest() * 100.0) / 100;
     }
     if (m_format == Format::arrivals) {
         m_tool.output() << people.arrivals_header << walked.arrival_rows(walked, "");
     } else if (m_format == Format::report) {
+        Json report = crowd::crowd_report(field, people.listed_names(), *walked.trips, walked.result);
+        if (!m_lines.empty()) {
+            report["counts"] = crowd::counts_report(m_lines, counts);
+        }
+        if (walked.evacuation) {
+            report["evacuation"] = walked.evacuation();
+        }
+        if (density) {
+            report["peak_density"] = std::round(density->highest() * 100.0) / 100;
+        }
         report["inputs"] = m_tool.inputs();
         report["assumed"] = m_assumed;
         write_json(m_tool.output(), report);
     }
 }
 
-void Simulation::run_study(const Field& field, const Participants& people) const {
-    study::Study study = crowd::blank_crowd_study();
-    study.format = m_format == Format::report ? "report" : "arrivals";
+void Simulation::run_study(const Participants& people) const {
+    crowd::CrowdStudy study;
+    if (m_tool.given("map")) {
+        study.add_town_metrics();
+    }
+    study.format = format_name();
     study.seed = m_seed;
-    study.settings["people"] = m_tool.given("map") ? "town" : "table";
-    study.settings["header"] = "replication," + people.arrivals_header;
-    study.labels["inputs"] = json_text(m_tool.inputs());
-    study.labels["assumed"] = json_text(m_assumed);
+    study.replications = m_study.replications();
+    study.arrivals_header = "replication," + people.arrivals_header;
+    study.assumed = m_assumed;
     for (const crowd::CountingLine& line : m_lines) {
         study.tables.front().rows.push_back(line.name);
     }
+    m_study.prepare(study);
     study::Work work;
     work.replicate = [&](std::size_t replication) {
         std::vector<crowd::FrameSampler> no_samplers;
-        Json report;
-        const Walked walked = replicate(field, people, replication, no_samplers, &report);
-        study::Record record = crowd::crowd_record(report);
+        const auto [walked, counts] = replicate(people, replication, no_samplers);
+        study::Record record{.metrics = crowd::crowd_metrics(*walked.trips, walked.result),
+                             .tables = {crowd::count_figures(m_lines, counts)}};
+        record.metrics.insert(record.metrics.end(), walked.town_metrics.begin(), walked.town_metrics.end());
         if (m_format == Format::arrivals) {
             record.text = walked.arrival_rows(walked, fmt::format("{},", replication + 1));
         }
         return record;
     };
-    m_study.run(study, work, crowd::crowd_study_output(), [&] {
-        study::Digest digest;
-        people.describe(digest);
-        digest.add(m_max_time, field.cell_metres(), field.options().cost, field.options().clearance_metres);
-        for (const Segment& wall : field.walls()) {
-            digest.add(wall.from.x, wall.from.y);
-        }
-        for (const Goal& goal : field.goals()) {
-            for (const Polygon& area : goal.areas) {
-                std::ranges::for_each(area, [&](Point point) { digest.add(point.x, point.y); });
-            }
-        }
-        for (const auto& [name, line] : m_lines) {
-            digest.add(line.from.x, line.from.y, line.to.x, line.to.y);
-        }
-        for (const crowd::ForceConstant& constant : crowd::force_constants()) {
-            digest.add(m_forces.*constant.member);
-        }
-        return digest.value();
-    });
+    m_study.run(study, work);
 }
 
 }  // namespace scenario::crowdsim

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "formats/io/text/json.hpp"
@@ -32,15 +33,17 @@ public:
     [[nodiscard]] std::uint64_t seed() const { return m_seed; }
 
 private:
-    enum class Format { report, arrivals, trajectories, frames };
+    enum class Format { report, arrivals, trajectories, frames, replications };
 
-    [[nodiscard]] bool is_study() const { return m_study.replications() > 1 || m_tool.given("shard"); }
+    [[nodiscard]] bool is_study() const;
+    /// Of a format that a study has.
+    [[nodiscard]] const char* format_name() const;
     [[nodiscard]] crowd::FrameSampler track_sampler(const Field& field, const Participants& people);
-    /// Sets `report` if that is not null.
-    Walked replicate(const Field& field, const Participants& people, std::size_t replication,
-                     std::vector<crowd::FrameSampler>& samplers, Json* report) const;
+    /// Gives what was walked, and the count of each line.
+    [[nodiscard]] std::pair<Walked, std::vector<crowd::LineCount>> replicate(
+        const Participants& people, std::size_t replication, std::vector<crowd::FrameSampler>& samplers) const;
     void run_once(const Field& field, const Participants& people);
-    void run_study(const Field& field, const Participants& people) const;
+    void run_study(const Participants& people) const;
 
     cli::Tool& m_tool;
     const Format& m_format;

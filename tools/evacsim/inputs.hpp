@@ -2,7 +2,7 @@
 
 #include <scenario/evacuation/queue_model.hpp>
 
-#include <cstdint>
+#include <cstddef>
 #include <vector>
 
 #include "tools/evacsim/options.hpp"
@@ -22,7 +22,6 @@ struct Inputs : cli::TownInput {
     [[nodiscard]] evacuation::QueueModel model(std::size_t replication) const {
         return {streets, quake(replication), people, replication};
     }
-    [[nodiscard]] std::uint64_t digest() const;
 
     EvacuationOptions people;
     std::vector<evacuation::Shelter> compared;  ///< Empty without a comparison.

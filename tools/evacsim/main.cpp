@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <stdexcept>
+#include <filesystem>
 
-#include "formats/report/study/estimates.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "libscenario/town/evacuation/traffic.hpp"
 #include "tools/evacsim/inputs.hpp"
@@ -17,49 +16,43 @@ namespace {
 
 using namespace evacuation;
 
-/// `town` is called only for a page.
-study::Output study_output(const std::function<const Town&(const study::Study&)>& town) {
-    study::Output output = study::table_or_report("arrivals", arrivals_header, write_report);
-    output.from_any_shard = {"report", "shelters"};
-    output.end = [town, report = output.end](std::ostream& out, const study::Study& study,
-                                             const study::Summary& summary) {
-        report(out, study, summary);
-        if (study.format == "roads") {
-            write_roads(out, study, summary);
-        } else if (study.format == "shelters") {
-            write_shelters(out, study, summary);
-        } else if (study.format == "html") {
-            write_page(out, town(study), study, summary);
-        }
-    };
-    return output;
-}
-
-study::Study describe_study(const Options& options, const Inputs& inputs) {
-    study::Study study = blank_study();
+EvacuationStudy describe_study(const Options& options, const Inputs& inputs) {
+    EvacuationStudy study;
     study.format = options.format;
     study.seed = options.seed;
     study.replications = inputs.replications;
     study.compared = options.compared;
-    for (const Shelter& shelter : inputs.shelters) {
-        study.tables[shelters_table].rows.push_back(json_text(shelter_json(shelter)));
+    study.subject = options.map.value_or(".");
+    study.who = inputs.people.who;
+    study.map_kind = inputs.town.kind;
+    study.town = [&]() -> const Town& { return inputs.town; };
+    study.shelters.resize(inputs.shelters.size());
+    std::ranges::transform(inputs.shelters, study.shelters.begin(), as_listed);
+    if (options.picture || options.tables_folder || options.format == "roads" || options.format == "html") {
+        study.roads = named_roads(inputs.town);
     }
-    if (options.picture || options.format == "roads" || options.format == "html") {
-        study.tables[roads_table].rows = road_rows(inputs.town);
-    }
-    Json assumed = options.files.assumptions(inputs.setting, inputs, inputs.people);
-    assumed["streets"] =
+    study.assumed = options.files.assumptions(inputs.setting, inputs, inputs.people);
+    study.assumed["streets"] =
         fmt::format("Each second, a street takes in {} person for each metre of width. It holds {} on a square metre.",
                     flow_per_metre, jam_density);
-    study.settings["assumed"] = json_text(assumed);
-    study.settings["who"] = inputs.people.who == Who::all ? "all" : "needed";
-    study.settings["map-kind"] = inputs.town.kind == MapKind::modern ? "modern" : "legacy";
-    study.labels["map"] = options.map.value_or(".");
-    study.labels["files"] = json_text(options.tool.inputs());
-    if (options.suggest) {
-        study.settings["suggested"] = json_text(suggest(options, inputs));
-    }
+    options.study.prepare(study);
     return study;
+}
+
+std::vector<study::Destination> open_tables(const Options& options) {
+    std::vector<study::Destination> tables;
+    if (options.tables_folder) {
+        const std::filesystem::path folder = *options.tables_folder;
+        if (holds_map(folder)) {
+            throw Error{Location{folder}, "this folder holds a map, whose own roads.csv `tables` would replace",
+                        "name another folder"};
+        }
+        options.tool.outputs().create_folder(folder);
+        for (const std::string format : {"arrivals", "roads", "shelters", "replications"}) {
+            tables.push_back({format, &options.tool.outputs().open(folder / (format + ".csv"))});
+        }
+    }
+    return tables;
 }
 
 void simulate(const Options& options) {
@@ -70,7 +63,11 @@ void simulate(const Options& options) {
         return;
     }
     std::ostream* picture = options.picture ? &options.tool.outputs().open(*options.picture) : nullptr;
-    const study::Study study = describe_study(options, inputs);
+    EvacuationStudy study = describe_study(options, inputs);
+    const std::vector<study::Destination> tables = open_tables(options);
+    if (options.suggest) {
+        study.suggested = suggest(options, inputs);
+    }
 
     std::atomic<std::size_t> done{0};
     const auto replicate = [&](std::size_t replication) {
@@ -78,7 +75,7 @@ void simulate(const Options& options) {
         const Result result = model.run(inputs.shelters);
         const auto other = options.compared ? std::optional{model.run(inputs.compared)} : std::nullopt;
         study::Record record = make_record(study, model.evacuees(), result, other ? &*other : nullptr);
-        if (options.format == "arrivals") {
+        if (options.format == "arrivals" || options.tables_folder) {
             const std::size_t number =
                 inputs.quakes.size() > 1 ? inputs.quake(replication).replication : replication + 1;
             record.text = arrival_rows(fmt::format("{},", number), inputs.setting.thinning, result, inputs.shelters);
@@ -87,35 +84,25 @@ void simulate(const Options& options) {
                                          static_cast<double>(++done) / static_cast<double>(study.replications));
         return record;
     };
-    study::Output output = study_output([&](const study::Study&) -> const Town& { return inputs.town; });
-    output.end = [&, write = output.end](std::ostream& to, const study::Study& whole, const study::Summary& summary) {
-        write(to, whole, summary);
-        if (picture != nullptr) {
-            write_picture(*picture, inputs.town, whole, summary);
-        }
-    };
-    options.study.run(study, {replicate}, output, [&] { return inputs.digest(); });
+    const study::Summary summary = options.study.run(study, {replicate}, tables);
+    if (picture != nullptr) {
+        write_picture(*picture, inputs.town, study, summary);
+    }
 }
 
 /// Shards do not hold the map, so for a page it is read again.
 void merge(const Options& options) {
     Town town;
-    const auto read_map = [&](const study::Study& study) -> const Town& {
-        const std::string& folder = study.labels.at("map");
-        town = make_town(
-            read_map_folder(folder, study.settings.at("map-kind") == "modern" ? MapKind::modern : MapKind::legacy));
-        const auto is_row_of = [](const std::string& row, const std::string& id) { return row.starts_with(id); };
-        if (!std::ranges::equal(study.tables[roads_table].rows, road_rows(town), is_row_of)) {
-            throw Error{Location{folder}, "this is not the map that the shards were made from",
+    EvacuationStudy study;
+    study.town = [&]() -> const Town& {
+        town = make_town(read_map_folder(study.subject, study.map_kind));
+        if (!std::ranges::equal(study.roads, named_roads(town), {}, &NamedRoad::id, &NamedRoad::id)) {
+            throw Error{Location{study.subject}, "this is not the map that the shards were made from",
                         "merge them in the folder where they were run"};
         }
         return town;
     };
-    try {
-        options.study.merge(blank_study(), options.format, study_output(read_map));
-    } catch (const std::out_of_range&) {
-        throw Error{"the header of a shard is damaged", "run that shard again"};
-    }
+    options.study.merge(study, options.format);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ namespace {
 
 cli::Choices<std::string> format_choices() {
     cli::Choices<std::string> choices;
-    for (const char* word : {"report", "arrivals", "roads", "shelters", "frames", "html"}) {
+    for (const char* word : {"report", "arrivals", "roads", "shelters", "frames", "html", "replications"}) {
         choices.emplace_back(word, word);
     }
     return choices;
@@ -24,9 +24,10 @@ Options::Options(cli::Tool& of_tool)
       suggest{tool.optional({"suggest", "K", "propose the K new shelters that help most"}, cli::integer(1, 100))},
       new_capacity{tool.optional({"new-capacity", "N", "the people that each new one holds (default any number)"},
                                  cli::integer(1, 1'000'000'000))},
-      format{tool.choice("format", format_choices(), "JSON, three CSV tables, a stream for simview, or a page")},
+      format{tool.choice("format", format_choices(), "JSON, a CSV table, a stream for simview, or a page")},
       picture{
           tool.optional({"picture", "SVG", "also draw the map with its jams and shelters"}, cli::file_of({".svg"}))},
+      tables_folder{tool.optional({"tables", "DIR", "also write all four CSV tables there"}, cli::text())},
       fps{tool.option({"fps", "N", "frames a simulated second"}, "1", cli::number(0.001, 8))},
       study{tool, map, "evacuations", "1, or those of --damage"},
       seed{tool.seed()} {
@@ -48,19 +49,20 @@ void Options::check() const {
         tool.refuse({"new-capacity"}, "needs --suggest K");
     }
     if (format == "frames") {
-        tool.refuse({"replications", "shard", "picture", "suggest"},
+        tool.refuse({"replications", "shard", "picture", "tables", "suggest"},
                     "does not go with --format frames, which shows one replication");
     } else {
         tool.refuse({"fps"}, "needs --format frames");
     }
-    if (format != "report" && format != "html") {
-        tool.refuse({"compare-shelters"}, "needs --format report or html");
+    if (format != "report" && format != "html" && format != "replications") {
+        tool.refuse({"compare-shelters"}, "needs --format report, html or replications");
     }
-    if (!picture && (format == "arrivals" || format == "roads")) {
+    if (!picture && !tables_folder && (format == "arrivals" || format == "roads" || format == "replications")) {
         tool.refuse({"suggest"}, "needs --format report, shelters or html, or --picture");
     }
     if (tool.given("shard")) {
         tool.refuse({"picture"}, "does not go with --shard; --format html has the same map");
+        tool.refuse({"tables"}, "does not go with --shard");
     }
 }
 

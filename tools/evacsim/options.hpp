@@ -27,6 +27,7 @@ struct Options {
     const std::optional<int>& new_capacity;
     const std::string& format;
     const std::optional<std::string>& picture;
+    const std::optional<std::string>& tables_folder;
     const double& fps;
     cli::StudyOptions study;
     const std::uint64_t& seed;

@@ -7,9 +7,6 @@
 
 #include <algorithm>
 
-#include "formats/report/study/estimates.hpp"
-#include "formats/town/evacuation/records.hpp"
-
 namespace scenario::evacsim {
 namespace {
 
@@ -18,9 +15,9 @@ using namespace evacuation;
 constexpr std::size_t fewest_scored = 10;
 
 /// Adds to each site its people, and the metrics with it and those before it.
-void score_sites(Json& sites, const Inputs& inputs, std::span<const Shelter> shelters, std::size_t begin,
-                 std::size_t end) {
-    study::Study study = blank_study();
+void score_sites(std::vector<SuggestedSite>& sites, const Inputs& inputs, std::span<const Shelter> shelters,
+                 std::size_t begin, std::size_t end) {
+    EvacuationStudy study;
     study.replications = end - begin;
     // A table for each site: its metrics, their differences, and the people whom it takes in when all are there.
     const auto replicate = [&](std::size_t replication) {
@@ -47,15 +44,15 @@ void score_sites(Json& sites, const Inputs& inputs, std::span<const Shelter> she
         }
     });
     for (std::size_t site = 0; site < sites.size(); ++site) {
-        sites[site]["people"] = people[site].mean();
-        sites[site]["metrics"] = study::metrics_json(study, summaries[site].metrics);
-        sites[site]["difference"] = study::metrics_json(study, summaries[site].difference);
+        sites[site].people = people[site].mean().value_or(0);
+        sites[site].metrics = study::estimates_of(study, summaries[site].metrics);
+        sites[site].difference = study::estimates_of(study, summaries[site].difference);
     }
 }
 
 }  // namespace
 
-Json suggest(const Options& options, const Inputs& inputs) {
+Suggestions suggest(const Options& options, const Inputs& inputs) {
     const bool has_quakes = inputs.quakes.size() > 1;
     SiteSearch search;
     search.sites = static_cast<std::size_t>(*options.suggest);
@@ -69,17 +66,16 @@ Json suggest(const Options& options, const Inputs& inputs) {
     }
 
     std::vector<Shelter> shelters = inputs.shelters;
-    Json sites = Json::array();
+    std::vector<SuggestedSite> sites;
     for (const Site& site : found) {
         shelters.push_back(site.shelter);
-        Json& entry = sites.emplace_back(shelter_json(shelters.back()));
-        entry["candidates"] = site.candidates;
-        entry["simulated"] = site.simulated;
+        sites.push_back(
+            {.shelter = as_listed(shelters.back()), .candidates = site.candidates, .simulated = site.simulated});
     }
     const std::size_t scored =
         has_quakes ? inputs.replications - search.replications : std::max(inputs.replications, fewest_scored);
     score_sites(sites, inputs, shelters, search.replications, search.replications + scored);
-    return {{"search_replications", search.replications}, {"replications", scored}, {"sites", sites}};
+    return {search.replications, scored, std::move(sites)};
 }
 
 }  // namespace scenario::evacsim

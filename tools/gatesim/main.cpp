@@ -41,7 +41,8 @@ int main(int argc, char* argv[]) {
     return tool.run(argc, argv, [&] {
         options.check();
         if (options.study.merging()) {
-            options.study.merge(airport::blank_gate_study(), to_string(options.format), airport::gate_study_output());
+            airport::GateStudy study;
+            options.study.merge(study, to_string(options.format));
         } else {
             gatesim::simulate(options);
         }

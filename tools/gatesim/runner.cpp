@@ -51,42 +51,34 @@ Runner::Runner(const Options& options, const Inputs& inputs)
     }
 }
 
-study::Study Runner::describe() const {
-    study::Study study = airport::blank_gate_study();
+airport::GateStudy Runner::describe() const {
+    airport::GateStudy study;
     study.format = to_string(m_options.format);
     study.seed = m_options.seed;
-    study.labels["schedule"] = shown_name(m_inputs.schedule.file);
-    study.settings["model"] = to_string(m_inputs.conditions.model);
-    study.settings["policy"] = m_options.policy;
-    study.settings["flights"] = std::to_string(m_inputs.schedule.flights.size());
+    study.replications = m_options.study.replications();
+    study.subject = shown_name(m_inputs.schedule.file);
+    study.model = m_inputs.conditions.model;
+    study.policy = m_options.policy;
+    study.flights = m_inputs.schedule.flights.size();
+    study.sizing = m_inputs.sizing;
     if (m_compares) {
         study.compared = (m_options.compare ? shown_name(*m_options.compare) : "the same plan") +
                          (m_options.compare_policy ? " under the policy " + *m_options.compare_policy : "");
     }
     std::ranges::transform(m_inputs.schedule.gates, std::back_inserter(study.tables[airport::gates_table].rows),
                            &Gate::name);
-    Json files = Json::array();
-    for (const std::string& path : m_options.tool.inputs()) {
-        files.push_back(shown_name(path));
-    }
-    Json assumed = Json::object();
     for (const auto& [name, value] : m_inputs.assumed) {
-        assumed[name] = value;
+        study.assumed[name] = value;
     }
     if (const auto& checkpoints = m_inputs.conditions.checkpoints) {
         std::ranges::transform(checkpoints->list, std::back_inserter(study.tables[airport::checkpoints_table].rows),
                                &airport::Checkpoint::name);
-        study.settings["levels"] = m_options.queues.levels(*checkpoints);
+        study.levels = m_options.queues.levels(*checkpoints);
         if (m_options.format == airport::StudyFormat::html && !m_options.tool.given("levels") && !m_inputs.sizing) {
-            assumed["levels"] = "bands of service that end at 5 and 10 min";
+            study.assumed["levels"] = "bands of service that end at 5 and 10 min";
         }
     }
-    study.labels["files"] = json_text(files);
-    study.labels["assumed"] = json_text(assumed);
-    if (m_inputs.sizing) {
-        study.labels["sizing"] = json_text(airport::sizing_json(*m_inputs.sizing));
-        study.labels["sizing-words"] = airport::sizing_words(*m_inputs.sizing);
-    }
+    m_options.study.prepare(study);
     return study;
 }
 
@@ -164,8 +156,8 @@ void Runner::write_study() {
         }
         return record;
     };
-    m_options.study.run(describe(), {make, begin_batches()}, airport::gate_study_output(),
-                        [&] { return digest_inputs(m_options, m_inputs); });
+    const airport::GateStudy study = describe();
+    m_options.study.run(study, {make, begin_batches()});
 }
 
 void Runner::write_frames(std::ostream& out) {
@@ -180,7 +172,7 @@ void Runner::score_plans(std::ostream& out) {
     const InputFile input{"-"};
     LineChannel channel{input.descriptor(), -1, std::nullopt};
     Location where{input.name()};
-    const study::Study study = describe();
+    const airport::GateStudy study = describe();
     for (std::string line;;) {
         const LineChannel::Status status = channel.read(line);
         if (status == LineChannel::Status::closed) {

@@ -27,7 +27,7 @@ public:
     void finish();
 
 private:
-    [[nodiscard]] study::Study describe() const;
+    [[nodiscard]] airport::GateStudy describe() const;
     /// Also starts the progress bar.
     [[nodiscard]] std::size_t begin_batches();
     [[nodiscard]] study::Record run_day(const Schedule& schedule, const Plan& plan, std::size_t day);

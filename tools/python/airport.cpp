@@ -29,7 +29,7 @@ public:
         cli::Tool tool{{.name = "gatesim"}};
         gatesim::Options options{tool};
         configure(tool, arguments, [&] {
-            tool.refuse({"format", "shard", "merge", "compare", "compare-policy", "score", "frame-seconds"},
+            tool.refuse({"format", "shard", "merge", "baseline", "compare", "compare-policy", "score", "frame-seconds"},
                         "is only for the command line");
             if (options.policy != "fixed" && options.policy != "nearest-free") {
                 throw cli::UsageError{"--policy must be fixed or nearest-free here", "GateEnv is for your own policy"};

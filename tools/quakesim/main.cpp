@@ -9,13 +9,11 @@
 #include <numeric>
 
 #include "formats/io/text/json.hpp"
-#include "formats/report/study/estimates.hpp"
 #include "formats/town/quake/damage_table.hpp"
 #include "formats/town/quake/picture.hpp"
 #include "formats/town/quake/report.hpp"
 #include "formats/town/rescue/place_tables.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "libscenario/base/study/digest.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/study_options/study_options.hpp"
 #include "tools/common/town_options/people_options.hpp"
@@ -61,8 +59,8 @@ struct Options {
                                  fmt::format("{}-{}", DebrisReach{}.least, DebrisReach{}.most), debris_reach);
     const std::optional<std::string>& compare =
         tool.optional({"compare", "FILE", "report this scenario minus that one, such as another hour"}, cli::text());
-    const std::string& format =
-        tool.choice<std::string>("format", {{"report", "report"}, {"damage", "damage"}}, "what to write");
+    const std::string& format = tool.choice<std::string>(
+        "format", {{"report", "report"}, {"damage", "damage"}, {"replications", "replications"}}, "what to write");
     const std::optional<std::string>& picture =
         tool.optional({"picture", "FILE", "draw a map of the damage, as SVG"}, cli::file_of({".svg"}));
     cli::StudyOptions runs{tool, operand, "earthquakes",
@@ -70,7 +68,7 @@ struct Options {
     cli::TableFiles tables{tool};
     const std::uint64_t& seed = tool.seed();
 
-    [[nodiscard]] int usual_replications() const { return format == "report" ? usual_for_report : usual_for_table; }
+    [[nodiscard]] int usual_replications() const { return format == "damage" ? usual_for_table : usual_for_report; }
 
     void check() const {
         shaking.check();
@@ -80,8 +78,8 @@ struct Options {
         if (tool.given("shard")) {
             tool.refuse({"picture", "legacy-files"}, "does not go with --shard");
         }
-        if (format != "report") {
-            tool.refuse({"compare"}, "goes only with --format report");
+        if (format == "damage") {
+            tool.refuse({"compare"}, "goes only with --format report or replications");
         }
     }
 };
@@ -91,7 +89,6 @@ struct Inputs {
     Scenario scenario;
     Scenario compared;
     cli::Shaking shaking;
-    std::string fragility_bytes;  ///< Of the user's own table.
     FragilityTable fragility;
 };
 
@@ -112,17 +109,15 @@ Inputs read_inputs(const Options& options, const std::filesystem::path& folder) 
     if (auto shipped = shipped_fragility_table(fragility)) {
         inputs.fragility = std::move(*shipped);
     } else {
-        const Source source = options.tables.read(fragility);
-        inputs.fragility = read_fragility_table(source, reporter);
-        inputs.fragility_bytes = source.bytes;
+        inputs.fragility = read_fragility_table(options.tables.read(fragility), reporter);
     }
     inputs.map.town.details = read_place_details(folder, inputs.map.town, reporter, options.tables.settings());
     inputs.shaking = options.shaking.read(inputs.map);
     return inputs;
 }
 
-Json code_of(const Options& options, const BuildingTypes& types) {
-    return types.uses_code ? Json(design_code_names.at(static_cast<std::size_t>(options.code))) : Json();
+std::string code_name(const Options& options) {
+    return std::string{design_code_names.at(static_cast<std::size_t>(options.code))};
 }
 
 Json assumptions_of(const Options& options, const Inputs& inputs, const BuildingTypes& types) {
@@ -131,7 +126,7 @@ Json assumptions_of(const Options& options, const Inputs& inputs, const Building
         assumed["fragility"] = inputs.fragility.name;
     }
     if (!options.tool.given("code") && types.uses_code) {
-        assumed["code"] = code_of(options, types);
+        assumed["code"] = code_name(options);
     }
     if (inputs.fragility.name == "kobe") {
         assumed["occupants_of_a_wooden_house"] = 2.5;
@@ -153,61 +148,38 @@ Json assumptions_of(const Options& options, const Inputs& inputs, const Building
     return assumed;
 }
 
-/// What the report says beside its metrics.
-Json facts_of(const Options& options, const Inputs& inputs, const BuildingTypes& types, const Occupants& occupants) {
+QuakeStudy describe_study(const Options& options, const Inputs& inputs, const BuildingTypes& types,
+                          const Occupants& occupants) {
+    QuakeStudy study;
+    study.format = options.format;
+    study.seed = options.seed;
+    study.replications = options.runs.replications(options.usual_replications());
+    study.compared = options.compare;
+    study.town = {.buildings = inputs.map.town.buildings.size(),
+                  .roads = inputs.map.town.roads.size(),
+                  .civilians = inputs.scenario.civilians.size(),
+                  .reduction_ratio = inputs.scenario.reduction_ratio.value_or(1),
+                  .people = Thinning{inputs.scenario}.people(),
+                  .indoors = occupants.all.size()};
     const auto& accelerations = inputs.shaking.accelerations;
     const auto [least, most] = std::ranges::minmax(accelerations);
     const double mean = std::accumulate(accelerations.begin(), accelerations.end(), 0.0) / std::ssize(accelerations);
-    Json counts = Json::object();
-    for (const auto& [type, count] : types.counts) {
-        counts[type] = count;
+    study.pga = {least, std::clamp(mean, least, most), most};
+    study.fragility = std::filesystem::path{inputs.fragility.name}.filename().string();
+    if (types.uses_code) {
+        study.code = code_name(options);
     }
-    return {{"town",
-             {{"buildings", inputs.map.town.buildings.size()},
-              {"roads", inputs.map.town.roads.size()},
-              {"civilians", inputs.scenario.civilians.size()},
-              {"reduction_ratio", inputs.scenario.reduction_ratio.value_or(1)},
-              {"people", Thinning{inputs.scenario}.people()},
-              {"indoors", occupants.all.size()}}},
-            {"pga", {{"min", least}, {"mean", std::clamp(mean, least, most)}, {"max", most}}},
-            {"fragility",
-             {{"table", std::filesystem::path{inputs.fragility.name}.filename().string()},
-              {"code", code_of(options, types)},
-              {"buildings", counts}}},
-            {"debris", {options.debris.least, options.debris.most}},
-            {"assumed", assumptions_of(options, inputs, types)}};
+    study.types = types.counts;
+    study.debris = options.debris;
+    study.assumed = assumptions_of(options, inputs, types);
+    options.runs.prepare(study);
+    return study;
 }
 
-std::uint64_t digest_of(const Inputs& inputs) {
-    study::Digest digest;
-    digest.add(inputs.fragility_bytes, inputs.shaking.accelerations);
-    for (const auto& building : inputs.map.town.buildings) {
-        digest.add(building.id, building.material, building.floors, building.floor_area, building.position.x,
-                   building.position.y);
-    }
-    for (const auto& road : inputs.map.town.roads) {
-        digest.add(road.id, road.surface);
-    }
-    for (const auto& building : inputs.map.town.details.buildings) {
-        digest.add(building.use, building.structure);
-    }
-    for (const auto& road : inputs.map.town.details.roads) {
-        digest.add(road.level);
-    }
-    for (const Scenario* people : {&inputs.scenario, &inputs.compared}) {
-        digest.add(people->reduction_ratio);
-        for (const Civilian& civilian : people->civilians) {
-            digest.add(civilian.place);
-        }
-    }
-    return digest.value();
-}
-
-Caption caption_of(const Options& options, const Inputs& inputs, const BuildingTypes& types, const study::Study& study,
-                   const study::Summary& summary) {
-    const auto [least, most] = std::ranges::minmax(inputs.shaking.accelerations);
-    const auto name = [](const std::string& path) { return std::filesystem::path{path}.filename().string(); };
-    const std::size_t people = Thinning{inputs.scenario}.people();
+Caption caption_of(const Options& options, const QuakeStudy& study, const study::Summary& summary) {
+    const double least = study.pga.min;
+    const double most = study.pga.max;
+    const std::size_t people = study.town.people;
     Caption caption;
     caption.title =
         fmt::format("An earthquake of {}{:.2g} g", least < most ? fmt::format("{:.2g} to ", least) : "", most);
@@ -215,25 +187,14 @@ Caption caption_of(const Options& options, const Inputs& inputs, const BuildingT
     caption.notes.push_back(fmt::format(
         "{} with seed {}. Scenario {}: {}. Fragility: {}{}.",
         study.replications > 1 ? fmt::format("Means of {} replications", study.replications) : "One replication",
-        study.seed, name(*options.gisini), people == 1 ? "1 person" : fmt::format("{} people", people),
-        name(inputs.fragility.name),
-        types.uses_code ? fmt::format(", {} code", design_code_names.at(static_cast<std::size_t>(options.code))) : ""));
+        study.seed, std::filesystem::path{*options.gisini}.filename().string(),
+        people == 1 ? "1 person" : fmt::format("{} people", people), study.fragility,
+        study.code ? fmt::format(", {} code", *study.code) : ""));
     caption.notes.emplace_back("A planning estimate. It leaves out fire, and harm to people outdoors.");
     return caption;
 }
 
-study::Output study_output() {
-    study::Output output = study::table_or_report("damage", first_table_header, write_report);
-    output.end = [report = output.end](std::ostream& out, const study::Study& study, const study::Summary& summary) {
-        report(out, study, summary);
-        if (study.format == "damage" && study.settings.contains("header")) {
-            out << end_row(study.replications);
-        }
-    };
-    return output;
-}
-
-void simulate(const Options& options, study::Study study) {
+void simulate(const Options& options) {
     cli::Tool& tool = options.tool;
     options.check();
     const Inputs inputs = read_inputs(options, options.operand.value_or("."));
@@ -253,12 +214,7 @@ void simulate(const Options& options, study::Study study) {
     const Quake quake{inputs.map.town, types.of_building, inputs.shaking.accelerations, options.debris, options.seed};
     const Occupants occupants{inputs.map.town, inputs.scenario};
     const Occupants compared{inputs.map.town, inputs.compared};
-    study.format = options.format;
-    study.seed = options.seed;
-    study.replications = options.runs.replications(options.usual_replications());
-    study.compared = options.compare;
-    study.settings["facts"] = json_text(facts_of(options, inputs, types, occupants));
-    study.labels["files"] = json_text(tool.inputs());
+    const QuakeStudy study = describe_study(options, inputs, types, occupants);
     if (options.shaking.wants_legacy_files()) {
         options.shaking.write_legacy_files(inputs.map, inputs.shaking, quake.strike(1, occupants));
     }
@@ -266,17 +222,12 @@ void simulate(const Options& options, study::Study study) {
     std::optional<TableWriter> table;
     if (options.format == "damage") {
         table.emplace(inputs.map.town, inputs.scenario);
-        study.settings["header"] = table_header;
     }
-    study::Output output = study_output();
     std::optional<DamagePicture> picture;
+    std::ostream* picture_file = nullptr;
     if (options.picture) {
         picture.emplace(inputs.map.town, occupants);
-        output.end = [&, end = output.end, file = &tool.outputs().open(*options.picture)](
-                         std::ostream& out, const study::Study& finished, const study::Summary& summary) {
-            end(out, finished, summary);
-            picture->write(*file, caption_of(options, inputs, types, finished, summary));
-        };
+        picture_file = &tool.outputs().open(*options.picture);
     }
     std::atomic<std::size_t> done;
     const auto replicate = [&](std::size_t number) {
@@ -296,8 +247,10 @@ void simulate(const Options& options, study::Study study) {
         return record;
     };
     const std::size_t size = inputs.map.town.buildings.size() + occupants.all.size();
-    options.runs.run(std::move(study), {replicate, std::clamp<std::size_t>(200'000 / size, 1, 64)}, output,
-                     [&] { return digest_of(inputs); });
+    const study::Summary summary = options.runs.run(study, {replicate, std::clamp<std::size_t>(200'000 / size, 1, 64)});
+    if (picture) {
+        picture->write(*picture_file, caption_of(options, study, summary));
+    }
 }
 
 }  // namespace
@@ -311,12 +264,11 @@ int main(int argc, char* argv[]) {
     tool.threads();
     return tool.run(argc, argv, [&] {
         options.runs.check();
-        study::Study blank{"quakesim"};
-        blank.metrics = quake::metric_names();
         if (options.runs.merging()) {
-            options.runs.merge(blank, options.format, study_output());
+            QuakeStudy study;
+            options.runs.merge(study, options.format);
         } else {
-            simulate(options, blank);
+            simulate(options);
         }
     });
 }

@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "formats/airport/day/queues.hpp"
-#include "formats/io/text/numbers.hpp"
 #include "formats/report/page/page.hpp"
-#include "formats/report/study/estimates.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::airport {
@@ -93,7 +91,7 @@ std::string headline_tiles(const Estimates& metrics) {
     return page::tiles(tiles);
 }
 
-std::string comparison_section(const std::string& other, const Estimates& difference) {
+std::string comparison_section(const GateStudy& study, const Estimates& difference) {
     std::vector<page::Cells> rows;
     for (const auto& [metric, caption] : headlines) {
         const auto interval = difference[metric].ci95();
@@ -108,7 +106,8 @@ std::string comparison_section(const std::string& other, const Estimates& differ
                             shown_interval(difference[metric], caption), clear});
         }
     }
-    return page::section("Against " + other, "This plan minus that one, on the same days.") +
+    return page::section("Against " + *study.compared, fmt::format("This {} minus that one, on the same days.",
+                                                                   study.against_baseline ? "run" : "plan")) +
            page::table({"Figure", "Difference", "95% interval", "Excludes zero"}, rows);
 }
 
@@ -165,14 +164,10 @@ std::string gate_table_section(const study::Study& study, const study::Summary& 
     return page::section("Each gate", "Means of all replications.") + page::table(headings, rows);
 }
 
-std::string basis_section(const study::Study& study) {
-    std::vector<std::string> files;
-    for (const Json& file : study::stored_json(study.labels, "files")) {
-        files.push_back(unquoted_text(file));
-    }
+std::string basis_section(const GateStudy& study) {
+    const std::vector<std::string> files = study.input_names();
     std::vector<page::Cells> rows;
-    const Json assumed = study::stored_json(study.labels, "assumed");
-    for (const auto& [name, value] : assumed.items()) {
+    for (const auto& [name, value] : study.assumed.items()) {
         rows.push_back({name, unquoted_text(value)});
     }
     return page::section("Inputs and assumptions", files.empty() ? "" : "Read from " + listed(files, 100) + ".") +
@@ -181,18 +176,16 @@ std::string basis_section(const study::Study& study) {
 
 }  // namespace
 
-void write_study_page(std::ostream& out, const study::Study& study, const study::Summary& summary) {
-    const auto flights = static_cast<std::size_t>(parse_integer(study.settings.at("flights")).value_or(0));
-    const std::string about =
-        fmt::format("{} at {}; the {} model, policy {}, seed {}. {}", counted(flights, "flight"),
-                    counted(study.tables[gates_table].rows.size(), "gate"), study.settings.at("model"),
-                    study.settings.at("policy"), study.seed,
-                    study.replications == 1
-                        ? "One replication."
-                        : fmt::format("Means of {} replications, with their 95% intervals.", study.replications));
-    page::write(out, {"Gate plan: " + study.labels.at("schedule"), about, std::string{page_style}},
+void write_study_page(std::ostream& out, const GateStudy& study, const study::Summary& summary) {
+    const std::string about = fmt::format(
+        "{} at {}; the {} model, policy {}, seed {}. {}", counted(study.flights, "flight"),
+        counted(study.tables[gates_table].rows.size(), "gate"), to_string(study.model), study.policy, study.seed,
+        study.replications == 1
+            ? "One replication."
+            : fmt::format("Means of {} replications, with their 95% intervals.", study.replications));
+    page::write(out, {"Gate plan: " + study.subject, about, std::string{page_style}},
                 headline_tiles({summary.metrics}) +
-                    (study.compared ? comparison_section(*study.compared, {summary.difference}) : "") +
+                    (study.compared ? comparison_section(study, {summary.difference}) : "") +
                     checkpoint_section(study, summary) + summary.text + delay_section(summary) +
                     gate_table_section(study, summary) + basis_section(study));
 }

@@ -23,6 +23,6 @@ inline constexpr Minutes pictured_length = 7 * minutes_per_day;
 [[nodiscard]] std::string gantt_section(const Simulation& simulation);
 
 /// The summary's text holds those two sections.
-void write_study_page(std::ostream& out, const study::Study& study, const study::Summary& summary);
+void write_study_page(std::ostream& out, const GateStudy& study, const study::Summary& summary);
 
 }  // namespace scenario::airport

@@ -7,7 +7,6 @@
 #include "formats/airport/day/page.hpp"
 #include "formats/airport/day/queues.hpp"
 #include "formats/io/text/escape.hpp"
-#include "formats/io/text/numbers.hpp"
 #include "formats/report/page/chart.hpp"
 #include "formats/report/page/page.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -66,21 +65,15 @@ std::string checkpoint_charts(const std::string& name, std::vector<QueueRow> row
 
 }  // namespace
 
-std::string checkpoint_section(const study::Study& study, const study::Summary& summary) {
+std::string checkpoint_section(const GateStudy& study, const study::Summary& summary) {
     const std::vector<std::string>& names = study.tables[checkpoints_table].rows;
     if (names.empty()) {
         return {};
     }
-    const auto stored = study.settings.find("levels");
-    const std::vector<std::string_view> levels =
-        split(stored == study.settings.end() ? std::string_view{} : stored->second, ";");
     std::vector<page::Cells> table;
     std::string charts;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        std::vector<Minutes> bounds;
-        for (const std::string_view bound : split(index < levels.size() ? levels[index] : "10", ",")) {
-            bounds.push_back(parse_number(bound).value_or(0));
-        }
+        const std::vector<Minutes>& bounds = study.levels[index];
         const std::vector<QueueRow> rows = queue_rows(study, summary, index);
         page::Cells& cells = table.emplace_back(page::Cells{names[index]});
         for (const int decimals : {0, 1, 1, 1, 0}) {
@@ -91,10 +84,9 @@ std::string checkpoint_section(const study::Study& study, const study::Summary& 
         cells.push_back(std::to_string(over));
         charts += checkpoint_charts(names[index], rows, bounds);
     }
-    const std::string& sizing = study.labels.at("sizing-words");
     return page::section("Checkpoints",
                          "Means of all replications. A wait counts in the half hour in which it begins.") +
-           (sizing.empty() ? "" : page::paragraph(sizing + ".")) +
+           (study.sizing ? page::paragraph(sizing_words(*study.sizing) + ".") : "") +
            page::table({"Checkpoint", "Passengers", "Server-hours", "Mean wait, min", "95th percentile of a day, min",
                         "Longest queue", "Half hours in the worst band"},
                        table) +

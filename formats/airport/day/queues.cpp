@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdint>
 
-#include "formats/airport/day/study.hpp"
 #include "formats/io/text/escape.hpp"
 #include "formats/report/study/estimates.hpp"
 #include "libscenario/base/core/words.hpp"

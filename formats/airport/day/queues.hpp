@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/airport/day/study.hpp"
 #include "formats/io/text/json.hpp"
-#include "libscenario/base/study/study.hpp"
 
 // What a study records of checkpoints, and its outputs about them.
 
@@ -41,7 +41,7 @@ struct QueueRow {
 /// The roster's cost, and how it does on fresh days.
 [[nodiscard]] std::string sizing_words(const Sizing& sizing);
 
-/// The page's section, or nothing without checkpoints. Study::settings has each one's `levels` of service.
-[[nodiscard]] std::string checkpoint_section(const study::Study& study, const study::Summary& summary);
+/// The page's section, or nothing without checkpoints.
+[[nodiscard]] std::string checkpoint_section(const GateStudy& study, const study::Summary& summary);
 
 }  // namespace scenario::airport

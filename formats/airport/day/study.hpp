@@ -1,22 +1,26 @@
 #pragma once
 
 #include <scenario/airport.hpp>
+#include <scenario/checkpoints.hpp>
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/io/text/json.hpp"
-#include "formats/report/study/shards.hpp"
+#include "formats/report/study/tool_study.hpp"
 
 // What gatesim records of each day of a study, and the formats that it writes.
 
 namespace scenario::airport {
 
-enum class StudyFormat : std::uint8_t { report, days, flights, passengers, frames, html, queues, roster };
+enum class StudyFormat : std::uint8_t { report, days, flights, passengers, frames, html, queues, roster, replications };
 
-inline constexpr std::array<std::string_view, 8> study_format_names{"report", "days", "flights", "passengers",
-                                                                    "frames", "html", "queues",  "roster"};
+inline constexpr std::array<std::string_view, 9> study_format_names{
+    "report", "days", "flights", "passengers", "frames", "html", "queues", "roster", "replications"};
 
 [[nodiscard]] inline std::string_view to_string(StudyFormat format) {
     return study_format_names[static_cast<std::size_t>(format)];
@@ -45,13 +49,27 @@ inline constexpr std::size_t steps_table = 2;
 inline constexpr std::size_t checkpoints_table = 3;
 inline constexpr std::size_t queues_table = 4;
 
-/// The names of the figures. The caller fills in the rest. The labels `files`, `assumed` and `sizing` are JSON.
-[[nodiscard]] study::Study blank_gate_study();
+/// gatesim's study, for every format but `frames` and `roster`. Its subject is the schedule.
+class GateStudy : public study::ToolStudy {
+public:
+    GateStudy();
+
+    void write_record(std::ostream& out, std::string_view form, const study::Record& day) const override;
+    void write_summary(std::ostream& out, std::string_view form, const study::Summary& summary) const override;
+    [[nodiscard]] Json store() const override;
+    void restore(const Json& facts) override;
+
+    /// The inputs without their folders.
+    [[nodiscard]] std::vector<std::string> input_names() const;
+
+    Model model{};
+    std::string policy;
+    std::size_t flights{};
+    std::vector<std::vector<Minutes>> levels;  ///< For each checkpoint, the waits between its levels of service.
+    std::optional<Sizing> sizing;              ///< A run that has one is never in shards.
+};
 
 /// Its text is left to the caller: the rows of `flights` or `passengers`, or the first day's pictures for `html`.
 [[nodiscard]] study::Record record_day(const Day& day);
-
-/// For every format but `frames` and `roster`.
-[[nodiscard]] study::Output gate_study_output();
 
 }  // namespace scenario::airport

@@ -5,46 +5,10 @@
 #include "formats/io/text/escape.hpp"
 
 namespace scenario::airport {
-namespace {
 
-/// Calls `visit(metric, is_difference)` for the columns of `days`. The first 14 metrics come before their differences,
-/// and each later one is followed by its own, so that no column moves when a metric is added.
-template <typename Visit>
-void for_day_columns(const study::Study& study, const Visit& visit) {
-    for (std::size_t first = 0, end = 14; first < study.metrics.size(); first = end++) {
-        for (int pass = 0; pass < (study.compared ? 2 : 1); ++pass) {
-            for (std::size_t metric = first; metric < end; ++metric) {
-                visit(metric, pass == 1);
-            }
-        }
-    }
-}
-
-}  // namespace
-
-std::string table_header(const study::Study& study) {
-    if (study.format == "flights") {
-        return "replication,flight,type,gate,scheduled,gate_in,gate_out,total_delay,gate_wait,passenger_wait\n";
-    }
-    if (study.format == "passengers") {
-        return fmt::format(
-            "replication,passenger,flight,type,gate,connection,spawn,speed,walk,walk_time,done,outcome{}\n",
-            study.tables[checkpoints_table].rows.empty() ? "" : ",queue_wait,service_time");
-    }
-    std::string header = "replication";
-    for_day_columns(study, [&](std::size_t metric, bool is_difference) {
-        header += (is_difference ? ",difference_" : ",") + study.metrics[metric];
-    });
-    return header + '\n';
-}
-
-std::string day_row(const study::Study& study, const study::Record& day) {
-    std::string row = std::to_string(day.replication);
-    for_day_columns(study, [&](std::size_t metric, bool is_difference) {
-        const auto& value = (is_difference ? day.difference : day.metrics)[metric];
-        row += value ? fmt::format(",{}", *value) : ",";
-    });
-    return row + '\n';
+std::string passengers_header(bool has_checkpoints) {
+    return fmt::format("replication,passenger,flight,type,gate,connection,spawn,speed,walk,walk_time,done,outcome{}\n",
+                       has_checkpoints ? ",queue_wait,service_time" : "");
 }
 
 std::string flight_rows(std::size_t replication, const Simulation& simulation) {

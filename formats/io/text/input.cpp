@@ -11,6 +11,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "formats/io/text/checksums.hpp"
+
 namespace scenario {
 namespace {
 
@@ -53,6 +55,9 @@ std::size_t InputFile::read_some(std::span<char> buffer) {
     while (true) {
         const auto count = ::read(m_descriptor, buffer.data(), buffer.size());
         if (count >= 0) {
+            if (!m_size || m_name == "<stdin>") {
+                note_streamed(m_name, {buffer.data(), static_cast<std::size_t>(count)});
+            }
             return static_cast<std::size_t>(count);
         }
         if (errno != EINTR) {

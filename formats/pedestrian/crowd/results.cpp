@@ -19,7 +19,13 @@ double to_thousandths(double value) {
     return std::round(value * 1000) / 1000 + 0.0;  // The sum turns -0 into 0.
 }
 
-Json travel_times(std::span<const Trip> trips, const RunResult& result) {
+struct TravelTimes {
+    std::optional<double> mean;
+    std::optional<double> median;
+    std::optional<double> max;
+};
+
+TravelTimes travel_times(std::span<const Trip> trips, const RunResult& result) {
     std::vector<double> times;
     for (std::size_t id = 0; id < trips.size(); ++id) {
         if (result.outcomes[id].fate == Fate::arrived) {
@@ -27,13 +33,12 @@ Json travel_times(std::span<const Trip> trips, const RunResult& result) {
         }
     }
     if (times.empty()) {
-        return {{"mean", nullptr}, {"median", nullptr}, {"max", nullptr}};
+        return {};
     }
     std::ranges::sort(times);
     const std::size_t count = times.size();
-    return {{"mean", to_thousandths(std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(count))},
-            {"median", to_thousandths((times[(count - 1) / 2] + times[count / 2]) / 2)},
-            {"max", to_thousandths(times.back())}};
+    return {to_thousandths(std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(count)),
+            to_thousandths((times[(count - 1) / 2] + times[count / 2]) / 2), to_thousandths(times.back())};
 }
 
 Json stranded_agents(const Field& field, const AgentNames& names, std::span<const Trip> trips,
@@ -69,29 +74,53 @@ std::string whereabouts(const Field& field, const AgentNames& names, std::span<c
 
 }  // namespace
 
+study::Figures crowd_metrics(std::span<const Trip> trips, const RunResult& result) {
+    study::Figures figures{static_cast<double>(trips.size())};
+    for (const Fate fate : {Fate::arrived, Fate::unreachable, Fate::stuck, Fate::unfinished}) {
+        figures.emplace_back(static_cast<double>(result.count(fate)));
+    }
+    const TravelTimes times = travel_times(trips, result);
+    figures.insert(figures.end(), {to_thousandths(result.end_time), times.mean, times.median, times.max});
+    return figures;
+}
+
+study::Figures count_figures(const std::vector<CountingLine>& lines, const std::vector<LineCount>& counts) {
+    const auto rounded = [](std::optional<double> value, double divisor = 1) {
+        return value ? std::optional{to_thousandths(*value / divisor)} : std::nullopt;
+    };
+    study::Figures figures;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const LineCount& count = counts[i];
+        figures.insert(figures.end(),
+                       {static_cast<double>(count.people()), static_cast<double>(count.forward),
+                        static_cast<double>(count.backward), rounded(count.first), rounded(count.last),
+                        rounded(count.flow()), rounded(count.flow(), distance(lines[i].line.from, lines[i].line.to))});
+    }
+    return figures;
+}
+
 Json crowd_report(const Field& field, const AgentNames& names, std::span<const Trip> trips, const RunResult& result) {
-    return {{"format-version", crowd_report_version},      {"agents", trips.size()},
-            {"arrived", result.count(Fate::arrived)},      {"unreachable", result.count(Fate::unreachable)},
-            {"stuck", result.count(Fate::stuck)},          {"unfinished", result.count(Fate::unfinished)},
-            {"end_time", to_thousandths(result.end_time)}, {"agent_steps", result.agent_steps},
-            {"travel_time", travel_times(trips, result)},  {"stranded", stranded_agents(field, names, trips, result)}};
+    const TravelTimes times = travel_times(trips, result);
+    return {{"format-version", crowd_report_version},
+            {"agents", trips.size()},
+            {"arrived", result.count(Fate::arrived)},
+            {"unreachable", result.count(Fate::unreachable)},
+            {"stuck", result.count(Fate::stuck)},
+            {"unfinished", result.count(Fate::unfinished)},
+            {"end_time", to_thousandths(result.end_time)},
+            {"agent_steps", result.agent_steps},
+            {"travel_time", {{"mean", times.mean}, {"median", times.median}, {"max", times.max}}},
+            {"stranded", stranded_agents(field, names, trips, result)}};
 }
 
 Json counts_report(const std::vector<CountingLine>& lines, const std::vector<LineCount>& counts) {
-    const auto rounded = [](std::optional<double> value, double divisor = 1) {
-        return value ? Json(to_thousandths(*value / divisor)) : Json();
-    };
+    constexpr std::size_t whole_numbers = 3;
+    const study::Figures figures = count_figures(lines, counts);
     Json report = Json::object();
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const LineCount& count = counts[i];
-        report[lines[i].name] = {
-            {"people", count.people()},
-            {"forward", count.forward},
-            {"backward", count.backward},
-            {"first", rounded(count.first)},
-            {"last", rounded(count.last)},
-            {"flow", rounded(count.flow())},
-            {"flow_per_metre", rounded(count.flow(), distance(lines[i].line.from, lines[i].line.to))}};
+    for (std::size_t index = 0; index < figures.size(); ++index) {
+        const std::size_t column = index % count_names.size();
+        report[lines[index / count_names.size()].name][count_names.at(column)] =
+            column < whole_numbers ? Json(std::llround(*figures[index])) : Json(figures[index]);
     }
     return report;
 }

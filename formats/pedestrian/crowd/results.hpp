@@ -3,15 +3,27 @@
 #include <scenario/crowd.hpp>
 #include <scenario/field.hpp>
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "formats/io/text/json.hpp"
 #include "formats/pedestrian/crowd/agents.hpp"
+#include "libscenario/base/study/study.hpp"
 #include "libscenario/pedestrian/crowd/counting_lines.hpp"
 
 namespace scenario::crowd {
+
+inline constexpr std::array crowd_metric_names{"agents",         "arrived",  "unreachable",      "stuck",
+                                               "unfinished",     "end_time", "mean_travel_time", "median_travel_time",
+                                               "max_travel_time"};
+inline constexpr std::array count_names{"people", "forward", "backward", "first", "last", "flow", "flow_per_metre"};
+
+/// In the order of those names, and rounded as a report has them. The counts run line by line.
+[[nodiscard]] study::Figures crowd_metrics(std::span<const Trip> trips, const RunResult& result);
+[[nodiscard]] study::Figures count_figures(const std::vector<CountingLine>& lines,
+                                           const std::vector<LineCount>& counts);
 
 /// The report that crowdsim(1) describes.
 [[nodiscard]] Json crowd_report(const Field& field, const AgentNames& names, std::span<const Trip> trips,

@@ -1,17 +1,31 @@
 #pragma once
 
-#include "formats/io/text/json.hpp"
-#include "formats/report/study/shards.hpp"
-#include "libscenario/base/study/study.hpp"
+#include <ostream>
+#include <string>
+#include <string_view>
 
-// Several replications of a crowd.
+#include "formats/report/study/tool_study.hpp"
 
 namespace scenario::crowd {
 
-/// Its one table is of the counting lines.
-[[nodiscard]] study::Study blank_crowd_study();
-/// The figures in the report of one replication.
-[[nodiscard]] study::Record crowd_record(const Json& report);
-[[nodiscard]] study::Output crowd_study_output();
+/// crowdsim's study, whose formats are `report` and `arrivals`. Its metrics are those of crowd_metrics(), and its one
+/// table is of the counting lines.
+class CrowdStudy : public study::ToolStudy {
+public:
+    CrowdStudy();
+
+    /// For a town: the metrics of an evacuation follow.
+    void add_town_metrics();
+
+    void write_record(std::ostream& out, std::string_view form, const study::Record& record) const override;
+    void write_summary(std::ostream& out, std::string_view form, const study::Summary& summary) const override;
+    [[nodiscard]] Json store() const override;
+    void restore(const Json& facts) override;
+
+    std::string arrivals_header;
+
+private:
+    bool m_is_town{};
+};
 
 }  // namespace scenario::crowd

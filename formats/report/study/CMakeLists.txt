@@ -1,1 +1,1 @@
-scenario_library(formats_study PUBLIC scenario::study scenario::formats_text)
+scenario_library(formats_study PUBLIC scenario::study scenario::formats_text PRIVATE scenario::formats_table)

@@ -1,54 +1,62 @@
 #include "formats/report/study/estimates.hpp"
 
-#include <algorithm>
-
 namespace scenario::study {
 namespace {
 
 Json interval_json(const std::optional<Interval>& interval) {
-    return interval ? Json::array({interval->low, interval->high}) : Json{};
+    return interval ? Json::array({interval->low, interval->high}) : Json();
+}
+
+Json json_of_estimate(const Estimate& estimate) {
+    Json object{
+        {"mean", estimate.mean}, {"ci95", interval_json(estimate.ci95)}, {"range90", interval_json(estimate.range90)}};
+    if (estimate.reached) {
+        object["reached"] = *estimate.reached;
+    }
+    return object;
+}
+
+std::optional<double> stored_number(const Json& value) {
+    return value.is_null() ? std::nullopt : std::optional{value.get<double>()};
+}
+
+std::optional<Interval> stored_interval(const Json& ends) {
+    return ends.is_null() ? std::nullopt : std::optional{Interval{ends.at(0).get<double>(), ends.at(1).get<double>()}};
 }
 
 }  // namespace
 
 Json estimate_json(const Sample& sample) {
-    return {
-        {"mean", sample.mean()}, {"ci95", interval_json(sample.ci95())}, {"range90", interval_json(sample.range90())}};
+    return json_of_estimate(estimate_of(sample));
 }
 
-Json metrics_json(const Study& study, const std::vector<Sample>& samples) {
-    Json estimates = Json::object();
+Json metrics_json(const Study& study, const std::vector<Estimate>& estimates) {
+    Json object = Json::object();
     for (std::size_t metric = 0; metric < study.metrics.size(); ++metric) {
-        const Sample& sample = samples[metric];
-        Json& estimate = estimates[study.metrics[metric]] = estimate_json(sample);
-        if (std::ranges::count(study.times_to_reach, study.metrics[metric]) > 0) {
-            estimate = sample.size() < study.replications ? estimate_json({}) : estimate;
-            estimate["reached"] = static_cast<double>(sample.size()) / static_cast<double>(study.replications);
-        }
+        object[study.metrics[metric]] = json_of_estimate(estimates[metric]);
+    }
+    return object;
+}
+
+std::vector<Estimate> read_metrics(const Study& study, const Json& object) {
+    std::vector<Estimate> estimates;
+    estimates.reserve(study.metrics.size());
+    for (const std::string& name : study.metrics) {
+        const Json& stored = member(object, name);
+        estimates.push_back({stored_number(member(stored, "mean")), stored_interval(member(stored, "ci95")),
+                             stored_interval(member(stored, "range90")), stored_number(member(stored, "reached"))});
     }
     return estimates;
 }
 
-Json stored_json(const std::map<std::string, std::string>& texts, const std::string& key) {
-    return try_parse_json(texts.contains(key) ? texts.at(key) : "").value_or(Json{});
-}
-
-Output table_or_report(std::string_view format, std::string_view header,
-                       void (*write_report)(std::ostream&, const Study&, const Summary&)) {
-    Output output;
-    output.each = [=](std::ostream& out, const Study& study, const Record& record) {
-        if (study.format == format) {
-            const std::string_view own =
-                study.settings.contains("header") ? std::string_view{study.settings.at("header")} : header;
-            out << (record.replication == 1 ? own : "") << record.text;
+void add_metrics(Json& report, const ToolStudy& study, const Summary& summary) {
+    report["metrics"] = metrics_json(study, estimates_of(study, summary.metrics));
+    if (study.compared) {
+        if (study.against_baseline) {
+            report["baseline"] = *study.compared;
         }
-    };
-    output.end = [=](std::ostream& out, const Study& study, const Summary& summary) {
-        if (study.format == "report") {
-            write_report(out, study, summary);
-        }
-    };
-    return output;
+        report["difference"] = metrics_json(study, estimates_of(study, summary.difference));
+    }
 }
 
 }  // namespace scenario::study

@@ -8,12 +8,14 @@
 
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/json.hpp"
+#include "formats/report/study/older_shards.hpp"
+#include "formats/report/study/replications.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::study {
 namespace {
 
-constexpr int shard_version = 2;
+constexpr int shard_version = 3;
 
 /// An object with a list for each name, from figures that run row by row.
 Json by_name(const std::vector<std::string>& names, const Figures& figures, bool counts) {
@@ -35,26 +37,6 @@ Json metrics_by_name(const Study& study, const Figures& figures) {
     return object;
 }
 
-/// Version 1, which only gatesim wrote, kept its figures by position.
-void name_first_figures(Json& line) {
-    const auto name = [&](const char* key, std::string_view names) {
-        const auto columns = split(names, " ");
-        const Json figures = line.at(key);
-        line[key] = Json::object();
-        for (std::size_t index = 0; index < figures.size(); ++index) {
-            line[key][std::string{columns[index % columns.size()]}].push_back(figures.at(index));
-        }
-    };
-    for (const char* key : {"metrics", "difference"}) {
-        name(key,
-             "total_delay gate_wait passenger_wait on_time_share mean_walk passenger_time passengers passengers_done "
-             "left_behind delayed_share flights_waiting remote_stays gate_changes extra_walk");
-    }
-    name("gates", "stays occupied utilisation gate_wait passenger_wait passengers");
-    name("delays", "flights");
-    line["agent_steps"] = {{"count", line.at("agent_steps")}};
-}
-
 struct Stored {
     Location where;
     Json header;
@@ -62,6 +44,7 @@ struct Stored {
     Shard shard;
     std::size_t replications{};
     std::string build;
+    std::int64_t version{};
     std::vector<std::string_view> lines;  ///< Those after the header.
 
     [[nodiscard]] std::string name() const { return fmt::format("shard {}", shard.number); }
@@ -79,22 +62,36 @@ std::uint64_t stored_count(const Json& value, const Location& where) {
     return value.get<std::uint64_t>();
 }
 
+/// Runs a step that takes values out of a line.
+template <typename Step>
+void from_line(const Location& where, const Step& step) {
+    try {
+        step();
+    } catch (const Json::exception&) {
+        throw damaged(where);
+    } catch (const Error&) {
+        throw damaged(where);
+    }
+}
+
 Stored read_header(std::string_view line, const Location& where, const std::string& tool) {
     Stored stored;
     stored.where = where;
-    const Json& header = stored.header = try_parse_json(line).value_or(nullptr);
+    Json& header = stored.header = try_parse_json(line).value_or(nullptr);
     if (!header.is_object() || member(header, "kind") != Json(tool + "-share")) {
         throw Error{where, fmt::format("this is not a shard of a {} study", tool), "`shard` I/N writes one"};
     }
     check_format_version(header, shard_version, where);
-    try {
+    from_line(where, [&] {
+        stored.version = whole_number(member(header, "format-version", 1));
+        if (stored.version < 3) {
+            upgrade_header(header);
+        }
         stored.identity = header.at("study");
         stored.build = header.at("build").get<std::string>();
         stored.shard = {stored_count(header.at("share"), where), stored_count(stored.identity.at("shares"), where)};
         stored.replications = stored_count(stored.identity.at("replications"), where);
-    } catch (const Json::exception&) {
-        throw damaged(where);
-    }
+    });
     if (stored.shard.number < 1 || stored.shard.number > stored.shard.count || stored.shard.count > Shard::most ||
         stored.replications < 1 || stored.replications > UINT32_MAX) {
         throw damaged(where);
@@ -119,27 +116,22 @@ void read_shards(const Source& source, const std::string& tool, std::vector<Stor
     }
 }
 
-Study read_study(const Stored& stored, Study study) {
-    try {
-        study.format = stored.identity.at("format").get<std::string>();
-        study.seed = stored_count(stored.identity.at("seed"), stored.where);
-        study.replications = stored.replications;
-        if (const Json& compared = stored.header.at("compared"); !compared.is_null()) {
-            study.compared = compared.get<std::string>();
-        }
-        for (Breakdown& table : study.tables) {
-            table.rows = member(stored.identity, table.name, Json::array()).get<std::vector<std::string>>();
-        }
-        for (const auto& [key, value] : stored.identity.items()) {
-            study.settings[key] = unquoted_text(value);
-        }
-        for (const auto& [key, value] : stored.header.items()) {
-            study.labels[key] = unquoted_text(value);
-        }
-        return study;
-    } catch (const Json::exception&) {
-        throw damaged(stored.where);
+void read_study(const Stored& stored, ToolStudy& study) {
+    const Json& header = stored.header;
+    study.format = stored.identity.at("format").get<std::string>();
+    study.seed = stored_count(stored.identity.at("seed"), stored.where);
+    study.replications = stored.replications;
+    if (const Json& compared = header.at("compared"); !compared.is_null()) {
+        study.compared = compared.get<std::string>();
     }
+    study.against_baseline = member(header, "baseline", false).get<bool>();
+    study.subject = header.at("subject").get<std::string>();
+    study.inputs = header.at("files").get<std::vector<std::string>>();
+    study.assumed.update(header.at("assumed"));
+    for (Breakdown& table : study.tables) {
+        table.rows = member(stored.identity, table.name, Json::array()).get<std::vector<std::string>>();
+    }
+    study.restore(stored.identity.at("facts"));
 }
 
 /// Under each name is a figure, or a list with one for each row.
@@ -162,7 +154,7 @@ Figures read_figures(const Json& object, const Breakdown& table, const Location&
     return figures;
 }
 
-Record read_record(const Stored& stored, std::size_t index, const Study& study) {
+Record read_record(const Stored& stored, std::size_t index, const ToolStudy& study) {
     const Location where{stored.where.file, stored.where.line + 1 + index};
     Json line = parse_json({where.file, std::string{stored.lines[index]}}, where.line);
     Record record{.replication = stored.shard.begin(stored.replications) + index + 1};
@@ -171,23 +163,51 @@ Record read_record(const Stored& stored, std::size_t index, const Study& study) 
         figures.resize(study.metrics.size());
         return figures;
     };
-    try {
+    from_line(where, [&] {
         if (stored_count(line.at("replication"), where) != record.replication) {
             throw damaged(where);
         }
-        if (member(stored.header, "format-version", Json(1)) == Json(1)) {
+        if (stored.version == 1) {
             name_first_figures(line);
         }
         record.metrics = metrics("metrics");
-        record.difference = study.compared ? metrics("difference") : Figures{};
+        record.difference = study.compared && study.baseline.empty() ? metrics("difference") : Figures{};
         for (const Breakdown& table : study.tables) {
             record.tables.push_back(read_figures(member(line, table.name, Json::object()), table, where));
         }
         record.text = line.at("text").get<std::string>();
-        return record;
-    } catch (const Json::exception&) {
-        throw damaged(where);
+    });
+    study.subtract_baseline(record.replication - 1, record);
+    return record;
+}
+
+/// Why a shard is not of the usual one's study, or nothing if it is.
+std::string how_foreign(const Stored& stored, const Stored& usual) {
+    if ((stored.version < 3) != (usual.version < 3)) {
+        return "another release made it";
     }
+    for (const char* key : {"shares", "replications", "seed", "format"}) {
+        const Json& own = member(stored.identity, key);
+        if (const Json& other = member(usual.identity, key); own != other) {
+            return fmt::format("it has {} {}, not {}", key, in_quotes(unquoted_text(own)),
+                               in_quotes(unquoted_text(other)));
+        }
+    }
+    const Json& own = member(stored.identity, "options");
+    const Json& other = member(usual.identity, "options");
+    for (const Json* options : {&own, &other}) {
+        for (const auto& [name, value] : options->items()) {
+            if (member(own, name) != member(other, name)) {
+                return fmt::format("they differ in `{}`", printable(name));
+            }
+        }
+    }
+    for (const auto& [key, value] : usual.identity.items()) {
+        if (member(stored.identity, key) != value) {
+            return "its input files or options differ";
+        }
+    }
+    return {};
 }
 
 /// The study that most of the shards belong to decides which are foreign.
@@ -202,19 +222,11 @@ void refuse_foreign_shards(const std::vector<Stored>& shards) {
         }
     }
     for (const Stored& stored : shards) {
-        for (const auto& [key, value] : usual->identity.items()) {
-            const Json own = member(stored.identity, key);
-            if (unquoted_text(own) != unquoted_text(value)) {
-                const std::string how =
-                    key == "inputs" || value.is_array()
-                        ? "its input files or options differ"
-                        : fmt::format("it has {} {}, not {}", printable(key), in_quotes(unquoted_text(own)),
-                                      in_quotes(unquoted_text(value)));
-                throw Error{stored.where,
-                            fmt::format("{} is of another study than {} in {}: {}", stored.name(), usual->name(),
-                                        usual->where.file, how),
-                            "run every shard with the same command, apart from the number of its `shard`"};
-            }
+        if (const std::string how = how_foreign(stored, *usual); !how.empty()) {
+            throw Error{stored.where,
+                        fmt::format("{} is of another study than {} in {}: {}", stored.name(), usual->name(),
+                                    usual->where.file, how),
+                        "run every shard with the same command, apart from the number of its `shard`"};
         }
     }
 }
@@ -245,28 +257,25 @@ void require_each_shard_once(const std::vector<Stored>& shards) {
 
 }  // namespace
 
-std::string shard_header(const Study& study, const Shard& shard, std::uint64_t inputs, const std::string& build) {
-    Json identity{
-        {"shares", shard.count}, {"replications", study.replications}, {"seed", study.seed}, {"format", study.format}};
-    for (const auto& [key, text] : study.settings) {
-        identity[key] = text;
-    }
+std::string shard_header(const ToolStudy& study, const Shard& shard, const Digest& digest) {
+    Json identity{{"shares", shard.count},  {"replications", study.replications}, {"seed", study.seed},
+                  {"format", study.format}, {"options", digest.options},          {"inputs", digest.inputs},
+                  {"facts", study.store()}};
     for (const Breakdown& table : study.tables) {
         if (!table.rows.empty()) {
             identity[table.name] = table.rows;
         }
     }
-    identity["inputs"] = fmt::format("{:016x}", inputs);
-    Json header{{"format-version", shard_version},
-                {"kind", study.tool + "-share"},
-                {"share", shard.number},
-                {"build", build},
-                {"compared", study.compared ? Json(*study.compared) : Json{}},
-                {"study", std::move(identity)}};
-    for (const auto& [key, text] : study.labels) {
-        header[key] = text;
-    }
-    return json_text(header);
+    return json_text({{"format-version", shard_version},
+                      {"kind", study.tool + "-share"},
+                      {"share", shard.number},
+                      {"build", digest.build},
+                      {"compared", study.compared},
+                      {"baseline", study.against_baseline},
+                      {"study", std::move(identity)},
+                      {"subject", study.subject},
+                      {"files", study.inputs},
+                      {"assumed", study.assumed}});
 }
 
 std::string shard_line(const Study& study, const Record& record) {
@@ -281,11 +290,11 @@ std::string shard_line(const Study& study, const Record& record) {
     return json_text(line);
 }
 
-void merge_shards(std::ostream& out, const std::vector<Source>& sources, const Study& blank, const Output& output,
-                  Reporter& reporter) {
+void merge_shards(std::ostream& out, const std::vector<Source>& sources, ToolStudy& study, Reporter& reporter,
+                  const std::optional<Source>& baseline) {
     std::vector<Stored> shards;
     for (const Source& source : sources) {
-        read_shards(source, blank.tool, shards);
+        read_shards(source, study.tool, shards);
     }
     if (shards.empty()) {
         throw Error{Location{sources.front().name}, "there is no shard in it", "`shard` I/N writes one"};
@@ -302,29 +311,36 @@ void merge_shards(std::ostream& out, const std::vector<Source>& sources, const S
                       "the result may differ from that of one run");
     }
 
-    Study study = read_study(first, blank);
-    if (!blank.format.empty() && blank.format != study.format) {
-        if (std::ranges::count(output.from_any_shard, blank.format) == 0) {
+    const std::string wanted = study.format;
+    from_line(first.where, [&] { read_study(first, study); });
+    if (!wanted.empty() && wanted != study.format) {
+        if (std::ranges::count(study.from_any_shard, wanted) == 0) {
             throw Error{first.where,
                         fmt::format("these shards were made for `format` {}, and do not hold what {} needs",
-                                    printable(study.format), blank.format),
-                        fmt::format("run them with `format` {}", blank.format)};
+                                    printable(study.format), wanted),
+                        fmt::format("run them with `format` {}", wanted)};
         }
-        study.format = blank.format;
+        study.format = wanted;
     }
-    Summary summary{study};
+    if (baseline) {
+        if (study.compared) {
+            throw Error{first.where, "these shards hold a comparison already, so they take no `baseline`"};
+        }
+        if (!shows_difference(study.format)) {
+            throw Error{first.where,
+                        fmt::format("these shards were made for `format` {}, which does not show a `baseline`",
+                                    printable(study.format)),
+                        "merge them with `format` report"};
+        }
+        read_baseline(*baseline, study, reporter);
+    }
+    Writer writer{study, {{study.format, &out}}};
     for (const Stored& stored : shards) {
         for (std::size_t index = 0; index < stored.lines.size(); ++index) {
-            const Record record = read_record(stored, index, study);
-            summary.add(record);
-            if (output.each) {
-                output.each(out, study, record);
-            }
+            writer.add(read_record(stored, index, study));
         }
     }
-    if (output.end) {
-        output.end(out, study, summary);
-    }
+    writer.finish();
 }
 
 }  // namespace scenario::study

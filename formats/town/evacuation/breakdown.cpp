@@ -27,12 +27,12 @@ Json describe(SafeTimes& group, Json entry) {
 
 /// The counts are written as whole numbers.
 Json figures_of(const Result& result) {
-    const auto figures = metrics_of(result);
+    const study::Figures figures = rounded_metrics(result);
     Json object = Json::object();
-    for (std::size_t index = 0; index < metric("delay"); ++index) {
+    for (std::size_t index = 0; index < figures.size(); ++index) {
         const auto& figure = figures[index];
         const bool is_time = index >= metric("t50") && index <= metric("mean_time");
-        const Json value = is_time ? Json(to_hundredths(figure.value_or(0))) : Json(std::llround(figure.value_or(0)));
+        const Json value = is_time ? Json(figure) : Json(std::llround(figure.value_or(0)));
         object[metric_names.at(index)] = figure ? value : Json();
     }
     return object;
@@ -72,6 +72,17 @@ Json cut_off_places(const Setting& setting, const Result& result) {
 }
 
 }  // namespace
+
+study::Figures rounded_metrics(const Result& result) {
+    study::Figures figures = metrics_of(result);
+    figures.resize(metric("delay"));
+    for (std::optional<double>& figure : figures) {
+        if (figure) {
+            figure = to_hundredths(*figure);
+        }
+    }
+    return figures;
+}
 
 Json breakdown_json(const Setting& setting, std::span<const Shelter> shelters, const Result& result) {
     std::array<SafeTimes, age_groups.size()> by_age;

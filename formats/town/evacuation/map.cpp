@@ -16,10 +16,6 @@ namespace {
 
 constexpr std::size_t most_labelled = 20;
 
-Point shelter_point(const Json& shelter) {
-    return {shelter.at("x").get<double>(), shelter.at("y").get<double>()};
-}
-
 void draw_roads(TownPicture& picture, const study::Summary& summary) {
     struct Band {
         double from;
@@ -42,35 +38,37 @@ void draw_roads(TownPicture& picture, const study::Summary& summary) {
     }
 }
 
-void draw_shelters(TownPicture& picture, const study::Study& study, const study::Summary& summary) {
-    const auto draw = [&](const Json& shelters, TownPicture::Symbol symbol, const TownPicture::Layer& layer,
-                          const std::function<bool(const Json&)>& is_wanted) {
-        std::vector<Point> points;
-        for (const Json& shelter : shelters) {
-            if (is_wanted(shelter)) {
-                points.push_back(shelter_point(shelter));
-            }
-        }
+void draw_shelters(TownPicture& picture, const EvacuationStudy& study, const study::Summary& summary) {
+    std::vector<Point> with_room;
+    std::vector<Point> full;
+    std::vector<Point> lost;
+    for (const ShelterFigures& figures : shelter_figures(study, summary)) {
+        std::vector<Point>& standing = figures.full_share >= 0.5 ? full : with_room;
+        (figures.destroyed_share >= 0.5 ? lost : standing).push_back(figures.shelter->position);
+    }
+    std::vector<Point> sites;
+    for (const SuggestedSite& site : study.sites()) {
+        sites.push_back(site.shelter.position);
+    }
+    const auto draw = [&](const std::vector<Point>& points, TownPicture::Symbol symbol,
+                          const TownPicture::Layer& layer) {
         if (!points.empty()) {
             picture.symbols(symbol, layer, points);
         }
     };
-    const Json shelters = shelters_json(study, summary);
-    const Json sites = suggested_sites(study);
-    const auto lost = [](const Json& shelter) { return figure(shelter.at("destroyed_share")) >= 0.5; };
-    const auto full = [&](const Json& shelter) { return figure(shelter.at("full_share")) >= 0.5 && !lost(shelter); };
     using enum TownPicture::Symbol;
-    picture.key_heading(std::ranges::all_of(shelters, is_made_up) ? "Shelters (made up):" : "Shelters:");
-    draw(shelters, refuge, {"shelter", "#1a8a4a", "has room"},
-         [&](const Json& one) { return !lost(one) && !full(one); });
-    draw(shelters, refuge, {"full", "#6a3d9a", "fills up"}, full);
-    draw(shelters, fire, {"destroyed", "#222", "destroyed or on fire"}, lost);
-    draw(sites, centre, {"suggested", "#1f63b5", "suggested"}, [](const Json&) { return true; });
+    picture.key_heading(std::ranges::all_of(study.shelters, &Shelter::made_up) ? "Shelters (made up):" : "Shelters:");
+    draw(with_room, refuge, {"shelter", "#1a8a4a", "has room"});
+    draw(full, refuge, {"full", "#6a3d9a", "fills up"});
+    draw(lost, fire, {"destroyed", "#222", "destroyed or on fire"});
+    draw(sites, centre, {"suggested", "#1f63b5", "suggested"});
     for (std::size_t site = 0; site < sites.size(); ++site) {
-        picture.label(shelter_point(sites.at(site)), fmt::format("New {}", site + 1));
+        picture.label(sites[site], fmt::format("New {}", site + 1));
     }
-    for (std::size_t row = 0; row < shelters.size() && shelters.size() <= most_labelled; ++row) {
-        picture.label(shelter_point(shelters.at(row)), shelter_name(shelters.at(row)));
+    if (study.shelters.size() <= most_labelled) {
+        for (const Shelter& shelter : study.shelters) {
+            picture.label(shelter.position, shelter_name(shelter));
+        }
     }
 }
 
@@ -80,24 +78,13 @@ double road_mean(const study::Summary& summary, std::size_t road, RoadColumn col
     return summary.cell(roads_table, road, column).mean().value_or(0);
 }
 
-std::string shelter_name(const Json& shelter) {
-    const auto name = shelter.at("name").get<std::string>();
-    const auto kind = shelter.at("kind").get<std::string>();
-    return !name.empty()
-               ? name
-               : fmt::format("{} {}", kind == "point" ? "Beside road" : (kind == "road" ? "Road" : "Building"),
-                             json_text(shelter.at("id")));
+std::string shelter_name(const Shelter& shelter) {
+    constexpr std::array kinds{"Building", "Road", "Beside road"};
+    return shelter.name.empty() ? fmt::format("{} {}", kinds.at(static_cast<std::size_t>(shelter.kind)), shelter.id)
+                                : shelter.name;
 }
 
-bool is_made_up(const Json& shelter) {
-    return member(shelter, "made_up", false) == Json(true);
-}
-
-std::optional<double> figure(const Json& value, double unit) {
-    return value.is_null() ? std::nullopt : std::optional{value.get<double>() / unit};
-}
-
-std::string summary_line(const study::Study& study, const study::Summary& summary) {
+std::string summary_line(const EvacuationStudy& study, const study::Summary& summary) {
     const auto mean = [&](std::size_t index) { return summary.metrics[index].mean(); };
     const double stayed = mean(metric("stayed")).value_or(0);
     const double others = mean(metric("people")).value_or(0) - stayed;
@@ -109,7 +96,7 @@ std::string summary_line(const study::Study& study, const study::Summary& summar
     return text + (study.replications > 1 ? fmt::format(" Means of {} replications.", study.replications) : "");
 }
 
-TownPicture draw_map(const Town& town, const study::Study& study, const study::Summary& summary) {
+TownPicture draw_map(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     TownPicture picture{town, "Evacuation", summary_line(study, summary)};
     picture.buildings({"building", "#efece6"});
     draw_roads(picture, summary);
@@ -133,7 +120,7 @@ TownPicture draw_map(const Town& town, const study::Study& study, const study::S
     return picture;
 }
 
-void write_picture(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary) {
+void write_picture(std::ostream& out, const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     draw_map(town, study, summary).write(out);
 }
 

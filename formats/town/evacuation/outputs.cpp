@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 
 #include "formats/io/text/escape.hpp"
@@ -12,87 +11,62 @@
 namespace scenario::evacuation {
 namespace {
 
-std::string shelter_cell(const Json& shelter, std::string_view key) {
-    const Json value = member(shelter, key);
-    if (value.is_string()) {
-        return csv_cell(value.get<std::string>());
+void write_shelter_row(std::ostream& out, const Shelter& shelter, study::Figures figures, const char* suggested) {
+    figures.insert(figures.begin(), {shelter.position.x, shelter.position.y, shelter.capacity});
+    out << shelter.id << ',' << csv_cell(shelter.name) << ',' << kind_name(shelter.kind) << ',';
+    for (const std::optional<double>& figure : figures) {
+        out << (figure ? fmt::format("{:.10g},", std::round(*figure * 100) / 100) : ",");
     }
-    return value.is_null() ? "" : fmt::format("{:.10g}", std::round(value.get<double>() * 100) / 100);
+    out << suggested << '\n';
 }
 
 }  // namespace
 
-Json shelters_json(const study::Study& study, const study::Summary& summary) {
-    Json shelters = Json::array();
-    const auto& rows = study.tables[shelters_table].rows;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        Json& shelter = shelters.emplace_back(stored_json(rows[row]));
-        const Sample& full_at = summary.cell(shelters_table, row, shelter_full_at);
-        shelter["people"] = summary.cell(shelters_table, row, shelter_people).mean();
-        shelter["turned_away"] = summary.cell(shelters_table, row, shelter_turned_away).mean();
-        shelter["full_share"] = static_cast<double>(full_at.size()) / static_cast<double>(study.replications);
-        shelter["full_at"] = full_at.mean();
-        shelter["destroyed_share"] = summary.cell(shelters_table, row, shelter_destroyed).mean();
-    }
-    return shelters;
-}
-
-Json suggested_sites(const study::Study& study) {
-    const auto found = study.settings.find("suggested");
-    return found == study.settings.end() ? Json::array() : Json(stored_json(found->second).at("sites"));
-}
-
-void write_report(std::ostream& out, const study::Study& study, const study::Summary& summary) {
+void write_report(std::ostream& out, const EvacuationStudy& study, const study::Summary& summary) {
     Json report{{"format-version", 1}, {"seed", study.seed}, {"replications", study.replications}};
-    if (study.settings.contains("who")) {
-        report["who"] = study.settings.at("who");
+    if (study.who) {
+        report["who"] = study.who == Who::all ? "all" : "needed";
     }
-    report["inputs"] = stored_json(study.labels.at("files"));
-    report["assumed"] = stored_json(study.settings.at("assumed"));
-    if (has_first_times(study)) {
+    report["inputs"] = study.inputs;
+    report["assumed"] = study.assumed;
+    if (study.has_first_times()) {
         report["assumed"]["times"] = "These shards are of release 0.1: t50, t90 and t100 are of the safe alone.";
     }
-    report["metrics"] = study::metrics_json(study, summary.metrics);
-    if (study.compared) {
-        report["difference"] = study::metrics_json(study, summary.difference);
+    study::add_metrics(report, study, summary);
+    report["shelters"] = Json::array();
+    for (const ShelterFigures& figures : shelter_figures(study, summary)) {
+        Json& entry = report["shelters"].emplace_back(study.shelter_json(*figures.shelter));
+        entry["people"] = figures.people;
+        entry["turned_away"] = figures.turned_away;
+        entry["full_share"] = figures.full_share;
+        entry["full_at"] = figures.full_at;
+        entry["destroyed_share"] = figures.destroyed_share;
     }
-    report["shelters"] = shelters_json(study, summary);
-    if (study.settings.contains("suggested")) {
-        report["suggested"] = stored_json(study.settings.at("suggested"));
+    if (study.suggested) {
+        report["suggested"] = study.suggested_json();
     }
     write_json(out, report);
 }
 
-void write_roads(std::ostream& out, const study::Study& study, const study::Summary& summary) {
+void write_roads(std::ostream& out, const EvacuationStudy& study, const study::Summary& summary) {
     out << "id,name,people,peak_density,delay\n";
-    const auto& rows = study.tables[roads_table].rows;
-    for (std::size_t road = 0; road < rows.size(); ++road) {
-        const std::string_view row = rows[road];
+    for (std::size_t road = 0; road < study.roads.size(); ++road) {
         const auto mean = [&](RoadColumn column) { return summary.cell(roads_table, road, column).mean().value_or(0); };
-        print(out, "{},{},{:.10g},{:.3f},{:.1f}\n", row.substr(0, row.find(' ')),
-              csv_cell(row.substr(row.find(' ') + 1)), std::round(mean(road_people) * 1000) / 1000,
-              mean(road_peak_density), mean(road_delay));
+        print(out, "{},{},{:.10g},{:.3f},{:.1f}\n", study.roads[road].id, csv_cell(study.roads[road].name),
+              std::round(mean(road_people) * 1000) / 1000, mean(road_peak_density), mean(road_delay));
     }
 }
 
-void write_shelters(std::ostream& out, const study::Study& study, const study::Summary& summary) {
-    constexpr std::array columns{"id",         "name",     "kind",           "x",
-                                 "y",          "capacity", "people",         "turned_away",
-                                 "full_share", "full_at",  "destroyed_share"};
-    for (const char* column : columns) {
-        out << column << ',';
+void write_shelters(std::ostream& out, const EvacuationStudy& study, const study::Summary& summary) {
+    out << "id,name,kind,x,y,capacity,people,turned_away,full_share,full_at,destroyed_share,suggested\n";
+    for (const ShelterFigures& row : shelter_figures(study, summary)) {
+        write_shelter_row(out, *row.shelter,
+                          {row.people, row.turned_away, row.full_share, row.full_at, row.destroyed_share}, "no");
     }
-    out << "suggested\n";
-    const auto write_rows = [&](const Json& shelters, const char* suggested) {
-        for (const Json& shelter : shelters) {
-            for (const char* column : columns) {
-                out << shelter_cell(shelter, column) << ',';
-            }
-            out << suggested << '\n';
-        }
-    };
-    write_rows(shelters_json(study, summary), "no");
-    write_rows(suggested_sites(study), "yes");
+    for (const SuggestedSite& site : study.sites()) {
+        write_shelter_row(out, site.shelter, {site.people, std::nullopt, std::nullopt, std::nullopt, std::nullopt},
+                          "yes");
+    }
 }
 
 }  // namespace scenario::evacuation

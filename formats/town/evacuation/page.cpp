@@ -12,7 +12,6 @@
 #include <sstream>
 
 #include "formats/report/page/chart.hpp"
-#include "formats/report/study/estimates.hpp"
 #include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -24,11 +23,11 @@ constexpr std::size_t worst_count = 10;
 constexpr std::size_t most_listed = 40;
 
 /// A road without a name is called after the named one that is fewest roads away, or else by its ID.
-std::vector<std::string> street_names(const Town& town, const std::vector<std::string>& rows) {
-    std::vector<std::string> names(rows.size());
+std::vector<std::string> street_names(const Town& town, const std::vector<NamedRoad>& roads) {
+    std::vector<std::string> names(roads.size());
     std::vector<std::pair<Index, Index>> reached;  // Each road, and the named one that it was reached from.
-    for (Index road = 0; road < rows.size(); ++road) {
-        if (names[road] = rows[road].substr(rows[road].find(' ') + 1); !names[road].empty()) {
+    for (Index road = 0; road < roads.size(); ++road) {
+        if (names[road] = roads[road].name; !names[road].empty()) {
             reached.emplace_back(road, road);
         }
     }
@@ -59,9 +58,9 @@ struct Street {
     double peak_density{};  ///< On its most crowded road.
 };
 
-std::vector<Street> worst_streets(const Town& town, const study::Study& study, const study::Summary& summary) {
+std::vector<Street> worst_streets(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     std::map<std::string, Street> by_name;
-    const std::vector<std::string> names = street_names(town, study.tables[roads_table].rows);
+    const std::vector<std::string> names = street_names(town, study.roads);
     for (std::size_t road = 0; road < names.size(); ++road) {
         if (road_mean(summary, road, road_people) == 0) {
             continue;
@@ -85,41 +84,42 @@ std::vector<Street> worst_streets(const Town& town, const study::Study& study, c
     return streets;
 }
 
+using Estimates = std::vector<study::Estimate>;
+
+std::optional<double> in_units(std::optional<double> value, double unit) {
+    return value ? std::optional{*value / unit} : std::nullopt;
+}
+
 struct Shown {
-    const char* metric;
+    std::size_t index;  ///< Of the metric.
     const char* label;
     bool is_time;
 
     [[nodiscard]] double unit() const { return is_time ? 60 : 1; }
-    [[nodiscard]] std::string mean(const Json& metrics) const {
-        return page::number(figure(metrics.at(metric).at("mean"), unit()), is_time ? 1 : 0);
+    [[nodiscard]] std::string mean(const Estimates& estimates) const {
+        return page::number(in_units(estimates[index].mean, unit()), is_time ? 1 : 0);
     }
-    /// `kind` is `ci95` or `range90`.
-    [[nodiscard]] std::string interval(const Json& metrics, const char* kind = "ci95") const {
-        const Json& ends = metrics.at(metric).at(kind);
-        return ends.is_null() ? ""
-                              : page::interval(ends.at(0).get<double>() / unit(), ends.at(1).get<double>() / unit(),
-                                               is_time ? 1 : 0);
+    [[nodiscard]] std::string interval(const std::optional<Interval>& ends) const {
+        return ends ? page::interval(ends->low / unit(), ends->high / unit(), is_time ? 1 : 0) : "";
     }
-    [[nodiscard]] std::string both(const Json& metrics) const {
-        const std::string ends = interval(metrics);
-        return mean(metrics) + (ends.find(" to ") == std::string::npos ? "" : " (" + ends + ")");
+    [[nodiscard]] std::string both(const Estimates& estimates) const {
+        const std::string ends = interval(estimates[index].ci95);
+        return mean(estimates) + (ends.find(" to ") == std::string::npos ? "" : " (" + ends + ")");
     }
 };
 
-constexpr Shown shown_safe{"safe", "Reach a shelter", false};
-constexpr Shown shown_t50{"t50", "Half have arrived", true};
-constexpr Shown shown_t90{"t90", "90% have arrived", true};
-constexpr Shown shown_last{"last_arrival", "The last arrives", true};
+constexpr Shown shown_safe{metric("safe"), "Reach a shelter", false};
+constexpr Shown shown_t50{metric("t50"), "Half have arrived", true};
+constexpr Shown shown_t90{metric("t90"), "90% have arrived", true};
 constexpr std::array<Shown, 9> shown{{shown_safe,
-                                      {"cut_off", "Cut off", false},
-                                      {"no_room", "Find no room", false},
-                                      {"cannot_walk", "Cannot walk", false},
-                                      {"stayed", "Need not leave", false},
+                                      {metric("cut_off"), "Cut off", false},
+                                      {metric("no_room"), "Find no room", false},
+                                      {metric("cannot_walk"), "Cannot walk", false},
+                                      {metric("stayed"), "Need not leave", false},
                                       shown_t50,
                                       shown_t90,
-                                      shown_last,
-                                      {"turned_away", "Turned away at least once", false}}};
+                                      {metric("last_arrival"), "The last arrives", true},
+                                      {metric("turned_away"), "Turned away at least once", false}}};
 
 /// A time that some replications never reach has no mean, so its tile tells of the others.
 page::Tile unreached_tile(const Shown& item, const Sample& times, std::size_t replications) {
@@ -131,28 +131,27 @@ page::Tile unreached_tile(const Shown& item, const Sample& times, std::size_t re
                         page::number(times.mean().value_or(0) / 60, 1))};
 }
 
-std::string headline(const study::Study& study, const study::Summary& summary) {
-    const Json metrics = study::metrics_json(study, summary.metrics);
+std::string headline(const EvacuationStudy& study, const study::Summary& summary) {
+    const Estimates metrics = study::estimates_of(study, summary.metrics);
     const bool nobody_leaves =
         summary.metrics[metric("safe")].mean() == 0 && summary.metrics[metric("no_room")].mean() == 0;
     std::vector<page::Tile> tiles;
     for (const Shown& item : shown) {
-        const Sample& sample = summary.metrics.at(std::ranges::find(metric_names, item.metric) - metric_names.begin());
-        const bool is_left_out_if_none =
-            item.metric == std::string_view{"stayed"} || item.metric == std::string_view{shown_last.metric};
+        const Sample& sample = summary.metrics[item.index];
+        const bool is_left_out_if_none = item.index == metric("stayed") || item.index == metric("last_arrival");
         if ((item.is_time && nobody_leaves) || (is_left_out_if_none && sample.mean().value_or(0) == 0)) {
             continue;
         }
-        if (item.is_time && metrics.at(item.metric).at("mean").is_null()) {
+        if (item.is_time && !metrics[item.index].mean) {
             tiles.push_back(unreached_tile(item, sample, study.replications));
             continue;
         }
-        const std::string ends = item.interval(metrics, "range90");
+        const std::string ends = item.interval(metrics[item.index].range90);
         tiles.push_back({item.label, item.mean(metrics), item.is_time ? "min" : "people",
                          ends.empty() ? "" : "5–95% range: " + ends});
     }
     return page::tiles(tiles) +
-           page::paragraph(std::string{has_first_times(study)
+           page::paragraph(std::string{study.has_first_times()
                                            ? "Half and 90% are of those who reach a shelter."
                                            : "Half and 90% are of those who set off and are not cut off."} +
                            (study.replications > 1
@@ -160,7 +159,7 @@ std::string headline(const study::Study& study, const study::Summary& summary) {
                                 : ""));
 }
 
-std::string curve_section(const study::Study& study, const study::Summary& summary) {
+std::string curve_section(const EvacuationStudy& study, const study::Summary& summary) {
     page::Chart chart{"People in a shelter against time", {"Minutes after the quake"}, {"People in a shelter"}};
     chart.height = 260;
     const std::size_t rows = summary.rows(curve_table);
@@ -171,7 +170,7 @@ std::string curve_section(const study::Study& study, const study::Summary& summa
                             "#8d8a84",
                             page::Series::Form::line,
                             {{0, people}, {end, people}}});
-    for (std::size_t column = study.compared ? 2 : 1; column-- > 0;) {
+    for (std::size_t column = study.compared && !study.against_baseline ? 2 : 1; column-- > 0;) {
         page::Series& line = chart.series.emplace_back();
         line.label = column == 1 ? "With " + *study.compared : "In a shelter";
         line.colour = column == 1 ? "#e66a00" : "#1f63b5";
@@ -186,7 +185,7 @@ std::string curve_section(const study::Study& study, const study::Summary& summa
     return page::section("People safe") + page::chart(chart);
 }
 
-std::string streets_section(const Town& town, const study::Study& study, const study::Summary& summary) {
+std::string streets_section(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     std::vector<page::Cells> rows;
     for (const Street& street : worst_streets(town, study, summary)) {
         rows.push_back({fmt::format("{}. {}", rows.size() + 1, street.name),
@@ -200,27 +199,24 @@ std::string streets_section(const Town& town, const study::Study& study, const s
                          : page::table({"Street", "Worst road", "People", "Peak people/m²", "Waiting, min"}, rows));
 }
 
-std::string shelters_section(const study::Study& study, const study::Summary& summary) {
-    const Json all = shelters_json(study, summary);
-    std::vector<Json> shelters(all.begin(), all.end());
-    std::ranges::stable_sort(shelters, std::greater{}, [](const Json& shelter) {
-        return std::pair{figure(shelter.at("turned_away")), figure(shelter.at("people"))};
-    });
+std::string shelters_section(const EvacuationStudy& study, const study::Summary& summary) {
+    std::vector<ShelterFigures> shelters = shelter_figures(study, summary);
+    std::ranges::stable_sort(shelters, std::greater{},
+                             [](const ShelterFigures& row) { return std::pair{row.turned_away, row.people}; });
+    const auto percent = [](std::optional<double> share) { return page::number(in_units(share, 0.01)) + "%"; };
     std::vector<page::Cells> rows;
-    for (const Json& shelter : std::span{shelters}.first(std::min(shelters.size(), most_listed))) {
-        const auto share = [&](const char* key) { return page::number(figure(shelter.at(key), 0.01)) + "%"; };
-        rows.push_back({shelter_name(shelter) + (is_made_up(shelter) ? " (made up)" : ""),
-                        shelter.at("capacity").is_null() ? "no limit" : page::number(figure(shelter.at("capacity"))),
-                        page::number(figure(shelter.at("people"))), page::number(figure(shelter.at("turned_away"))),
-                        share("full_share"), page::number(figure(shelter.at("full_at"), 60), 1),
-                        share("destroyed_share")});
+    for (const ShelterFigures& row : std::span{shelters}.first(std::min(shelters.size(), most_listed))) {
+        const Shelter& shelter = *row.shelter;
+        rows.push_back({shelter_name(shelter) + (shelter.made_up ? " (made up)" : ""),
+                        shelter.capacity ? page::number(*shelter.capacity) : "no limit", page::number(row.people),
+                        page::number(row.turned_away), percent(row.full_share),
+                        page::number(in_units(row.full_at, 60), 1), percent(row.destroyed_share)});
     }
     const std::string which = rows.size() < shelters.size()
                                   ? fmt::format("These are the {} of {} that turn most people away, or take most in. ",
                                                 rows.size(), shelters.size())
                                   : "";
-    const auto is_point = [](const Json& shelter) { return shelter.at("kind") == Json("point"); };
-    const char* parks = std::ranges::any_of(shelters, is_point)
+    const char* parks = std::ranges::count(study.shelters, Shelter::Kind::point, &Shelter::kind) > 0
                             ? " A shelter that was given as a point, such as a park, is entered at one place only, on "
                               "the nearest road or path. If that is narrow, it jams more than the real one would."
                             : "";
@@ -229,33 +225,35 @@ std::string shelters_section(const study::Study& study, const study::Summary& su
                        rows);
 }
 
-std::string comparison_section(const study::Study& study, const study::Summary& summary) {
-    const Json difference = study::metrics_json(study, summary.difference);
+std::string comparison_section(const EvacuationStudy& study, const study::Summary& summary) {
+    const Estimates difference = study::estimates_of(study, summary.difference);
     std::vector<page::Cells> rows;
     rows.reserve(shown.size());
     for (const Shown& item : shown) {
         rows.push_back({std::string{item.label} + (item.is_time ? ", min" : ""), item.mean(difference),
-                        item.interval(difference)});
+                        item.interval(difference[item.index].ci95)});
     }
+    const std::string pairing = study.against_baseline
+                                    ? "This run minus that one, replication by replication."
+                                    : "These shelters minus those, with the same quakes and the same people.";
     return page::section("Compared with " + *study.compared,
-                         "These shelters minus those, with the same quakes and the same people. A time has no "
-                         "difference if it is not always reached with both.") +
+                         pairing + " A time has no difference if it is not always reached with both.") +
            page::table({"Figure", "Difference", "95% interval"}, rows);
 }
 
-std::string suggestions_section(const Json& suggested) {
+std::string suggestions_section(const Suggestions& suggested) {
     std::vector<page::Cells> rows;
-    for (const Json& site : suggested.at("sites")) {
-        const Json& difference = site.at("difference");
-        rows.push_back({fmt::format("New {}: {}", rows.size() + 1, shelter_name(site)),
-                        page::number(figure(site.at("people"))), shown_safe.both(difference),
-                        shown_t50.both(difference), shown_t90.both(difference)});
+    rows.reserve(suggested.sites.size());
+    for (const SuggestedSite& site : suggested.sites) {
+        rows.push_back({fmt::format("New {}: {}", rows.size() + 1, shelter_name(site.shelter)),
+                        page::number(site.people), shown_safe.both(site.difference), shown_t50.both(site.difference),
+                        shown_t90.both(site.difference)});
     }
     return page::section("Suggested new shelters",
                          fmt::format("Each row adds its building to those above it, and shows the change from today's "
                                      "shelters, with its 95% interval. The figures come from {} that played no part "
                                      "in the choice.",
-                                     counted(suggested.at("replications").get<std::size_t>(), "replication"))) +
+                                     counted(suggested.replications, "replication"))) +
            (rows.empty()
                 ? page::paragraph("No further building would help.")
                 : page::table({"Site", "People", "More people safe", "Half arrived, min", "90% arrived, min"}, rows));
@@ -263,7 +261,7 @@ std::string suggestions_section(const Json& suggested) {
 
 }  // namespace
 
-void write_page(std::ostream& out, const Town& town, const study::Study& study, const study::Summary& summary) {
+void write_page(std::ostream& out, const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     TownPicture picture = draw_map(town, study, summary);
     std::size_t rank = 0;
     for (const Street& street : worst_streets(town, study, summary)) {
@@ -273,10 +271,9 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
     std::ostringstream map;
     picture.write(map);
 
-    const Json assumptions = stored_json(study.settings.at("assumed"));
-    std::string body = page::paragraph(member(assumptions, "who", "").get<std::string>());
-    if (std::ranges::any_of(shelters_json(study, summary), is_made_up)) {
-        body += page::paragraph(member(assumptions, "shelters", "").get<std::string>());
+    std::string body = page::paragraph(unquoted_text(member(study.assumed, "who", "")));
+    if (std::ranges::any_of(study.shelters, &Shelter::made_up)) {
+        body += page::paragraph(unquoted_text(member(study.assumed, "shelters", "")));
     }
     body += headline(study, summary);
     body += page::section("Map") + map.str().replace(0, 4, R"(<svg class="map")");
@@ -286,14 +283,14 @@ void write_page(std::ostream& out, const Town& town, const study::Study& study, 
     if (study.compared) {
         body += comparison_section(study, summary);
     }
-    if (study.settings.contains("suggested")) {
-        body += suggestions_section(stored_json(study.settings.at("suggested")));
+    if (study.suggested) {
+        body += suggestions_section(*study.suggested);
     }
-    std::vector<std::string> sentences(assumptions.size());
-    std::ranges::transform(assumptions, sentences.begin(), unquoted_text);
+    std::vector<std::string> sentences(study.assumed.size());
+    std::ranges::transform(study.assumed, sentences.begin(), unquoted_text);
     body += page::section("Assumptions", "This is a simulation. These values are assumed, and were not measured here.");
     body += page::list(sentences);
-    auto inputs = stored_json(study.labels.at("files")).get<std::vector<std::string>>();
+    std::vector<std::string> inputs = study.inputs;
     inputs.push_back(fmt::format("Seed {}, {}", study.seed, counted(study.replications, "replication")));
     body += page::section("Inputs") + page::list(inputs);
     page::write(out, {"Evacuation after an earthquake", summary_line(study, summary)}, body);

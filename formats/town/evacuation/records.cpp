@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace scenario::evacuation {
@@ -34,43 +33,21 @@ study::Figures cut_off_in_buildings(const Setting& setting, const Result& result
 
 }  // namespace
 
-study::Study blank_study() {
-    study::Study study;
-    study.tool = "evacsim";
-    study.metrics.assign(metric_names.begin(), metric_names.end());
-    study.times_to_reach.assign(share_times.begin(), share_times.end());
-    study.tables.push_back({"shelters", {"people", "turned_away", "full_at", "destroyed"}});
-    study.tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
-    study.tables.push_back({"buildings", {"cut_off"}, {}, true, true});
-    study.tables.push_back({"curve", {"safe", "compared"}, {}, true, true});
-    return study;
-}
-
-Json shelter_json(const Shelter& shelter) {
-    constexpr std::array kinds{"building", "road", "point"};
-    return {{"id", shelter.id},
-            {"name", shelter.name},
-            {"kind", kinds.at(static_cast<std::size_t>(shelter.kind))},
-            {"x", std::round(shelter.position.x * 100) / 100},
-            {"y", std::round(shelter.position.y * 100) / 100},
-            {"capacity", shelter.capacity},
-            {"made_up", shelter.made_up}};
-}
-
-std::vector<std::string> road_rows(const Town& town) {
-    std::vector<std::string> rows;
-    rows.reserve(town.roads.size());
-    for (std::size_t road = 0; road < town.roads.size(); ++road) {
-        rows.push_back(fmt::format("{} {}", town.roads[road].id, town.details.road_name(road)));
+std::vector<ShelterFigures> shelter_figures(const EvacuationStudy& study, const study::Summary& summary) {
+    std::vector<ShelterFigures> figures;
+    figures.reserve(study.shelters.size());
+    for (std::size_t row = 0; row < study.shelters.size(); ++row) {
+        const auto cell = [&](ShelterColumn column) -> const Sample& {
+            return summary.cell(shelters_table, row, column);
+        };
+        figures.push_back({&study.shelters[row], cell(shelter_people).mean(), cell(shelter_turned_away).mean(),
+                           static_cast<double>(cell(shelter_full_at).size()) / static_cast<double>(study.replications),
+                           cell(shelter_full_at).mean(), cell(shelter_destroyed).mean()});
     }
-    return rows;
+    return figures;
 }
 
-Json stored_json(const std::string& text) {
-    return parse_json({"the shard", text});
-}
-
-study::Record make_record(const study::Study& study, const Evacuees& evacuees, const Result& result,
+study::Record make_record(const EvacuationStudy& study, const Evacuees& evacuees, const Result& result,
                           const Result* compared) {
     study::Record record;
     record.metrics = metrics_of(result);
@@ -82,7 +59,7 @@ study::Record make_record(const study::Study& study, const Evacuees& evacuees, c
         auto& table = record.tables[shelters_table];
         table.insert(table.end(), {use.people, use.turned_away, use.full_at, use.destroyed ? 1 : 0});
     }
-    if (study.tables[roads_table].rows.empty()) {
+    if (study.roads.empty()) {
         return record;
     }
     for (std::size_t road = 0; road < result.roads.size(); ++road) {

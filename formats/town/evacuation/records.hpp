@@ -9,8 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/io/text/json.hpp"
-#include "libscenario/base/study/study.hpp"
+#include "formats/town/evacuation/study.hpp"
 #include "libscenario/town/evacuation/evacuees.hpp"
 
 // What evacsim keeps of its replications. Its outputs are made from this alone, and for a map from the town too.
@@ -24,21 +23,22 @@ enum RoadColumn : std::uint8_t { road_people, road_peak_density, road_delay, roa
 /// The curve has a row for each period of this length, with the people who become safe in it.
 inline constexpr double curve_seconds = 5;
 
-/// With no rows or settings.
-[[nodiscard]] study::Study blank_study();
+/// What became of one shelter, over all replications.
+struct ShelterFigures {
+    const Shelter* shelter{};
+    std::optional<double> people;
+    std::optional<double> turned_away;
+    double full_share{};
+    std::optional<double> full_at;  ///< The mean of the replications in which it fills.
+    std::optional<double> destroyed_share;
+};
 
-/// Its `id`, `name`, `kind`, `x`, `y`, `capacity` and `made_up`. The rows of the shelters' table are the text of this.
-[[nodiscard]] Json shelter_json(const Shelter& shelter);
+/// They point into the study.
+[[nodiscard]] std::vector<ShelterFigures> shelter_figures(const EvacuationStudy& study, const study::Summary& summary);
 
-/// The rows of the roads' table: each is an ID, a blank and a name.
-[[nodiscard]] std::vector<std::string> road_rows(const Town& town);
-
-/// A JSON value that was put in the study's settings or labels as text.
-[[nodiscard]] Json stored_json(const std::string& text);
-
-/// `compared` may be null. The figures of roads and buildings, and the curve, are kept only if the study has rows for
-/// the roads.
-[[nodiscard]] study::Record make_record(const study::Study& study, const Evacuees& evacuees, const Result& result,
+/// `compared` may be null. The figures of roads and buildings, and the curve, are kept only if the study lists the
+/// roads.
+[[nodiscard]] study::Record make_record(const EvacuationStudy& study, const Evacuees& evacuees, const Result& result,
                                         const Result* compared);
 
 /// Rows of `id,time,shelter,outcome`, each after `prefix`. The people whom a civilian stands for share its ID.

@@ -30,6 +30,25 @@ Figures difference(const Figures& own, const Figures& other) {
     return result;
 }
 
+Estimate estimate_of(const Sample& sample) {
+    return {sample.mean(), sample.ci95(), sample.range90(), std::nullopt};
+}
+
+std::vector<Estimate> estimates_of(const Study& study, const std::vector<Sample>& samples) {
+    std::vector<Estimate> estimates(study.metrics.size());
+    for (std::size_t metric = 0; metric < estimates.size(); ++metric) {
+        const Sample& sample = samples[metric];
+        const bool is_time = std::ranges::count(study.times_to_reach, study.metrics[metric]) > 0;
+        if (!is_time || sample.size() >= study.replications) {
+            estimates[metric] = estimate_of(sample);
+        }
+        if (is_time) {
+            estimates[metric].reached = static_cast<double>(sample.size()) / static_cast<double>(study.replications);
+        }
+    }
+    return estimates;
+}
+
 Summary::Summary(const Study& study)
     : metrics(study.metrics.size(), Sample{Sample::Kind::amount}),
       difference(study.metrics.size()),

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,12 +30,9 @@ struct Study {
     std::string tool;
     std::vector<std::string> metrics;
     std::vector<Breakdown> tables;
-    std::string format;
     std::uint64_t seed{};
     std::size_t replications{};
-    std::optional<std::string> compared;          ///< A name to show for the alternative, in a paired comparison.
-    std::map<std::string, std::string> settings;  ///< Whatever else outputs need. All shards must agree on these...
-    std::map<std::string, std::string> labels;    ///< ...but not on these, such as the names of files.
+    std::optional<std::string> compared;  ///< A name to show for the alternative, in a paired comparison.
     /// The metrics that are the time to reach a goal, and are absent from a replication that never does.
     std::vector<std::string> times_to_reach;
 };
@@ -52,6 +48,18 @@ struct Record {
 
 /// For a paired comparison: each figure minus the other's.
 [[nodiscard]] Figures difference(const Figures& own, const Figures& other);
+
+/// What a report says of one figure. A part is absent if there are too few replications for it.
+struct Estimate {
+    std::optional<double> mean;
+    std::optional<Interval> ci95;
+    std::optional<Interval> range90;
+    std::optional<double> reached;  ///< Only for a time to reach: the share of the replications that have one.
+};
+
+[[nodiscard]] Estimate estimate_of(const Sample& sample);
+/// For each of the study's metrics. A time to reach has only `reached`, unless all replications have it.
+[[nodiscard]] std::vector<Estimate> estimates_of(const Study& study, const std::vector<Sample>& samples);
 
 /// All the replications together.
 class Summary {

@@ -5,6 +5,8 @@
 #include "formats/airport/day/protocol.hpp"
 #include "formats/airport/day/study.hpp"
 #include "formats/io/table/table.hpp"
+#include "formats/report/study/replications.hpp"
+#include "formats/report/study/shards.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {
@@ -85,8 +87,16 @@ void checkpoint_tables(const Source& input) {
 
 void shares(const Source& input) {
     static_cast<void>(written([&](std::ostream& out) {
-        study::merge_shards(out, {input}, airport::blank_gate_study(), airport::gate_study_output(), silence());
+        airport::GateStudy study;
+        study::merge_shards(out, {input}, study, silence());
     }));
+}
+
+void baseline(const Source& input) {
+    airport::GateStudy study;
+    study.seed = 1;
+    study.replications = 2;
+    study::read_baseline(input, study, silence());
 }
 
 /// The parts are a policy's answer and a line for --score, either of which may be empty.

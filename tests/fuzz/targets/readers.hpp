@@ -45,6 +45,7 @@ void distances(const Source& input);
 void on_time(const Source& input);
 void checkpoint_tables(const Source& input);
 void shares(const Source& input);
+void baseline(const Source& input);
 void policy(const Source& input);
 
 void frames(const Source& input);

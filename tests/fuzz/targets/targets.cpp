@@ -14,6 +14,7 @@ std::span<const Target> targets() {
     static constexpr auto all = std::to_array<Target>({
         {"age-table", age_table},
         {"agents", agents},
+        {"baseline", baseline},
         {"checkpoints", checkpoint_tables},
         {"damage", damage_table},
         {"distances", distances},

@@ -9,6 +9,7 @@
 #include "formats/airport/day/page.hpp"
 #include "formats/airport/day/protocol.hpp"
 #include "formats/airport/day/study.hpp"
+#include "formats/report/study/shards.hpp"
 #include "tests/support/support.hpp"
 
 namespace scenario {
@@ -141,19 +142,20 @@ TEST(Airport, AnIntervalUsesStudentsTable) {
 }
 
 TEST(Airport, AShardWithAnyByteLostMergesOrIsRefused) {
-    study::Study study = airport::blank_gate_study();
+    airport::GateStudy study;
     study.format = "report";
     study.replications = 1;
     study::Record day = airport::record_day({.gates = {GateFigures{}}});
     day.replication = 1;
-    const std::string shard = shard_header(study, {}, 0, "") + '\n' + shard_line(study, day) + "\n{\"end\":true}";
+    const std::string shard = shard_header(study, {}, {}) + '\n' + shard_line(study, day) + "\n{\"end\":true}";
     int refusals = 0;
     for (std::size_t lost = 0; lost < shard.size(); ++lost) {
         std::ostringstream merged;
         Reporter reporter;
         const std::string message = test::error_of([&] {
-            merge_shards(merged, {{"s", std::string{shard}.erase(lost, 1)}}, study, airport::gate_study_output(),
-                         reporter);
+            airport::GateStudy read;
+            read.format = "report";
+            merge_shards(merged, {{"s", std::string{shard}.erase(lost, 1)}}, read, reporter);
         });
         refusals += message.starts_with("s:") ? 1 : 0;
         EXPECT_NE(message.starts_with("s:"), !merged.str().empty()) << message;

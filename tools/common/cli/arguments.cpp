@@ -109,6 +109,7 @@ void Tool::take(const std::string& name, std::string_view value) {
         throw UsageError{fmt::format("--{} needs a name, but its value is empty", name)};
     }
     option.given = true;
+    option.values.emplace_back(value);
     try {
         option.store(value);
     } catch (const Error& error) {

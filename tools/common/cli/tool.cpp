@@ -113,14 +113,14 @@ bool Tool::given(std::string_view name) const {
                                [&](const Option& option) { return option.given && option.label.name == name; });
 }
 
-std::vector<std::string> Tool::given_names() const {
-    std::vector<std::string> names;
+std::vector<GivenOption> Tool::given_options() const {
+    std::vector<GivenOption> options;
     for (const Option& option : m_options) {
         if (option.given) {
-            names.push_back(option.label.name);
+            options.push_back({option.label, option.values});
         }
     }
-    return names;
+    return options;
 }
 
 void Tool::refuse(const std::vector<std::string>& names, std::string_view reason) const {

@@ -37,6 +37,12 @@ struct Label {
     std::string help;
 };
 
+/// An option that the user typed, with its value for each time.
+struct GivenOption {
+    Label label;
+    std::vector<std::string> values;
+};
+
 /// The command-line frame of every tool. A main declares its options and then calls run(). The references that the
 /// declarations return hold their values once run() has started its body.
 class Tool {
@@ -123,7 +129,7 @@ public:
 
     /// Whether the user typed this option.
     [[nodiscard]] bool given(std::string_view name) const;
-    [[nodiscard]] std::vector<std::string> given_names() const;
+    [[nodiscard]] std::vector<GivenOption> given_options() const;
     /// Throws UsageError if any of these options was typed: "--NAME `reason`".
     void refuse(const std::vector<std::string>& names, std::string_view reason) const;
 
@@ -153,6 +159,7 @@ private:
         Store store;
         bool given{};
         bool hidden{};
+        std::vector<std::string> values;
     };
 
     struct Operand {

@@ -37,7 +37,4 @@ struct Inputs {
 /// With --size-for, gives the checkpoints their roster.
 void size_checkpoints(const Options& options, Inputs& inputs);
 
-/// Of what was read, not how it was named, so that files may lie elsewhere on another machine.
-[[nodiscard]] std::uint64_t digest_inputs(const Options& options, const Inputs& inputs);
-
 }  // namespace scenario::gatesim

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "formats/report/study/replications.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::gatesim {
@@ -32,7 +33,7 @@ Options::Options(cli::Tool& frame)
       format{tool.choice("format", format_choices(), "what to write")},
       study{tool, operand, "days"},
       compare{tool.optional({"compare", "FILE", "a second plan, to run on the same days"}, cli::text())},
-      score{tool.flag("score", "answer each plan on standard input, a JSON array of gates, with its metrics")},
+      score{tool.flag("score", "give the metrics of each JSON array of gates on standard input")},
       policy{tool.option({"policy", "COMMAND", "who changes gates in the day: fixed, nearest-free, or your program"},
                          "fixed", cli::text())},
       compare_policy{
@@ -104,12 +105,11 @@ void Options::check() const {
         tool.refuse({"compare", "transfers"}, "needs --schedule");
     }
     if (score) {
-        tool.refuse({"format", "compare", "compare-policy", "shard"}, "does not go with --score");
+        tool.refuse({"format", "compare", "compare-policy", "baseline", "shard"}, "does not go with --score");
     }
     check_queues();
-    if (format != airport::StudyFormat::report && format != airport::StudyFormat::days &&
-        format != airport::StudyFormat::html) {
-        tool.refuse({"compare", "compare-policy"}, "shows only in the formats report, days and html");
+    if (!study::shows_difference(to_string(format))) {
+        tool.refuse({"compare", "compare-policy"}, "shows only in the formats report, days, replications and html");
     }
     if (format != airport::StudyFormat::frames) {
         tool.refuse({"frame-seconds"}, "is for --format frames");

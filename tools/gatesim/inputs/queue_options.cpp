@@ -41,14 +41,15 @@ QueueOptions::Levels QueueOptions::parse_levels(std::string_view typed) {
             throw Error{fmt::format("{} is not up to {} rising numbers of minutes, such as 5,10", in_quotes(typed),
                                     most_bounds)};
         }
-        levels.bounds += fmt::format("{}{}", last > 0 ? "," : "", bound);
+        levels.bounds.push_back(bound);
         last = bound;
     }
     return levels;
 }
 
-std::string QueueOptions::levels(const Checkpoints& checkpoints) const {
-    std::string usual = target ? fmt::format("{},{}", target->limit / 2, target->limit) : "5,10";
+std::vector<std::vector<Minutes>> QueueOptions::levels(const Checkpoints& checkpoints) const {
+    const Minutes limit = target ? target->limit : 10;
+    std::vector<Minutes> usual{limit / 2, limit};
     for (const Levels& given : m_levels) {
         const auto is_named = [&](const airport::Checkpoint& checkpoint) {
             return lower_case(checkpoint.stage) == given.stage;
@@ -60,10 +61,10 @@ std::string QueueOptions::levels(const Checkpoints& checkpoints) const {
                 fmt::format("--levels names the stage {}, which no checkpoint has", in_quotes(given.stage))};
         }
     }
-    std::string all;
+    std::vector<std::vector<Minutes>> all;
     for (const airport::Checkpoint& checkpoint : checkpoints.list) {
         const auto own = std::ranges::find(m_levels, lower_case(checkpoint.stage), &Levels::stage);
-        all += (all.empty() ? "" : ";") + (own == m_levels.end() ? usual : own->bounds);
+        all.push_back(own == m_levels.end() ? usual : own->bounds);
     }
     return all;
 }

@@ -16,8 +16,8 @@ class QueueOptions {
 public:
     explicit QueueOptions(cli::Tool& tool);
 
-    /// For each checkpoint, the waits between its levels of service, as "5,10;10,20". Throws for an unknown stage.
-    [[nodiscard]] std::string levels(const Checkpoints& checkpoints) const;
+    /// For each checkpoint, the waits between its levels of service. Throws for an unknown stage.
+    [[nodiscard]] std::vector<std::vector<Minutes>> levels(const Checkpoints& checkpoints) const;
 
     const std::optional<airport::WaitTarget>& target;
     const bool& no_pool_days;
@@ -25,7 +25,7 @@ public:
 private:
     struct Levels {
         std::string stage;  ///< Empty for all.
-        std::string bounds;
+        std::vector<Minutes> bounds;
     };
 
     [[nodiscard]] static Levels parse_levels(std::string_view typed);

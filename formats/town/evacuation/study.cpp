@@ -1,0 +1,154 @@
+#include "formats/town/evacuation/study.hpp"
+
+#include <scenario/evacuation/metrics.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "formats/report/study/estimates.hpp"
+#include "formats/town/evacuation/outputs.hpp"
+
+namespace scenario::evacuation {
+namespace {
+
+constexpr std::array<std::string_view, 3> shelter_kinds{"building", "road", "point"};
+
+Shelter stored_shelter(const Json& stored) {
+    const auto kind = std::ranges::find(shelter_kinds, stored.at("kind").get<std::string>());
+    if (kind == shelter_kinds.end()) {
+        throw Error{"this is no kind of shelter"};
+    }
+    Shelter shelter;
+    shelter.kind = static_cast<Shelter::Kind>(kind - shelter_kinds.begin());
+    shelter.id = static_cast<PlaceId>(whole_number(stored.at("id")));
+    shelter.name = stored.at("name").get<std::string>();
+    shelter.position = {stored.at("x").get<double>(), stored.at("y").get<double>()};
+    if (const Json& capacity = stored.at("capacity"); !capacity.is_null()) {
+        shelter.capacity = static_cast<std::uint32_t>(whole_number(capacity));
+    }
+    shelter.made_up = member(stored, "made_up", false).get<bool>();
+    return shelter;
+}
+
+Suggestions stored_suggestions(const study::Study& study, const Json& stored) {
+    const auto count = [](const Json& value) { return static_cast<std::size_t>(whole_number(value)); };
+    Suggestions suggestions{count(stored.at("search_replications")), count(stored.at("replications")), {}};
+    for (const Json& site : stored.at("sites")) {
+        suggestions.sites.push_back({stored_shelter(site), count(site.at("candidates")), count(site.at("simulated")),
+                                     site.at("people").get<double>(), study::read_metrics(study, site.at("metrics")),
+                                     study::read_metrics(study, site.at("difference"))});
+    }
+    return suggestions;
+}
+
+}  // namespace
+
+EvacuationStudy::EvacuationStudy() {
+    tool = "evacsim";
+    metrics.assign(metric_names.begin(), metric_names.end());
+    first_metrics = 15;
+    from_any_shard.emplace_back("shelters");
+    times_to_reach.assign(share_times.begin(), share_times.end());
+    tables.push_back({"shelters", {"people", "turned_away", "full_at", "destroyed"}});
+    tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
+    tables.push_back({"buildings", {"cut_off"}, {}, true, true});
+    tables.push_back({"curve", {"safe", "compared"}, {}, true, true});
+}
+
+void EvacuationStudy::write_record(std::ostream& out, std::string_view form, const study::Record& record) const {
+    if (form == "arrivals") {
+        out << (record.replication == 1 ? "replication,id,time,shelter,outcome\n" : "") << record.text;
+    }
+}
+
+void EvacuationStudy::write_summary(std::ostream& out, std::string_view form, const study::Summary& summary) const {
+    if (form == "report") {
+        write_report(out, *this, summary);
+    } else if (form == "roads") {
+        write_roads(out, *this, summary);
+    } else if (form == "shelters") {
+        write_shelters(out, *this, summary);
+    } else if (form == "html") {
+        write_page(out, town(), *this, summary);
+    }
+}
+
+std::span<const SuggestedSite> EvacuationStudy::sites() const {
+    return suggested ? std::span<const SuggestedSite>{suggested->sites} : std::span<const SuggestedSite>{};
+}
+
+Json EvacuationStudy::shelter_json(const Shelter& shelter) const {
+    Json object{{"id", shelter.id},        {"name", shelter.name},    {"kind", kind_name(shelter.kind)},
+                {"x", shelter.position.x}, {"y", shelter.position.y}, {"capacity", shelter.capacity}};
+    if (!has_first_times()) {
+        object["made_up"] = shelter.made_up;
+    }
+    return object;
+}
+
+Json EvacuationStudy::suggested_json() const {
+    Json entries = Json::array();
+    for (const SuggestedSite& site : sites()) {
+        Json& entry = entries.emplace_back(shelter_json(site.shelter));
+        entry["candidates"] = site.candidates;
+        entry["simulated"] = site.simulated;
+        entry["people"] = site.people;
+        entry["metrics"] = study::metrics_json(*this, site.metrics);
+        entry["difference"] = study::metrics_json(*this, site.difference);
+    }
+    return {{"search_replications", suggested->search_replications},
+            {"replications", suggested->replications},
+            {"sites", entries}};
+}
+
+Json EvacuationStudy::store() const {
+    Json facts{{"who", who == Who::all ? "all" : "needed"},
+               {"map-kind", map_kind == MapKind::modern ? "modern" : "legacy"}};
+    for (const Shelter& shelter : shelters) {
+        facts["shelters"].push_back(shelter_json(shelter));
+    }
+    for (const auto& [id, name] : roads) {
+        facts["roads"].push_back(Json::array({id, name}));
+    }
+    if (suggested) {
+        facts["suggested"] = suggested_json();
+    }
+    return facts;
+}
+
+void EvacuationStudy::restore(const Json& facts) {
+    if (facts.contains("who")) {
+        who = facts.at("who") == "all" ? Who::all : Who::needed;
+    }
+    map_kind = facts.at("map-kind") == "modern" ? MapKind::modern : MapKind::legacy;
+    for (const Json& shelter : member(facts, "shelters", Json::array())) {
+        shelters.push_back(stored_shelter(shelter));
+    }
+    for (const Json& road : member(facts, "roads", Json::array())) {
+        roads.push_back({static_cast<PlaceId>(whole_number(road.at(0))), road.at(1).get<std::string>()});
+    }
+    if (facts.contains("suggested")) {
+        suggested = stored_suggestions(*this, facts.at("suggested"));
+    }
+}
+
+Shelter as_listed(Shelter shelter) {
+    shelter.position = {std::round(shelter.position.x * 100) / 100, std::round(shelter.position.y * 100) / 100};
+    return shelter;
+}
+
+std::string_view kind_name(Shelter::Kind kind) {
+    return shelter_kinds.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<NamedRoad> named_roads(const Town& town) {
+    std::vector<NamedRoad> roads;
+    roads.reserve(town.roads.size());
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        roads.push_back({town.roads[road].id, std::string{town.details.road_name(road)}});
+    }
+    return roads;
+}
+
+}  // namespace scenario::evacuation
