@@ -4,17 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._tools import FilePath, arguments
+from ._tools import arguments
 
 
 class Crowd:
-    """People on a field, or on a layout.json. The options are crowdsim's seed, preset and force constants.
+    """People on a field, or on a layout. The options are crowdsim's seed, preset and force constants.
 
     Lengths are metres and times are seconds. Every array is a copy, with a row for each person on the floor, by ID.
     """
 
-    def __init__(self, field: FilePath, **options: object) -> None:
-        self._crowd = _core.Crowd(arguments([field], options))
+    def __init__(self, field: object, **options: object) -> None:
+        with arguments([("field", field)], options) as words:
+            self._crowd = _core.Crowd(words)
         self.goals = [name.decode(errors="replace") for name in self._crowd.goals()]
 
     def add(self, positions: ArrayLike, goal: str, *, speed: ArrayLike = 1.34, radius: ArrayLike = 0.2,

@@ -4,36 +4,70 @@ import csv
 import io
 import os
 import subprocess
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._messages import Error, UsageError, tell
+from ._inputs import Content, Result, snapshot
+from ._messages import ARGUMENTS_PREFIX, Error, UsageError, in_python_terms, tell
 
 Columns = dict[str, NDArray[Any]]
 FilePath = str | os.PathLike[str]
 
 
-def arguments(operands: list[FilePath | None], options: Mapping[str, object]) -> list[bytes]:
-    """True is a flag alone, a pair a range, and a list an option that is repeated. None and False are left out."""
-    words = []
-    for name, given in options.items():
-        flag = "--" + name.replace("_", "-")
-        for value in given if isinstance(given, list) else [given]:
-            if value is True:
-                words.append(flag)
-            elif value is not None and value is not False:
-                text = "-".join(map(str, value)) if isinstance(value, tuple) else str(value)
-                words.append(f"{flag}={text}")
-    return [os.fsencode(word) for word in [*words, "--", *(path for path in operands if path is not None)]]
+def _word(name: str, value: object, folder: Path, encoding: str) -> str:
+    """A value as it would be typed. Data in memory is first written to a file in `folder`."""
+    if isinstance(value, Result):
+        if (path := value.file_for(name)) is None:
+            raise UsageError(f"{name} cannot be taken from this {type(value).__name__}")
+        return str(path)
+    if isinstance(value, Content):
+        try:
+            data = value.data.encode(encoding) if isinstance(value.data, str) else value.data
+        except (LookupError, UnicodeError) as error:
+            raise UsageError(f"{name} cannot be written in the encoding {encoding!r}: {error}") from None
+        path = folder / str(len(os.listdir(folder))) / (name + value.suffix)
+        path.parent.mkdir()
+        path.write_bytes(data)
+        return str(path)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    return "-".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
-def run(tool: str, *operands: FilePath, **options: object) -> bytes:
+@contextmanager
+def arguments(operands: Sequence[tuple[str, object]], options: Mapping[str, object]) -> Iterator[list[bytes]]:
+    """The command line for named operands and for options. Errors that are raised meanwhile name Python's arguments.
+
+    True is a flag alone, a pair a range, and a list an option that is repeated. None and False are left out.
+    """
+    with tempfile.TemporaryDirectory(prefix=ARGUMENTS_PREFIX) as folder:
+        def word(name: str, value: object) -> str:
+            return _word(name, value, Path(folder), str(options.get("encoding") or "utf-8"))
+
+        words = []
+        for name, given in options.items():
+            flag, values = "--" + name.replace("_", "-"), snapshot(name, given)
+            for value in values if isinstance(values, list) else [values]:
+                if value is not None and value is not False:
+                    words.append(flag if value is True else f"{flag}={word(name, value)}")
+        words += ["--", *(word(name, snapshot(name, value)) for name, value in operands if value is not None)]
+        try:
+            yield [os.fsencode(each) for each in words]
+        except Error as error:
+            error.args = (in_python_terms(str(error)),)
+            raise
+
+
+def run(tool: str, *operands: object, **options: object) -> bytes:
     """Runs one of the tools, such as run("pathfield", "layout.json", output="t.field"), and gives its output."""
-    return run_in(None, tool, arguments([*operands], options))
+    with arguments([("operand", operand) for operand in operands], options) as words:
+        return run_in(None, tool, words)
 
 
 def run_in(folder: str | None, tool: str, words: list[bytes]) -> bytes:

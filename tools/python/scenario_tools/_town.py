@@ -9,26 +9,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ._inputs import Result, snapshots
+from ._messages import UsageError, with_argument_names
 from ._tools import Columns, FilePath, arguments, columns, run_in
 
 
-class _Run:
-    """One command on a map. A table is made when it is first asked for, by the same command with another format."""
+class _Run(Result):
+    """One command on a map, which can be repeated with another format."""
 
     def __init__(self, tool: str, map_folder: FilePath, options: dict[str, object]) -> None:
         self.map = Path(map_folder).absolute()
         self._tool = tool
-        self._options = options
+        self._options = snapshots(options)
         self._working_folder = os.getcwd()
         self._files = Path(tempfile.mkdtemp(prefix="scenario-"))
         weakref.finalize(self, shutil.rmtree, self._files, ignore_errors=True)
 
     def _output(self, form: str, **more: object) -> bytes:
-        options: dict[str, object] = {**self._options, "format": form, **more}
-        return run_in(self._working_folder, self._tool, arguments([self.map], options))
+        with arguments([("map", self.map)], {**self._options, "format": form, **more}) as words:
+            return run_in(self._working_folder, self._tool, words)
 
-    def _table(self, form: str) -> Columns:
-        return columns(self._output(form, quiet=True))
+    def file_for(self, argument: str) -> Path | None:
+        return self.map if argument in ("operand", "map", "mapdir") else None
 
 
 class Population(_Run):
@@ -42,58 +44,94 @@ class Population(_Run):
 
     @cached_property
     def people(self) -> Columns:
-        return self._table("csv")
+        return columns(self._output("csv", quiet=True))
+
+    def file_for(self, argument: str) -> Path | None:
+        return self.gisini if argument in ("gisini", "base", "compare") else super().file_for(argument)
 
 
 class _Study(_Run):
     def __init__(self, tool: str, population: Population, options: dict[str, object]) -> None:
         super().__init__(tool, population.map, {**options, "gisini": population.gisini})
         self.population = population
-        self.report: dict[str, Any] = json.loads(self._output("report"))
+        self.report: dict[str, Any] = json.loads(self._first_run())
+        self.report["inputs"] = [with_argument_names(name) for name in self.report["inputs"]]
+
+    def _first_run(self) -> bytes:
+        return self._output("report")
+
+    def _table_file(self, form: str) -> Path:
+        return self._files / f"{form}.csv"
 
     @property
     def means(self) -> dict[str, float | None]:
         """Each metric's mean over the replications. `report["metrics"]` has their intervals."""
         return {name: estimate["mean"] for name, estimate in self.report["metrics"].items()}
 
+    @cached_property
+    def replications(self) -> Columns:
+        return columns(self._table_file("replications").read_bytes())
+
+    def file_for(self, argument: str) -> Path | None:
+        return self._table_file("replications") if argument == "baseline" else self.population.file_for(argument)
+
 
 class Quake(_Study):
-    """What quakesim finds."""
+    """What quakesim finds. A table is made when it is first asked for."""
 
-    @cached_property
+    def _table_file(self, form: str) -> Path:
+        path = super()._table_file(form)
+        if not path.exists():
+            uncompared = {"compare": None, "baseline": None} if form == "damage" else {}
+            self._output(form, quiet=True, output=path, **uncompared)
+        return path
+
+    @property
     def damage_file(self) -> Path:
-        self._output("damage", quiet=True, compare=None, output=self._files / "damage.csv")
-        return self._files / "damage.csv"
+        return self._table_file("damage")
 
     @cached_property
     def damage(self) -> Columns:
         return columns(self.damage_file.read_bytes())
 
+    def file_for(self, argument: str) -> Path | None:
+        return self.damage_file if argument == "damage" else super().file_for(argument)
+
 
 class Evacuation(_Study):
-    """What evacsim finds."""
+    """What evacsim finds. Its report and all its tables come from one run."""
 
     quake: Quake | None = None
 
-    def _table(self, form: str) -> Columns:
-        return columns(self._output(form, quiet=True, compare_shelters=None, suggest=None, new_capacity=None))
+    def _first_run(self) -> bytes:
+        if "tables" in self._options:
+            raise UsageError("the option tables has no use here: the result has them")
+        return self._output("report", tables=self._files)
 
     @cached_property
     def arrivals(self) -> Columns:
-        return self._table("arrivals")
+        return columns(self._table_file("arrivals").read_bytes())
 
     @cached_property
     def roads(self) -> Columns:
-        return self._table("roads")
+        return columns(self._table_file("roads").read_bytes())
 
     @cached_property
     def shelters(self) -> Columns:
-        return self._table("shelters")
+        """Those that the people went to. `report["suggested"]` has any that are suggested."""
+        table = columns(self._table_file("shelters").read_bytes())
+        return {name: cells[table["suggested"] == "no"] for name, cells in table.items()}
+
+    def file_for(self, argument: str) -> Path | None:
+        if argument in ("shelters", "compare_shelters"):
+            return self._table_file("shelters")
+        return self.quake.damage_file if self.quake and argument == "damage" else super().file_for(argument)
 
 
-def populate(map_folder: FilePath, starttime: str, **options: object) -> Population:
+def populate(map_folder: FilePath | Population | Quake | Evacuation, starttime: str, **options: object) -> Population:
     """Puts people on a map at a time such as "5:46". The options are gisini-gen's flags with underscores."""
-    return Population(map_folder, {"starttime": starttime, **options})
+    folder = map_folder.map if isinstance(map_folder, _Run) else map_folder
+    return Population(folder, {"starttime": starttime, **options})
 
 
 def shake(population: Population, **options: object) -> Quake:
