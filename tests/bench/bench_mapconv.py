@@ -11,16 +11,21 @@ from measure import DATA, figure, has_data, measure
 LEGACY_TO_GML_SECONDS = 7.0
 
 
+def feature(kind: str, corners: list[tuple[float, float]]) -> dict[str, object]:
+    points = [[round(400_000 + 0.8 * x - 0.6 * y, 3), round(6_000_000 + 0.6 * x + 0.8 * y, 3)] for x, y in corners]
+    geometry = {"type": kind, "coordinates": [points] if kind == "Polygon" else points}
+    return {"type": "Feature", "properties": {}, "geometry": geometry}
+
+
+def write_features(path: Path, features: list[dict[str, object]]) -> None:
+    crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32635"}}
+    path.write_text(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}))
+
+
 def write_town(path: Path, buildings: int) -> None:
     """Blocks of 20 houses, of random sizes, in a slanting grid of streets."""
     blocks = math.ceil(math.sqrt(buildings / 20))
     sizes = random.Random(1)
-
-    def feature(kind: str, corners: list[tuple[float, float]]) -> dict[str, object]:
-        points = [[round(400_000 + 0.8 * x - 0.6 * y, 3), round(6_000_000 + 0.6 * x + 0.8 * y, 3)] for x, y in corners]
-        geometry = {"type": kind, "coordinates": [points] if kind == "Polygon" else points}
-        return {"type": "Feature", "properties": {}, "geometry": geometry}
-
     features = []
     for i in range(blocks + 1):
         features.append(feature("LineString", [(130 * j, 45 * i) for j in range(blocks + 1)]))
@@ -30,8 +35,20 @@ def write_town(path: Path, buildings: int) -> None:
         x, y = 130 * column + 12 * plot + 6, 45 * row + 18 * side + 6
         east, north = x + sizes.uniform(7, 11), y + sizes.uniform(9, 15)
         features.append(feature("Polygon", [(x, y), (east, y), (east, north), (x, north), (x, y)]))
-    crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32635"}}
-    path.write_text(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}))
+    write_features(path, features)
+
+
+def write_grid(path: Path, buildings: int, side: int) -> None:
+    """A census grid of `side` by `side` cells, which just covers write_town()'s town, in another CRS."""
+    blocks = math.ceil(math.sqrt(buildings / 20))
+
+    def cell(column: int, row: int) -> dict[str, object]:
+        corners = [(130 * blocks * (column + i) / side, 45 * blocks * (row + j) / side)
+                   for i, j in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
+        return feature("Polygon", corners) | {"properties": {"population": 1 + (column * row) % 50}}
+
+    write_features(Path("cells.geojson"), [cell(column, row) for column in range(side) for row in range(side)])
+    measure("ogr2ogr", "-overwrite", "-t_srs", "EPSG:3035", path, "cells.geojson", repeats=1)
 
 
 def main() -> None:
@@ -53,6 +70,10 @@ def main() -> None:
         figure(f"100,000 buildings to {target}, seconds", large.seconds)
         figure(f"100,000 buildings to {target}, MB", large.megabytes)
         figure(f"100,000 buildings to {target}, times 10,000", large.seconds / small.seconds, at_most=15)
+    write_grid(Path("grid.gpkg"), 100_000, 100)
+    command = ["mapconv", "100000.geojson", "peopled", "--to", "legacy", "--overwrite"]
+    added = measure(*command, "--population", "grid.gpkg").cpu_seconds / measure(*command).cpu_seconds - 1
+    figure("100,000 buildings, share of CPU time added by a grid of 10,000 cells", added, at_most=0.2)
 
 
 if __name__ == "__main__":

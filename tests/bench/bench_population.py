@@ -27,6 +27,10 @@ for size in (10**4, 10**5):
     measure("mapgen", "--buildings", size, "-o", size, repeats=1)
 growth = generate(10**5, 1000).seconds / generate(10**4, 1000).seconds
 figure("time for ten times the buildings (100,000)", growth, at_most=13)
+by_floor_space = generate(10**4, 10**6).cpu_seconds
+header, *homes = Path("10000/buildings.csv").read_text().splitlines()
+Path("10000/buildings.csv").write_text("\n".join([f"{header},residents", *(f"{row},{len(row)}" for row in homes)]))
+figure("a million by residents, over by floor space", generate(10**4, 10**6).cpu_seconds / by_floor_space, at_most=1.1)
 growth = generate(10**4, 10**5, 10**5).seconds / generate(10**4, 10**5, 10**4).seconds
 figure("time for ten times the rules (100,000)", growth, at_most=13)
 if has_data("maps/Kobe"):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 from harness import SOURCE, environment, long_check, run
+from osgeo import gdal
 from rescue import TOWN, write_street
 from viewer import Simview
 
@@ -103,6 +104,14 @@ def two_houses(kilometres):
     crs = {"type": "name", "properties": {"name": "EPSG:32631"}}
     source = file(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}), "town.geojson")
     return f"mapconv {source} out --to legacy"
+
+
+def fine_grid(cells):
+    """A raster with no blocks stored, whose cells all lie within the sample town."""
+    width = 10_000
+    raster = gdal.GetDriverByName("GTiff").Create("grid.tif", width, cells // width + 1, 1, options=["SPARSE_OK=YES"])
+    raster.SetGeoTransform([450, 0.01, 0, 400, 0, -0.01])
+    return f"mapconv {TOWN} out --to legacy --population grid.tif"
 
 
 def packed(size, name, member):
@@ -201,15 +210,16 @@ PASSED = {
     "people of a town, as a crowd": [
         lambda n: f"crowdsim {field()} --map {TOWN} --gisini " + file("Refuge=431\nCivilian=431")
         + f" --reduction-ratio {1 / n}", "10 million"],
-    "a scenario given as --base": [lambda n: f"{POPULATE} --base {sparse(n)}", "4096 MiB"],
+    "a scenario given as --base or --like": [lambda n: f"{POPULATE} --base {sparse(n)}", "4096 MiB"],
     "civilians": [lambda n: f"{POPULATE} --mapdata {file(f'civilian_num {n}')}", "50 million"],
-    "refuges, fires or rescuers of one kind": [lambda n: f"{POPULATE} --fire-brigades {n}"],
+    "refuges, fires, hydrants or rescuers of one kind": [lambda n: f"{POPULATE} --fire-brigades {n}"],
     "a coordinate in map.gml": [lambda n: gml(f'<g:Node g:id="1"><g:coordinates>{n},0</g:coordinates>'), "1e9"],
     "span of a legacy map": [two_houses],
     "corners of a building, for map.gml": [round_building],
     "an XML file from a GIS": [lambda n: f"mapconv --info {sparse(n, 'city.osm', '<osm>')}", "1024 MiB"],
     "a PBF file of OpenStreetMap": [lambda n: f"mapconv --info {sparse(n, 'city.pbf', PBF_START)}", "4096 MiB"],
     "the contents of a packed GIS file": [lambda n: f"mapconv --info {packed(n, 'city.zip', 'city.osm')}", "1 GiB"],
+    "cells of a population raster round the map": [fine_grid, "100 million"],
     "a side of a vector plan": [lambda n: "layoutgen " + file(f"POLYGON ((0 0, {n} 0, 0 9, 0 0))")],
     "gates, doors and goals in a vector plan": [
         lambda n: "layoutgen " + file("POLYGON ((0 0, 9 0, 0 9, 0 0))") + " --exit 1,1" * n],

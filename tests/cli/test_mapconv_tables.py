@@ -70,6 +70,30 @@ def test_materials_fit_the_size_and_masonry_has_a_structure():
     assert [row["structure"] for row in table("town/buildings.csv")] == ["", "", "", "URML", "URMM"]
 
 
+def test_care_homes_are_homes_and_outbuildings_are_not():
+    extract = high_street()
+    for i, kind in enumerate(["nursing_home", "assisted_living", "group_home", "food_bank"]):
+        extract.way(corners(20 * i, 10), building="public", amenity="social_facility", social_facility=kind)
+    for i, kind in enumerate(["outbuilding", "boathouse", "grandstand", "allotment_house"]):
+        extract.way(corners(100 + 20 * i, 10), building=kind)
+    convert(extract)
+    assert [row["use"] for row in table("town/buildings.csv")] == ["home"] * 3 + ["work"] + ["none"] * 4
+
+
+def test_unknown_floors_come_from_like_neighbours():
+    extract = high_street()
+    for i, floors in enumerate([5, 6, 9]):
+        extract.way(corners(30 * i, -30, 20, 20), building="apartments", building__levels=floors)
+    cases = [(0, 20, "apartments", 6), (30, 20, "yes", 6), (60, 20, "house", 2), (90, 6, "yes", 2),
+             (120, 20, "warehouse", 2), (450, 20, "apartments", 4)]
+    ways = [extract.way(corners(x, 10, size, size), building=kind) for x, size, kind, _ in cases]
+    buildings = list(convert(extract)[2].values())[3:]
+    assert [building.floors for building in buildings] == [floors for *_, floors in cases]
+    assert [row["use"] for row in table("town/buildings.csv")][4:7] == ["home", "home", "none"]
+    assert buildings[0].material == RC and "floors from like neighbours" in reasons(ways[0], "guessed")
+    assert [building.floors for building in convert(extract, "--default-floors", 3)[2].values()][3:] == [3] * 6
+
+
 def crossroads():
     extract = Extract()
     extract.way([(0, 0), (100, 0), (100, 100), (0, 100), (-50, 100), (-50, 50)], highway="residential", name="=Ring")

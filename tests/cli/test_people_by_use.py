@@ -16,7 +16,6 @@ _, ROADS, BUILDINGS = load(TOWN)
 CYCLE = ["home", "work", "home", "shop", "none", "home", "school", "hotel", "hospital", "home"]
 USES = {ident: CYCLE[i % len(CYCLE)] for i, ident in enumerate(BUILDINGS)}
 OPEN_ROADS = list(ROADS)[::3]
-LODGINGS = {"home", "hotel", "hospital"}
 
 
 @pytest.fixture(autouse=True)
@@ -41,8 +40,8 @@ def people(mapdata, time, **more):
 def test_people_are_at_home_at_school_or_at_work(time, share):
     everybody = people(census(8000), time)
     indoors = [(USES[int(p["place_id"])], 6 <= int(p["age"]) <= 18) for p in everybody if p["place"] == "building"]
-    assert sum(use in LODGINGS for use, _ in indoors) == pytest.approx(4000 * share, abs=1)
-    away = {entry for entry in indoors if entry[0] not in LODGINGS}
+    assert sum(use == "home" for use, _ in indoors) == pytest.approx(4000 * share, abs=1)
+    away = {entry for entry in indoors if entry[0] != "home"}
     assert away <= {("school", True), ("work", False), ("shop", False)}
     assert {int(p["place_id"]) for p in everybody if p["place"] == "road"} <= set(OPEN_ROADS)
 
@@ -56,6 +55,14 @@ def test_home_ratios_replace_the_assumed_day_and_work_follows_floor_space():
     assert stats.chisquare([counts[i] for i in areas], [area * scale for area in areas.values()]).pvalue > 0.001
     assert "home_ratio" not in json.loads(generate(text, "3:00", "--format", "summary"))["assumed"]
     assert json.loads(generate(census(1), "12:00", "--format", "summary"))["assumed"]["home_ratio"] == 0.35
+
+
+@pytest.mark.parametrize("bands", ["1 " * 20 + "0", "0 " * 16 + "1 1 1 1 0"])
+def test_by_day_the_old_are_at_home_most(bands):
+    everybody = people(census(20000, indoors=100, more=f"male_age_ratios {bands}"), "12:00")
+    for youngest, oldest, share in [(0, 5, 0.4), (6, 18, 0.1), (19, 64, 0.3), (65, 79, 0.7), (80, 104, 0.9)]:
+        at_home = [USES[int(p["place_id"])] == "home" for p in everybody if youngest <= int(p["age"]) <= oldest]
+        assert sum(at_home) == pytest.approx(share * len(at_home), abs=2)
 
 
 def test_rules_name_a_use_or_a_source_and_still_win():
@@ -103,8 +110,8 @@ def test_bad_tables_are_refused(name, table, message):
     assert message in refused("gisini-gen", "-starttime", "3:00", "town")
 
 
-def test_helsinki_sleeps_in_homes_hotels_and_hospitals():
+def test_helsinki_sleeps_in_homes():
     run("mapconv", data("osm/helsinki-centre.osm.pbf"), "helsinki", "--to", "legacy")
     uses = {row["id"]: row["use"] for row in rows(Path("helsinki/buildings.csv").read_text())}
     sleepers = people(census(20000, indoors=100), "3:00", town="helsinki")
-    assert {"home"} <= {uses[p["place_id"]] for p in sleepers} <= LODGINGS
+    assert {uses[p["place_id"]] for p in sleepers} == {"home"}

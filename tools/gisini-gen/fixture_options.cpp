@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 #include <span>
@@ -20,16 +21,19 @@ namespace {
 struct CountOption {
     const char* name;
     FixturePlan::Count FixturePlan::* count;
+    bool needs_building{};
 };
 
-constexpr std::array<CountOption, 8> count_options{{{"fire-brigades", &FixturePlan::fire_brigades},
-                                                    {"police-forces", &FixturePlan::police_forces},
-                                                    {"ambulance-teams", &FixturePlan::ambulance_teams},
-                                                    {"fire-stations", &FixturePlan::fire_stations},
-                                                    {"police-offices", &FixturePlan::police_offices},
-                                                    {"ambulance-centers", &FixturePlan::ambulance_centers},
-                                                    {"refuges", &FixturePlan::refuges},
-                                                    {"fires", &FixturePlan::fires}}};
+constexpr std::array<CountOption, 10> count_options{{{"fire-brigades", &FixturePlan::fire_brigades},
+                                                     {"police-forces", &FixturePlan::police_forces},
+                                                     {"ambulance-teams", &FixturePlan::ambulance_teams},
+                                                     {"fire-stations", &FixturePlan::fire_stations, true},
+                                                     {"police-offices", &FixturePlan::police_offices, true},
+                                                     {"ambulance-centers", &FixturePlan::ambulance_centers, true},
+                                                     {"refuges", &FixturePlan::refuges, true},
+                                                     {"fires", &FixturePlan::fires, true},
+                                                     {"hydrants", &FixturePlan::hydrants},
+                                                     {"gas-stations", &FixturePlan::gas_stations, true}}};
 
 std::string spelt(FixturePlan::Count count) {
     return count.min == count.max ? std::to_string(count.min) : fmt::format("{}-{}", count.min, count.max);
@@ -46,32 +50,55 @@ void set_beds(std::span<Fixture> fixtures, Range beds, std::uint64_t seed) {
     }
 }
 
+/// The refuges take the beds of those of `like` in turn. True if any got the usual number instead.
+bool copy_beds(std::span<Fixture> fixtures, const std::optional<Scenario>& like) {
+    std::vector<std::optional<int>> beds;
+    for (const Fixture& fixture : like ? std::span{like->fixtures} : std::span<const Fixture>{}) {
+        if (fixture.kind == Fixture::Kind::refuge) {
+            beds.push_back(beds_of(fixture));
+        }
+    }
+    beds.resize(std::max<std::size_t>(beds.size(), 1));
+    bool is_assumed = false;
+    std::size_t next = 0;
+    for (Fixture& fixture : fixtures) {
+        if (fixture.kind == Fixture::Kind::refuge) {
+            const std::optional<int> number = beds[next++ % beds.size()];
+            fixture.attributes.push_back({"bedCapacity", std::to_string(number.value_or(FixtureOptions::usual_beds))});
+            is_assumed = is_assumed || !number;
+        }
+    }
+    return is_assumed;
+}
+
 }  // namespace
 
 FixtureOptions::FixtureOptions(Tool& tool) : m_tool{tool} {
-    for (const auto& [name, count] : count_options) {
-        m_ranges.push_back(
-            &tool.option({name, "N", "how many, or MIN-MAX"}, spelt(FixturePlan{}.*count), range(0, 1'000'000)));
+    for (const CountOption& option : count_options) {
+        const bool is_fires = option.count == &FixturePlan::fires;
+        m_ranges.push_back(&tool.option(
+            {option.name, "N",
+             is_fires ? "how many, or MIN-MAX; none on a modern map unless given" : "how many, or MIN-MAX"},
+            spelt(FixturePlan{}.*option.count), range(0, 1'000'000)));
     }
     m_refuge_ids = &tool.optional({"refuge-ids", "IDS|FILE", "make these buildings the refuges"}, text());
-    m_beds = &tool.optional({"beds", "N", "beds in each refuge of scenario.xml, or MIN-MAX"}, range(0, 1'000'000));
+    m_beds = &tool.optional(
+        {"beds", "N", fmt::format("in each refuge of scenario.xml, or MIN-MAX (default {})", usual_beds)},
+        range(0, 1'000'000));
 }
 
-FixturePlan FixtureOptions::default_plan() const {
-    FixturePlan counts;
-    for (const auto& [name, count] : count_options) {
-        if (m_tool.given("base") || (count == &FixturePlan::refuges && *m_refuge_ids)) {
-            counts.*count = {};
-        }
+FixturePlan FixtureOptions::plan(const FixtureSetting& setting) const {
+    FixturePlan counts = setting.like ? plan_like(*setting.like, setting.town) : FixturePlan{};
+    if (!setting.like && setting.town.kind == MapKind::modern) {
+        counts.fires = {};
     }
-    return counts;
-}
-
-FixturePlan FixtureOptions::plan() const {
-    FixturePlan counts = default_plan();
     for (std::size_t i = 0; i < count_options.size(); ++i) {
-        if (m_tool.given(count_options.at(i).name)) {
-            counts.*count_options.at(i).count = {m_ranges[i]->min, m_ranges[i]->max};
+        const auto& [name, count, needs_building] = count_options.at(i);
+        if (m_tool.given(name)) {
+            counts.*count = {m_ranges[i]->min, m_ranges[i]->max};
+        } else if (m_tool.given("base") || (count == &FixturePlan::refuges && *m_refuge_ids) ||
+                   (needs_building && setting.town.buildings.empty() && !setting.like)) {
+            counts.*count = {};
         }
     }
     return counts;
@@ -110,25 +137,33 @@ void FixtureOptions::add_named_refuges(std::vector<Fixture>& fixtures, const Tow
     }
 }
 
-void FixtureOptions::add_to(std::vector<Fixture>& fixtures, const Town& town, const TableFiles& tables,
-                            std::uint64_t seed) const {
+bool FixtureOptions::add_to(std::vector<Fixture>& fixtures, const FixtureSetting& setting,
+                            const TableFiles& tables) const {
     const std::size_t kept = fixtures.size();
     if (*m_refuge_ids) {
-        add_named_refuges(fixtures, town, tables);
+        add_named_refuges(fixtures, setting.town, tables);
     }
-    fixtures = place_fixtures(town, plan(), seed, std::move(fixtures));
+    fixtures = place_fixtures(setting.town, plan(setting), setting.seed, std::move(fixtures));
+    if (setting.like) {
+        // An entry with no place, such as an aftershock, fits any map.
+        std::ranges::copy_if(setting.like->fixtures, std::back_inserter(fixtures), [](const Fixture& entry) {
+            return entry.kind == Fixture::Kind::other && entry.place < 0;
+        });
+    }
+    const auto added = std::span{fixtures}.subspan(kept);
     if (*m_beds) {
-        const auto added = std::span{fixtures}.subspan(kept);
         set_beds(std::ranges::count(added, Fixture::Kind::refuge, &Fixture::kind) > 0 ? added : fixtures, **m_beds,
-                 seed);
+                 setting.seed);
+        return false;
     }
+    return setting.has_beds && copy_beds(added, setting.like);
 }
 
 std::vector<std::string> FixtureOptions::words() const {
     std::vector<std::string> typed;
-    for (const auto& [name, count] : count_options) {
-        if (spelt(plan().*count) != spelt(default_plan().*count)) {
-            typed.insert(typed.end(), {fmt::format("-{}", name), spelt(plan().*count)});
+    for (std::size_t i = 0; i < count_options.size(); ++i) {
+        if (const char* name = count_options.at(i).name; m_tool.given(name)) {
+            typed.insert(typed.end(), {fmt::format("-{}", name), spelt({m_ranges[i]->min, m_ranges[i]->max})});
         }
     }
     if (*m_refuge_ids) {

@@ -79,7 +79,7 @@ void write_side_files(cli::Tool& tool, Job& job, const fs::path& folder, bool ha
     };
     const auto write_table = [&](const char* name, const auto& rows, const auto& write, auto places) {
         if (!rows.empty()) {
-            write(tool.outputs().open(folder / name), rows);
+            write(tool.outputs().open(folder / name), job.details);
         } else if (exists(folder / name) && replaces_places(job, folder, places)) {
             tool.outputs().remove(folder / name);
         } else if (exists(folder / name)) {
@@ -87,10 +87,15 @@ void write_side_files(cli::Tool& tool, Job& job, const fs::path& folder, bool ha
                                  "delete it unless it is for the same town");
         }
     };
-    if (!copied(buildings_table_file)) {
+    if (job.updated_tables && !job.details.buildings_file.empty()) {
+        tool.outputs().allow_replacing(folder / buildings_table_file);
+        update_buildings_table(tool.outputs().open(folder / buildings_table_file), job.details, job.updated_tables);
+    } else if (!copied(buildings_table_file)) {
         write_table(buildings_table_file, job.details.buildings, write_buildings_table, &Town::buildings);
     }
-    if (has_new_roads || !copied(roads_table_file)) {
+    if (job.updated_tables && !job.details.roads_file.empty() && !has_new_roads) {
+        update_roads_table(tool.outputs().open(folder / roads_table_file), job.details, job.updated_tables);
+    } else if (has_new_roads || !copied(roads_table_file)) {
         write_table(roads_table_file, job.details.roads, write_roads_table, &Town::roads);
     }
     for (const char* name : shaking_files) {
@@ -147,6 +152,10 @@ void write_map(cli::Tool& tool, Job& job, const fs::path& folder, MapKind kind, 
         }
     }
     if (const IdIndex known = index_ids(old_roads); !known.empty()) {
+        if (std::ranges::any_of(old_roads, [](const RoadDetails& road) { return road.residents > 0; })) {
+            throw Error{Location{folder / roads_table_file}, "one table cannot hold the residents of two maps' roads",
+                        "write the new map to a folder of its own"};
+        }
         std::ranges::copy_if(job.details.roads, std::back_inserter(old_roads),
                              [&](const RoadDetails& road) { return !find_id(known, road.id); });
         job.details.roads = std::move(old_roads);

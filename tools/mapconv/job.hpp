@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct Job {
     std::vector<conversion::Finding> findings;
     std::optional<std::string> output_crs;
     std::optional<Scenario> scenario;
+    /// How to read INPUT's tables again. It is null unless `details` have new residents or districts.
+    std::shared_ptr<TableSettings> updated_tables;
 
     [[nodiscard]] Town town() const;
 };

@@ -55,7 +55,7 @@ void check_destination(const fs::path& output, const Target& target, Overwrite o
 int main(int argc, char* argv[]) {
     cli::Tool tool{{"mapconv", "convert between GIS files and old and new RoboCupRescue maps",
                     "INPUT OUTPUT --to FORMAT [OPTION...] | --info INPUT",
-                    "mapconv city.osm.pbf town --to legacy\n"
+                    "mapconv city.osm.pbf town --to legacy --population grid.gpkg\n"
                     "mapconv town modern --to rcr-gml --gisini town/gisini.txt\n"
                     "mapconv town town.gpkg --to GPKG"}};
     const auto& input = tool.operand("INPUT");
@@ -69,14 +69,17 @@ int main(int argc, char* argv[]) {
     const auto& replace = tool.flag("overwrite", "replace a map in OUTPUT, and keep its other files");
     const auto& server_config = tool.optional(
         {"server-config", "DIR", "write map/ and config/ for rcrs-server, from this config folder"}, cli::text());
+    const CensusOptions census{tool};
     const cli::TableFiles tables{tool};
     const SourceOptions source{tool};
     tool.threads();
     tool.describe_output("PATH", "the same as OUTPUT, or the file for --info");
 
     return tool.run(argc, argv, [&] {
+        census.check();
         if (info) {
-            tool.refuse({"to", "gisini", "overwrite", "server-config"}, "does not go with --info");
+            tool.refuse({"to", "gisini", "overwrite", "server-config", "population", "districts"},
+                        "does not go with --info");
             if (output_operand) {
                 throw cli::UsageError{"--info takes only INPUT"};
             }
@@ -102,6 +105,13 @@ int main(int argc, char* argv[]) {
         Job job = read_input(input.value_or("-"), source, crs, tool.terminal());
         if (job.folder && (exists(*job.folder / buildings_table_file) || exists(*job.folder / roads_table_file))) {
             job.details = read_place_details(*job.folder, job.town(), tool.terminal(), tables.settings());
+        }
+        if (census.any()) {
+            Town town = job.town();
+            town.details = std::move(job.details);
+            census.add_to(town, tables.encoding());
+            job.details = std::move(town.details);
+            job.updated_tables = tables.settings();
         }
         if (gisini) {
             job.scenario = read_scenario(read_source(*gisini), job.town(), tool.terminal());

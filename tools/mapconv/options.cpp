@@ -52,8 +52,8 @@ SourceOptions::SourceOptions(cli::Tool& tool)
       m_width_field{tool.optional({"width-field", "NAME", "the field with a road's width in metres"}, cli::text())},
       m_use_field{
           tool.optional({"use-field", "NAME", "the field with a building's use, such as home or school"}, cli::text())},
-      m_default_floors{tool.option({"default-floors", "N", "the floors where none are given"},
-                                   std::to_string(gis::TagRules{}.default_floors), cli::integer(1, 200))},
+      m_default_floors{tool.optional({"default-floors", "N", "the floors where none are given (default by neighbours)"},
+                                     cli::integer(1, 200))},
       m_default_material{tool.optional(
           {"default-material", "WOOD|STEEL|RC", "the material where none is given (default by type and size)"},
           material())},
@@ -71,13 +71,39 @@ gis::ReadOptions SourceOptions::values(const std::optional<std::string>& crs) co
             rules.skipped_classes.emplace_back(name);
         }
     }
-    return {crs, m_bbox, m_roads_file, m_buildings_layer, m_roads_layer, rules};
+    return {crs, m_bbox, m_roads_file, m_buildings_layer, m_roads_layer, rules, !m_tool.given("population")};
 }
 
 void SourceOptions::refuse_for_map() const {
     m_tool.refuse({"bbox", "roads", "buildings-layer", "roads-layer", "floors-field", "material-field", "width-field",
                    "use-field", "default-floors", "default-material", "default-width", "skip-roads"},
                   "is for a GIS file, and INPUT is a map");
+}
+
+CensusOptions::CensusOptions(cli::Tool& tool)
+    : m_tool{tool},
+      m_population{tool.optional({"population", "FILE", "residents, as polygons, points or a raster"}, cli::text())},
+      m_population_field{
+          tool.optional({"population-field", "NAME", "the field or band with the number of people"}, cli::text())},
+      m_districts{tool.optional({"districts", "FILE", "districts, as polygons"}, cli::text())},
+      m_district_field{tool.optional({"district-field", "NAME", "the field with a district's name"}, cli::text())} {}
+
+void CensusOptions::check() const {
+    if (!m_population) {
+        m_tool.refuse({"population-field"}, "needs --population");
+    }
+    if (!m_districts) {
+        m_tool.refuse({"district-field"}, "needs --districts");
+    }
+}
+
+void CensusOptions::add_to(Town& town, const std::string& encoding) const {
+    if (m_population) {
+        gis::add_residents({*m_population, m_population_field, encoding}, town, m_tool.terminal());
+    }
+    if (m_districts) {
+        gis::add_districts({*m_districts, m_district_field, encoding}, town, m_tool.terminal());
+    }
 }
 
 }  // namespace scenario::mapconv

@@ -34,10 +34,29 @@ private:
     const std::optional<std::string>& m_material_field;
     const std::optional<std::string>& m_width_field;
     const std::optional<std::string>& m_use_field;
-    const int& m_default_floors;
+    const std::optional<int>& m_default_floors;
     const std::optional<Material>& m_default_material;
     const std::optional<double>& m_default_width;
     const std::optional<std::string>& m_skipped_classes;
+};
+
+/// Declares --population and --districts, with their fields.
+class CensusOptions {
+public:
+    explicit CensusOptions(cli::Tool& tool);
+
+    /// Throws UsageError for a field without its file.
+    void check() const;
+    [[nodiscard]] bool any() const { return m_population || m_districts; }
+    /// Sets the residents and the districts of the town's details.
+    void add_to(Town& town, const std::string& encoding) const;
+
+private:
+    cli::Tool& m_tool;
+    const std::optional<std::string>& m_population;
+    const std::optional<std::string>& m_population_field;
+    const std::optional<std::string>& m_districts;
+    const std::optional<std::string>& m_district_field;
 };
 
 }  // namespace scenario::mapconv

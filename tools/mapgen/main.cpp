@@ -31,8 +31,8 @@ int main(int argc, char* argv[]) {
         const MapFolder content{generate_town(plan)};
         write_map_folder(tool.outputs(), folder, content, replace);
         const PlaceDetails details = generate_details(std::get<LegacyMap>(content.map), seed);
-        write_buildings_table(tool.outputs().open(folder / buildings_table_file), details.buildings);
-        write_roads_table(tool.outputs().open(folder / roads_table_file), details.roads);
+        write_buildings_table(tool.outputs().open(folder / buildings_table_file), details);
+        write_roads_table(tool.outputs().open(folder / roads_table_file), details);
         for (const char* name : shaking_files) {
             write_default_shaking(tool.outputs(), folder / name);
         }

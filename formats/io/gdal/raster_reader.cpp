@@ -1,5 +1,6 @@
 #include "formats/io/gdal/raster_reader.hpp"
 
+#include <fmt/core.h>
 #include <gdal_priv.h>
 #include <ogr_spatialref.h>
 
@@ -67,6 +68,10 @@ bool RasterReader::has_crs() const {
     return m_dataset->GetSpatialRef() != nullptr;
 }
 
+std::string RasterReader::crs() const {
+    return has_crs() ? m_dataset->GetProjectionRef() : "";
+}
+
 Box RasterReader::extent() const {
     const double width = m_dataset->GetRasterXSize();
     const double height = m_dataset->GetRasterYSize();
@@ -128,6 +133,40 @@ std::optional<double> RasterReader::value_at(const Band& band, Point place) cons
         read(band, static_cast<int>(cell.x), static_cast<int>(cell.y), {&value, 1});
     }
     return std::isnan(value) ? std::nullopt : std::optional{value};
+}
+
+void RasterReader::each_cell(const Band& band, const Box& box,
+                             const std::function<void(const Polygon&, double)>& visit) const {
+    constexpr double most_cells = 1e8;
+    Box cells;
+    for (const Point corner : rectangle(box.min, box.max)) {
+        cells.include(cell_at(corner));
+    }
+    const Point first{std::max(cells.min.x, 0.0), std::max(cells.min.y, 0.0)};
+    const Point size = Point{std::min<double>(cells.max.x + 1, m_dataset->GetRasterXSize()),
+                             std::min<double>(cells.max.y + 1, m_dataset->GetRasterYSize())} -
+                       first;
+    if (!(size.x > 0 && size.y > 0)) {
+        return;
+    }
+    if (size.x * size.y > most_cells) {
+        throw Error{m_where,
+                    fmt::format("the map covers {:.0f} cells, more than the limit of 100 million", size.x * size.y),
+                    "make the cells larger, as with gdalwarp -r sum"};
+    }
+    std::vector<double> values(static_cast<std::size_t>(size.x));
+    Polygon corners;
+    for (int row = static_cast<int>(first.y); row < first.y + size.y; ++row) {
+        read(band, static_cast<int>(first.x), row, values);
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (!std::isnan(values[i])) {
+                const Point cell{first.x + static_cast<double>(i), static_cast<double>(row)};
+                corners = {cell, cell + Point{1, 0}, cell + Point{1, 1}, cell + Point{0, 1}};
+                std::ranges::for_each(corners, [&](Point& corner) { corner = transformed(m_to_ground, corner); });
+                visit(corners, values[i]);
+            }
+        }
+    }
 }
 
 std::optional<RasterReader::Range> RasterReader::range(const Band& band) const {

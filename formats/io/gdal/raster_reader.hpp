@@ -5,6 +5,7 @@
 #include <scenario/geometry.hpp>
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,6 +40,8 @@ public:
     /// There is at least one.
     [[nodiscard]] std::vector<Band> bands() const;
     [[nodiscard]] bool has_crs() const;
+    /// As WKT. Empty if it states none.
+    [[nodiscard]] std::string crs() const;
     /// In the raster's own coordinates.
     [[nodiscard]] Box extent() const;
 
@@ -50,6 +53,9 @@ public:
     [[nodiscard]] std::optional<double> value_at(const Band& band, Point place) const;
     /// Of the whole band, or of an even sample of a very large one. Absent if it has no data.
     [[nodiscard]] std::optional<Range> range(const Band& band) const;
+    /// Visits the corners and the value of each cell with data that a box reaches, all in the raster's own coordinates.
+    /// Throws Error if the box reaches more than 100 million cells.
+    void each_cell(const Band& band, const Box& box, const std::function<void(const Polygon&, double)>& visit) const;
 
 private:
     /// Some cells of one row, with NaN for no data.

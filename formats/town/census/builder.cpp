@@ -325,9 +325,10 @@ Census CensusBuilder::finish(Reporter& reporter, const MapdataChecks& checks) {
         m_census.female_age_ratios = checks.ages->female_age_ratios;
     }
     m_census.where = line_of(m_key_lines.contains("civilian_num") ? "civilian_num" : "population_density");
-    if (m_census.where.line == 0) {
+    const bool has_residents = checks.town != nullptr && checks.town->details.residents() > 0;
+    if (m_census.where.line == 0 && checks.needs_head_count && !has_residents) {
         fail({m_file, 1}, "neither civilian_num nor population_density is given",
-             "add the number of people, or the people per square kilometre");
+             "add the number of people, or the people per square kilometre; a map with residents needs neither");
     }
     check_shares();
     if (!m_census.interior_ratios) {

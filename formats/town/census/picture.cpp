@@ -107,6 +107,7 @@ void write_town_picture(std::ostream& out, const Town& town, const Census& censu
     TownPicture picture{town, fmt::format("{}: {}", to_string(time), counted(scenario.civilians.size(), "civilian")),
                         fmt::format("{} indoors, {} in the street", indoors, std::ssize(scenario.civilians) - indoors)};
 
+    picture.districts();
     const auto made_of = [&](Material material) {
         return [&town, material](std::size_t i) { return town.buildings[i].material == material; };
     };

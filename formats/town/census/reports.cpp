@@ -1,6 +1,7 @@
 #include "formats/town/census/reports.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "formats/io/text/json.hpp"
 #include "formats/io/text/print.hpp"
@@ -14,10 +15,14 @@ Json with_tally(Json entry, const Tally& tally) {
     return entry;
 }
 
-Json head_count_json(const Census& census, const HeadCount& count) {
+Json head_count_json(const PopulationSummary& summary) {
+    const HeadCount& count = summary.population.head_count;
     const auto& area = count.square_kilometres;
-    return {{"from", area ? "population_density" : "civilian_num"},
-            {"population_density", area ? Json(*census.population_density) : Json()},
+    const char* from = count.is_from_residents ? "residents" : (area ? "population_density" : "civilian_num");
+    const double residents = summary.town.details.residents();
+    return {{"from", summary.count_option.value_or(from)},
+            {"residents", residents > 0 ? Json(residents) : Json()},
+            {"population_density", area ? Json(*summary.census.population_density) : Json()},
             {"map_dimension", area ? Json(*area) : Json()},
             {"base", count.base},
             {"civilian_reduction_ratio", count.reduction_ratio},
@@ -26,8 +31,10 @@ Json head_count_json(const Census& census, const HeadCount& count) {
             {"placed", count.civilians}};
 }
 
-/// What stands in for the keys that the census lacks.
-Json assumptions_json(const Census& census, const Population& population) {
+/// What stands in for the values that nobody gave.
+Json assumptions_json(const PopulationSummary& summary) {
+    const Census& census = summary.census;
+    const Population& population = summary.population;
     Json assumed = Json::object();
     const auto add = [&](bool is_assumed, const char* key, const Json& value) {
         if (is_assumed) {
@@ -42,7 +49,70 @@ Json assumptions_json(const Census& census, const Population& population) {
     add(!census.interior_ratios, "interior_ratio", population.interior_ratio);
     add(population.home_ratio && !census.home_ratios, "home_ratio", population.home_ratio);
     add(population.home_ratio.has_value(), "school_ages", "6-18");
+    add(population.home_ratio.has_value(), "home_by_day",
+        "40% at 0-5, 10% at 6-18, 30% at 19-64, 70% at 65-79, then 90%");
+    add(summary.assumed_beds.has_value(), "beds", summary.assumed_beds);
     return assumed;
+}
+
+/// Places in no district have the last entry, whose name is null.
+Json districts_json(const Town& town, const std::vector<Civilian>& civilians) {
+    struct People {
+        double residents{};
+        std::size_t civilians{};
+        std::size_t indoors{};
+    };
+    const PlaceDetails& details = town.details;
+    std::vector<std::string> names = details.districts();
+    if (names.empty()) {
+        return Json::array();
+    }
+    std::map<std::string_view, People> people;
+    std::vector<People*> of_building(town.buildings.size());
+    std::vector<People*> of_road(town.roads.size());
+    for (std::size_t i = 0; i < of_building.size(); ++i) {
+        of_building[i] = &people[details.building_district(i)];
+        of_building[i]->residents += details.building_residents(i);
+    }
+    for (std::size_t i = 0; i < of_road.size(); ++i) {
+        of_road[i] = &people[details.road_district(i)];
+        of_road[i]->residents += details.road_residents(i);
+    }
+    const TownIndex index{town};
+    for (const Civilian& civilian : civilians) {
+        People& there = *(civilian.indoors ? of_building[index.building(civilian.place).value()]
+                                           : of_road[index.road(civilian.place).value()]);
+        ++there.civilians;
+        there.indoors += civilian.indoors ? 1 : 0;
+    }
+    if (people[""].civilians > 0 || people[""].residents > 0) {
+        names.emplace_back();
+    }
+    const bool has_residents = details.residents() > 0;
+    Json entries = Json::array();
+    for (const std::string& name : names) {
+        const People& there = people.at(name);
+        entries.push_back({{"district", name.empty() ? Json() : Json(name)},
+                           {"residents", has_residents ? Json(there.residents) : Json()},
+                           {"civilians", there.civilians},
+                           {"indoors", there.indoors}});
+    }
+    return entries;
+}
+
+Json difficulty_json(const Town& town, const Scenario& scenario, const population::ServerQuake& quake) {
+    const population::Difficulty difficulty = difficulty_of(town, scenario, quake);
+    const auto buried_for_each = [&](auto count) {
+        return count > 0 ? Json(difficulty.buried_civilians / static_cast<double>(count)) : Json();
+    };
+    return {{"config", quake.folder},
+            {"materials", quake.drawn_codes ? "random" : "map"},
+            {"rescuers", difficulty.rescuers},
+            {"beds", difficulty.beds},
+            {"buried", difficulty.buried_civilians},
+            {"buried_per_rescuer", buried_for_each(difficulty.rescuers)},
+            {"buried_per_bed", buried_for_each(difficulty.beds)},
+            {"rescuers_buried", difficulty.buried_rescuers}};
 }
 
 }  // namespace
@@ -59,8 +129,9 @@ void write_civilians_csv(std::ostream& out, const Town& town, const std::vector<
     }
 }
 
-void write_population_summary(std::ostream& out, const Census& census, const Population& population, TimeOfDay time,
-                              std::uint64_t seed, const std::vector<std::string>& inputs) {
+void write_population_summary(std::ostream& out, const PopulationSummary& summary) {
+    const Census& census = summary.census;
+    const Population& population = summary.population;
     Json genders = Json::array();
     Json bands = Json::array();
     for (const Gender gender : {Gender::unknown, Gender::male, Gender::female}) {
@@ -88,21 +159,23 @@ void write_population_summary(std::ostream& out, const Census& census, const Pop
                                     {"ratio", census.rules[i].ratio}},
                                    tally.claimed));
     }
-    write_json(out,
-               {{"format-version", 1},
-                {"starttime", to_string(time)},
-                {"seed", seed},
-                {"civilians", population.head_count.civilians},
-                {"head_count", head_count_json(census, population.head_count)},
-                {"genders", genders},
-                {"bands", bands},
-                {"rules", rules},
-                {"indoors", with_tally({{"unclaimed", population.unclaimed}, {"ratio", population.interior_ratio}},
-                                       population.indoors)},
-                {"at_home",
-                 population.home_ratio ? with_tally({{"ratio", population.home_ratio}}, population.at_home) : Json()},
-                {"inputs", inputs},
-                {"assumed", assumptions_json(census, population)}});
+    write_json(
+        out, {{"format-version", 1},
+              {"starttime", to_string(summary.time)},
+              {"seed", summary.seed},
+              {"civilians", population.head_count.civilians},
+              {"head_count", head_count_json(summary)},
+              {"genders", genders},
+              {"bands", bands},
+              {"rules", rules},
+              {"indoors", with_tally({{"unclaimed", population.unclaimed}, {"ratio", population.interior_ratio}},
+                                     population.indoors)},
+              {"at_home",
+               population.home_ratio ? with_tally({{"ratio", population.home_ratio}}, population.at_home) : Json()},
+              {"districts", districts_json(summary.town, summary.scenario.civilians)},
+              {"difficulty", summary.quake ? difficulty_json(summary.town, summary.scenario, *summary.quake) : Json()},
+              {"inputs", summary.inputs},
+              {"assumed", assumptions_json(summary)}});
 }
 
 }  // namespace scenario

@@ -24,6 +24,11 @@ using Crs = OGRSpatialReference;
 /// Absent if there is none, or just a placeholder.
 [[nodiscard]] std::optional<Crs> stated_crs(const Crs* crs);
 
+/// Whether a box could be one of longitudes and latitudes.
+[[nodiscard]] inline bool fits_degrees(const Box& box) {
+    return box.min.x >= -360 && box.max.x <= 360 && box.min.y >= -90 && box.max.y <= 90;
+}
+
 /// `EPSG:32635` where there is such a code, and otherwise WKT.
 [[nodiscard]] std::string crs_text(const Crs& crs);
 

@@ -50,6 +50,16 @@ public:
         return values.empty() ? std::nullopt : std::optional{values.front()};
     }
 
+    /// Sets the members that buildings.csv and roads.csv share.
+    void fill_census(auto& details) const {
+        const std::string residents = text("residents");
+        details.residents = residents.empty() ? 0 : parse_number(residents).value_or(-1);
+        if (details.residents < 0) {
+            throw error(fmt::format("has {} for 'residents', and not a number of people", in_quotes(residents)));
+        }
+        details.district = text("district");
+    }
+
     /// An empty field leaves its member as it is.
     template <typename Place, std::size_t Count>
     void fill(Place& place, const std::array<IntegerField<Place>, Count>& fields) const {
@@ -194,6 +204,7 @@ private:
             }
             m_details.roads.push_back({m_map.roads.back().id, record.text("source"), record.text("name"),
                                        record.integer("level").value_or(0), walkable != "no"});
+            record.fill_census(m_details.roads.back());
         }
     }
 
@@ -207,6 +218,7 @@ private:
         m_details.has_uses = m_details.has_uses || use;
         m_details.buildings.push_back({id, record.text("source"), record.text("name"), use.value_or(BuildingUse::home),
                                        record.text("structure")});
+        record.fill_census(m_details.buildings.back());
     }
 
     void read_building(const Record& record, const Positions& points) {

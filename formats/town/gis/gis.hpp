@@ -24,6 +24,7 @@ struct ReadOptions {
     std::optional<std::string> buildings_layer;
     std::optional<std::string> roads_layer;
     TagRules rules;
+    bool needs_buildings{true};  ///< Otherwise the source may have roads alone.
 };
 
 struct ReadMap {
@@ -34,6 +35,19 @@ struct ReadMap {
 
 /// Reads a file, `-`, or a folder or an archive of files. What write_map() made of a legacy map comes back as that map.
 [[nodiscard]] ReadMap read_map(const std::string& path, const ReadOptions& options, Reporter& reporter);
+
+/// A GIS file that says something of the ground that a map lies on.
+struct ZoneFile {
+    std::string path;
+    std::optional<std::string> field;  ///< The one to read, if the user names it.
+    std::string encoding;              ///< Of text that is not UTF-8.
+};
+
+/// Sets the `residents` of the town's details from polygons, points or a raster of counts.
+void add_residents(const ZoneFile& file, Town& town, Reporter& reporter);
+
+/// Sets the `district` of the town's details from named polygons.
+void add_districts(const ZoneFile& file, Town& town, Reporter& reporter);
 
 /// A GDAL driver that write_map() can use.
 struct Format {

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 /// A value of a feature. The first feature's values define the layer's fields.
 struct Cell {
     const char* name;
-    std::variant<std::optional<std::int32_t>, std::string> value;
+    std::variant<std::optional<std::int32_t>, std::string, double> value;
 };
 
 using Cells = std::vector<Cell>;
@@ -83,7 +83,7 @@ public:
     void add(const Cells& cells, std::vector<Point> points) {
         if (!std::exchange(m_has_fields, true)) {
             for (const Cell& cell : cells) {
-                OGRFieldDefn field{cell.name, std::holds_alternative<std::string>(cell.value) ? OFTString : OFTInteger};
+                OGRFieldDefn field{cell.name, std::array{OFTInteger, OFTString, OFTReal}.at(cell.value.index())};
                 require(m_layer->CreateField(&field) == OGRERR_NONE);
             }
         }
@@ -93,6 +93,8 @@ public:
         for (const Cell& cell : cells) {
             if (const auto* text = std::get_if<std::string>(&cell.value)) {
                 feature.SetField(index, (m_format.driver == "CSV" ? with_formula_guard(*text) : *text).c_str());
+            } else if (const auto* real = std::get_if<double>(&cell.value)) {
+                feature.SetField(index, *real);
             } else if (const auto number = std::get<0>(cell.value)) {
                 feature.SetField(index, *number);
             }
@@ -181,7 +183,10 @@ private:
 /// The fields that come from the scenario and from the tables beside a map.
 class ExtraFields {
 public:
-    explicit ExtraFields(const Export& map) : m_details{map.details} {
+    explicit ExtraFields(const Export& map)
+        : m_details{map.details},
+          m_has_residents{m_details.residents() > 0},
+          m_has_districts{!m_details.districts().empty()} {
         for (const Fixture& fixture : map.scenario ? map.scenario->fixtures : std::vector<Fixture>{}) {
             if (!is_rescuer(fixture.kind)) {
                 (fixture.element == "hydrant" ? m_road_roles : m_roles)[fixture.place].insert(role_name(fixture));
@@ -206,6 +211,7 @@ public:
                                        {"name", building.name},
                                        {"use", std::string{m_details.has_uses ? to_string(building.use) : ""}},
                                        {"structure", building.structure}});
+            add_census_fields(cells, building);
         }
         return cells;
     }
@@ -220,12 +226,24 @@ public:
                                        {"name", road.name},
                                        {"level", road.level},
                                        {"walkable", std::string{road.walkable ? "yes" : "no"}}});
+            add_census_fields(cells, road);
         }
         return cells;
     }
 
 private:
+    void add_census_fields(Cells& cells, const auto& place) const {
+        if (m_has_residents) {
+            cells.push_back({"residents", place.residents});
+        }
+        if (m_has_districts) {
+            cells.push_back({"district", place.district});
+        }
+    }
+
     const PlaceDetails& m_details;
+    bool m_has_residents;
+    bool m_has_districts;
     std::map<PlaceId, std::set<std::string>> m_roles;
     std::map<PlaceId, std::set<std::string>> m_road_roles;
     std::map<PlaceId, std::int32_t> m_importance;

@@ -14,15 +14,6 @@
 namespace scenario::gis {
 namespace {
 
-std::string layer_names(const std::vector<OGRLayer*>& layers) {
-    std::vector<std::string> names;
-    names.reserve(layers.size());
-    for (OGRLayer* layer : layers) {
-        names.push_back(in_quotes(layer->GetName()));
-    }
-    return listed(names, 20);
-}
-
 bool has_usual_name(OGRLayer* layer, Theme theme) {
     const std::string name = lower_case(layer->GetName());
     const auto has = [&](std::string_view part) {
@@ -133,6 +124,15 @@ void flatten(osm::Feature& feature) {
 }
 
 }  // namespace
+
+std::string layer_names(const std::vector<OGRLayer*>& layers) {
+    std::vector<std::string> names;
+    names.reserve(layers.size());
+    for (OGRLayer* layer : layers) {
+        names.push_back(in_quotes(layer->GetName()));
+    }
+    return listed(names, 20);
+}
 
 OGRLayer* find_layer(const VectorSource& source, Theme theme, const std::optional<std::string>& name) {
     if (name) {

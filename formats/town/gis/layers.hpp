@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "formats/town/gis/osm/osm.hpp"
 #include "formats/town/gis/source.hpp"
@@ -11,6 +12,9 @@
 namespace scenario::gis {
 
 enum class Theme { buildings, roads };
+
+/// Such as "'a' and 'b'", for a message.
+[[nodiscard]] std::string layer_names(const std::vector<OGRLayer*>& layers);
 
 /// The layer of that name, or else the one that fits by its geometry and its name. Null if none does.
 [[nodiscard]] OGRLayer* find_layer(const VectorSource& source, Theme theme, const std::optional<std::string>& name);

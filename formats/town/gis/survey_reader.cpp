@@ -10,6 +10,7 @@
 #include "formats/io/text/input.hpp"
 #include "formats/town/gis/crs.hpp"
 #include "formats/town/gis/layers.hpp"
+#include "formats/town/gis/neighbours.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/base/geometry/segments.hpp"
 #include "libscenario/town/conversion/box_index.hpp"
@@ -99,14 +100,18 @@ public:
         }
         drop_buildings_beneath_others();
         require_some(m_roads, "roads", m_survey.streets.size() + m_survey.squares.size());
-        require_some(m_buildings, "buildings", m_survey.outlines.size());
+        if (options.needs_buildings || options.buildings_layer) {
+            require_some(m_buildings, "buildings", m_survey.outlines.size());
+        }
     }
 
     ReadMap build(Reporter& reporter) && {
         const auto clues = m_clues.guesses(m_survey.outlines);
         const std::string crs = project();
+        guess_floors(m_survey.outlines, m_building_tags, m_options.rules);
+        const std::vector<bool> is_dwarfed = dwarfed_by_neighbours(m_survey.outlines);
         for (std::size_t i = 0; i < clues.size(); ++i) {
-            classify_building(m_survey.outlines[i], m_building_tags[i], m_options.rules, clues[i]);
+            classify_building(m_survey.outlines[i], m_building_tags[i], m_options.rules, clues[i], is_dwarfed[i]);
         }
         auto built = in_file(m_buildings.source.where().file, [&] { return build_map(std::move(m_survey), reporter); });
         built.findings.insert(built.findings.end(), m_findings.begin(), m_findings.end());
@@ -326,15 +331,14 @@ private:
         }
         throw Error{where, fmt::format("the source has no {}", plural),
                     fmt::format("take an extract that has some, or name their layer with `{}-layer`{}", plural,
-                                plural == "roads" ? " or their file with `roads`" : "")};
+                                plural == "roads" ? " or their file with `roads`"
+                                                  : "; a map of roads alone needs `population`")};
     }
 
     /// Absent if the user has to name it. GeoJSON claims degrees for any coordinates.
     [[nodiscard]] std::optional<Crs> own_crs(const Input& input) const {
         auto crs = input.layer != nullptr ? stated_crs(input.layer->GetSpatialRef()) : degrees_crs();
-        const Box& box = input.extent;
-        const bool fits_degrees = box.min.x >= -360 && box.max.x <= 360 && box.min.y >= -90 && box.max.y <= 90;
-        if (crs && (crs->IsGeographic() == 0 || fits_degrees)) {
+        if (crs && (crs->IsGeographic() == 0 || fits_degrees(input.extent))) {
             return crs;
         }
         if (!m_options.crs) {
@@ -348,7 +352,7 @@ private:
 
     /// Takes the survey to metres, and gives their CRS.
     std::string project() {
-        const auto own_buildings = own_crs(m_buildings);
+        const auto own_buildings = own_crs(m_survey.outlines.empty() ? m_roads : m_buildings);
         const auto own_roads = own_crs(m_roads);
         const Crs named = m_options.crs ? parse_crs(*m_options.crs) : Crs{};
         const Crs& of_roads = own_roads ? *own_roads : named;

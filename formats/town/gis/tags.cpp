@@ -9,6 +9,7 @@
 
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
+#include "formats/town/gis/neighbours.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::gis {
@@ -17,6 +18,8 @@ namespace {
 constexpr double storey_metres = 3;
 constexpr double lane_metres = 3.25;
 constexpr std::string_view masonry_words = "brick bricks masonry stone sandstone limestone granite adobe mud";
+constexpr std::string_view one_floor_types =
+    "garage garages carport shed hut kiosk roof bungalow outbuilding boathouse allotment_house";
 /// A building of one or two floors is taken for wooden up to this many square metres of ground.
 constexpr double largest_wooden_house = 300;
 /// A smaller building of no known use is taken for a shed.
@@ -72,24 +75,30 @@ struct Guesses {
     }
 };
 
-int floors_of(const osm::Tags& tags, const TagRules& rules, std::string_view use, const Guesses& guesses) {
-    const std::string given = first_value(
+std::string given_floors(const osm::Tags& tags, const TagRules& rules) {
+    return first_value(
         tags,
         {"building:levels", "building_levels", "building:l", "building_l", "levels", "floors", "num_floors", "storeys"},
         rules.floors_field);
+}
+
+int floors_of(const osm::Tags& tags, const TagRules& rules, std::string_view use, const Guesses& guesses) {
+    const std::string given = given_floors(tags, rules);
     if (const auto floors = within(parse_decimal(given), 0.5, 200)) {
         return static_cast<int>(std::lround(*floors));
     }
-    int floors = rules.default_floors;
+    int floors = rules.default_floors.value_or(0);
     const char* how = "by default";
     if (const auto height = within(parse_metres(first_value(tags, {"height"})), 1, 900)) {
         floors = std::max(1, static_cast<int>(std::lround(*height / storey_metres)));
         how = "from the height";
-    } else if (is_among(use, "garage garages carport shed hut kiosk roof bungalow")) {
+    } else if (is_among(use, one_floor_types)) {
         floors = 1;
         how = "from the use";
     }
-    guesses.add("floors", how, given, std::to_string(floors));
+    if (floors > 0) {
+        guesses.add("floors", how, given, std::to_string(floors));
+    }
     return floors;
 }
 
@@ -200,12 +209,30 @@ Survey::Outline describe_building(const std::string& source, const osm::Tags& ta
     return outline;
 }
 
+void guess_floors(std::vector<Survey::Outline>& outlines, const std::vector<osm::Tags>& tags, const TagRules& rules) {
+    std::vector<std::string> types(tags.size());
+    std::ranges::transform(tags, types.begin(),
+                           [](const osm::Tags& own) { return first_value(own, {"building", "type"}); });
+    const std::vector<int> of_neighbours = floors_of_neighbours(outlines, types);
+    for (std::size_t i = 0; i < outlines.size(); ++i) {
+        Survey::Outline& outline = outlines[i];
+        if (outline.floors > 0) {
+            continue;
+        }
+        const bool is_block = is_among(types[i], "apartments flats");
+        outline.floors = of_neighbours[i] > 0 ? of_neighbours[i] : (is_block ? 4 : 2);
+        const char* how = of_neighbours[i] > 0 ? "from like neighbours" : (is_block ? "from the use" : "by default");
+        Guesses{Finding::Kind::building, outline.source, outline.findings}.add(
+            "floors", how, given_floors(tags[i], rules), std::to_string(outline.floors));
+    }
+}
+
 void classify_building(Survey::Outline& outline, const osm::Tags& tags, const TagRules& rules,
-                       const std::optional<UseClues::Guess>& clue) {
+                       const std::optional<UseClues::Guess>& clue, bool is_dwarfed) {
     const Guesses guesses{Finding::Kind::building, outline.source, outline.findings};
     const double ground = std::abs(signed_area(outline.ring)) * outline.built_share;
     const auto stated = stated_use(tags, rules.use_field);
-    const bool is_shed = ground < smallest_home && (!clue || clue->is_from_land);
+    const bool is_shed = (ground < smallest_home || is_dwarfed) && (!clue || clue->is_from_land);
     outline.use = stated.value_or(is_shed ? BuildingUse::none : (clue ? clue->use : BuildingUse::home));
     const std::string given_use = rules.use_field ? first_value(tags, {}, rules.use_field) : "";
     if (!stated || (rules.use_field && !parse_use(given_use))) {

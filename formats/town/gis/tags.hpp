@@ -25,7 +25,7 @@ struct TagRules {
     std::optional<std::string> material_field;
     std::optional<std::string> width_field;
     std::optional<std::string> use_field;
-    int default_floors{2};
+    std::optional<int> default_floors;         ///< Absent to judge by like neighbours.
     std::optional<Material> default_material;  ///< Absent to judge by use and size.
     std::optional<double> default_width;       ///< In metres. Absent to judge by class.
     std::vector<std::string> skipped_classes;
@@ -47,13 +47,16 @@ struct TagRules {
 /// Why the tags say that no building stands here, or null.
 [[nodiscard]] const char* why_not_standing(const osm::Tags& tags);
 
-/// With its name and floors, but no ring.
+/// With its name and floors, but no ring. The floors are 0 if they are left to guess_floors().
 [[nodiscard]] Survey::Outline describe_building(const std::string& source, const osm::Tags& tags,
                                                 const TagRules& rules);
 
-/// Sets the use, material and structure of an outline that is in metres.
+/// Gives floors to the outlines that have none. They are in metres, and `tags` has an entry for each.
+void guess_floors(std::vector<Survey::Outline>& outlines, const std::vector<osm::Tags>& tags, const TagRules& rules);
+
+/// Sets the use, material and structure of an outline that is in metres. See dwarfed_by_neighbours().
 void classify_building(Survey::Outline& outline, const osm::Tags& tags, const TagRules& rules,
-                       const std::optional<UseClues::Guess>& clue);
+                       const std::optional<UseClues::Guess>& clue, bool is_dwarfed);
 
 /// All but its points.
 [[nodiscard]] Survey::Street describe_street(const std::string& source, const osm::Tags& tags, const TagRules& rules);

@@ -15,7 +15,7 @@ using UseWords = std::array<std::string_view, building_use_names.size()>;
 
 constexpr UseWords building_words{
     "home house houses detached semidetached_house terrace apartments apartment flats residential dwelling dormitory "
-    "bungalow cabin farm static_caravan houseboat barracks",
+    "bungalow cabin farm static_caravan houseboat barracks nursing_home care_home retirement_home",
     "work office offices commercial industrial warehouse factory manufacture public civic government university "
     "college church chapel cathedral mosque temple synagogue shrine religious fire_station train_station "
     "transportation museum sports_hall sports_centre stadium hangar clinic",
@@ -25,11 +25,12 @@ constexpr UseWords building_words{
     "hotel hostel motel guest_house",
     "none roof shed hut garage garages carport parking barn stable cowshed farm_auxiliary greenhouse glasshouse silo "
     "storage_tank service utility transformer_tower water_tower tower toilets bunker bridge container ruins "
-    "construction entrance"};
+    "construction entrance outbuilding boathouse grandstand allotment_house pavilion gazebo sty slurry_tank digester "
+    "beach_hut tent canopy shelter guardhouse gatehouse"};
 
 /// The values of `amenity`, `tourism` and `leisure` that tell of a building. A bench or a cash machine does not.
 constexpr UseWords amenity_words{
-    "nursing_home retirement_home apartment",
+    "apartment",
     "townhall courthouse embassy police fire_station post_office bank library university college research_institute "
     "clinic doctors dentist place_of_worship community_centre social_facility coworking_space conference_centre "
     "arts_centre theatre cinema museum gallery sports_centre fitness_centre ferry_terminal",
@@ -52,8 +53,20 @@ std::optional<BuildingUse> use_in(const UseWords& words, std::string_view word) 
     return found != words.end() ? std::optional{static_cast<BuildingUse>(found - words.begin())} : std::nullopt;
 }
 
+bool is_care_home(const osm::Tags& tags) {
+    constexpr std::string_view kinds =
+        "nursing_home care_home retirement_home assisted_living group_home residential_home orphanage hospice";
+    const std::string facility = first_value(tags, {"social_facility"});
+    const bool is_for_the_old = tags["amenity"] == "social_facility" && tags["social_facility:for"] == "senior";
+    return is_among(facility, kinds) || facility == "shelter" || (facility.empty() && is_for_the_old) ||
+           is_among(first_value(tags, {"amenity"}), kinds) || is_among(first_value(tags, {"healthcare"}), kinds);
+}
+
 /// What goes on at a place, by its tags other than `building`.
 std::optional<BuildingUse> activity_of(const osm::Tags& tags) {
+    if (is_care_home(tags)) {
+        return BuildingUse::home;
+    }
     for (const char* key : {"amenity", "healthcare", "tourism", "leisure"}) {
         if (const auto use = use_in(amenity_words, first_value(tags, {key}))) {
             return use;
@@ -95,7 +108,7 @@ std::optional<BuildingUse> stated_use(const osm::Tags& tags, const std::optional
         is_among(tags["amenity"], "parking parking_entrance bicycle_parking shelter toilets")) {
         return BuildingUse::none;
     }
-    return built_for && !is_institution(activity) ? built_for : activity;
+    return built_for && !is_institution(activity) && !is_care_home(tags) ? built_for : activity;
 }
 
 bool UseClues::is_clue(const osm::Tags& tags) {

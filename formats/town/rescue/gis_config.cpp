@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+#include <limits>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "formats/io/text/input.hpp"
+#include "formats/io/text/numbers.hpp"
 #include "formats/io/text/paths.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -21,7 +26,124 @@ std::vector<std::string_view> config_parts(std::string_view line) {
     return split(line.substr(0, line.find('#')), ":=");
 }
 
+/// The keys of a map's config. Where one is set twice, the later counts.
+class ServerConfig {
+public:
+    explicit ServerConfig(const std::filesystem::path& map_folder) {
+        for (const char* name : {".", "config", "../config", ".."}) {
+            const std::filesystem::path folder = map_folder / name;
+            if (m_folder.empty() && (is_file(folder / "gis.cfg") || is_file(folder / "collapse.cfg"))) {
+                // Past a link, `..` is not what the name shows.
+                std::error_code ignored;
+                m_folder = equivalent(folder, folder.lexically_normal(), ignored) ? folder.lexically_normal() : folder;
+            }
+        }
+        for (const char* name : {"kernel.cfg", "gis.cfg", "collapse.cfg", "misc.cfg"}) {
+            if (!m_folder.empty()) {
+                read(m_folder / name);
+            }
+        }
+    }
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
+    [[nodiscard]] bool has(std::string_view key) const { return m_settings.contains(key); }
+    [[nodiscard]] const Location& where(std::string_view key) const { return m_settings.find(key)->second.where; }
+
+    [[nodiscard]] bool is_on(std::string_view key) const {
+        const std::string value = has(key) ? lower_case(m_settings.find(key)->second.value) : "";
+        return value == "true" || value == "t" || value == "yes" || value == "y" || value == "1";
+    }
+
+    [[nodiscard]] double number(const std::string& key, double most = std::numeric_limits<int>::max()) const {
+        if (!has(key)) {
+            throw Error{Location{m_folder.string()}, "this config does not set " + key,
+                        "copy the line from a config of rcrs-server, which needs it too"};
+        }
+        const Setting& setting = m_settings.at(key);
+        const double value = parse_number(setting.value).value_or(-1);
+        if (value < 0 || value > most) {
+            throw Error{setting.where, fmt::format("{} is {}, but must be a number from 0 to {}", key,
+                                                   in_quotes(setting.value), most)};
+        }
+        return value;
+    }
+
+private:
+    struct Setting {
+        std::string value;
+        Location where;
+    };
+
+    /// Each file is read once. One that is absent is passed over, and number() reports any key that it would have had.
+    void read(const std::filesystem::path& path) {
+        constexpr std::string_view include = "!include";
+        if (!is_file(path) || !m_files.insert(canonical(path)).second) {
+            return;
+        }
+        const Source source = read_source(path, largest_config_file, EmptyInput::accept);
+        for (Lines lines{source}; lines.next();) {
+            const auto parts = config_parts(lines.text());
+            if (parts.front().starts_with(include)) {
+                read(path.parent_path() / trim(parts.front().substr(include.size())));
+            } else if (parts.size() == 2) {
+                m_settings[std::string{parts[0]}] = {std::string{parts[1]}, {source.name, lines.number()}};
+            }
+        }
+    }
+
+    std::filesystem::path m_folder;  ///< Empty if the map has no config.
+    std::set<std::filesystem::path> m_files;
+    std::map<std::string, Setting, std::less<>> m_settings;
+};
+
+std::array<double, 3> drawn_codes_of(const ServerConfig& config, int largest_code) {
+    std::array<double, 3> shares{};
+    for (int code = 0; code <= largest_code; ++code) {
+        shares.at(code) = config.number(fmt::format("{}.code-rate.{}", materials_key, code));
+    }
+    const double total = shares[0] + shares[1] + shares[2];
+    if (total == 0) {
+        throw Error{config.where(materials_key), "materials are drawn at random, but every code-rate is 0"};
+    }
+    std::ranges::for_each(shares, [&](double& share) { share /= total; });
+    return shares;
+}
+
 }  // namespace
+
+std::optional<population::ServerQuake> read_server_quake(const std::filesystem::path& map_folder) {
+    constexpr std::array degrees{"destroyed", "severe", "moderate", "slight"};
+    constexpr std::array materials{"wood", "steel", "concrete"};
+    constexpr std::array collapses{"partial", "half", "all"};
+    const ServerConfig config{map_folder};
+    if (config.folder().empty() || !is_file(config.folder() / "collapse.cfg") ||
+        !is_file(config.folder() / "misc.cfg")) {
+        return std::nullopt;
+    }
+    population::ServerQuake quake{config.folder().string()};
+    for (std::size_t i = 0; i < degrees.size(); ++i) {
+        quake.brokenness.at(i) = {config.number(fmt::format("collapse.{}.mean", degrees.at(i))),
+                                  config.number(fmt::format("collapse.{}.sd", degrees.at(i)))};
+    }
+    std::ranges::transform(materials, quake.codes.begin(), [&](const char* material) {
+        population::ServerQuake::BuildingCode code;
+        std::ranges::transform(degrees, code.damage_shares.begin(), [&](const char* degree) {
+            return config.number(fmt::format("collapse.{}.p-{}", material, degree), 1);
+        });
+        std::ranges::transform(collapses, code.burial_rates.begin(), [&](const char* collapse) {
+            const std::string key = fmt::format("misc.buriedness.{}.{}", material, collapse);
+            return config.number(key + ".value") > 0 ? std::min(config.number(key + ".rate"), 1.0) : 0;
+        });
+        return code;
+    });
+    if (const char* key = "gis.map.max-building-code"; config.has(key)) {
+        quake.largest_code = static_cast<int>(std::min(config.number(key), 2.0));
+    }
+    if (config.is_on(materials_key)) {
+        quake.drawn_codes = drawn_codes_of(config, quake.largest_code);
+    }
+    return quake;
+}
 
 void write_server_config(Outputs& outputs, std::filesystem::path config, const std::filesystem::path& folder,
                          Overwrite overwrite) {
@@ -70,26 +192,11 @@ void write_server_config(Outputs& outputs, std::filesystem::path config, const s
 }
 
 void warn_of_redrawn_materials(const std::filesystem::path& map_folder, Reporter& reporter) {
-    for (const char* name : {"gis.cfg", "config/gis.cfg", "../config/gis.cfg", "../gis.cfg"}) {
-        if (!is_file(map_folder / name)) {
-            continue;
-        }
-        const Source source = read_source(map_folder / name, largest_config_file, EmptyInput::accept);
-        std::size_t redraws_on_line = 0;
-        for (Lines lines{source}; lines.next();) {
-            const auto parts = config_parts(lines.text());
-            if (parts.size() == 2 && parts[0] == materials_key) {
-                const std::string value = lower_case(parts[1]);
-                const bool is_on = value == "true" || value == "t" || value == "yes" || value == "y" || value == "1";
-                redraws_on_line = is_on ? lines.number() : 0;
-            }
-        }
-        if (redraws_on_line > 0) {
-            reporter.warn(
-                {source.name, redraws_on_line},
-                "the server will redraw each building's material, so a rule that names a material will not hold there",
-                fmt::format("set {} and {} to false", materials_key, floors_key));
-        }
+    if (const ServerConfig config{map_folder}; config.is_on(materials_key)) {
+        reporter.warn(
+            config.where(materials_key),
+            "the server will redraw each building's material, so a rule that names a material will not hold there",
+            fmt::format("set {} and {} to false", materials_key, floors_key));
     }
 }
 

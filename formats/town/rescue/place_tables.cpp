@@ -32,13 +32,15 @@ Source read_place_source(const std::string& path, const std::shared_ptr<TableSet
     return source;
 }
 
-/// An entry for each of the town's places, with its ID, source and name. `read_rest(entry, row)` adds the rest.
+/// An entry for each of the town's places, with the columns of both tables. `read_rest(entry, row)` adds the rest.
 template <typename Details, typename Place>
 std::vector<Details> read_place_rows(const Table& table, const std::vector<Place>& places, std::string_view kind,
                                      OtherIds other_ids, Reporter& reporter, const auto& read_rest) {
     const std::size_t id_column = table.require({"id"});
     const auto source = table.find({"source"});
     const auto name = table.find({"name"});
+    const auto residents = table.find({"residents"});
+    const auto district = table.find({"district"});
     const IdIndex index = index_ids(places);
     std::vector<Details> entries(places.size());
     for (std::size_t i = 0; i < places.size(); ++i) {
@@ -68,6 +70,8 @@ std::vector<Details> read_place_rows(const Table& table, const std::vector<Place
         row_of[*place] = row;
         entries[*place].source = table.text(row, source);
         entries[*place].name = table.text(row, name);
+        entries[*place].residents = table.number(row, residents, 0, 1e9).value_or(0);
+        entries[*place].district = table.text(row, district);
         read_rest(entries[*place], row);
     }
     table.report(reporter);
@@ -90,7 +94,8 @@ BuildingUse use_named(std::string_view cell, const Table& table, std::size_t row
 void read_buildings_table(const Table& table, const Town& town, OtherIds other_ids, Reporter& reporter,
                           PlaceDetails& details) {
     const auto structure = table.find({"structure"});
-    const auto use = structure ? table.find({"use"}) : table.require({"use"});
+    const bool says_more = structure || table.peek({"residents"}) || table.peek({"district"});
+    const auto use = says_more ? table.find({"use"}) : table.require({"use"});
     std::size_t with_use = 0;
     details.buildings = read_place_rows<BuildingDetails>(
         table, town.buildings, "building", other_ids, reporter, [&](BuildingDetails& building, std::size_t row) {
@@ -124,6 +129,86 @@ std::vector<RoadDetails> read_roads_table(const Table& table, const Town& town, 
                                         });
 }
 
+Table open_place_table(const std::string& path, const std::shared_ptr<TableSettings>& settings) {
+    return {read_place_source(path, settings),
+            {"id", "source", "name", "use", "structure", "level", "walkable", "residents", "district"}};
+}
+
+/// With three decimals, a reader could take the point for a thousands separator.
+std::string residents_cell(double residents) {
+    const std::string cell = fmt::format("{:.4f}", residents);
+    return cell.ends_with(".0000") ? cell.substr(0, cell.size() - 5) : cell;
+}
+
+/// Which of the columns `residents` and `district` have anything to say.
+struct CensusColumns {
+    template <typename Details>
+    explicit CensusColumns(const std::vector<Details>& places)
+        : residents{std::ranges::any_of(places, [](const Details& place) { return place.residents > 0; })},
+          district{std::ranges::any_of(places, [](const Details& place) { return !place.district.empty(); })} {}
+
+    [[nodiscard]] std::string headings() const {
+        return std::string{residents ? ",residents" : ""} + (district ? ",district" : "");
+    }
+    [[nodiscard]] std::string cells(const auto& place) const {
+        return (residents ? ',' + residents_cell(place.residents) : "") +
+               (district ? ',' + csv_cell(place.district) : "");
+    }
+
+    bool residents;
+    bool district;
+};
+
+template <typename Details>
+void write_updated_table(std::ostream& out, const Table& table, const std::vector<Details>& places) {
+    std::vector<std::string> header = table.header();
+    const auto column = [&](const char* name, bool is_needed) {
+        const TableColumn found = table.peek({name});
+        if (found || !is_needed) {
+            return found;
+        }
+        header.emplace_back(name);
+        return TableColumn{header.size() - 1};
+    };
+    const CensusColumns needed{places};
+    const std::size_t id = table.require({"id"});
+    const TableColumn residents = column("residents", needed.residents);
+    const TableColumn district = column("district", needed.district);
+    const auto write_row = [&](std::vector<std::string> cells, const Details* place) {
+        cells.resize(header.size());
+        if (place != nullptr && residents) {
+            cells[*residents] = residents_cell(place->residents);
+        }
+        if (place != nullptr && district) {
+            cells[*district] = place->district;
+        }
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            out << csv_cell(cells[i]) << (i + 1 < cells.size() ? ',' : '\n');
+        }
+    };
+    write_row(header, nullptr);
+    const IdIndex index = index_ids(places);
+    std::vector<bool> has_row(places.size());
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        std::vector<std::string> cells(table.header().size());
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            cells[i] = table.raw(row, i);
+        }
+        const auto place = find_id(index, table.whole_number(row, id, 0, std::numeric_limits<PlaceId>::max()).value());
+        write_row(std::move(cells), place ? &places[*place] : nullptr);
+        if (place) {
+            has_row[*place] = true;
+        }
+    }
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (!has_row[i]) {
+            std::vector<std::string> cells(id + 1);
+            cells[id] = std::to_string(places[i].id);
+            write_row(std::move(cells), &places[i]);
+        }
+    }
+}
+
 }  // namespace
 
 PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
@@ -133,32 +218,41 @@ PlaceDetails read_place_details(const std::filesystem::path& folder, const Town&
     PlaceDetails details;
     if (const auto path = folder / buildings_table_file; is_present(path)) {
         details.buildings_file = path;
-        read_buildings_table(Table{read_place_source(path, settings), {"id", "source", "name", "use", "structure"}},
-                             town, other_ids, reporter, details);
+        read_buildings_table(open_place_table(path, settings), town, other_ids, reporter, details);
     }
     if (const auto path = folder / roads_table_file; is_present(path)) {
         details.roads_file = path;
-        details.roads =
-            read_roads_table(Table{read_place_source(path, settings), {"id", "source", "name", "level", "walkable"}},
-                             town, other_ids, reporter);
+        details.roads = read_roads_table(open_place_table(path, settings), town, other_ids, reporter);
     }
     return details;
 }
 
-void write_buildings_table(std::ostream& out, const std::vector<BuildingDetails>& buildings) {
-    out << "id,source,name,use,structure\n";
-    for (const auto& building : buildings) {
-        print(out, "{},{},{},{},{}\n", building.id, csv_cell(building.source), csv_cell(building.name),
-              to_string(building.use), csv_cell(building.structure));
+void write_buildings_table(std::ostream& out, const PlaceDetails& details) {
+    const CensusColumns more{details.buildings};
+    print(out, "id,source,name,use,structure{}\n", more.headings());
+    for (const auto& building : details.buildings) {
+        print(out, "{},{},{},{},{}{}\n", building.id, csv_cell(building.source), csv_cell(building.name),
+              details.has_uses ? to_string(building.use) : "", csv_cell(building.structure), more.cells(building));
     }
 }
 
-void write_roads_table(std::ostream& out, const std::vector<RoadDetails>& roads) {
-    out << "id,source,name,level,walkable\n";
-    for (const auto& road : roads) {
-        print(out, "{},{},{},{},{}\n", road.id, csv_cell(road.source), csv_cell(road.name), road.level,
-              road.walkable ? "yes" : "no");
+void write_roads_table(std::ostream& out, const PlaceDetails& details) {
+    const CensusColumns more{details.roads};
+    print(out, "id,source,name,level,walkable{}\n", more.headings());
+    for (const auto& road : details.roads) {
+        print(out, "{},{},{},{},{}{}\n", road.id, csv_cell(road.source), csv_cell(road.name), road.level,
+              road.walkable ? "yes" : "no", more.cells(road));
     }
+}
+
+void update_buildings_table(std::ostream& out, const PlaceDetails& details,
+                            const std::shared_ptr<TableSettings>& settings) {
+    write_updated_table(out, open_place_table(details.buildings_file, settings), details.buildings);
+}
+
+void update_roads_table(std::ostream& out, const PlaceDetails& details,
+                        const std::shared_ptr<TableSettings>& settings) {
+    write_updated_table(out, open_place_table(details.roads_file, settings), details.roads);
 }
 
 }  // namespace scenario

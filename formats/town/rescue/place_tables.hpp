@@ -22,10 +22,15 @@ inline constexpr const char* roads_table_file = "roads.csv";
 [[nodiscard]] PlaceDetails read_place_details(const std::filesystem::path& folder, const Town& town, Reporter& reporter,
                                               const std::shared_ptr<TableSettings>& settings = {});
 
-/// `id,source,name,use,structure`.
-void write_buildings_table(std::ostream& out, const std::vector<BuildingDetails>& buildings);
+/// `id,source,name,use,structure`, then `residents` and `district` if any building has them.
+void write_buildings_table(std::ostream& out, const PlaceDetails& details);
 
-/// `id,source,name,level,walkable`.
-void write_roads_table(std::ostream& out, const std::vector<RoadDetails>& roads);
+/// `id,source,name,level,walkable`, then `residents` and `district` if any road has them.
+void write_roads_table(std::ostream& out, const PlaceDetails& details);
+
+/// Each copies the table that `details` were read from, with their residents and districts. Its other cells stay.
+void update_buildings_table(std::ostream& out, const PlaceDetails& details,
+                            const std::shared_ptr<TableSettings>& settings);
+void update_roads_table(std::ostream& out, const PlaceDetails& details, const std::shared_ptr<TableSettings>& settings);
 
 }  // namespace scenario

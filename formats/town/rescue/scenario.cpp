@@ -72,10 +72,20 @@ void warn_of_losses(const Scenario& scenario, ScenarioFormat format, Reporter& r
     }
 }
 
+Scenario collect_scenario(const Source& source, ScenarioCollector collector) {
+    if (scenario_format(source) == ScenarioFormat::xml) {
+        read_scenario_xml(source, collector);
+    } else {
+        read_gisini(source, collector);
+    }
+    return collector.finish();
+}
+
 }  // namespace
 
 bool ScenarioCollector::has_place_for(const Fixture& fixture) const {
-    return (fixture.element == "hydrant" ? m_index.road(fixture.place) : m_index.building(fixture.place)).has_value();
+    return m_places == Places::trust ||
+           (fixture.element == hydrant_element ? m_index.road(fixture.place) : m_index.building(fixture.place));
 }
 
 void ScenarioCollector::add(Fixture fixture, const Location& where) {
@@ -85,7 +95,7 @@ void ScenarioCollector::add(Fixture fixture, const Location& where) {
                !has_place_for(fixture)) {
         throw Error{where,
                     fmt::format("{} is {}, but this entry needs a {}", fixture.place, m_index.describe(fixture.place),
-                                fixture.element == "hydrant" ? "road" : "building"),
+                                fixture.element == hydrant_element ? "road" : "building"),
                     "check that the scenario belongs to this map"};
     }
     if (is_facility(fixture.kind)) {
@@ -112,6 +122,9 @@ void ScenarioCollector::add(Civilian civilian, const Location& where) {
 }
 
 std::int32_t ScenarioCollector::check_person(PlaceId place, std::int32_t offset, const Location& where) {
+    if (m_places == Places::trust) {
+        return offset;
+    }
     const auto road = m_index.road(place);
     if (!road && !m_index.building(place) && !m_index.node(place)) {
         throw Error{where, fmt::format("{} is not a building, road or node of the map", place),
@@ -222,13 +235,11 @@ ScenarioFormat scenario_format(const Source& source) {
 }
 
 Scenario read_scenario(const Source& source, const Town& town, Reporter& reporter, Civilians civilians) {
-    ScenarioCollector collector{source, town, reporter, civilians};
-    if (scenario_format(source) == ScenarioFormat::xml) {
-        read_scenario_xml(source, collector);
-    } else {
-        read_gisini(source, collector);
-    }
-    return collector.finish();
+    return collect_scenario(source, {source, town, reporter, civilians, ScenarioCollector::Places::check});
+}
+
+Scenario read_scenario(const Source& source, Reporter& reporter) {
+    return collect_scenario(source, {source, Town{}, reporter, Civilians::read, ScenarioCollector::Places::trust});
 }
 
 MapKind map_kind_of(const Source& scenario) {

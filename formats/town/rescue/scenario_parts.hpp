@@ -37,14 +37,22 @@ inline constexpr std::array<FixtureNames, 9> fixture_names{{
 }
 
 [[nodiscard]] inline bool is_hydrant_or_gas_station(const Fixture& fixture) {
-    return fixture.kind == Fixture::Kind::other && (fixture.element == "hydrant" || fixture.element == "gasstation");
+    return fixture.kind == Fixture::Kind::other &&
+           (fixture.element == hydrant_element || fixture.element == gas_station_element);
 }
 
 /// Collects the entries of a file, and checks each against the town.
 class ScenarioCollector {
 public:
-    ScenarioCollector(const Source& source, const Town& town, Reporter& reporter, Civilians civilians)
-        : m_source{source}, m_town{town}, m_index{town}, m_reporter{reporter}, m_civilians{civilians} {}
+    enum class Places { check, trust };
+
+    ScenarioCollector(const Source& source, const Town& town, Reporter& reporter, Civilians civilians, Places places)
+        : m_source{source},
+          m_town{town},
+          m_index{town},
+          m_reporter{reporter},
+          m_civilians{civilians},
+          m_places{places} {}
 
     void add(Fixture fixture, const Location& where);
     void add(Civilian civilian, const Location& where);
@@ -65,6 +73,7 @@ private:
     TownIndex m_index;
     Reporter& m_reporter;
     Civilians m_civilians;
+    Places m_places;
     Scenario m_scenario;
     std::unordered_map<PlaceId, std::size_t> m_facility_lines;
     bool m_warned_of_offset{};

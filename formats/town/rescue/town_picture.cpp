@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -82,6 +83,57 @@ void TownPicture::add_outline(std::string& path, const Polygon& outline) const {
         before = tenths;
     }
     path += outline.empty() ? "" : "Z";
+}
+
+void TownPicture::districts() {
+    constexpr std::array tints{"#cfe3f5", "#ffc98f", "#d3ecc9", "#f2d3e6", "#f7f2b5", "#c8ebe6", "#ddd5f3", "#f6cfc7"};
+    constexpr std::size_t most_names = 40;
+    struct Ground {
+        std::string path;
+        std::vector<Point> middles;
+    };
+    std::map<std::string_view, Ground> grounds;
+    const auto add = [&](std::string_view district, const Polygon& outline, Point middle) {
+        if (!district.empty()) {
+            add_outline(grounds[district].path, outline);
+            grounds[district].middles.push_back(middle);
+        }
+    };
+    for (std::size_t i = 0; i < m_town.buildings.size(); ++i) {
+        add(m_town.details.building_district(i), m_town.buildings[i].outline, m_town.buildings[i].position);
+    }
+    for (std::size_t i = 0; i < m_town.roads.size(); ++i) {
+        add(m_town.details.road_district(i), m_town.roads[i].outline, m_town.roads[i].axis.from);
+    }
+    if (grounds.empty()) {
+        return;
+    }
+    // The tints go under what is drawn so far, and the names over all that follows.
+    const std::string drawn = std::exchange(m_map, {});
+    const bool has_names = grounds.size() <= most_names;
+    if (has_names) {
+        key_heading("Districts");
+    } else {
+        note(fmt::format("The tints show {} districts, which are too many to name.", grounds.size()));
+    }
+    std::size_t number = 0;
+    for (const auto& [name, ground] : grounds) {
+        const Layer layer{"district", tints.at(number++ % tints.size()), std::string{has_names ? name : ""}};
+        add_path(layer,
+                 fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="14" stroke-linejoin="round")", layer.colour),
+                 ground.path);
+        add_to_key(layer, line_sample(layer.colour, 14));
+        const Box box = bounding_box(ground.middles);
+        const Point at = on_page(std::ranges::min(
+            ground.middles, {}, [&](Point middle) { return distance(middle, (box.min + box.max) / 2); }));
+        const double half = std::min(0.6 * text_width(name), page_width / 2);
+        m_district_names += fmt::format(
+            R"(<text x="{:.1f}" y="{:.1f}" text-anchor="middle" font-size="16" font-weight="bold" stroke="#fff" )"
+            "stroke-width=\"4\" paint-order=\"stroke\">{}</text>\n",
+            std::clamp(at.x, half, page_width - half), at.y, xml_text(name));
+    }
+    m_map += drawn;
+    m_district_names.resize(has_names ? m_district_names.size() : 0);
 }
 
 void TownPicture::buildings(const Layer& layer, const Filter& is_wanted) {
@@ -201,7 +253,7 @@ void TownPicture::write(std::ostream& out) const {
           "<text x=\"{3}\" y=\"63\" font-size=\"16\">{4}</text>\n",
           page_width, y + note_row * static_cast<double>(m_notes.size()) + margin, xml_text(m_title), margin,
           xml_text(m_subtitle));
-    out << m_map;
+    out << m_map << m_district_names;
     write_scale(out);
     out << "<g class=\"key\">\n" << m_key << "</g>\n";
     for (const std::string& text : m_notes) {

@@ -27,6 +27,9 @@ public:
     /// The town must outlive it. It starts with the roads in grey.
     TownPicture(const Town& town, std::string title, std::string subtitle = {});
 
+    /// Tints the ground of each district, and writes its name over all layers. Call it first. It draws nothing if the
+    /// town has no districts.
+    void districts();
     void buildings(const Layer& layer, const Filter& is_wanted = {});
     /// `rim` widens each road, so that it shows on the map of a city.
     void roads(const Layer& layer, const Filter& is_wanted, double rim = 1.5);
@@ -60,6 +63,7 @@ private:
     double m_scale{};   ///< Pixels to a metre.
     double m_bottom{};  ///< Of the map on the page.
     std::string m_map;
+    std::string m_district_names;
     std::string m_key;
     Point m_key_end;  ///< Where the next entry of the key goes.
 };

@@ -80,11 +80,12 @@ struct HeadCount {
     static constexpr std::size_t limit = 50'000'000;
 
     double base{};
-    std::optional<double> square_kilometres;  ///< Absent if `civilian_num` gave the base.
+    std::optional<double> square_kilometres;  ///< Absent unless `population_density` gave the base.
     double reduction_ratio{};
     double daytime_ratio{};  ///< 1 at night.
     double exact{};
     std::size_t civilians{};
+    bool is_from_residents{};  ///< Whether the town's residents gave the base, since the census has no count.
 };
 
 /// Throws Error above HeadCount::limit.
@@ -110,12 +111,12 @@ struct Population {
     double interior_ratio{};
     Tally indoors;                     ///< Of the unclaimed.
     std::vector<Civilian> civilians;   ///< In random order.
-    std::optional<double> home_ratio;  ///< Absent unless the buildings' uses are known.
+    std::optional<double> home_ratio;  ///< Absent unless the town's uses or residents are known.
     Tally at_home;                     ///< Of those indoors, if there is a `home_ratio`.
 };
 
-/// Puts the census's people where they would be at `time`, by Noriki Nishimura's method, and by the uses of the
-/// town's buildings if it has any. Throws Error for what check_rules() or head_count() refuses.
+/// Puts the census's people where they would be at `time`, by Noriki Nishimura's method, and by the town's uses
+/// and residents if it has any. Throws Error for what check_rules() or head_count() refuses.
 [[nodiscard]] Population populate(const Town& town, const Census& census, TimeOfDay time, std::uint64_t seed,
                                   Reporter& reporter, UnknownIds unknown_ids = UnknownIds::refuse);
 
@@ -134,11 +135,25 @@ struct FixturePlan {
     Count police_forces{10, 15};
     Count ambulance_teams{5, 8};
     Count fires{2, 8};
+    Count hydrants;
+    Count gas_stations;
+    /// The shares of the fire brigades, police forces and ambulance teams that start in a building.
+    std::array<double, 3> indoor_shares{};
 };
 
-/// Gives each facility and each fire a building of its own, and each rescuer a road. Where uses are known, facilities
-/// prefer fitting buildings. The result starts with `fixtures`, whose buildings are left alone.
-/// Throws Error if the town has too few buildings for the least counts.
+/// Whether every entry of a scenario names a place of the town that it can have.
+[[nodiscard]] bool is_scenario_of(const Town& town, const Scenario& scenario);
+
+/// The counts of a scenario of any map. If it is of this town, the plan has its shares of rescuers indoors too.
+[[nodiscard]] FixturePlan plan_like(const Scenario& scenario, const Town& town);
+
+/// A refuge's `bedCapacity`, if it has one. Throws Error if that is no whole number.
+[[nodiscard]] std::optional<int> beds_of(const Fixture& refuge);
+
+/// Gives each facility, fire and gas station a building of its own, each hydrant a road of its own, and each rescuer a
+/// place to start. On a modern map, all of these can reach each other. Where uses are known, facilities prefer fitting
+/// buildings. The result starts with `fixtures`, whose places are left alone.
+/// Throws Error if the town has too few places for the least counts.
 [[nodiscard]] std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed,
                                                   std::vector<Fixture> fixtures = {});
 

@@ -56,6 +56,12 @@ std::vector<RoadDetails> carry_over(const std::vector<RoadDetails>& roads, const
             shapes[shape_of_road.at(roads[other].id)].walkable |= cross_each_other(axes[i], axes[other]);
         });
     }
+    for (auto& [id, shape] : shapes) {
+        shape.residents = 0;
+    }
+    for (const RoadDetails& road : roads) {
+        shapes[shape_of_road.at(road.id)].residents += road.residents;
+    }
     std::vector<RoadDetails> result;
     result.reserve(to.map.roads.size());
     for (const auto& area : to.map.roads) {
@@ -68,11 +74,12 @@ std::vector<RoadDetails> carry_over(const std::vector<RoadDetails>& roads, const
     const IdIndex index = index_ids(roads);
     std::vector<RoadDetails> result;
     result.reserve(to.roads.size());
-    // The roads across a shape follow each other, and the first has its ID.
+    // The roads across a shape follow each other, and the first has its ID and its residents.
     for (const auto& road : to.roads) {
         const auto shape = find_id(index, road.id);
         RoadDetails details = shape ? roads[*shape] : result.back();
         details.id = road.id;
+        details.residents = shape ? details.residents : 0;
         result.push_back(std::move(details));
     }
     return result;

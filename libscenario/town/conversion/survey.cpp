@@ -58,7 +58,9 @@ public:
         std::ranges::move(paths_across_squares(m_survey), std::back_inserter(m_survey.streets));
         m_network = join_streets(m_survey.streets);
         keep_largest_part();
-        m_sites = find_sites(m_survey.outlines, m_network, links_for_entrances(), m_result.findings, reporter);
+        if (!m_survey.outlines.empty()) {
+            m_sites = find_sites(m_survey.outlines, m_network, links_for_entrances(), m_result.findings, reporter);
+        }
         add_buildings();
         add_roads();
         link_nodes(m_result.map);
@@ -155,7 +157,7 @@ private:
                 m_result.findings.push_back(std::move(finding));
             }
         }
-        if (m_result.map.buildings.empty()) {
+        if (m_result.map.buildings.empty() && !m_survey.outlines.empty()) {
             throw Error{fmt::format("no buildings are left of the source's {}; of the last, {}",
                                     m_survey.outlines.size(), m_result.findings.back().reason),
                         "check that its coordinates are what its CRS says"};
@@ -224,9 +226,6 @@ private:
 }  // namespace
 
 SurveyedMap build_map(Survey survey, Reporter& reporter) {
-    if (survey.outlines.empty()) {
-        throw Error{"the source has no buildings"};
-    }
     return MapBuilder{std::move(survey)}.run(reporter);
 }
 

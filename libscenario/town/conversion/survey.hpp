@@ -76,7 +76,7 @@ struct SurveyedMap {
 
 /// A map that the Java kernel accepts: the largest connected part of the streets, and every building that an
 /// entrance can reach from it. A building's ID is its place among the outlines, from 1, so no street can change it.
-/// Throws Error if that leaves no road or no building, or the place is too large.
+/// Throws Error if that leaves no road or none of the outlines, or the place is too large.
 [[nodiscard]] SurveyedMap build_map(Survey survey, Reporter& reporter);
 
 }  // namespace scenario::conversion

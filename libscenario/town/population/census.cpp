@@ -55,7 +55,7 @@ std::vector<Diagnostic> check_rules(const Census& census, const Town& town, std:
                 skip ? (named.empty() ? "the rule is skipped" : "the rule's other places are used")
                      : "use this map's own IDs, or set `skip-unknown-ids` in gisini-gen");
         }
-        if (!rule.use.empty() && !town.details.has_uses) {
+        if (!rule.use.empty() && !town.details.has_uses && !finder.names_residences(rule)) {
             add(Severity::error, rule, "this rule names a use, but the map has no buildings.csv that gives uses",
                 "mapconv and mapgen write that file; or name the buildings by ID");
             continue;
@@ -90,6 +90,9 @@ HeadCount head_count(const Census& census, const Town& town, TimeOfDay time) {
     } else if (census.population_density) {
         count.square_kilometres = census.map_dimension.value_or(town.extent.width() * town.extent.height() / 1e6);
         count.base = *census.population_density * *count.square_kilometres;
+    } else if (const double residents = town.details.residents(); residents > 0) {
+        count.base = residents;
+        count.is_from_residents = true;
     } else {
         throw Error{census.where, "the census has neither civilian_num nor population_density"};
     }

@@ -4,9 +4,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
+#include <span>
 
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/population/places.hpp"
@@ -55,19 +57,59 @@ int misfit(Fixture::Kind kind, const Town& town, std::size_t building) {
     return town.details.has_uses ? misfit(kind, town.buildings[building], use) : 0;
 }
 
-/// The buildings with no facility or fire, in random order.
-population::Places free_buildings(const Town& town, const std::vector<Fixture>& fixtures, std::uint64_t seed) {
+/// The joined buildings with no facility, fire or gas station, in random order.
+population::Places free_buildings(const Town& town, const population::PlaceFinder& finder,
+                                  const std::vector<Fixture>& fixtures, std::uint64_t seed) {
     std::set<PlaceId> taken;
     for (const Fixture& fixture : fixtures) {
-        if (is_facility(fixture.kind) || fixture.kind == Fixture::Kind::fire) {
+        if (is_facility(fixture.kind) || fixture.kind == Fixture::Kind::fire ||
+            fixture.element == gas_station_element) {
             taken.insert(fixture.place);
         }
     }
     population::Places buildings(town.buildings.size());
     std::iota(buildings.begin(), buildings.end(), 0);
     Random{seed, "facilities"}.shuffle(buildings);
-    std::erase_if(buildings, [&](std::size_t i) { return taken.contains(town.buildings[i].id); });
+    std::erase_if(buildings, [&](std::size_t i) {
+        return taken.contains(town.buildings[i].id) || !finder.is_joined(PlaceKind::building, i);
+    });
     return buildings;
+}
+
+/// Draws so many rescuers of one kind. They all get a road first, so that the share indoors moves none of the others.
+void add_rescuers(const Town& town, Fixture::Kind kind, int number, double indoor_share,
+                  const population::Places& roads, const population::Places& buildings, Random& random,
+                  std::vector<Fixture>& fixtures) {
+    if (number > 0 && roads.empty()) {
+        throw Error{"the map has no road for the rescuers to start on"};
+    }
+    for (int i = 0; i < number; ++i) {
+        fixtures.push_back({kind, town.roads[roads[random.below(roads.size())]].id});
+    }
+    for (Fixture& rescuer : std::span{fixtures}.last(buildings.empty() ? 0 : std::lround(indoor_share * number))) {
+        rescuer.place = town.buildings[buildings[random.below(buildings.size())]].id;
+    }
+}
+
+void add_hydrants(const Town& town, FixturePlan::Count count, population::Places roads, Random random,
+                  std::vector<Fixture>& fixtures) {
+    std::set<PlaceId> taken;
+    for (const Fixture& fixture : fixtures) {
+        if (fixture.element == hydrant_element) {
+            taken.insert(fixture.place);
+        }
+    }
+    std::erase_if(roads, [&](std::size_t i) { return taken.contains(town.roads[i].id); });
+    if (count.min > std::ssize(roads)) {
+        throw Error{fmt::format("{} each need a road, but the map has {} free", counted(count.min, "hydrant"),
+                                counted(roads.size(), "road")),
+                    "lower `hydrants`"};
+    }
+    random.shuffle(roads);
+    roads.resize(random.between(count.min, static_cast<int>(std::min<std::int64_t>(count.max, std::ssize(roads)))));
+    for (const std::size_t road : roads) {
+        fixtures.push_back({Fixture::Kind::other, town.roads[road].id, 0, std::string{hydrant_element}});
+    }
 }
 
 }  // namespace
@@ -75,15 +117,17 @@ population::Places free_buildings(const Town& town, const std::vector<Fixture>& 
 std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, std::uint64_t seed,
                                     std::vector<Fixture> fixtures) {
     using Kind = Fixture::Kind;
-    const std::array<std::pair<Kind, FixturePlan::Count>, 8> counts{{{Kind::fire_station, plan.fire_stations},
+    const std::array<std::pair<Kind, FixturePlan::Count>, 9> counts{{{Kind::fire_station, plan.fire_stations},
                                                                      {Kind::police_office, plan.police_offices},
                                                                      {Kind::ambulance_center, plan.ambulance_centers},
                                                                      {Kind::refuge, plan.refuges},
                                                                      {Kind::fire_brigade, plan.fire_brigades},
                                                                      {Kind::police_force, plan.police_forces},
                                                                      {Kind::ambulance_team, plan.ambulance_teams},
-                                                                     {Kind::fire, plan.fires}}};
-    population::Places buildings = free_buildings(town, fixtures, seed);
+                                                                     {Kind::fire, plan.fires},
+                                                                     {Kind::other, plan.gas_stations}}};
+    const population::PlaceFinder finder{town};
+    population::Places buildings = free_buildings(town, finder, fixtures, seed);
     std::int64_t spare = std::ssize(buildings);
     for (const auto& [kind, count] : counts) {
         spare -= is_rescuer(kind) ? 0 : count.min;
@@ -91,13 +135,14 @@ std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, s
     if (spare < 0) {
         throw Error{
             fmt::format(
-                "{}, {} and {} each need a building, but the map has {} free", counted(plan.refuges.min, "refuge"),
+                "{}, {}, {} and {} each need a building, but the map has {} free", counted(plan.refuges.min, "refuge"),
                 counted(plan.fire_stations.min + plan.police_offices.min + plan.ambulance_centers.min, "centre"),
-                counted(plan.fires.min, "fire"), counted(buildings.size(), "building")),
-            "lower `refuges`, `fires`, `fire-stations`, `police-offices` or `ambulance-centers`"};
+                counted(plan.fires.min, "fire"), counted(plan.gas_stations.min, "gas station"),
+                counted(buildings.size(), "building")),
+            "lower `refuges`, `fires`, `gas-stations`, `fire-stations`, `police-offices` or `ambulance-centers`"};
     }
 
-    const population::Places roads = population::PlaceFinder{town}.all_open(PlaceKind::road);
+    const population::Places roads = finder.all_open(PlaceKind::road);
     for (const auto& entry : counts) {
         const Kind kind = entry.first;
         const FixturePlan::Count count = entry.second;
@@ -108,12 +153,9 @@ std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, s
         const auto most = is_rescuer(kind) ? count.max : std::min<std::int64_t>(count.max, count.min + spare);
         const int number = random.between(count.min, static_cast<int>(most));
         if (is_rescuer(kind)) {
-            if (number > 0 && roads.empty()) {
-                throw Error{"the map has no road for the rescuers to start on"};
-            }
-            for (int i = 0; i < number; ++i) {
-                fixtures.push_back({kind, town.roads[roads[random.below(roads.size())]].id});
-            }
+            const double indoors = plan.indoor_shares.at(static_cast<int>(kind) - static_cast<int>(Kind::fire_brigade));
+            add_rescuers(town, kind, number, indoors, roads,
+                         indoors > 0 ? finder.all_open(PlaceKind::building) : population::Places{}, random, fixtures);
             continue;
         }
         spare -= number - count.min;
@@ -128,12 +170,16 @@ std::vector<Fixture> place_fixtures(const Town& town, const FixturePlan& plan, s
                 if (is_taken) {
                     fixtures.push_back({.kind = kind,
                                         .place = town.buildings[i].id,
+                                        .element = std::string{kind == Kind::other ? gas_station_element : ""},
                                         .made_up = kind == Kind::refuge || kind == Kind::fire});
                     --left;
                 }
                 return is_taken;
             });
         }
+    }
+    if (plan.hydrants.max > 0) {
+        add_hydrants(town, plan.hydrants, roads, {seed, "hydrants"}, fixtures);
     }
     return fixtures;
 }

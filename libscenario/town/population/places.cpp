@@ -4,19 +4,82 @@
 
 #include <algorithm>
 
+#include "libscenario/base/core/disjoint_sets.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::population {
+namespace {
+
+/// For each road of a modern map, whether it is part of the network with the most roads. Two roads are joined only if
+/// each names the other, since the server's agents could otherwise cross in one direction alone.
+std::vector<bool> largest_network(const Town& town, const TownIndex& index) {
+    DisjointSets networks{town.roads.size()};
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        for (const auto& opening : town.roads[road].openings) {
+            const std::size_t other = index.road(opening.first).value_or(road);
+            if (std::ranges::any_of(town.roads[other].openings,
+                                    [&](const auto& back) { return back.first == town.roads[road].id; })) {
+                networks.join(road, other);
+            }
+        }
+    }
+    std::vector<std::size_t> sizes(town.roads.size());
+    for (std::size_t road = 0; road < sizes.size(); ++road) {
+        ++sizes[networks.find(road)];
+    }
+    const auto largest = static_cast<std::size_t>(std::ranges::max_element(sizes) - sizes.begin());
+    std::vector<bool> is_part(sizes.size());
+    for (std::size_t road = 0; road < sizes.size(); ++road) {
+        is_part[road] = networks.find(road) == largest;
+    }
+    return is_part;
+}
+
+std::size_t place_count(const Town& town, PlaceKind kind) {
+    return kind == PlaceKind::building ? town.buildings.size() : town.roads.size();
+}
+
+}  // namespace
+
+PlaceFinder::PlaceFinder(const Town& town)
+    : m_town{town},
+      m_details{town.details},
+      m_index{town},
+      m_has_residences{std::ranges::any_of(town.details.buildings,
+                                           [](const BuildingDetails& building) { return building.residents > 0; })} {
+    if (town.kind != MapKind::modern || town.roads.empty()) {
+        return;
+    }
+    const auto& roads = m_joined.at(static_cast<std::size_t>(PlaceKind::road)) = largest_network(town, m_index);
+    const auto is_on_network = [&](PlaceId id) {
+        const auto road = m_index.road(id);
+        return road && roads[*road];
+    };
+    for (const Town::Building& building : town.buildings) {
+        m_joined.at(static_cast<std::size_t>(PlaceKind::building))
+            .push_back(std::ranges::any_of(building.entrance_places, is_on_network));
+    }
+}
+
+bool PlaceFinder::is_joined(PlaceKind kind, std::size_t place) const {
+    const std::vector<bool>& joined = m_joined.at(static_cast<std::size_t>(kind));
+    return joined.empty() || joined[place];
+}
+
+bool PlaceFinder::names_residences(const AllocationRule& rule) const {
+    return m_has_residences && rule.use == to_string(BuildingUse::home);
+}
 
 bool PlaceFinder::is_open(PlaceKind kind, std::size_t place) const {
-    return kind == PlaceKind::road ? m_details.is_walkable(place) && m_details.level(place) >= 0
-                                   : m_details.use(place) != BuildingUse::none;
+    return kind == PlaceKind::road
+               ? m_details.is_walkable(place) && m_details.level(place) >= 0
+               : m_details.use(place) != BuildingUse::none || m_details.building_residents(place) > 0;
 }
 
 Places PlaceFinder::all_open(PlaceKind kind) const {
     Places places;
-    for (std::size_t i = 0; i < (kind == PlaceKind::building ? m_town.buildings.size() : m_town.roads.size()); ++i) {
-        if (is_open(kind, i)) {
+    for (std::size_t i = 0; i < place_count(m_town, kind); ++i) {
+        if (is_open(kind, i) && is_joined(kind, i)) {
             places.push_back(i);
         }
     }
@@ -32,6 +95,9 @@ Places PlaceFinder::used_as(std::initializer_list<BuildingUse> uses) const {
 Places PlaceFinder::of_class(const AllocationRule& rule) const {
     Places places = all_open(PlaceKind::building);
     std::erase_if(places, [&](std::size_t i) {
+        if (names_residences(rule)) {
+            return m_details.building_residents(i) == 0;
+        }
         return rule.material ? m_town.buildings[i].material != *rule.material
                              : !m_details.has_uses || to_string(m_details.use(i)) != rule.use;
     });
@@ -68,7 +134,7 @@ Places PlaceFinder::named(const AllocationRule& rule, std::vector<std::string>& 
     return places;
 }
 
-PlaceChooser::PlaceChooser(const Town& town, PlaceKind kind, const Places& members) : m_kind{kind} {
+PlaceChooser::PlaceChooser(const Town& town, PlaceKind kind, const Places& members) {
     const auto area = [&](std::size_t i) {
         return kind == PlaceKind::building ? town.buildings[i].floor_area : town.roads[i].surface;
     };
@@ -76,19 +142,38 @@ PlaceChooser::PlaceChooser(const Town& town, PlaceKind kind, const Places& membe
     std::vector<double> weights;
     for (const std::size_t i : members) {
         if (area(i) > 0 || !has_area) {
-            m_places.push_back(kind == PlaceKind::building ? Place{town.buildings[i].id}
-                                                           : Place{town.roads[i].id, town.roads[i].length});
+            add(town, kind, i);
             weights.push_back(has_area ? area(i) : 1);
         }
     }
     m_weights = decltype(m_weights){weights.begin(), weights.end()};
 }
 
+PlaceChooser::PlaceChooser(const Town& town, const PlaceFinder& finder, std::initializer_list<PlaceKind> kinds) {
+    std::vector<double> weights;
+    for (const PlaceKind kind : kinds) {
+        for (std::size_t i = 0; i < place_count(town, kind); ++i) {
+            const double residents =
+                kind == PlaceKind::building ? town.details.building_residents(i) : town.details.road_residents(i);
+            if (residents > 0 && finder.is_joined(kind, i)) {
+                add(town, kind, i);
+                weights.push_back(residents);
+            }
+        }
+    }
+    m_weights = decltype(m_weights){weights.begin(), weights.end()};
+}
+
+void PlaceChooser::add(const Town& town, PlaceKind kind, std::size_t place) {
+    m_places.push_back(kind == PlaceKind::building ? Place{town.buildings[place].id, 0, true}
+                                                   : Place{town.roads[place].id, town.roads[place].length, false});
+}
+
 void PlaceChooser::place(std::span<Civilian> civilians, Random& random) const {
     for (Civilian& civilian : civilians) {
         const Place& chosen = m_places[m_weights(random)];
         civilian.place = chosen.id;
-        civilian.indoors = m_kind == PlaceKind::building;
+        civilian.indoors = chosen.is_building;
         civilian.offset = civilian.indoors ? 0 : random.between(0, chosen.length);
     }
 }

@@ -4,10 +4,17 @@
 #include <scenario/random.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 
 namespace scenario::population {
+
+/// The floor or the ceiling, and exact on average.
+[[nodiscard]] inline std::size_t round_at_random(double exact, Random& random) {
+    const double whole = std::floor(exact);
+    return static_cast<std::size_t>(whole) + (random.uniform() < exact - whole ? 1 : 0);
+}
 
 /// The people not yet placed, as a count for each gender and year of age. Its costs do not grow with their number,
 /// which keeps the time for many rules and many people a sum and not a product.

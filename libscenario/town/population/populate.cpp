@@ -8,6 +8,7 @@
 #include <map>
 #include <numeric>
 
+#include "libscenario/town/population/homes.hpp"
 #include "libscenario/town/population/places.hpp"
 #include "libscenario/town/population/pool.hpp"
 
@@ -18,6 +19,7 @@ using population::names_class;
 using population::PlaceChooser;
 using population::PlaceFinder;
 using population::Pool;
+using population::round_at_random;
 
 template <std::size_t Size>
 std::array<double, Size> normalised(std::array<double, Size> shares) {
@@ -47,12 +49,6 @@ std::array<Census::AgeShares, 3> age_shares(const Census& census) {
     Census::AgeShares both{};
     std::ranges::transform(male, female, both.begin(), std::plus{});
     return {normalised(both), male, female};
-}
-
-/// The floor or the ceiling, and exact on average.
-std::size_t round_at_random(double exact, Random& random) {
-    const double whole = std::floor(exact);
-    return static_cast<std::size_t>(whole) + (random.uniform() < exact - whole ? 1 : 0);
 }
 
 /// For each year of age, its share of the day's people over its share of the residents.
@@ -136,7 +132,9 @@ void apply_rules(const Town& town, PlaceFinder& finder, const Census& census, Ti
             continue;
         }
         if (names_class(rule) && !by_class.contains(target_of(rule))) {
-            by_class.try_emplace(target_of(rule), town, PlaceKind::building, finder.of_class(rule));
+            by_class.emplace(target_of(rule), finder.names_residences(rule)
+                                                  ? PlaceChooser{town, finder, {PlaceKind::building}}
+                                                  : PlaceChooser{town, PlaceKind::building, finder.of_class(rule)});
         }
         std::vector<std::string> skipped;
         const PlaceChooser named{town, rule.place, finder.named(rule, skipped)};
@@ -156,36 +154,19 @@ void apply_rules(const Town& town, PlaceFinder& finder, const Census& census, Ti
     }
 }
 
-/// Our assumption: all from 21:00 to 6:00 and 35% from 9:00 to 17:00, with straight lines between.
-double usual_home_ratio(TimeOfDay time) {
-    const double hour = time.minutes / 60.0;
-    return std::lerp(1.0, 0.35, std::clamp(std::min((hour - 6) / 3, (21 - hour) / 4), 0.0, 1.0));
-}
-
-/// `indoors` are in random order, so the first of them stay at home.
-void place_by_use(const Town& town, const PlaceFinder& finder, std::span<Civilian> indoors, Population& population,
-                  Random& random, Reporter& reporter) {
-    using Use = BuildingUse;
-    PlaceChooser homes{town, PlaceKind::building, finder.used_as({Use::home, Use::hotel, Use::hospital})};
-    const PlaceChooser schools{town, PlaceKind::building, finder.used_as({Use::school})};
-    const PlaceChooser workplaces{town, PlaceKind::building, finder.used_as({Use::work, Use::shop})};
-    if (homes.empty()) {
-        homes = {town, PlaceKind::building, finder.all_open(PlaceKind::building)};
-        reporter.warn({}, "buildings.csv has no home, hotel or hospital, so people live in every building");
+/// How many of each year of age no rule has taken. It goes by the exact shares, so that a few people's ages do not sway
+/// it.
+std::array<double, Pool::years> unclaimed_by_age(const Population& population) {
+    std::array<double, Pool::years> people{};
+    for (std::size_t age = 0; age < people.size(); ++age) {
+        for (const auto& bands : population.bands) {
+            people.at(age) += bands.at(age / Census::years_per_band).expected / Census::years_per_band;
+        }
     }
-    population.at_home.expected = *population.home_ratio * static_cast<double>(indoors.size());
-    population.at_home.placed = round_at_random(population.at_home.expected, random);
-    homes.place(indoors.first(population.at_home.placed), random);
-    std::size_t without_work = 0;
-    for (Civilian& civilian : indoors.subspan(population.at_home.placed)) {
-        const bool is_pupil = civilian.age >= 6 && civilian.age <= 18 && !schools.empty();
-        without_work += !is_pupil && workplaces.empty() ? 1 : 0;
-        (is_pupil ? schools : (workplaces.empty() ? homes : workplaces)).place({&civilian, 1}, random);
+    for (const Civilian& claimed : population.civilians) {
+        people.at(claimed.age) = std::max(people.at(claimed.age) - 1, 0.0);
     }
-    if (without_work > 0) {
-        population.at_home.placed += without_work;
-        reporter.warn({}, fmt::format("buildings.csv has no work or shop, so {} more stay at home", without_work));
-    }
+    return people;
 }
 
 void place_the_rest(const Town& town, const PlaceFinder& finder, Pool& pool, Population& population, Random random,
@@ -195,17 +176,18 @@ void place_the_rest(const Town& town, const PlaceFinder& finder, Pool& pool, Pop
     population.indoors.placed = round_at_random(population.indoors.expected, random);
     for (const auto& [kind, people] : {std::pair{PlaceKind::building, population.indoors.placed},
                                        std::pair{PlaceKind::road, population.unclaimed - population.indoors.placed}}) {
-        const PlaceChooser places{town, kind, finder.all_open(kind)};
-        if (places.empty() && people > 0) {
+        const population::Places open = finder.all_open(kind);
+        const bool is_by_use = kind == PlaceKind::building && population.home_ratio;
+        if (open.empty() && people > 0 && !(is_by_use && !PlaceChooser{town, finder, {PlaceKind::road}}.empty())) {
             throw Error{fmt::format("the map has no {} for people, yet interior_ratios puts {} there",
                                     kind == PlaceKind::building ? "buildings" : "roads", people)};
         }
         pool.take({}, people, random, population.civilians);
         const auto taken = std::span{population.civilians}.last(people);
-        if (kind == PlaceKind::building && population.home_ratio) {
-            place_by_use(town, finder, taken, population, random, reporter);
+        if (is_by_use) {
+            population::place_by_use(town, finder, taken, population, random, reporter);
         } else {
-            places.place(taken, random);
+            PlaceChooser{town, kind, open}.place(taken, random);
         }
     }
 }
@@ -247,15 +229,16 @@ Population populate(const Town& town, const Census& census, TimeOfDay time, std:
     warn_of_empty_land(town, census, population.head_count, reporter);
     population.civilians.reserve(population.head_count.civilians);
     population.interior_ratio = census.interior_ratios ? census.interior_ratios->at(time.minutes / 15) : 1;
-    if (town.details.has_uses) {
-        population.home_ratio = census.home_ratios ? census.home_ratios->at(time.minutes / 15) : usual_home_ratio(time);
-    } else if (census.home_ratios) {
-        reporter.warn({census.where.file},
-                      "home_ratios has no effect, since the map has no buildings.csv that gives uses");
-    }
     PlaceFinder finder{town};
     Pool pool = make_people(census, population, {seed, "ages"});
     apply_rules(town, finder, census, time, pool, population, {seed, "rules"});
+    if (town.details.has_uses || town.details.residents() > 0) {
+        population.home_ratio = census.home_ratios ? census.home_ratios->at(time.minutes / 15)
+                                                   : population::usual_home_ratio(time, unclaimed_by_age(population));
+    } else if (census.home_ratios) {
+        reporter.warn({census.where.file},
+                      "home_ratios has no effect, since the map has no buildings.csv that gives uses or residents");
+    }
     place_the_rest(town, finder, pool, population, {seed, "places"}, reporter);
     Random{seed, "order"}.shuffle(population.civilians);
     return population;

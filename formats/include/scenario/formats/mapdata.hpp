@@ -12,8 +12,9 @@ namespace scenario {
 inline constexpr std::size_t mapdata_limit_bytes = std::size_t{1} << 28U;
 
 struct MapdataChecks {
-    const Town* town{};    ///< If set, the rules and the head count are checked against it.
-    const Census* ages{};  ///< If set, its gender and age keys replace the file's.
+    const Town* town{};           ///< If set, the rules and the head count are checked against it.
+    const Census* ages{};         ///< If set, its gender and age keys replace the file's.
+    bool needs_head_count{true};  ///< It needs none either if `town` has residents.
 };
 
 /// Reads mapdata.txt or its JSON form. It throws one Error with all the faults that it finds.

@@ -60,6 +60,9 @@ enum class Civilians { read, skip };
 [[nodiscard]] Scenario read_scenario(const Source& source, const Town& town, Reporter& reporter,
                                      Civilians civilians = Civilians::read);
 
+/// Reads a scenario whose map is not at hand. No place is checked, and no civilian is marked as indoors.
+[[nodiscard]] Scenario read_scenario(const Source& source, Reporter& reporter);
+
 /// The kind of map that a scenario is for, in a folder with both: scenario.xml goes with map.gml.
 [[nodiscard]] MapKind map_kind_of(const Source& scenario);
 

@@ -29,6 +29,8 @@ struct BuildingDetails {
     BuildingUse use{};
     std::string structure;  ///< A Hazus type in capitals, such as `URML`, or empty.
     std::uint32_t line{};   ///< In the file that it was read from, or 0.
+    double residents{};
+    std::string district;  ///< Empty if it lies in none.
 };
 
 struct RoadDetails {
@@ -37,6 +39,8 @@ struct RoadDetails {
     std::string name;
     int level{};  ///< Below 0 in a tunnel, above 0 on a bridge.
     bool walkable{true};
+    double residents{};    ///< Those who live along it, and have no home on the map.
+    std::string district;  ///< Empty if it lies in none.
 };
 
 /// Each list is empty if the map lacks that file, and otherwise has an entry for each place, in the Town's order.
@@ -62,6 +66,21 @@ struct PlaceDetails {
     }
     [[nodiscard]] bool is_walkable(std::size_t road) const { return roads.empty() || roads[road].walkable; }
     [[nodiscard]] int level(std::size_t road) const { return roads.empty() ? 0 : roads[road].level; }
+    [[nodiscard]] double building_residents(std::size_t building) const {
+        return buildings.empty() ? 0 : buildings[building].residents;
+    }
+    [[nodiscard]] double road_residents(std::size_t road) const { return roads.empty() ? 0 : roads[road].residents; }
+    [[nodiscard]] std::string_view building_district(std::size_t building) const {
+        return buildings.empty() ? std::string_view{} : buildings[building].district;
+    }
+    [[nodiscard]] std::string_view road_district(std::size_t road) const {
+        return roads.empty() ? std::string_view{} : roads[road].district;
+    }
+
+    /// Of all buildings and roads together. It is 0 if the tables give none.
+    [[nodiscard]] double residents() const;
+    /// The names of all districts, sorted, each once.
+    [[nodiscard]] std::vector<std::string> districts() const;
 };
 
 }  // namespace scenario

@@ -65,6 +65,10 @@ struct Fixture {
     return kind >= Fixture::Kind::fire_brigade && kind <= Fixture::Kind::ambulance_team;
 }
 
+/// The `element`s of two kinds of fixture that scenario.xml alone has.
+inline constexpr std::string_view hydrant_element = "hydrant";
+inline constexpr std::string_view gas_station_element = "gasstation";
+
 /// Who and what is where when the quake strikes: the content of gisini.txt or scenario.xml.
 struct Scenario {
     std::vector<Fixture> fixtures;

@@ -1,0 +1,219 @@
+// Reading where a census has its people: polygons, points or a raster.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/io/gdal/raster_reader.hpp"
+#include "formats/io/text/input.hpp"
+#include "formats/io/text/numbers.hpp"
+#include "formats/io/text/paths.hpp"
+#include "formats/town/gis/zone_layer.hpp"
+#include "libscenario/base/core/words.hpp"
+#include "libscenario/town/conversion/residents.hpp"
+
+namespace scenario::gis {
+namespace {
+
+using conversion::ResidentSharer;
+
+constexpr double largest_count = 1e9;
+
+/// The names of counts of everybody, without digits and marks.
+constexpr std::string_view count_names =
+    "population pop inhabitants residents people persons count total totalpopulation totalpop totpop poptotal poptot "
+    "populationtotal totp asukkaita asukkaat vaesto einwohner inwoners aantalinwoners befolkning habitants habitantes "
+    "poblacion popolazione jinko 人口 人口総数 総人口";
+
+/// Words in the names of numbers that count no people.
+constexpr std::string_view measure_words =
+    "area shape length leng perimeter density dens rate ratio share pct percent km ha mean median avg age year x y z "
+    "lon lng long lat longitude latitude easting northing east north left right top bottom elevation ele altitude "
+    "height floors levels housenumber";
+
+/// Whether a field's values are numbers, for the most part, that could be counts.
+bool holds_counts(const ZoneLayer& layer, std::size_t field) {
+    std::vector<double> numbers;
+    std::size_t others = 0;
+    for (const ZoneLayer::Feature& feature : layer.features) {
+        if (const auto number = parse_number(feature.values[field])) {
+            numbers.push_back(*number);
+        } else {
+            others += feature.values[field].empty() ? 0 : 1;
+        }
+    }
+    const auto breaks_run = [](double number, double next) { return next != number + 1; };
+    const bool is_serial = numbers.size() >= 10 && std::ranges::adjacent_find(numbers, breaks_run) == numbers.end();
+    return numbers.size() >= std::max<std::size_t>(others, 1) && !is_serial;
+}
+
+/// Absent if there is none. A field with a usual name rules out all without one.
+std::optional<std::size_t> choose_count_field(const ZoneLayer& layer) {
+    std::vector<std::size_t> usual;
+    std::vector<std::size_t> others;
+    for (std::size_t field = 0; field < layer.fields.size(); ++field) {
+        const std::vector<std::string> words = words_of_field(layer.fields[field]);
+        if (is_among(fmt::format("{}", fmt::join(words, "")), count_names)) {
+            usual.push_back(field);
+        } else if (!names_identifier(layer.fields[field]) && holds_counts(layer, field) &&
+                   std::ranges::none_of(words, [](const std::string& word) { return is_among(word, measure_words); })) {
+            others.push_back(field);
+        }
+    }
+    std::vector<std::size_t> fields = usual.empty() ? others : usual;
+    std::erase_if(fields, [&](std::size_t field) {
+        return std::ranges::all_of(layer.features, [&](const ZoneLayer::Feature& feature) {
+            return feature.values[field].empty() || parse_number(feature.values[field]) == 0.0;
+        });
+    });
+    if (fields.size() > 1) {
+        throw Error{layer.where, "the number of people could be in any of the fields " + layer.list(fields),
+                    "name one with `population-field`"};
+    }
+    return fields.empty() ? std::nullopt : std::optional{fields.front()};
+}
+
+/// `place()` says where the count stands.
+double checked_count(std::optional<double> count, const Location& where, const auto& place) {
+    if (!count || !(*count >= 0 && *count <= largest_count)) {
+        const bool is_negative = count && *count < 0;
+        throw Error{where,
+                    fmt::format("{}, which is {}", place(),
+                                is_negative ? "negative" : (count ? "too large for a count" : "not a number")),
+                    "give the number of people, or no value where it is unknown or secret"};
+    }
+    return *count;
+}
+
+/// How the counts were read, and what to throw if none of them is on the map.
+struct Counts {
+    std::string origin;
+    Error miss;
+};
+
+Counts share_features(const ZoneFile& file, const Town& town, ResidentSharer& sharer, Reporter& reporter) {
+    const ZoneLayer layer = read_zone_layer(file, "population", town);
+    if (file.field && !layer.named_field && *file.field != "none") {
+        throw Error{layer.where, "this has no field " + in_quotes(*file.field), layer.all_fields()};
+    }
+    const auto field = file.field ? layer.named_field : choose_count_field(layer);
+    std::size_t unknown = 0;
+    for (const ZoneLayer::Feature& feature : layer.features) {
+        const bool is_area = !feature.zone.outlines.empty();
+        if (!field && is_area) {
+            throw Error{layer.where, "no field seems to count the people of the polygons on the map",
+                        layer.all_fields() + "; a density, an identifier or a field of zeros is no count"};
+        }
+        const std::string value = field ? feature.values[*field] : std::to_string(feature.points.size());
+        if (value.empty()) {
+            ++unknown;
+            continue;
+        }
+        const double people = checked_count(parse_number(value), layer.where, [&] {
+            return fmt::format("the feature {} has {} for {}", feature.name, in_quotes(value), layer.list({*field}));
+        });
+        if (is_area) {
+            sharer.add(feature.zone, people);
+            continue;
+        }
+        for (const Point point : feature.points) {
+            sharer.add(point, people / static_cast<double>(feature.points.size()));
+        }
+    }
+    if (unknown > 0) {
+        reporter.warn(layer.where, fmt::format("{} is empty for {} on or near the map, so nobody lives there",
+                                               layer.list({*field}), counted(unknown, "feature")));
+    }
+    return {field ? "by the field " + layer.list({*field}) : "one for each point", layer.miss};
+}
+
+RasterReader::Band choose_count_band(const RasterReader& raster, const std::optional<std::string>& name) {
+    const auto bands = raster.bands();
+    std::vector<std::string> names;
+    for (const RasterReader::Band& band : bands) {
+        if (name ? lower_case(*name) == lower_case(band.name) || *name == std::to_string(band.number)
+                 : bands.size() == 1) {
+            return band;
+        }
+        names.push_back(band.name.empty() ? std::to_string(band.number) : in_quotes(band.name));
+    }
+    throw Error{raster.where(),
+                name ? "this has no band " + in_quotes(*name) : "the number of people could be in any of its bands",
+                fmt::format("name {} with `population-field`", listed(names, 30, "or"))};
+}
+
+Counts share_cells(const ZoneFile& file, const Town& town, ResidentSharer& sharer) {
+    const Source source = read_source(file.path);
+    const RasterReader raster{source};
+    const RasterReader::Band band = choose_count_band(raster, file.field);
+    const auto is_of_density = [](const std::string& word) { return is_among(word, "density km km² sqkm ha hectare"); };
+    if (std::ranges::any_of(words_of_field(band.name + ' ' + band.unit), is_of_density)) {
+        throw Error{raster.where(), "this gives a density, and not the people in each cell",
+                    "take the publisher's raster of counts, or multiply by the area of a cell"};
+    }
+    const Crs own = raster.has_crs() ? parse_crs(raster.crs()) : Crs{};
+    const MapFrame frame{town, stated_crs(&own), raster.extent(), raster.where()};
+    raster.each_cell(band, frame.surroundings(), [&](const Polygon& corners, double value) {
+        const double people = checked_count(value, raster.where(), [&] {
+            return fmt::format("the cell at {:.8g},{:.8g} has {}", corners.front().x, corners.front().y, value);
+        });
+        if (people > 0) {
+            sharer.add(conversion::Zone{{frame.to_map(corners)}}, people);
+        }
+    });
+    return {fmt::format("by band {}", band.number), frame.miss()};
+}
+
+bool is_raster_file(const std::string& path) {
+    if (path == "-" || !is_file(path)) {
+        return false;
+    }
+    Source head{path, std::string(4, '\0')};
+    head.bytes.resize(InputFile{path}.read(head.bytes));
+    return RasterReader::reads(head);
+}
+
+/// Such a building is most likely a shed that was taken for the only home of its cell.
+void warn_of_crowded_homes(const Town& town, Reporter& reporter) {
+    constexpr double least_floor_space = 5;
+    std::vector<std::string> crowded;
+    for (std::size_t i = 0; i < town.buildings.size(); ++i) {
+        if (town.details.building_residents(i) * least_floor_space > town.buildings[i].floor_area) {
+            crowded.push_back(std::to_string(town.buildings[i].id));
+        }
+    }
+    if (!crowded.empty()) {
+        reporter.warn({},
+                      fmt::format("there is under {} m² of floor for each resident in {} ({})", least_floor_space,
+                                  counted(crowded.size(), "building"), listed(crowded, 5)),
+                      "the map may lack homes there; correct the uses in buildings.csv, and give `population` again");
+    }
+}
+
+}  // namespace
+
+void add_residents(const ZoneFile& file, Town& town, Reporter& reporter) {
+    const GdalScope scope;
+    ResidentSharer sharer{town};
+    const Counts counts =
+        is_raster_file(file.path) ? share_cells(file, town, sharer) : share_features(file, town, sharer, reporter);
+    const ResidentSharer::Totals& totals = sharer.totals();
+    const double total = totals.in_homes + totals.in_other_buildings + totals.on_roads;
+    if (total == 0) {
+        throw Error{counts.miss};
+    }
+    reporter.note(
+        {file.path},
+        fmt::format("the map has {:.0f} residents, {}: {:.0f} in homes, and where there is no home, {:.0f} in "
+                    "other buildings and {:.0f} on roads",
+                    total, counts.origin, totals.in_homes, totals.in_other_buildings, totals.on_roads));
+    if (totals.too_far >= 0.5) {
+        reporter.warn({file.path}, fmt::format("left out {:.0f} people who live over {} m from every road of the map",
+                                               totals.too_far, ResidentSharer::furthest_road));
+    }
+    warn_of_crowded_homes(town, reporter);
+}
+
+}  // namespace scenario::gis

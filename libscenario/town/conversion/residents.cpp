@@ -1,0 +1,195 @@
+#include "libscenario/town/conversion/residents.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "libscenario/base/geometry/region.hpp"
+
+namespace scenario::conversion {
+namespace {
+
+/// How far a point's people look for a building. A cell no wider than this is too small to hold its own homes.
+constexpr double furthest_home = 50;
+/// A point outside the map's outline still counts this near to a building or a road.
+constexpr double outline_margin = 10;
+
+Polygon outline_of_map(const Town& town) {
+    const auto each_corner = [&](const auto& visit) {
+        for (const Town::Building& building : town.buildings) {
+            std::ranges::for_each(building.outline, visit);
+        }
+        for (const Town::Road& road : town.roads) {
+            if (road.is_strip() && !town.buildings.empty()) {
+                visit(road.axis.from);
+                visit(road.axis.to);
+            } else {
+                std::ranges::for_each(road.outline, visit);
+            }
+        }
+    };
+    // GEOS is slow on a city's corners, so those within the polygon of the eight outermost are left out.
+    constexpr std::array<Point, 8> directions{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+    Polygon outermost;
+    each_corner([&](Point corner) {
+        outermost.resize(directions.size(), corner);
+        for (std::size_t i = 0; i < directions.size(); ++i) {
+            outermost[i] = dot(corner - outermost[i], directions.at(i)) > 0 ? corner : outermost[i];
+        }
+    });
+    std::vector<Point> corners = outermost;
+    each_corner([&](Point corner) {
+        if (!contains(outermost, corner)) {
+            corners.push_back(corner);
+        }
+    });
+    const auto pieces = corners.empty() ? std::vector<Region::Piece>{} : Region::convex_hull(corners).pieces();
+    return pieces.empty() ? Polygon{} : pieces.front().outline;
+}
+
+/// Adds each place's share to its row. Places that all have no size count alike.
+template <typename Place, typename Details>
+void share_by_size(double people, const std::vector<std::size_t>& chosen, const std::vector<Place>& places,
+                   double Place::* size, std::vector<Details>& rows) {
+    double total = 0;
+    for (const std::size_t i : chosen) {
+        total += places[i].*size;
+    }
+    for (const std::size_t i : chosen) {
+        rows[i].residents += people * (total > 0 ? places[i].*size / total : 1 / static_cast<double>(chosen.size()));
+    }
+}
+
+}  // namespace
+
+ResidentSharer::ResidentSharer(Town& town)
+    : m_town{town}, m_outline{outline_of_map(town)}, m_buildings{town.buildings} {
+    complete_details(town);
+    std::ranges::for_each(town.details.buildings, [](BuildingDetails& building) { building.residents = 0; });
+    std::ranges::for_each(town.details.roads, [](RoadDetails& road) { road.residents = 0; });
+}
+
+std::optional<int> ResidentSharer::rank(std::size_t building) const {
+    switch (m_town.details.use(building)) {
+        case BuildingUse::home:
+            return 0;
+        case BuildingUse::work:
+        case BuildingUse::shop:
+            return 1;
+        case BuildingUse::none:
+            return std::nullopt;
+        default:
+            return 2;
+    }
+}
+
+bool ResidentSharer::is_open(std::size_t road) const {
+    return m_town.details.is_walkable(road) && m_town.details.level(road) >= 0;
+}
+
+const PlaceLocator& ResidentSharer::roads() {
+    return m_roads ? *m_roads : m_roads.emplace(m_town.roads);
+}
+
+Zone ResidentSharer::part_on_map(const Zone& cell) const {
+    Zone part = m_outline.empty() ? Zone{} : cell;
+    const Polygon corners = rectangle(cell.box().min, cell.box().max);
+    for (std::size_t i = 0; i < m_outline.size(); ++i) {
+        const Segment side = side_of(m_outline, i);
+        const Point inwards = left_of(side.to - side.from);
+        if (std::ranges::all_of(corners, [&](Point corner) { return dot(corner - side.from, inwards) >= 0; })) {
+            continue;
+        }
+        for (auto* rings : {&part.outlines, &part.holes}) {
+            for (Polygon& ring : *rings) {
+                ring = clipped(ring, side.from, inwards);
+            }
+        }
+    }
+    return part;
+}
+
+std::vector<std::size_t> ResidentSharer::building_near(Point point, double metres) const {
+    std::optional<std::tuple<int, double, std::size_t>> best;
+    for (const std::size_t i : m_buildings.near(point, metres)) {
+        const Polygon& outline = m_town.buildings[i].outline;
+        if (!rank(i) || outline.empty()) {
+            continue;
+        }
+        const bool holds_it = contains(outline, point);
+        const double away = holds_it ? 0 : distance(point, nearest_point(outline, point));
+        if (const std::tuple offer{holds_it ? -1 : *rank(i), away, i}; away <= metres) {
+            best = std::min(best.value_or(offer), offer);
+        }
+    }
+    return best ? std::vector{std::get<2>(*best)} : std::vector<std::size_t>{};
+}
+
+std::vector<std::size_t> ResidentSharer::road_near(Point point, double metres) {
+    // Most points have a road close by, and a small search is much quicker.
+    for (const double reach : {metres / 16, metres / 4, metres}) {
+        std::optional<std::pair<double, std::size_t>> best;
+        for (const std::size_t i : roads().near(point, reach)) {
+            const std::pair offer{distance(point, nearest_point(m_town.roads[i], point)), i};
+            if (is_open(i) && offer.first <= reach) {
+                best = std::min(best.value_or(offer), offer);
+            }
+        }
+        if (best) {
+            return {best->second};
+        }
+    }
+    return {};
+}
+
+bool ResidentSharer::give_to_buildings(std::vector<std::size_t> buildings, double people) {
+    std::erase_if(buildings, [&](std::size_t i) { return !rank(i); });
+    if (buildings.empty()) {
+        return false;
+    }
+    const auto best = rank(std::ranges::min(buildings, {}, [&](std::size_t i) { return *rank(i); }));
+    std::erase_if(buildings, [&](std::size_t i) { return rank(i) != best; });
+    share_by_size(people, buildings, m_town.buildings, &Town::Building::floor_area, m_town.details.buildings);
+    (best == 0 ? m_totals.in_homes : m_totals.in_other_buildings) += people;
+    return true;
+}
+
+bool ResidentSharer::give_to_roads(std::vector<std::size_t> places, double people) {
+    std::erase_if(places, [&](std::size_t i) { return !is_open(i); });
+    share_by_size(people, places, m_town.roads, &Town::Road::surface, m_town.details.roads);
+    m_totals.on_roads += places.empty() ? 0 : people;
+    return !places.empty();
+}
+
+void ResidentSharer::give_to_nearest(Point point, double people) {
+    if (!give_to_buildings(building_near(point, furthest_home), people) &&
+        !give_to_roads(road_near(point, furthest_road), people)) {
+        m_totals.too_far += people;
+    }
+}
+
+void ResidentSharer::add(const Zone& cell, double people) {
+    const double whole = cell.area();
+    if (!(whole > 0 && people > 0)) {
+        return;
+    }
+    const Zone part = part_on_map(cell);
+    const double share = std::min(1.0, part.area() / whole);
+    if (share < 1e-9 || give_to_buildings(m_buildings.within(cell), people * share)) {
+        return;
+    }
+    if (whole <= furthest_home * furthest_home || !give_to_roads(roads().within(cell), people * share)) {
+        give_to_nearest(middle(part.box().min, part.box().max), people * share);
+    }
+}
+
+void ResidentSharer::add(Point address, double people) {
+    if (contains(m_outline, address) || !building_near(address, outline_margin).empty()) {
+        give_to_nearest(address, people);
+    } else {
+        // A map of roads alone lacks the houses along its outermost streets.
+        give_to_roads(road_near(address, m_town.buildings.empty() ? furthest_road : outline_margin), people);
+    }
+}
+
+}  // namespace scenario::conversion
