@@ -53,6 +53,23 @@ export function crowdTests(): void {
     });
   });
 
+  onPage("shows one level at a time, and counts the people on each", async (page) => {
+    shell(`layoutgen -q '${source}/maps/office/office.geojson' | pathfield |
+      crowdsim --fill level:2=30 --fill level:1=7 --reaction 0 --max-time 2 --format frames > office.frames`);
+    await watching(page, "office.frames", async () => {
+      await toEnd(page);
+      const levels = page.getByRole("group", { name: "Levels" });
+      await reads(levels, /2\s+30\s+1\s+7\s+0\s+0/);
+      const dots = async (name: string) => {
+        await levels.getByRole("button", { name }).click();
+        await labelled(page, "west stairs");
+        return (await ink(page, "people")).count;
+      };
+      const [ground, first, second] = [await dots("Level 0"), await dots("Level 1"), await dots("Level 2")];
+      assert.ok(ground === 0 && first > 0 && second > 2 * first, `${ground}, ${first}, ${second}`);
+    });
+  });
+
   onPage("measures crowding over the floor alone, and never through or over a wall", async (page) => {
     // A corridor of 1 m with 3 people on each metre, level F, beside an empty room behind a thin wall.
     const layout = { "metres-per-pixel": 1, contour: box(0, 0, 20, 6), holes: [box(0, 1, 20, 1.2)] };

@@ -171,7 +171,7 @@ def test_openstreetmap_with_rooms_and_levels():
             for (x, y), (id_, inner) in nodes.items()]
     text += [f'<way id="{id_}">{inner}</way>' for id_, inner in enumerate(ways, 1)]
     Path("plan.osm").write_text(f'<osm version="0.6">{"".join(text)}</osm>')
-    layout = layoutgen("plan.osm")
+    layout = layoutgen("plan.osm", "--level", 1)
     assert (layout["crs"], layout["gates"]["ids"]) == ("EPSG:32631", ["7", "8"])
     assert set(layout["goals"]) == {"entrance", "exit"}
     walls = 0.1 * (8 + 4 + 4 - 1.2) + 0.05 * 8

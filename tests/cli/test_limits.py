@@ -13,6 +13,7 @@ import zlib
 from pathlib import Path
 
 import pytest
+from buildings import area, line, plan
 from harness import SOURCE, environment, long_check, run
 from osgeo import gdal
 from rescue import TOWN, write_street
@@ -223,6 +224,9 @@ PASSED = {
     "a side of a vector plan": [lambda n: "layoutgen " + file(f"POLYGON ((0 0, {n} 0, 0 9, 0 0))")],
     "gates, doors and goals in a vector plan": [
         lambda n: "layoutgen " + file("POLYGON ((0 0, 9 0, 0 9, 0 0))") + " --exit 1,1" * n],
+    "levels": [lambda n: "layoutgen " + file(plan(area("floor", 0, 0, 9, 9, level=";".join(map(str, range(n))))))],
+    "links in a vector plan": [
+        lambda n: "layoutgen " + file(plan(area("floor", 0, 0, 9, 9), *[line("walkway", [1, 1], [8, 8])] * n))],
     "a picture file": [lambda n: f"layoutgen {sparse(n)}", "4096 MiB"],
     "pixels in a picture": [lambda n: png(100_000, n // 100_000 + 1), "1000 million"],
     "pixels along a side": [lambda n: png(n, 1), "1 million"],

@@ -78,17 +78,17 @@ def plot_doors(axes):
     axes.set(xlabel="width, m", ylabel="flow, persons/s", title="Door")
 
 
-def plot_runs():
-    runs = replay.runs(DATA / "crowd/runs")
+def plot_runs(folder, picture=None):
+    runs = replay.runs(DATA / "crowd" / folder)
     real = np.array([run.real for run in runs])
     figure, panels = plt.subplots(1, 2, figsize=(9, 4.5), layout="tight")
     for preset, colour in PRESETS.items():
         simulated = np.array([run.simulated("--preset", preset) for run in runs])
         errors = np.abs(simulated / real - 1)
-        print(f"| {preset} | " + " | ".join(f"{e.mean():.1%} | {e.max():.0%}" for e in errors.T) + " |")
+        print(f"| {folder} | {preset} | " + " | ".join(f"{e.mean():.1%} | {e.max():.0%}" for e in errors.T) + " |")
         for column, axes in enumerate(panels):
             axes.loglog(real[:, column], simulated[:, column], "o", color=colour, label=preset, ms=5)
-    titles = {"Flow, persons/s": [0.1, 0.2, 0.5, 1, 2, 5, 10], "Transit time, s": [3, 5, 10, 20, 50, 70]}
+    titles = {"Flow, persons/s": [1, 2, 5, 10, 15], "Transit time, s": [5, 10, 20, 30]}
     for axes, (title, ticks) in zip(panels, titles.items()):
         ends = np.array([ticks[0], ticks[-1]])
         axes.fill_between(ends, 0.9 * ends, 1.1 * ends, color="0.85", label="within 10%")
@@ -96,13 +96,15 @@ def plot_runs():
         axes.set(title=title, xlabel="real", ylabel="simulated", xticks=ticks, yticks=ticks, xticklabels=ticks,
                  yticklabels=ticks)
         axes.legend()
-    figure.savefig(SOURCE / "man/pictures/validation-replay.png", dpi=90)
+    if picture:
+        figure.savefig(SOURCE / "man/pictures" / picture, dpi=90)
 
 
 def main():
     plt.switch_backend("agg")
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        plot_runs()
+        plot_runs("validation", "validation-replay.png")
+        plot_runs("runs")
         print_table()
         for name, plot in {"speed": plot_speeds, "door": plot_doors}.items():
             figure, axes = plt.subplots(figsize=(6, 3.8), layout="tight")

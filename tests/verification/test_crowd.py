@@ -128,6 +128,12 @@ def test_brisk_matches_the_flows_and_transit_times_of_the_laboratory_runs():
     assert (errors.mean(axis=0) <= [0.04, 0.08]).all() and (errors.max(axis=0) <= [0.15, 0.25]).all()
 
 
+def test_brisk_matches_the_runs_that_nothing_is_fitted_to():
+    runs = replay.runs(data("crowd/validation"))
+    errors = np.abs([run.simulated("--preset", "brisk", seeds=3 if LONG else 1) / run.real - 1 for run in runs])
+    assert len(runs) == 16 and (errors.mean(axis=0) <= [0.07, 0.12]).all()
+
+
 def test_5000_people_cross_luton():
     times = cases.luton_times(data("airport/luton-layout.json"), 5000)
     assert len(times) == 5000 and statistics.median(times) > 300

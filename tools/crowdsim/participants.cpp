@@ -10,6 +10,7 @@
 #include "formats/town/evacuation/breakdown.hpp"
 #include "formats/town/evacuation/records.hpp"
 #include "formats/town/evacuation/town_frames.hpp"
+#include "libscenario/base/core/words.hpp"
 #include "libscenario/town/evacuation/crowd_model.hpp"
 
 namespace scenario::crowdsim {
@@ -90,6 +91,7 @@ Participants from_table(crowd::Agents agents, const Field& field) {
     Participants people;
     people.assumed = agents.assumptions();
     people.names = agents.names;
+    people.description = fmt::format("{} from a table", counted(agents.trips.size(), "agent"));
     people.arrivals_header = "id,time\n";
     const auto table = std::make_shared<const crowd::Agents>(std::move(agents));
     people.walk = [table, &field](RunOptions options, std::size_t replication, Reporter& reporter) {
@@ -100,6 +102,32 @@ Participants from_table(crowd::Agents agents, const Field& field) {
         walked.result = run_crowd(field, *walked.trips, options, reporter);
         walked.arrival_rows = [table](const Walked& self, const std::string& prefix) {
             return crowd::arrival_rows(table->names, self.result, prefix);
+        };
+        return walked;
+    };
+    return people;
+}
+
+Participants from_fillings(const std::vector<journey::Filling>& fillings, cli::Range reaction, const Field& field,
+                           Reporter& reporter) {
+    Participants people;
+    people.assumed = crowd::Agents{.has_drawn_speed = {true}, .has_usual_radius = true}.assumptions();
+    people.assumed["reaction"] = fmt::format("{}-{}", reaction.min, reaction.max);
+    people.assumed["places"] = "people are spread evenly, and anew in each replication";
+    people.arrivals_header = "id,time\n";
+    std::vector<std::string> parts;
+    parts.reserve(fillings.size());
+    for (const auto& [place, count] : fillings) {
+        parts.push_back(fmt::format("{} in {}", count, place == "all" ? "the whole building" : in_quotes(place)));
+    }
+    people.description = "People: " + listed(parts, 40);
+    const auto filler = std::make_shared<const journey::Filler>(field, fillings, reporter);
+    people.walk = [filler, reaction, &field](const RunOptions& options, std::size_t, Reporter& progress) {
+        Walked walked;
+        walked.trips = std::make_shared<std::vector<Trip>>(filler->draw(options.seed, reaction.min, reaction.max));
+        walked.result = run_crowd(field, *walked.trips, options, progress);
+        walked.arrival_rows = [](const Walked& self, const std::string& prefix) {
+            return crowd::arrival_rows({}, self.result, prefix);
         };
         return walked;
     };

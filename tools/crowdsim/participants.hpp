@@ -15,6 +15,7 @@
 #include "formats/pedestrian/crowd/agents.hpp"
 #include "formats/pedestrian/crowd/tracks.hpp"
 #include "libscenario/base/study/study.hpp"
+#include "libscenario/pedestrian/journey/fill.hpp"
 #include "tools/common/town_options/town_options.hpp"
 
 namespace scenario::crowdsim {
@@ -37,6 +38,7 @@ struct Participants {
     crowd::AgentNames names;                        ///< Each is different.
     std::optional<crowd::AgentNames> civilian_ids;  ///< For a thinned town, where several people share one.
     std::string arrivals_header;
+    std::string description;        ///< For a page.
     Json assumed = Json::object();  ///< The values that the user did not give.
     /// Replications count from 0. Any thread may call it.
     std::function<Walked(const RunOptions&, std::size_t replication, Reporter&)> walk;
@@ -44,8 +46,10 @@ struct Participants {
     std::function<crowd::TownFrames()> watch;
 };
 
-/// The field must outlive the result of both.
+/// The field must outlive the result of each.
 [[nodiscard]] Participants from_table(crowd::Agents agents, const Field& field);
+[[nodiscard]] Participants from_fillings(const std::vector<journey::Filling>& fillings, cli::Range reaction,
+                                         const Field& field, Reporter& reporter);
 [[nodiscard]] Participants from_town(const cli::TownOptions& town_options, const cli::EvacueeOptions& evacuees,
                                      const Field& field, std::uint64_t seed);
 

@@ -47,8 +47,11 @@ std::vector<layout::Feature> Additions::points() const {
 }
 
 void Additions::place(Layout& layout) const {
-    for (const auto& [kind, name, label, areas, lines] : points()) {
-        const Point point = lines.front().front();
+    for (const layout::Feature& feature : points()) {
+        const Kind kind = feature.kind;
+        const std::string& name = feature.name;
+        const std::string& label = feature.label;
+        const Point point = feature.lines.front().front();
         const auto [width, height] = *layout.image_size;
         if (point.x < 0 || point.y < 0 || point.x > width || point.y > height) {
             throw Error{fmt::format("{} is outside the picture, which is {} x {} pixels", label, width, height),
@@ -80,6 +83,10 @@ void Additions::draw_overlay(const Layout& layout, const recognition::Pixels* pi
     if (m_overlay == nullptr) {
         return;
     }
+    if (!layout.levels.empty() || !layout.links.empty()) {
+        draw_overlay(side_by_side(layout));
+        return;
+    }
     const auto width = static_cast<double>(layout.image_size->width);
     const auto height = static_cast<double>(layout.image_size->height);
     const double side = std::max({width, height, 1.0});
@@ -95,12 +102,13 @@ void Additions::draw_overlay(const Layout& layout, const recognition::Pixels* pi
 }
 
 std::string summary_of(const Layout& layout) {
-    std::string text = counted(layout.gates.shapes.size(), "gate") + ", " + counted(layout.holes.size(), "hole");
+    const std::size_t holes = floor_outlines(layout).size() - 1 - layout.islands.size();
+    std::string text = counted(layout.gates.shapes.size(), "gate") + ", " + counted(holes, "hole");
     std::vector<std::string> others;
     for (const Goal& goal : layout.goals) {
         if (goal.name == "entrance" || goal.name == "exit") {
             text += ", " + counted(goal.areas.size(), goal.name);
-        } else {
+        } else if (!goal.name.starts_with("exit:")) {
             others.push_back(in_quotes(goal.name));
         }
     }

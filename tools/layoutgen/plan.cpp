@@ -4,6 +4,7 @@
 
 #include "formats/pedestrian/plan/reader.hpp"
 #include "libscenario/base/core/words.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
 #include "tools/layoutgen/source.hpp"
 
 namespace scenario::layoutgen {
@@ -20,18 +21,38 @@ LayerKind layer_kind(std::string_view text) {
             std::string{trim(text.substr(equals + 1))}};
 }
 
-void describe(const Layout& layout, cli::Terminal& terminal) {
-    double area = std::abs(signed_area(layout.contour));
-    for (const Polygon& hole : layout.holes) {
-        area -= std::abs(signed_area(hole));
+double square_metres(const Layout& level) {
+    const auto area_within = [](const Polygon& outline, const std::vector<Polygon>& holes) {
+        double area = std::abs(signed_area(outline));
+        std::ranges::for_each(holes, [&](const Polygon& hole) { area -= std::abs(signed_area(hole)); });
+        return area;
+    };
+    double area = area_within(level.contour, level.holes);
+    for (const Island& island : level.islands) {
+        area += area_within(island.outline, island.holes);
     }
+    return area * *level.metres_per_pixel * *level.metres_per_pixel;
+}
+
+void describe(const Layout& layout, cli::Terminal& terminal) {
     const double scale = *layout.metres_per_pixel;
-    const Box box = bounding_box(layout.contour);
-    const std::size_t seating = layout.objects.empty() ? 0 : layout.objects.front().shapes.size();
-    terminal.say(fmt::format("{:.1f} square metres of floor in {:.0f} x {:.0f} m, {}, {}", area * scale * scale,
-                             box.width() * scale, box.height() * scale, counted(seating, "seating area"),
-                             summary_of(layout)));
-    if (layout.goals.empty()) {
+    double area = 0;
+    for (const Layout& level : levels_of(layout)) {
+        const Box box = extent_of(level);
+        const std::size_t seating = level.objects.empty() ? 0 : level.objects.front().shapes.size();
+        const std::string which =
+            layout.levels.empty() ? "" : fmt::format("level {}, at {:g} m: ", printable(level.level), level.elevation);
+        terminal.say(fmt::format("{}{:.1f} square metres of floor in {:.0f} x {:.0f} m, {}, {}", which,
+                                 square_metres(level), box.width() * scale, box.height() * scale,
+                                 counted(seating, "seating area"), summary_of(level)));
+        area += square_metres(level);
+    }
+    if (!layout.levels.empty() || !layout.links.empty()) {
+        terminal.say(fmt::format("in all, {} with {:.1f} square metres, and {}",
+                                 counted(levels_of(layout).size(), "level"), area,
+                                 counted(layout.links.size(), "link")));
+    }
+    if (std::ranges::all_of(levels_of(layout), [](const Layout& level) { return level.goals.empty(); })) {
         terminal.warn({}, "the plan has no entrance, exit or goal",
                       "add them with --entrance X,Y and --exit X,Y, in its own coordinates");
     }

@@ -5,7 +5,10 @@
 
 #include "formats/io/text/input.hpp"
 #include "formats/pedestrian/field/maps/maps.hpp"
+#include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/field/build.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
 #include "tools/common/cli/tool.hpp"
 
 namespace {
@@ -14,15 +17,41 @@ using namespace scenario;
 
 enum class Format { field, distances };
 
-/// Points from the command line replace the layout's own goal of that name.
-void place_goal(Layout& layout, const std::string& name, const std::vector<Point>& points) {
-    const auto goal = std::ranges::find(layout.goals, name, &Goal::name);
-    if (goal != layout.goals.end() && !points.empty()) {
-        goal->areas.clear();
+/// Points from the command line replace the layout's own goal of that name, on all levels.
+void place_goal(Layout& layout, LevelIndex level, const std::string& name, const std::vector<Point>& points) {
+    if (points.empty()) {
+        return;
+    }
+    const Layout* const own = &levels_of(layout)[level];
+    for (Layout& each : levels_of(layout)) {
+        std::erase_if(each.goals, [&](const Goal& goal) {
+            return (goal.name == name && &each != own) || (name == "exit" && goal.name.starts_with("exit:"));
+        });
+        if (const auto goal = std::ranges::find(each.goals, name, &Goal::name); goal != each.goals.end()) {
+            goal->areas.clear();
+        }
+        if (name == "exit") {
+            each.exits.clear();
+        }
     }
     for (const Point point : points) {
-        add_goal_point(layout, name, point);
+        add_goal_point(levels_of(layout)[level], name, point);
     }
+}
+
+/// The goal that the picture shows: the one named, or else the exit, or else the first on the level.
+GoalIndex pictured_goal(const FieldSummary& summary, const std::vector<Goal>& on_level,
+                        const std::optional<std::string>& name) {
+    const auto is_here = [](const Goal& goal) { return !goal.areas.empty(); };
+    if (const auto goal = name ? summary.goal(*name) : summary.find_goal("exit"); goal && is_here(on_level[*goal])) {
+        return *goal;
+    }
+    const auto first = std::ranges::find_if(on_level, is_here);
+    if (name || first == on_level.end()) {
+        throw Error{"the level that is drawn does not have " + (name ? "the goal " + in_quotes(*name) : "any goal"),
+                    "choose another with --level"};
+    }
+    return static_cast<GoalIndex>(first - on_level.begin());
 }
 
 }  // namespace
@@ -57,6 +86,8 @@ int main(int argc, char* argv[]) {
         {"picture", "PNG", "also draw one goal's field, with sample paths"}, cli::picture_file());
     const auto& pictured = tool.optional<std::string>(
         {"picture-goal", "NAME", "the goal to draw (default exit, or else the first)"}, cli::text());
+    const auto& level_named = tool.optional<std::string>(
+        {"level", "NAME", "the level for the pictures, --entrance and --exit (default the ground)"}, cli::text());
     tool.threads();
 
     return tool.run(argc, argv, [&] {
@@ -74,26 +105,29 @@ int main(int argc, char* argv[]) {
         const Source source = read_source(input.value_or("-"));
         Layout layout = read_layout(source, tool.terminal());
         layout.metres_per_pixel = scale ? scale : layout.metres_per_pixel;
-        place_goal(layout, "entrance", entrances);
-        place_goal(layout, "exit", exits);
+        share_placement(layout);
+        const LevelIndex level = level_named ? find_level(layout, *level_named, {source.name}) : ground_level(layout);
+        place_goal(layout, level, "entrance", entrances);
+        place_goal(layout, level, "exit", exits);
 
         auto builder =
             in_file(source.name, [&] { return field::FieldBuilder{std::move(layout), options, tool.terminal()}; });
         const FieldSummary summary = builder.summary();
-        const GoalIndex drawn = pictured ? summary.goal(*pictured) : summary.find_goal("exit").value_or(0);
+        const GoalIndex drawn = picture ? pictured_goal(summary, builder.data(level).goals, pictured) : 0;
         std::vector<CostMap> costs(summary.goals().size());
-        const auto keep = [&](GoalIndex goal, CostMap map) {
-            if (geotiff || (picture && goal == drawn)) {
+        const auto keep = [&](LevelIndex on, GoalIndex goal, CostMap map) {
+            if (on == level && (geotiff || (picture && goal == drawn))) {
                 costs[goal] = std::move(map);
             }
         };
         const Field field = in_file(source.name, [&] { return builder.finish(keep); });
 
         if (geotiff) {
-            write_cost_geotiff(*geotiff_out, field, costs);
+            write_cost_geotiff(*geotiff_out, field.level(level), costs);
         }
         if (picture) {
-            write_picture(*picture_out, draw_field(field, drawn, costs[drawn]), picture_format_of(*picture));
+            write_picture(*picture_out, draw_field(field.level(level), drawn, costs[drawn]),
+                          picture_format_of(*picture));
         }
         format == Format::field ? write_field(out, field) : write_distances(out, field);
     });

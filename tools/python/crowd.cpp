@@ -29,14 +29,18 @@ public:
             const bool is_layout = lower_case(source.name).ends_with(".json");
             m_field =
                 is_layout ? build_field(read_layout(source, tool.terminal()), {}, tool.terminal()) : read_field(source);
+            if (m_field->level_count() > 1) {
+                throw Error{Location{source.name}, "a Crowd walks on one level, and this field has several",
+                            "read one level with layoutgen's --level, or use crowdsim"};
+            }
             m_crowd.emplace(*m_field, forces.forces(), seed);
         });
     }
 
     [[nodiscard]] std::vector<py::bytes> goals() const {
         std::vector<py::bytes> names;
-        for (const Goal& goal : m_field->goals()) {
-            names.emplace_back(goal.name);
+        for (GoalIndex goal = 0; goal < m_field->named_goal_count(); ++goal) {
+            names.emplace_back(m_field->goals()[goal].name);
         }
         return names;
     }

@@ -6,6 +6,7 @@
 
 #include "formats/airport/day/page.hpp"
 #include "formats/io/text/escape.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
 
 namespace scenario::airport {
 namespace {
@@ -56,13 +57,14 @@ private:
     std::vector<Square> m_squares;
 };
 
-void sample_crowding(Simulation& simulation, CrowdingGrid& grid) {
-    const Minutes interval = grid.interval();
+/// The grids are by level.
+void sample_crowding(Simulation& simulation, std::vector<CrowdingGrid>& grids) {
+    const Minutes interval = grids.front().interval();
     const Minutes start = simulation.next_opening().value_or(0);
     for (std::int64_t sample = 0; static_cast<double>(sample) * interval < pictured_length; ++sample) {
         simulation.run_until(start + static_cast<double>(sample) * interval);
         for (const PassengerPosition& passenger : simulation.positions()) {
-            grid.add(sample, passenger.metres);
+            grids[passenger.level].add(sample, passenger.metres);
         }
         if (simulation.open_stays().empty()) {
             const Minutes next = simulation.next_opening().value_or(start + pictured_length);
@@ -107,38 +109,27 @@ std::pair<std::string, std::string> draw_crowding(const CrowdingGrid& grid) {
     return {squares, key};
 }
 
-}  // namespace
-
-std::string crowding_section(Simulation& simulation, const Layout* layout) {
-    if (layout == nullptr || simulation.conditions().model == Model::gates) {
-        return "<h2>Crowding</h2>\n<p>A crowding map needs a field, and the walk or the crowd model.</p>\n";
-    }
-    const double scale = layout->metres_per_pixel.value_or(1);
-    const Box pixels = bounding_box(layout->contour);
-    const Box metres{pixels.min * scale, pixels.max * scale};
-    // A look costs as much as there are people, and a large terminal's figures need fewer looks.
-    std::int64_t passengers = 1;
-    for (std::uint32_t flight = 0; flight < simulation.schedule().flights.size(); ++flight) {
-        passengers += simulation.flight(flight).passengers;
-    }
-    CrowdingGrid grid{metres, std::clamp<std::int64_t>(900'000 / passengers, 5, 60)};
-    sample_crowding(simulation, grid);
+std::string level_map(const Layout& level, const CrowdingGrid& grid, const Box& metres) {
+    const double scale = level.metres_per_pixel.value_or(1);
     const auto [squares, key] = draw_crowding(grid);
-
     const double margin = std::max(metres.width(), metres.height()) / 50;
+    std::string floor = outline_path(level.contour, scale);
+    std::vector<const Polygon*> outlines = obstacles(level);
+    for (const Island& island : level.islands) {
+        floor += outline_path(island.outline, scale);
+        std::ranges::for_each(island.holes, [&](const Polygon& hole) { outlines.push_back(&hole); });
+    }
     std::string solid;
-    for (const Polygon* obstacle : obstacles(*layout)) {
+    for (const Polygon* obstacle : outlines) {
         solid += fmt::format("<path d=\"{}\"/>", outline_path(*obstacle, scale));
     }
     std::string names;
-    for (const Shape& gate : layout->gates.shapes) {
+    for (const Shape& gate : level.gates.shapes) {
         const Point middle = centroid(gate.outline) * scale;
         names += fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", middle.x, middle.y, xml_text(gate.id));
     }
     return fmt::format(
-        R"(<h2>Crowding</h2>
-<p>People per m² in each square of {side} m, over its busiest five minutes of the first replication.{caveat}</p>
-<p class="key">{key}</p>
+        R"(<p class="key">{key}</p>
 <svg class="map" role="img" aria-label="Crowding map" viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">
 <path class="floor" d="{floor}"/>
 {squares}<g class="solid">{solid}</g>
@@ -146,14 +137,41 @@ std::string crowding_section(Simulation& simulation, const Layout* layout) {
 <g class="gate-names" font-size="{font:.2f}" stroke-width="{halo:.2f}">{names}</g>
 </svg>
 )",
-        fmt::arg("side", grid.side()),
-        fmt::arg("caveat", simulation.conditions().model == Model::walk
-                               ? " In the walk model everybody keeps to the shortest way, and nobody is held up."
-                               : ""),
         fmt::arg("key", key), fmt::arg("x", metres.min.x - margin), fmt::arg("y", metres.min.y - margin),
         fmt::arg("width", metres.width() + 2 * margin), fmt::arg("height", metres.height() + 2 * margin),
-        fmt::arg("floor", outline_path(layout->contour, scale)), fmt::arg("squares", squares), fmt::arg("solid", solid),
+        fmt::arg("floor", floor), fmt::arg("squares", squares), fmt::arg("solid", solid),
         fmt::arg("font", margin * 0.6), fmt::arg("halo", margin * 0.15), fmt::arg("names", names));
+}
+
+}  // namespace
+
+std::string crowding_section(Simulation& simulation, const Layout* layout) {
+    if (layout == nullptr || simulation.conditions().model == Model::gates) {
+        return "<h2>Crowding</h2>\n<p>A crowding map needs a field, and the walk or the crowd model.</p>\n";
+    }
+    const double scale = layout->metres_per_pixel.value_or(1);
+    const Box pixels = extent_of(*layout);
+    const Box metres{pixels.min * scale, pixels.max * scale};
+    // A look costs as much as there are people, and a large terminal's figures need fewer looks.
+    std::int64_t passengers = 1;
+    for (std::uint32_t flight = 0; flight < simulation.schedule().flights.size(); ++flight) {
+        passengers += simulation.flight(flight).passengers;
+    }
+    const auto levels = levels_of(*layout);
+    std::vector<CrowdingGrid> grids(levels.size(), {metres, std::clamp<std::int64_t>(900'000 / passengers, 5, 60)});
+    sample_crowding(simulation, grids);
+    std::string html = fmt::format(
+        "<h2>Crowding</h2>\n<p>People per m² in each square of {} m, over its busiest five minutes of the first "
+        "replication.{}</p>\n",
+        grids.front().side(),
+        simulation.conditions().model == Model::walk
+            ? " In the walk model everybody keeps to the shortest way, and nobody is held up."
+            : "");
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        html += levels.size() > 1 ? fmt::format("<h3>Level {}</h3>\n", xml_text(levels[level].level)) : "";
+        html += level_map(levels[level], grids[level], metres);
+    }
+    return html;
 }
 
 }  // namespace scenario::airport

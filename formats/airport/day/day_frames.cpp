@@ -70,7 +70,8 @@ public:
                                     FramePassenger::State::to_exit, FramePassenger::State::queueing};
         for (const PassengerPosition& passenger : m_simulation.positions()) {
             frame.passengers.push_back({std::to_string(passenger.id + 1), passenger.metres,
-                                        states[static_cast<std::size_t>(passenger.activity)], m_ids[passenger.flight]});
+                                        states[static_cast<std::size_t>(passenger.activity)], m_ids[passenger.flight],
+                                        passenger.level});
         }
         return frame;
     }

@@ -94,9 +94,15 @@ void fill_polygon(Picture& picture, const Polygon& outline, Colour colour, const
 }
 
 void draw_layout(Picture& picture, const Layout& layout, const View& view) {
-    fill_polygon(picture, layout.contour, floor_colour, view);
-    for (const auto& hole : layout.holes) {
-        fill_polygon(picture, hole, white, view);
+    const auto draw_piece = [&](const Polygon& outline, const std::vector<Polygon>& holes) {
+        fill_polygon(picture, outline, floor_colour, view);
+        for (const auto& hole : holes) {
+            fill_polygon(picture, hole, white, view);
+        }
+    };
+    draw_piece(layout.contour, layout.holes);
+    for (const Island& island : layout.islands) {
+        draw_piece(island.outline, island.holes);
     }
     for (const auto* layers : {&layout.objects, &layout.items}) {
         for (const auto& layer : *layers) {

@@ -13,6 +13,7 @@
 #include "formats/io/text/numbers.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/crowd/model/constants.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
 
 namespace scenario::crowd {
 namespace {
@@ -29,10 +30,11 @@ struct AgentHeadings {
     std::vector<std::string> start{"start", "start (s)", "start time"};
     std::vector<std::string> speed{"speed", "speed (m/s)"};
     std::vector<std::string> radius{"radius", "radius (m)"};
+    std::vector<std::string> level{"level"};
 
     [[nodiscard]] std::vector<std::string> all() const {
         std::vector<std::string> headings;
-        for (const auto* names : {&x, &y, &goal, &id, &start, &speed, &radius}) {
+        for (const auto* names : {&x, &y, &goal, &id, &start, &speed, &radius, &level}) {
             headings.insert(headings.end(), names->begin(), names->end());
         }
         return headings;
@@ -51,7 +53,8 @@ public:
           m_id{table.find(headings.id)},
           m_start{table.find(headings.start)},
           m_speed{table.find(headings.speed)},
-          m_radius{table.find(headings.radius)} {}
+          m_radius{table.find(headings.radius)},
+          m_level{table.find(headings.level)} {}
 
     Agents read() {
         Agents& agents = m_agents;
@@ -114,16 +117,44 @@ private:
                         fmt::format("start {} is not between 0 and {:.0f}", trip.start, Trip::max_start),
                         "it is in seconds from the beginning of the run"};
         }
-        check_on_floor(row, trip.position);
+        trip.level = static_cast<std::uint16_t>(level_of(row, trip.position));
+        check_on_floor(row, trip.position, trip.level);
         return trip;
     }
 
-    void check_on_floor(std::size_t row, Point position) const {
-        if (m_field.on_floor(position)) {
+    /// Without a level, it is the only one that has floor there.
+    [[nodiscard]] LevelIndex level_of(std::size_t row, Point position) {
+        const Layout& layout = m_field.layout();
+        const std::string_view name = m_table.text(row, m_level);
+        if (layout.levels.empty() && (name.empty() || layout.level.empty())) {
+            return 0;
+        }
+        if (!name.empty()) {
+            const auto known = m_levels.find(name);
+            return known != m_levels.end()
+                       ? known->second
+                       : m_levels.emplace(name, find_level(layout, name, m_table.location(row))).first->second;
+        }
+        std::optional<LevelIndex> found;
+        for (LevelIndex level = 0; level < m_field.level_count(); ++level) {
+            if (m_field.level(level).on_floor(position) && std::exchange(found, level)) {
+                throw Error{m_table.location(row),
+                            fmt::format("the agent at {}, {} has no level, and several have floor there", position.x,
+                                        position.y),
+                            "give it in the column 'level'"};
+            }
+        }
+        return found.value_or(ground_level(layout));
+    }
+
+    void check_on_floor(std::size_t row, Point position, LevelIndex level) const {
+        if (m_field.level(level).on_floor(position)) {
             return;
         }
-        const Box box = m_field.bounds();
-        throw Error{m_table.location(row), fmt::format("the agent at {}, {} is off the floor", position.x, position.y),
+        const Box box = m_field.level(level).bounds();
+        throw Error{m_table.location(row),
+                    fmt::format("the agent at {}, {} is off the floor{}", position.x, position.y,
+                                on_level(m_field.layout(), level)),
                     fmt::format("positions are metres, which are pixels times {}; the floor lies within x {:.2f} to "
                                 "{:.2f} and y {:.2f} to {:.2f}, minus its holes and objects",
                                 m_field.metres_per_pixel(), box.min.x, box.max.x, box.min.y, box.max.y)};
@@ -153,7 +184,7 @@ private:
     /// Another letter case will do where it fits one goal only.
     [[nodiscard]] GoalIndex find_goal(std::string_view name, const Location& where) const {
         const auto& goals = m_field.goals();
-        const auto alike = [&](const Goal& goal) { return lower_case(goal.name) == lower_case(name); };
+        const auto alike = [&](const Goal& goal) { return !name.empty() && lower_case(goal.name) == lower_case(name); };
         if (std::ranges::count_if(goals, alike) == 1) {
             return std::ranges::find_if(goals, alike) - goals.begin();
         }
@@ -193,6 +224,8 @@ private:
     std::optional<std::size_t> m_start;
     std::optional<std::size_t> m_speed;
     std::optional<std::size_t> m_radius;
+    std::optional<std::size_t> m_level;
+    std::map<std::string_view, LevelIndex> m_levels;
     std::map<std::string_view, Trip> m_goals;
     Agents m_agents;
     std::vector<Diagnostic> m_faults;

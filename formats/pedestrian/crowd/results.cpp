@@ -8,16 +8,13 @@
 
 #include "formats/io/text/escape.hpp"
 #include "libscenario/base/core/words.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
 
 namespace scenario::crowd {
 namespace {
 
 constexpr int crowd_report_version = 1;
 constexpr std::size_t most_named = 10;
-
-double to_thousandths(double value) {
-    return std::round(value * 1000) / 1000 + 0.0;  // The sum turns -0 into 0.
-}
 
 struct TravelTimes {
     std::optional<double> mean;
@@ -52,6 +49,9 @@ Json stranded_agents(const Field& field, const AgentNames& names, std::span<cons
                                 {"y", to_thousandths(outcome.position.y)},
                                 {"goal", field.goals()[trips[id].walker.goal].name},
                                 {"cause", outcome.fate == Fate::stuck ? "stuck" : "unreachable"}});
+            if (field.level_count() > 1) {
+                stranded.back()["level"] = level_name(field.layout(), outcome.level);
+            }
         }
     }
     return stranded;
@@ -62,8 +62,9 @@ std::string whereabouts(const Field& field, const AgentNames& names, std::span<c
     std::vector<std::string> named;
     for (AgentId id = 0; id < trips.size() && named.size() < most_named; ++id) {
         if (const Outcome& outcome = result.outcomes[id]; outcome.fate == fate) {
-            named.push_back(fmt::format("{} at ({:.2f}, {:.2f}) for {}", in_quotes(names[id]), outcome.position.x,
-                                        outcome.position.y, in_quotes(field.goals()[trips[id].walker.goal].name)));
+            named.push_back(fmt::format("{} at ({:.2f}, {:.2f}){} for {}", in_quotes(names[id]), outcome.position.x,
+                                        outcome.position.y, on_level(field.layout(), outcome.level),
+                                        in_quotes(field.goals()[trips[id].walker.goal].name)));
         }
     }
     if (const std::size_t more = result.count(fate) - named.size(); more > 0) {
@@ -72,7 +73,48 @@ std::string whereabouts(const Field& field, const AgentNames& names, std::span<c
     return listed(named, named.size());
 }
 
+/// "3 people on level '1' and 1 person on level '2'", or nothing.
+std::string trapped_by_level(const Field& field, const RunResult& result) {
+    std::vector<std::size_t> people(field.level_count());
+    for (const Outcome& outcome : result.outcomes) {
+        people[outcome.level] += outcome.fate == Fate::unreachable ? 1 : 0;
+    }
+    std::vector<std::string> parts;
+    for (LevelIndex level = 0; level < people.size(); ++level) {
+        if (people[level] > 0) {
+            parts.push_back(fmt::format("{} {}{}", people[level], people[level] == 1 ? "person" : "people",
+                                        on_level(field.layout(), level)));
+        }
+    }
+    return parts.empty() ? "" : listed(parts, 40);
+}
+
 }  // namespace
+
+double to_thousandths(double value) {
+    return std::round(value * 1000) / 1000 + 0.0;  // The sum turns -0 into 0.
+}
+
+study::Figures share_times(const RunResult& result, std::span<const int> percentages) {
+    std::vector<double> times;
+    for (const Outcome& outcome : result.outcomes) {
+        if (outcome.fate == Fate::arrived) {
+            times.push_back(outcome.time);
+        }
+    }
+    std::ranges::sort(times);
+    const std::size_t people = result.outcomes.size() - result.count(Fate::unreachable);
+    study::Figures figures;
+    for (const int percent : percentages) {
+        const std::size_t needed = std::max<std::size_t>(1, (people * percent + 99) / 100);
+        figures.push_back(needed <= times.size() ? std::optional{to_thousandths(times[needed - 1])} : std::nullopt);
+    }
+    return figures;
+}
+
+study::Figures share_times(const RunResult& result) {
+    return share_times(result, std::array{50, 90, 100});
+}
 
 study::Figures crowd_metrics(std::span<const Trip> trips, const RunResult& result) {
     study::Figures figures{static_cast<double>(trips.size())};
@@ -137,6 +179,10 @@ std::string arrival_rows(const AgentNames& names, const RunResult& result, const
 
 void warn_of_stranded(const Field& field, const AgentNames& names, std::span<const Trip> trips, const RunResult& result,
                       Reporter& reporter) {
+    if (const auto levels = field.level_count() > 1 ? trapped_by_level(field, result) : std::string{};
+        !levels.empty()) {
+        reporter.warn({}, "there is no way out for " + levels, "look for missing or closed stairs and exits");
+    }
     if (const std::size_t count = result.count(Fate::unreachable); count > 0) {
         reporter.warn({},
                       fmt::format("{} cannot arrive, as no way leads to the goal: {}", counted(count, "agent"),

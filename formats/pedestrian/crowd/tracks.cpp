@@ -24,7 +24,7 @@ void append_metres(fmt::memory_buffer& text, double metres) {
 
 }  // namespace
 
-void FrameSampler::observe(const Crowd& crowd) {
+void FrameSampler::observe(const Occupants& crowd) {
     const double rounding = 1e-4 * m_time_step;
     const double after_last_step = std::max(0.0, crowd.time() - m_time_step + rounding);
     if (const auto due = static_cast<std::uint64_t>(std::ceil(after_last_step * m_rate)); due > m_next) {
@@ -61,7 +61,8 @@ FrameSink trajectory_sink(std::ostream& out, const AgentNames& names, double fra
             fmt::format_to(fmt::appender{text}, FMT_COMPILE(" {}"), frame);
             append_metres(text, agent.position.x);
             append_metres(text, agent.position.y);
-            text.append(std::string_view{" 0\n"});
+            agent.height == 0 ? text.append(std::string_view{" 0"}) : append_metres(text, agent.height);
+            text.push_back('\n');
         }
         out.write(text.data(), static_cast<std::streamsize>(text.size()));
     };
@@ -90,9 +91,13 @@ FrameSink viewer_sink(std::ostream& out, const Layout& layout, const AgentNames&
         frame.seconds = static_cast<double>(next++) / frames_per_second;
         frame.passengers.reserve(agents.size());
         for (const AgentState& agent : agents) {
-            const bool queueing = agent.walked > 0 && norm(agent.velocity) < queueing_speed;
-            frame.passengers.push_back({names[agent.id], agent.position,
-                                        queueing ? FramePassenger::State::queueing : FramePassenger::State::walking});
+            const bool queueing =
+                agent.on_link ? agent.velocity == Point{} : agent.walked > 0 && norm(agent.velocity) < queueing_speed;
+            frame.passengers.push_back({names[agent.id],
+                                        agent.position,
+                                        queueing ? FramePassenger::State::queueing : FramePassenger::State::walking,
+                                        {},
+                                        agent.level});
         }
         write(frame);
     };

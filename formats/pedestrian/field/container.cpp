@@ -16,7 +16,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "field files are little-endian");
 
 constexpr std::array<char, 8> field_magic{'\x89', 'F', 'I', 'E', 'L', 'D', '\r', '\n'};
-constexpr std::uint32_t field_version = 1;
 constexpr const char* remake_advice = "make it again with pathfield";
 
 struct Header {
@@ -74,10 +73,11 @@ std::string_view checked_body(std::string_view bytes, const Location& where) {
 
 }  // namespace
 
-void write_sections(std::ostream& out, const std::vector<std::span<const std::uint8_t>>& sections) {
+void write_sections(std::ostream& out, std::uint32_t version,
+                    const std::vector<std::span<const std::uint8_t>>& sections) {
     std::vector<std::string> frames(sections.size());
     parallel_for(sections.size(), 1, [&](std::size_t i, std::size_t) { frames[i] = compressed(sections[i]); });
-    Header header{field_magic, field_version, 0, 0};
+    Header header{field_magic, version, 0, 0};
     for (const std::string& frame : frames) {
         header.checksum = extend_checksum(header.checksum, frame);
         header.body_bytes += frame.size();

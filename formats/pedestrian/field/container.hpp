@@ -16,7 +16,11 @@ namespace scenario::field {
 
 using Bytes = std::vector<std::uint8_t>;
 
-void write_sections(std::ostream& out, const std::vector<std::span<const std::uint8_t>>& sections);
+/// A field of one level is written as version 1.
+inline constexpr std::uint32_t field_version = 2;
+
+void write_sections(std::ostream& out, std::uint32_t version,
+                    const std::vector<std::span<const std::uint8_t>>& sections);
 
 class Sections {
 public:

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "formats/io/text/escape.hpp"
+#include "formats/io/text/input.hpp"
 #include "formats/pedestrian/field/container.hpp"
 #include "formats/pedestrian/layout/json.hpp"
 #include "libscenario/base/core/parallel.hpp"
@@ -16,7 +17,10 @@ namespace scenario {
 namespace field {
 namespace {
 
-enum Section : std::uint8_t { layout_section, goal_section, floor_section, clearance_section, first_heading_section };
+constexpr std::size_t layout_section = 0;
+constexpr std::size_t goal_section = 1;
+/// Each level has its floor, its clearances, and then the headings of each goal that is on it.
+constexpr std::size_t first_level_section = 2;
 
 constexpr std::size_t most_section_bytes = std::size_t{1} << 30U;
 constexpr double absent = std::numeric_limits<double>::quiet_NaN();
@@ -47,7 +51,8 @@ private:
 
 class Unpacker {
 public:
-    Unpacker(const Sections& file, Section section) : m_file{file}, m_bytes{file.unpack(section, most_section_bytes)} {}
+    Unpacker(const Sections& file, std::size_t section)
+        : m_file{file}, m_bytes{file.unpack(section, most_section_bytes)} {}
 
     template <typename Value>
     Value get() {
@@ -100,44 +105,65 @@ Bytes pack_goals(const SummaryData& field) {
             out.put_list(area);
         }
     }
-    for (const auto& metres : field.distances) {
-        out.put(metres.value_or(absent));
+    for (GoalIndex from = 0; from < field.goals.size(); ++from) {
+        for (GoalIndex to = 0; to < field.goals.size(); ++to) {
+            const bool is_named = std::max(from, to) < field.named_goals;
+            out.put(is_named ? field.distances[from * field.named_goals + to].value_or(absent) : absent);
+        }
     }
     return out.take();
 }
 
-void unpack_summary(const Sections& file, const Source& source, SummaryData& field) {
+FieldParts unpack_summary(const Sections& file, const Source& source) {
     const Bytes text = file.unpack(layout_section, most_section_bytes);
-    const Json layout = try_parse_json(std::string{text.begin(), text.end()}).value_or(Json{});
-    file.require(layout.is_object(), "its layout is not JSON");
-    field.layout = layout_from_json(layout, {.file = source.name});
-    file.require(field.layout.metres_per_pixel.has_value(), "its layout has no scale");
+    const Json document = try_parse_json(std::string{text.begin(), text.end()}).value_or(Json{});
+    file.require(document.is_object(), "its layout is not JSON");
+    Layout layout = layout_from_json(document, {.file = source.name});
+    file.require(layout.metres_per_pixel.has_value(), "its layout has no scale");
 
     Unpacker in{file, goal_section};
-    field.options.cell_metres = in.get<double>();
-    field.options.clearance_metres = in.get<double>();
-    field.options.body_metres = in.get<double>();
-    field.options.cost = in.get<PathCost>();
-    file.require(field.options.cell_metres >= least_cell_metres && field.options.cell_metres <= most_cell_metres &&
-                     field.options.cost <= PathCost::plain,
+    FieldOptions options;
+    options.cell_metres = in.get<double>();
+    options.clearance_metres = in.get<double>();
+    options.body_metres = in.get<double>();
+    options.cost = in.get<PathCost>();
+    file.require(options.cell_metres >= least_cell_metres && options.cell_metres <= most_cell_metres &&
+                     options.cost <= PathCost::plain,
                  "its options are out of range");
-    const std::size_t count = in.get_count(16);
-    file.require(count <= most_goals && file.count() == first_heading_section + count,
-                 "its goals do not match its sections");
-    field.goals.resize(count);
-    for (Goal& goal : field.goals) {
+    std::vector<Goal> goals(in.get_count(16));
+    for (Goal& goal : goals) {
         goal.name = in.get_list<std::string>();
         goal.areas.resize(in.get_count(8));
-        for (Polygon& area : goal.areas) {
-            area = in.get_list<Polygon>();
-            file.require(std::ranges::all_of(area, within_limits), "a goal is out of range");
+        std::ranges::generate(goal.areas, [&] { return in.get_list<Polygon>(); });
+    }
+    // A file of version 1 need not have a goal for each exit.
+    const auto begin = [&](bool goal_for_each_exit) {
+        return in_file(source.name, [&] { return begin_field(layout, options, goal_for_each_exit); });
+    };
+    FieldParts parts = begin(true);
+    if (parts.whole->goals.size() != goals.size()) {
+        parts = begin(false);
+    }
+    SummaryData& field = *parts.whole;
+    const auto matches = [](const Goal& a, const Goal& b) {
+        return a.name == b.name && a.areas.size() == b.areas.size() &&
+               std::ranges::all_of(a.areas,
+                                   [](const Polygon& area) { return std::ranges::all_of(area, within_limits); });
+    };
+    file.require(std::ranges::equal(field.goals, goals, matches), "its goals do not match its layout");
+    std::size_t sections = first_level_section;
+    for (const auto& level : parts.levels) {
+        sections += 2 + std::ranges::count_if(level->goals, [](const Goal& goal) { return !goal.areas.empty(); });
+    }
+    file.require(file.count() == sections, "its goals do not match its sections");
+    for (GoalIndex from = 0; from < goals.size(); ++from) {
+        for (GoalIndex to = 0; to < goals.size(); ++to) {
+            if (const auto metres = in.get<double>(); std::max(from, to) < field.named_goals) {
+                field.distances.push_back(metres >= 0 ? std::optional{metres} : std::nullopt);
+            }
         }
     }
-    field.distances.resize(count * count);
-    for (auto& distance : field.distances) {
-        const auto metres = in.get<double>();
-        distance = metres >= 0 ? std::optional{metres} : std::nullopt;
-    }
+    return parts;
 }
 
 Bytes pack_floor(const FieldData& field) {
@@ -169,7 +195,7 @@ Walls unpack_walls(const Sections& file, Unpacker& in) {
     return {std::move(segments), boundary_count};
 }
 
-std::vector<Area> unpack_areas(const Sections& file, Unpacker& in, const Goal& goal) {
+std::vector<Area> unpack_areas(Unpacker& in, const Goal& goal) {
     std::vector<Area> areas;
     for (const Polygon& outline : goal.areas) {
         areas.push_back(describe_area(outline));
@@ -177,8 +203,6 @@ std::vector<Area> unpack_areas(const Sections& file, Unpacker& in, const Goal& g
             areas.back().middle = middle;
         }
     }
-    file.require(std::ranges::any_of(areas, [](const Area& area) { return area.middle.has_value(); }),
-                 "a goal is off the floor");
     return areas;
 }
 
@@ -200,57 +224,85 @@ Grid unpack_grid(const Sections& file, Unpacker& in, double cell_metres) {
     return grid;
 }
 
+/// Gives the section that follows the level's.
+std::size_t unpack_level(const Sections& file, std::size_t section, FieldData& field) {
+    Unpacker in{file, section++};
+    field.walls = unpack_walls(file, in);
+    for (const Goal& goal : field.goals) {
+        field.areas.push_back(unpack_areas(in, goal));
+    }
+    field.grid = unpack_grid(file, in, field.options.cell_metres);
+
+    const std::size_t cells = cell_count(field.grid);
+    const auto byte_for_each_cell = [&](std::size_t index) {
+        Bytes bytes = file.unpack(index, cells);
+        file.require(bytes.size() == cells, "a section does not cover its grid");
+        return bytes;
+    };
+    field.clearances = byte_for_each_cell(section++);
+    std::vector<GoalIndex> own;
+    for (GoalIndex goal = 0; goal < field.goals.size(); ++goal) {
+        if (!field.goals[goal].areas.empty()) {
+            own.push_back(goal);
+        }
+    }
+    field.headings.resize(field.goals.size());
+    parallel_for(own.size(), 1,
+                 [&](std::size_t i, std::size_t) { field.headings[own[i]] = byte_for_each_cell(section + i); });
+    return section + own.size();
+}
+
 }  // namespace
 }  // namespace field
 
 FieldSummary read_field_summary(const Source& source) {
-    auto summary = std::make_shared<field::SummaryData>();
-    field::unpack_summary(field::Sections{source}, source, *summary);
-    return FieldSummary{summary};
+    return FieldSummary{field::unpack_summary(field::Sections{source}, source).whole};
 }
 
 Field read_field(const Source& source) {
     const field::Sections file{source};
-    auto field = std::make_shared<field::FieldData>();
-    field::unpack_summary(file, source, *field);
-
-    field::Unpacker in{file, field::floor_section};
-    field->walls = field::unpack_walls(file, in);
-    for (const Goal& goal : field->goals) {
-        field->areas.push_back(field::unpack_areas(file, in, goal));
+    const field::FieldParts parts = field::unpack_summary(file, source);
+    std::size_t section = field::first_level_section;
+    for (const auto& level : parts.levels) {
+        section = field::unpack_level(file, section, *level);
     }
-    field->grid = field::unpack_grid(file, in, field->options.cell_metres);
-
-    const std::size_t cells = field::cell_count(field->grid);
-    const auto byte_for_each_cell = [&](std::size_t section) {
-        field::Bytes bytes = file.unpack(section, cells);
-        file.require(bytes.size() == cells, "a section does not cover its grid");
-        return bytes;
-    };
-    field->clearances = byte_for_each_cell(field::clearance_section);
-    field->headings.resize(field->goals.size());
-    parallel_for(field->goals.size(), 1, [&](GoalIndex goal, GoalIndex) {
-        field->headings[goal] = byte_for_each_cell(field::first_heading_section + goal);
-    });
-    return Field{field};
+    const FieldSummary whole{parts.whole};
+    for (GoalIndex goal = 0; goal < whole.goals().size(); ++goal) {
+        const auto has_it = [&](const auto& level) {
+            return std::ranges::any_of(level->areas[goal],
+                                       [](const field::Area& area) { return area.middle.has_value(); });
+        };
+        const bool is_exit = goal >= whole.named_goal_count() && !whole.link_end(goal);
+        file.require(is_exit || std::ranges::any_of(parts.levels, has_it), "a goal is off the floor");
+    }
+    return field::join_levels(parts);
 }
 
 void write_field(std::ostream& out, const Field& field) {
-    const field::FieldData& data = field.data();
-    const std::string json = json_text(layout_to_json(data.layout));
+    const std::string json = json_text(layout_to_json(field.layout()));
     const field::Bytes layout{json.begin(), json.end()};
-    const field::Bytes goals = field::pack_goals(data);
-    const field::Bytes floor = field::pack_floor(data);
-    std::vector<std::span<const std::uint8_t>> sections{layout, goals, floor, data.clearances};
-    sections.insert(sections.end(), data.headings.begin(), data.headings.end());
-    field::write_sections(out, sections);
+    const field::Bytes goals = field::pack_goals(field.summary_data());
+    std::vector<field::Bytes> floors(field.level_count());
+    std::vector<std::span<const std::uint8_t>> sections{layout, goals};
+    for (LevelIndex level = 0; level < floors.size(); ++level) {
+        const field::FieldData& data = field.level(level).data();
+        floors[level] = field::pack_floor(data);
+        sections.emplace_back(floors[level]);
+        sections.emplace_back(data.clearances);
+        for (const auto& headings : data.headings) {
+            if (!headings.empty()) {
+                sections.emplace_back(headings);
+            }
+        }
+    }
+    field::write_sections(out, field.layout().levels.empty() ? 1 : field::field_version, sections);
 }
 
 void write_distances(std::ostream& out, const FieldSummary& field) {
     out << "from,to,metres\n";
     const auto& goals = field.goals();
-    for (GoalIndex from = 0; from < goals.size(); ++from) {
-        for (GoalIndex to = 0; to < goals.size(); ++to) {
+    for (GoalIndex from = 0; from < field.named_goal_count(); ++from) {
+        for (GoalIndex to = 0; to < field.named_goal_count(); ++to) {
             if (from != to) {
                 const auto metres = field.distance(from, to);
                 out << csv_cell(goals[from].name) << ',' << csv_cell(goals[to].name) << ','

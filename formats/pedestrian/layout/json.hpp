@@ -8,7 +8,8 @@
 
 namespace scenario {
 
-inline constexpr int layout_format_version = 1;
+/// A layout of one level is written as version 1.
+inline constexpr int layout_format_version = 2;
 
 [[nodiscard]] Json layout_to_json(const Layout& layout);
 

@@ -7,10 +7,12 @@
 #include <cmath>
 #include <functional>
 #include <set>
+#include <span>
 
 #include "formats/pedestrian/layout/json.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/layout/names.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
 
 namespace scenario {
 namespace {
@@ -29,26 +31,141 @@ public:
         if (m_document.is_object() && m_document.contains("format-version")) {
             check_format_version(m_document, layout_format_version, m_locate(root / "format-version"));
         }
-        if (!m_document.is_object() || !has(root / "contour")) {
+        if (!m_document.is_object() || !(has(root / "contour") || has(root / "levels"))) {
             throw Error{m_locate(root), "this is not a layout: it has no \"contour\"",
                         "layoutgen makes a layout from a picture"};
         }
-        warn_of_unknown_keys(root, {"contour", "image-size", "objects", "items", "gates", "holes", "goals",
-                                    "metres-per-pixel", "crs", "geotransform", "format-version", "$schema"});
+        const std::vector<std::string> own{"image-size",     "metres-per-pixel", "crs",   "geotransform",
+                                           "format-version", "$schema",          "links", "levels"};
         Layout layout;
-        layout.contour = polygon(root / "contour", 3);
-        layout.holes = polygons(root / "holes", 3);
+        if (has(root / "levels")) {
+            warn_of_unknown_keys(root, own);
+            layout.levels = levels(root / "levels");
+        } else {
+            layout = level(root, own);
+        }
         layout.image_size = image_size(root / "image-size");
-        layout.objects = layers(root / "objects");
-        layout.items = layers(root / "items");
-        read_gates(root / "gates", layout.gates);
-        layout.goals = goals(root / "goals");
         read_placement(layout);
-        pair_planes(layout);
+        share_placement(layout);
+        for (std::size_t i = 0; i < length_at(root / "links"); ++i) {
+            layout.links.push_back(link(root / "links" / i, layout));
+        }
         return layout;
     }
 
 private:
+    /// `known` are the other keys that it may have.
+    Layout level(const Json::json_pointer& place, std::vector<std::string> known) {
+        known.insert(known.end(),
+                     {"contour", "objects", "items", "gates", "holes", "goals", "islands", "exits", "rooms", "level"});
+        warn_of_unknown_keys(place, known);
+        Layout layout;
+        layout.level = has(place / "level") ? name_at(place / "level") : "";
+        layout.contour = polygon(required(place, "contour"), 3);
+        layout.holes = polygons(place / "holes", 3);
+        for (std::size_t i = 0; i < length_at(place / "islands"); ++i) {
+            const Json::json_pointer island = place / "islands" / i;
+            warn_of_unknown_keys(island, {"contour", "holes"});
+            layout.islands.push_back({polygon(required(island, "contour"), 3), polygons(island / "holes", 3)});
+        }
+        layout.objects = layers(place / "objects");
+        layout.items = layers(place / "items");
+        read_gates(place / "gates", layout.gates);
+        layout.goals = goals(place / "goals");
+        for (const auto& room : keys(place / "rooms")) {
+            layout.rooms.push_back({room, polygons(place / "rooms" / room, 3)});
+        }
+        const Goal* const exit = find_goal(layout, "exit");
+        for (std::size_t i = 0; i < length_at(place / "exits"); ++i) {
+            require(exit != nullptr && i < exit->areas.size(), place / "exits",
+                    "a list with an entry for each area of the goal exit");
+            const Json::json_pointer entry = place / "exits" / i;
+            warn_of_unknown_keys(entry, {"width", "assumed"});
+            layout.exits.push_back({has(entry / "width") ? std::optional{metres(entry / "width")} : std::nullopt,
+                                    is_assumed(entry, "width")});
+        }
+        pair_planes(layout);
+        return layout;
+    }
+
+    std::vector<Layout> levels(const Json::json_pointer& place) {
+        require(length_at(place) >= 1 && length_at(place) <= most_levels, place,
+                fmt::format("a list of 1 to {} levels", most_levels));
+        std::vector<Layout> result;
+        for (std::size_t i = 0; i < length_at(place); ++i) {
+            Layout next = level(place / i, {"elevation"});
+            require(std::ranges::count(result, next.level, &Layout::level) == 0, required(place / i, "level"),
+                    "a name that no other level has");
+            const Json::json_pointer height = required(place / i, "elevation");
+            require(at(height).is_number() && std::abs(at(height).get<double>()) <= 1e12 &&
+                        (result.empty() || at(height).get<double>() >= result.back().elevation),
+                    height, "a height in metres, at or above that of the level before");
+            next.elevation = at(height).get<double>();
+            result.push_back(std::move(next));
+        }
+        return result;
+    }
+
+    Link link(const Json::json_pointer& place, const Layout& layout) {
+        warn_of_unknown_keys(place, {"kind", "name", "levels", "ends", "width", "length", "direction", "assumed"});
+        Link link{.kind = static_cast<LinkKind>(one_of(required(place, "kind"), link_kind_names)),
+                  .name = name_at(required(place, "name")),
+                  .width = metres(required(place, "width")),
+                  .length = metres(required(place, "length")),
+                  .width_assumed = is_assumed(place, "width"),
+                  .length_assumed = is_assumed(place, "length")};
+        if (has(place / "direction")) {
+            link.direction = static_cast<Direction>(one_of(place / "direction", direction_names));
+        }
+        const Polygon ends = polygon(required(place, "ends"), 2);
+        require(ends.size() == 2, place / "ends", "two points, the lower end first");
+        link.ends = {{{0, ends[0]}, {0, ends[1]}}};
+        if (!layout.levels.empty()) {
+            const Json::json_pointer names = required(place, "levels");
+            require(length_at(names) == 2, names, "the names of two levels");
+            for (std::size_t end = 0; end < 2; ++end) {
+                const auto found = std::ranges::find(layout.levels, name_at(names / end), &Layout::level);
+                require(found != layout.levels.end(), names / end, "the name of one of the levels");
+                link.ends.at(end).level = static_cast<LevelIndex>(found - layout.levels.begin());
+            }
+            require(link.ends[0].level <= link.ends[1].level, names, "two levels, the lower one first");
+        }
+        return link;
+    }
+
+    [[nodiscard]] Json::json_pointer required(const Json::json_pointer& place, const std::string& key) const {
+        require(has(place / key), place, fmt::format("an object with the key \"{}\"", key));
+        return place / key;
+    }
+
+    /// An absent list is empty.
+    [[nodiscard]] std::size_t length_at(const Json::json_pointer& place) const {
+        require(!has(place) || at(place).is_array(), place, "a list in [ ]");
+        return has(place) ? at(place).size() : 0;
+    }
+
+    [[nodiscard]] std::string name_at(const Json::json_pointer& place) const {
+        require(at(place).is_number() || (at(place).is_string() && at(place) != ""), place, "a name");
+        return unquoted_text(at(place));
+    }
+
+    [[nodiscard]] double metres(const Json::json_pointer& place) const {
+        require(at(place).is_number() && at(place).get<double>() > 0 && at(place).get<double>() <= 1e6, place,
+                "a number of metres above 0, and at most 1e6");
+        return at(place).get<double>();
+    }
+
+    [[nodiscard]] std::size_t one_of(const Json::json_pointer& place, std::span<const std::string_view> words) const {
+        const auto found = std::ranges::find(words, unquoted_text(at(place)));
+        require(found != words.end(), place, listed({words.begin(), words.end()}, words.size(), "or"));
+        return static_cast<std::size_t>(found - words.begin());
+    }
+
+    [[nodiscard]] bool is_assumed(const Json::json_pointer& place, const char* key) const {
+        const Json::json_pointer list = place / "assumed";
+        return length_at(list) > 0 && std::find(at(list).begin(), at(list).end(), Json(key)) != at(list).end();
+    }
+
     [[nodiscard]] bool has(const Json::json_pointer& place) const {
         return m_document.contains(place) && !at(place).is_null();
     }

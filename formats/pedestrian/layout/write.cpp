@@ -54,27 +54,78 @@ Json layers_json(const std::vector<Layer>& layers) {
     return result;
 }
 
-/// Indents objects and lists of polygons, and keeps each polygon to one line.
+Json areas_json(const std::vector<Goal>& goals) {
+    Json result = Json::object();
+    for (const Goal& goal : goals) {
+        result[goal.name] = polygons_json(goal.areas);
+    }
+    return result;
+}
+
+void add_level(Json& document, const Layout& level) {
+    document["contour"] = polygon_json(level.contour);
+    document["holes"] = polygons_json(level.holes);
+    for (const Island& island : level.islands) {
+        document["islands"].push_back(
+            {{"contour", polygon_json(island.outline)}, {"holes", polygons_json(island.holes)}});
+    }
+    document["goals"] = areas_json(level.goals);
+    for (const Exit& exit : level.exits) {
+        Json entry = exit.width ? Json{{"width", *exit.width}} : Json::object();
+        if (exit.width_assumed) {
+            entry["assumed"] = Json::array({"width"});
+        }
+        document["exits"].push_back(std::move(entry));
+    }
+    if (!level.rooms.empty()) {
+        document["rooms"] = areas_json(level.rooms);
+    }
+    document["gates"] = layer_json(level.gates);
+    document["objects"] = layers_json(level.objects);
+    document["items"] = layers_json(level.items);
+}
+
+Json link_json(const Layout& layout, const Link& link) {
+    const auto& [lower, upper] = link.ends;
+    Json entry{{"kind", link_kind_names.at(static_cast<std::size_t>(link.kind))}, {"name", link.name}};
+    if (!layout.levels.empty()) {
+        entry["levels"] = Json::array({level_name(layout, lower.level), level_name(layout, upper.level)});
+    }
+    entry["ends"] = polygon_json({lower.at, upper.at});
+    entry["width"] = link.width;
+    entry["length"] = link.length;
+    entry["direction"] = direction_names.at(static_cast<std::size_t>(link.direction));
+    if (link.width_assumed) {
+        entry["assumed"].push_back("width");
+    }
+    if (link.length_assumed) {
+        entry["assumed"].push_back("length");
+    }
+    return entry;
+}
+
+/// Indents objects and lists of polygons, and keeps each polygon, link and exit to one line.
 void print_by_polygon(std::ostream& out, const Json& value, const std::string& indent) {
-    const bool polygons =
-        value.is_array() && !value.empty() && value[0].is_array() && !value[0].empty() && value[0][0].is_array();
-    if (value.empty() || !(value.is_object() || polygons)) {
+    const bool is_list = value.is_array() && !value.empty() &&
+                         (value[0].is_object() || (value[0].is_array() && !value[0].empty() && value[0][0].is_array()));
+    const bool is_measured = value.is_object() && member(value, "width").is_number();
+    if (value.empty() || is_measured || !(value.is_object() || is_list)) {
         out << json_text(value);
         return;
     }
-    const char* before = polygons ? "[\n" : "{\n";
+    const char* before = is_list ? "[\n" : "{\n";
     for (const auto& item : value.items()) {
-        out << before << indent << "  " << (polygons ? "" : json_text(item.key()) + ": ");
+        out << before << indent << "  " << (is_list ? "" : json_text(item.key()) + ": ");
         print_by_polygon(out, item.value(), indent + "  ");
         before = ",\n";
     }
-    out << '\n' << indent << (polygons ? ']' : '}');
+    out << '\n' << indent << (is_list ? ']' : '}');
 }
 
 }  // namespace
 
 Json layout_to_json(const Layout& layout) {
-    Json document{{"format-version", layout_format_version}};
+    Json document{{"format-version", layout.levels.empty() ? 1 : layout_format_version}};
     if (layout.image_size) {
         document["image-size"] = Json::array({layout.image_size->width, layout.image_size->height});
     }
@@ -87,15 +138,20 @@ Json layout_to_json(const Layout& layout) {
     if (layout.geotransform) {
         document["geotransform"] = *layout.geotransform;
     }
-    document["contour"] = polygon_json(layout.contour);
-    document["holes"] = polygons_json(layout.holes);
-    document["goals"] = Json::object();
-    for (const auto& goal : layout.goals) {
-        document["goals"][goal.name] = polygons_json(goal.areas);
+    if (layout.levels.empty()) {
+        if (!layout.level.empty()) {
+            document["level"] = layout.level;
+        }
+        add_level(document, layout);
     }
-    document["gates"] = layer_json(layout.gates);
-    document["objects"] = layers_json(layout.objects);
-    document["items"] = layers_json(layout.items);
+    for (LevelIndex level = 0; level < layout.levels.size(); ++level) {
+        Json entry{{"level", level_name(layout, level)}, {"elevation", layout.levels[level].elevation}};
+        add_level(entry, layout.levels[level]);
+        document["levels"].push_back(std::move(entry));
+    }
+    for (const Link& link : layout.links) {
+        document["links"].push_back(link_json(layout, link));
+    }
     return document;
 }
 

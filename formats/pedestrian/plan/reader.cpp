@@ -11,6 +11,7 @@
 #include "formats/io/gdal/gdal.hpp"
 #include "formats/io/text/archive.hpp"
 #include "formats/io/text/json.hpp"
+#include "formats/io/text/numbers.hpp"
 #include "formats/pedestrian/plan/records.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -25,7 +26,7 @@ std::optional<Kind> kind_called(std::string_view text) {
     word = word.starts_with("jps-") ? word.substr(4) : word;
     auto words = kind_words();
     words.insert(words.end(),
-                 {{"walkablearea", Kind::floor}, {"distribution", Kind::entrance}, {"waypoint", Kind::goal}});
+                 {{"walkablearea", Kind::floor}, {"distribution", Kind::distribution}, {"waypoint", Kind::goal}});
     const auto found = std::ranges::find_if(
         words, [&](const auto& known) { return word == known.first || word == known.first + "s"; });
     return found != words.end() ? std::optional{found->second} : std::nullopt;
@@ -103,7 +104,7 @@ public:
             }
         }
         settle_unknown_kinds();
-        keep_one_level();
+        keep_named_level();
         const auto floor = std::ranges::find_if(m_entries, [](const Entry& e) { return e.feature.kind <= Kind::room; });
         if (floor != m_entries.end()) {
             const std::size_t crs = floor->crs;
@@ -123,8 +124,7 @@ public:
 private:
     struct Entry {
         Feature feature;
-        std::size_t crs{};                ///< Its place in m_systems.
-        std::vector<std::string> levels;  ///< With none, it is on every level.
+        std::size_t crs{};  ///< Its place in m_systems.
     };
 
     [[nodiscard]] std::optional<Kind> kind_of(const Record& record) {
@@ -170,7 +170,7 @@ private:
         });
         const std::string level = attributes("level");
         for (const std::string_view each : level.empty() ? std::vector<std::string_view>{} : split(level, ";")) {
-            entry.levels.emplace_back(each);
+            feature.levels.emplace_back(each);
         }
         const bool is_lettering =
             !attributes("entityhandle").empty() && !attributes("text").empty() && feature.areas.empty();
@@ -187,12 +187,38 @@ private:
             m_plan.omissions["with only text"].push_back(feature.label);
         } else {
             feature.kind = *kind;
+            read_measures(feature, attributes);
             // OpenStreetMap gives a door that serves several gates all their names.
             const std::string names = feature.name;
             for (const std::string_view name : split(names, ref_first ? ";" : "")) {
                 feature.name = name;
                 m_entries.push_back(entry);
             }
+        }
+    }
+
+    void read_measures(Feature& feature, const Attributes& attributes) const {
+        const auto metres = [&](const std::string& key) {
+            const std::string text = attributes(key);
+            const auto value = parse_number(text.ends_with('m') ? text.substr(0, text.size() - 1) : text);
+            if (!text.empty() && !(value && *value > 0 && *value <= widest_plan_metres)) {
+                m_reporter.warn(m_plan.where,
+                                fmt::format("ignored the {} {} of {}", key, in_quotes(text), feature.label),
+                                "give it in metres, such as 1.2");
+                return std::optional<double>{};
+            }
+            return value;
+        };
+        if (is_link(feature.kind) || feature.kind == Kind::exit || feature.kind == Kind::entrance_and_exit) {
+            feature.width = metres("width");
+        }
+        if (is_link(feature.kind)) {
+            feature.rise = metres("rise");
+            feature.length = metres("length");
+            const std::string direction = lower_case(attributes("direction"));
+            feature.direction = direction == "up"     ? Direction::up
+                                : direction == "down" ? Direction::down
+                                                      : Direction::both;
         }
     }
 
@@ -217,37 +243,32 @@ private:
         }
     }
 
-    /// Unless one is named, the level with most gates, and then with most floors.
-    void keep_one_level() {
-        std::map<std::string, std::pair<int, int>> counts;
-        for (const Entry& entry : m_entries) {
-            for (const std::string& level : entry.levels) {
-                counts[level].first += static_cast<int>(entry.feature.kind == Kind::gate);
-                counts[level].second += static_cast<int>(entry.feature.kind <= Kind::room);
-            }
-        }
-        if (m_options.level && !counts.contains(*m_options.level)) {
-            std::vector<std::string> levels;
-            levels.reserve(counts.size());
-            for (const auto& count : counts) {
-                levels.push_back(in_quotes(count.first));
-            }
-            throw Error{m_plan.where, "nothing is on the level " + in_quotes(*m_options.level),
-                        levels.empty() ? "the plan has no levels" : "its levels are " + listed(levels)};
-        }
-        if (counts.size() < 2) {
+    void keep_named_level() {
+        if (!m_options.level) {
             return;
         }
-        const std::string kept = m_options.level.value_or(
-            std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first);
+        const std::string& kept = *m_options.level;
+        std::set<std::string> levels;
+        for (const Entry& entry : m_entries) {
+            std::ranges::transform(entry.feature.levels, std::inserter(levels, levels.end()), in_quotes);
+        }
+        if (!levels.contains(in_quotes(kept))) {
+            throw Error{m_plan.where, "nothing is on the level " + in_quotes(kept),
+                        levels.empty() ? "the plan has no levels"
+                                       : "its levels are " + listed(std::vector(levels.begin(), levels.end()))};
+        }
         const std::string reason = fmt::format("on other levels than {} (see `level`)", in_quotes(kept));
         std::erase_if(m_entries, [&](const Entry& entry) {
-            const bool elsewhere = !entry.levels.empty() && std::ranges::count(entry.levels, kept) == 0;
+            const auto& own = entry.feature.levels;
+            const bool elsewhere = !own.empty() && std::ranges::count(own, kept) == 0;
             if (elsewhere) {
                 m_plan.omissions[reason].push_back(entry.feature.label);
             }
             return elsewhere;
         });
+        for (Entry& entry : m_entries) {
+            entry.feature.levels = {kept};
+        }
     }
 
     Box floor_extent(std::size_t crs) {
@@ -329,9 +350,11 @@ private:
 
 const std::vector<std::pair<std::string, Kind>>& kind_words() {
     static const std::vector<std::pair<std::string, Kind>> words{
-        {"floor", Kind::floor},       {"obstacle", Kind::obstacle}, {"seating", Kind::seating}, {"gate", Kind::gate},
-        {"entrance", Kind::entrance}, {"exit", Kind::exit},         {"goal", Kind::goal},       {"wall", Kind::wall},
-        {"door", Kind::door},         {"room", Kind::room}};
+        {"floor", Kind::floor},    {"obstacle", Kind::obstacle}, {"seating", Kind::seating},
+        {"gate", Kind::gate},      {"entrance", Kind::entrance}, {"exit", Kind::exit},
+        {"goal", Kind::goal},      {"wall", Kind::wall},         {"door", Kind::door},
+        {"room", Kind::room},      {"stairs", Kind::stairs},     {"escalator", Kind::escalator},
+        {"walkway", Kind::walkway}};
     return words;
 }
 

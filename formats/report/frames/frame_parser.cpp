@@ -64,6 +64,14 @@ public:
         m_frame.people = walking.is_number_unsigned() ? walking.get<std::size_t>() : m_frame.passengers.size();
         m_frame.last = member(m_board, "last", false) == true;
         m_board["passengerFlights"] = m_flight_ids;
+        m_board.erase("passengerLevels");
+        if (std::ranges::any_of(m_frame.passengers, [](const auto& passenger) { return passenger.level > 0; })) {
+            // The compact encoding has the passengers in this order.
+            std::ranges::stable_sort(m_frame.passengers, {}, &ParsedPassenger::key);
+            std::vector<std::uint16_t> levels(m_frame.passengers.size());
+            std::ranges::transform(m_frame.passengers, levels.begin(), &ParsedPassenger::level);
+            m_board["passengerLevels"] = levels;
+        }
         m_frame.board = json_text(m_board);
         return std::move(m_frame);
     }
@@ -201,6 +209,9 @@ private:
             ParsedPassenger& passenger = m_frame.passengers.back();
             (key == "x" ? passenger.x_pixels : passenger.y_pixels) = fits ? static_cast<float>(value) : 0;
             (key == "x" ? m_has.x : m_has.y) = fits;
+        } else if (key == "level") {
+            const auto level = static_cast<double>(value);
+            m_frame.passengers.back().level = static_cast<std::uint16_t>(level >= 0 && level <= 0xFFFF ? level : 0);
         } else {
             passenger_text(fmt::to_string(value));
         }

@@ -68,6 +68,7 @@ struct FramePassenger {
     Point metres;    ///< In layout metres; the writer turns them into pixels.
     State state{State::walking};
     std::string flight_id;  ///< May be empty.
+    LevelIndex level{};
 };
 
 /// As the stream spells each State.

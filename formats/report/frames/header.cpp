@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "formats/io/text/json.hpp"
 #include "formats/pedestrian/layout/json.hpp"
 #include "formats/report/frames/reader.hpp"
@@ -28,7 +30,9 @@ ParsedHeader parse_frames_header(const Source& line, std::size_t number) {
     }
     const Layout layout = layout_from_json(header.at("layout"), where);
 
-    const Json kind = member(header, "kind", Json(layout.gates.shapes.empty() ? "crowd" : "airport"));
+    const bool has_gates =
+        std::ranges::any_of(levels_of(layout), [](const Layout& level) { return !level.gates.shapes.empty(); });
+    const Json kind = member(header, "kind", Json(has_gates ? "airport" : "crowd"));
     if (kind != "airport" && kind != "crowd") {
         throw Error{where, fmt::format("kind is {}, not airport or crowd", in_quotes(json_text(kind)))};
     }

@@ -61,6 +61,7 @@ struct ParsedPassenger {
     float y_pixels{};
     std::uint16_t flight{no_flight};  ///< An index into the board's `passengerFlights`.
     FramePassenger::State state{};
+    std::uint16_t level{};
 };
 
 struct ParsedFrame {

@@ -199,6 +199,9 @@ void FrameWriter::add_passenger(const FramePassenger& passenger) {
     if (!passenger.flight_id.empty()) {
         add_text(m_line, R"(,"flightId":)", passenger.flight_id);
     }
+    if (passenger.level > 0) {
+        add_number(m_line, R"(,"level":)", passenger.level, 1);
+    }
     m_line += '}';
 }
 

@@ -48,13 +48,14 @@ GoalIndex Checkpoints::find_goal(const Checkpoint& checkpoint) const {
         return m_places.entrance;
     }
     const GoalIndex goal = m_field->goal(checkpoint.goal, checkpoint.where);
-    if (goal != m_places.exit && !m_field->distance(goal, m_places.exit)) {
+    if (goal != m_places.exit && !m_field->distance(goal, m_places.exit) && !m_field->distance(m_places.exit, goal)) {
         throw Error{checkpoint.where, fmt::format("no way leads from {} to the exit", in_quotes(checkpoint.goal))};
     }
     return goal;
 }
 
 void Checkpoints::lay_out(const Field& field) {
+    journey::Wayfinder ways{field, {.belts_run = false}};
     std::vector<journey::LineHead> heads;
     for (Index index = 0; index < static_cast<Index>(list.size()); ++index) {
         // A departure's queue faces the door. Any other faces a gate that is far from the doors, and so is airside.
@@ -66,7 +67,7 @@ void Checkpoints::lay_out(const Field& field) {
             };
             from = *std::ranges::min_element(m_places.goals.begin(), m_places.goals.begin() + m_gate_count, {}, ahead);
         }
-        heads.push_back(journey::line_head(field, goal(index), from));
+        heads.push_back(journey::line_head(ways, goal(index), from));
     }
     m_lines = journey::lay_out_lines(field, heads);
 }

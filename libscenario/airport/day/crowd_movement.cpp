@@ -29,8 +29,10 @@ public:
     CrowdMovement(const DayState& day, std::uint64_t day_number)
         : PassengerMovement{day},
           m_field{day.conditions.concourse->field()},
-          m_mover{m_field, day.conditions.forces, Random{day.conditions.seed, "crowd"}.fork(day_number)(), rounding,
-                  60 * first_possible_spawn(day)} {
+          m_mover{m_field,
+                  day.conditions.forces,
+                  Random{day.conditions.seed, "crowd"}.fork(day_number)(),
+                  {.rounding = rounding, .origin = 60 * first_possible_spawn(day), .is_lean = true}} {
         if (day.manifest.ticket_count() > most_crowd_passengers) {
             throw Error{Location{day.schedule.file},
                         fmt::format("{} passengers are more than the crowd model's limit of {}",
@@ -71,14 +73,12 @@ public:
     [[nodiscard]] Passage passage(Ticket ticket) const override { return m_people[agent(ticket)].passage; }
 
     [[nodiscard]] std::optional<Sighting> sight(Ticket ticket, const Passage& passage) const override {
-        const auto state = m_mover.crowd().find(agent(ticket));
-        if (passage.at_checkpoints) {
-            return m_screening->sight(agent(ticket), state ? std::optional{state->position} : std::nullopt);
-        }
-        return state ? std::optional{Sighting{state->position}} : std::nullopt;
+        const auto state = m_mover.find(agent(ticket));
+        const auto seen = state ? std::optional{Sighting{state->position, state->level}} : std::nullopt;
+        return passage.at_checkpoints ? m_screening->sight(agent(ticket), seen) : seen;
     }
 
-    [[nodiscard]] std::uint64_t agent_steps() const override { return m_mover.crowd().agent_steps(); }
+    [[nodiscard]] std::uint64_t agent_steps() const override { return m_mover.agent_steps(); }
 
 private:
     struct Person {
@@ -163,17 +163,17 @@ private:
             m_mover.redirect(id, walker(passage).goal);
         } else {
             const Seat& seat = lounge().seat(person.ticket, before.to, m_day.now);
-            m_journeys->begin(now, journey::Walk{seat.access, walker(passage)});
+            m_journeys->begin(
+                now, journey::Walk{seat.access, walker(passage), {}, m_day.conditions.concourse->level(before.to)});
         }
     }
 
     [[nodiscard]] Error stuck_error() const {
-        const Crowd& crowd = m_mover.crowd();
-        const std::vector<AgentState> agents = crowd.agents();
+        const std::vector<AgentState> agents = m_mover.agents();
         const Point pixels = (agents.empty() ? Point{} : agents.front().position) / m_field.metres_per_pixel();
         return Error{fmt::format("the crowd is stuck at {}, with {} still on the way, one of them at pixel "
                                  "{:.0f},{:.0f}",
-                                 clock_time(m_mover.now() / 60), agents.size() + crowd.queued(), pixels.x, pixels.y),
+                                 clock_time(m_mover.now() / 60), m_mover.on_the_way(), pixels.x, pixels.y),
                      "look for a narrow passage there, or set `model` to walk"};
     }
 

@@ -54,6 +54,7 @@ struct Passage {
 /// Where someone is seen, and what they do if they are not just on their way.
 struct Sighting {
     Point metres;
+    LevelIndex level{};
     std::optional<PassengerPosition::Activity> activity;
 };
 

@@ -46,10 +46,13 @@ double measured_metres(const FieldSummary& field, GoalIndex from, GoalIndex to) 
     if (from == to) {
         return 0;
     }
-    // A field's distance from several areas is their mean, but its distance to them is that to the nearest.
-    if (const auto metres =
-            field.goals()[from].areas.size() > 1 ? field.distance(to, from) : field.distance(from, to)) {
-        return *metres;
+    // Without links, a field's distance from several areas is their mean, but that to them is to the nearest.
+    // With links that run only the wrong way, the way back stands in.
+    const bool is_mean = field.layout().links.empty() && field.goals()[from].areas.size() > 1;
+    for (const auto metres : {is_mean ? std::nullopt : field.distance(from, to), field.distance(to, from)}) {
+        if (metres) {
+            return *metres;
+        }
     }
     throw Error{fmt::format("no way leads from {} to {}", in_quotes(field.goals()[from].name),
                             in_quotes(field.goals()[to].name)),

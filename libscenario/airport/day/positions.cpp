@@ -29,7 +29,7 @@ public:
         }
         std::optional<Sighting> walker = m_movement.sight(ticket, passage);
         // A walk is measured to the gate, but nobody enters a jet bridge before their turn.
-        if (walker && departure && m_concourse.is_in_bridge(passage.to, walker->metres) &&
+        if (walker && departure && m_concourse.is_in_bridge(passage.to, *walker) &&
             (m_day.conditions.board_rate || opens(*departure) > m_day.now)) {
             walker->metres = m_concourse.door(passage.to);
         }
@@ -54,13 +54,14 @@ private:
             const Minutes called =
                 std::max(opens(departure), turn.done - static_cast<double>(line.spots.size()) / *rate);
             if (opens(departure) <= m_day.now && turn.place < line.spots.size()) {
-                return Sighting{line.spot(turn.place), Activity::queueing};
+                return Sighting{line.spot(turn.place), line.level, Activity::queueing};
             }
             strolled = std::min(strolled, line.reach(line.spots.size()) / 2 + (called - m_day.now) * metres_a_minute);
         }
         const Seat& seat = m_movement.lounge().seat(ticket, passage.to, m_day.now);
         const Point metres = m_concourse.point_towards_seat(passage.to, seat, std::max(0.0, strolled));
-        return Sighting{metres, strolled >= seat.metres ? std::optional{Activity::waiting} : std::nullopt};
+        return Sighting{metres, m_concourse.level(passage.to),
+                        strolled >= seat.metres ? std::optional{Activity::waiting} : std::nullopt};
     }
 
     const DayState& m_day;
@@ -84,7 +85,8 @@ std::vector<PassengerPosition> positions_of(const std::vector<std::uint32_t>& st
                 const auto departure = day.bound_for(ticket);
                 if (const auto seen = onlooker.sight(ticket, departure)) {
                     positions.push_back({day.manifest.id(ticket), departure.value_or(*flight), seen->metres,
-                                         seen->activity.value_or(departure ? Activity::to_gate : Activity::to_exit)});
+                                         seen->activity.value_or(departure ? Activity::to_gate : Activity::to_exit),
+                                         seen->level});
                 }
             }
         }

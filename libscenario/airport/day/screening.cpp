@@ -94,34 +94,34 @@ QueueState Screening::state(journey::QueueIndex queue) const {
     return {visits.size() - started(queue), shift.servers, std::max(0.0, start / 60 - m_day.now)};
 }
 
-std::optional<Sighting> Screening::sight(AgentId id, std::optional<Point> in_crowd) const {
+std::optional<Sighting> Screening::sight(AgentId id, std::optional<Sighting> in_crowd) const {
     const Person& person = m_people[id];
     const Concourse& concourse = *m_day.conditions.concourse;
     const journey::Line& line = m_checkpoints.lines()[person.queue];
     const std::size_t first = started(person.queue);
     if (person.joined) {
         if (person.mark >= first) {
-            return Sighting{line.spot(person.mark - first), PassengerPosition::Activity::queueing};
+            return Sighting{line.spot(person.mark - first), line.level, PassengerPosition::Activity::queueing};
         }
         Random random{id, "desk"};
-        return Sighting{concourse.field().random_point(line.goal, random)};
+        return Sighting{concourse.field().level(line.level).random_point(line.goal, random), line.level};
     }
     // The last stretch to the goal is shown as a walk to the tail of the queue.
     const std::size_t length = m_visits[person.queue].size() - first;
     const double left = std::max(0.0, person.time - 60 * m_day.now) * person.traits.speed;
     const auto towards_tail = [&](Point from, double stretch) {
-        return Sighting{line.spot(length) + (from - line.spot(length)) * std::min(1.0, left / stretch)};
+        return Sighting{line.spot(length) + (from - line.spot(length)) * std::min(1.0, left / stretch), line.level};
     };
     if (m_day.conditions.model == Model::crowd) {
         if (const auto& from = m_left_crowd_at[id]) {
             return towards_tail(*from, distance(*from, line.spots.front()) + 1);
         }
-        return in_crowd ? std::optional{Sighting{*in_crowd}} : std::nullopt;
+        return in_crowd;
     }
     const double whole = std::max(m_checkpoints.metres(person.mark, line.goal), 1e-9);
     const double stretch = std::min(line.reach(length), whole);
-    const Point point = concourse.point_on_route(person.mark, line.goal, 1 - std::max(left, stretch) / whole);
-    return left < stretch ? towards_tail(point, stretch) : Sighting{point};
+    const Sighting seen = concourse.point_on_route(person.mark, line.goal, 1 - std::max(left, stretch) / whole);
+    return left < stretch && seen.level == line.level ? towards_tail(seen.metres, stretch) : seen;
 }
 
 }  // namespace scenario::airport

@@ -42,7 +42,7 @@ public:
 
     /// For someone between their first choice and their last service. `in_crowd` is the position of one who walks
     /// under forces. Absent while there is no room for them.
-    [[nodiscard]] std::optional<Sighting> sight(AgentId person, std::optional<Point> in_crowd) const;
+    [[nodiscard]] std::optional<Sighting> sight(AgentId person, std::optional<Sighting> in_crowd) const;
 
     /// In the order of joining.
     [[nodiscard]] const std::vector<Visit>& visits(journey::QueueIndex queue) const { return m_visits[queue]; }

@@ -32,8 +32,18 @@ bool is_in_room(const Field& field, Point point) {
     });
 }
 
-Seating::Seating(const Field& field, const PlaceGoals& places, std::vector<Point> doors)
-    : m_field{field}, m_places{places}, m_doors{std::move(doors)}, m_doorways{m_doors} {
+Seating::Seating(const Field& building, LevelIndex level, std::map<GateIndex, GateDoor> gates,
+                 std::uint32_t first_number)
+    : m_building{building},
+      m_level{level},
+      m_field{building.level(level)},
+      m_gates{std::move(gates)},
+      m_seat_count{first_number} {
+    const Field& field = m_field;
+    for (const auto& [gate, door] : m_gates) {
+        m_doors.push_back(door.at);
+    }
+    m_doorways = m_doors;
     for (const Goal& goal : field.goals()) {
         std::ranges::transform(goal.areas, std::back_inserter(m_doorways), centroid);
     }
@@ -49,6 +59,10 @@ Seating::Seating(const Field& field, const PlaceGoals& places, std::vector<Point
             }
         }
     }
+}
+
+bool Seating::leads_to_a_gate(Point point) const {
+    return std::ranges::any_of(m_gates, [&](const auto& gate) { return m_field.reachable(gate.second.goal, point); });
 }
 
 bool Seating::is_in_doorway(Point point) const {
@@ -72,7 +86,7 @@ void Seating::furnish(const Polygon& outline) {
             for (const double side : {-0.5, 0.5}) {
                 const Point point =
                     outline[corner] + edge * ((step + 0.5) / steps) + Point{-edge.y, edge.x} * (side / norm(edge));
-                if (m_field.on_floor(point) && m_field.reachable(m_places.exit, point)) {
+                if (m_field.on_floor(point) && leads_to_a_gate(point)) {
                     ways_in.push_back(point);
                 }
             }
@@ -97,7 +111,7 @@ void Seating::furnish(const Polygon& outline) {
             const Point at = along * (box.min.x + (column + 0.5) * box.width() / columns) +
                              across * (box.min.y + (row + 0.5) * box.height() / rows);
             if (contains(outline, at) && !is_in_doorway(at)) {
-                const bool walkable = m_field.on_floor(at) && m_field.reachable(m_places.exit, at);
+                const bool walkable = m_field.on_floor(at) && leads_to_a_gate(at);
                 const auto away = [&](Point way) { return dot(way - at, way - at); };
                 seats.push_back({at, walkable ? at : std::ranges::min(ways_in, {}, away), 0, m_seat_count++});
             }
@@ -110,8 +124,8 @@ void Seating::furnish(const Polygon& outline) {
 
 std::vector<Seat> Seating::seats_near(GateIndex gate) const {
     constexpr double taste_metres = 12;  // People do not fill the seats strictly from the nearest one.
-    const Point door = m_doors[gate];
-    const GoalIndex goal = m_places.goals[gate];
+    const Point door = m_gates.at(gate).at;
+    const GoalIndex goal = m_gates.at(gate).goal;
     const double bridge = m_field.distance_from(door, goal).value_or(0);
     std::vector<std::pair<double, Seat>> ranked;
     for (const std::vector<Seat>& block : m_blocks) {
@@ -137,7 +151,7 @@ std::vector<Seat> Seating::floor_near(GateIndex gate) const {
     constexpr double body_room = 0.35;
     constexpr double aisle_metres = 4;
     constexpr double aisle_penalty = 6;  // A metre away from the wall is as bad as this many from the gate.
-    const Point door = m_doors[gate];
+    const Point door = m_gates.at(gate).at;
     std::vector<Point> rivals;
     std::ranges::copy_if(m_doors, std::back_inserter(rivals),
                          [&](Point other) { return distance(other, door) < 2 * reach * pitch; });
@@ -161,8 +175,9 @@ std::vector<Seat> Seating::floor_near(GateIndex gate) const {
                 return distance(at, rival) < metres && m_field.in_sight(rival, at);
             };
             const auto touches = [&](Point chair) { return distance(chair, at) < 1; };
-            if (metres > reach * pitch || !m_field.reachable(m_places.goals[gate], at) || !m_field.in_sight(door, at) ||
-                is_in_doorway(at) || std::ranges::any_of(rivals, nearer) || std::ranges::any_of(chairs, touches)) {
+            if (metres > reach * pitch || !m_field.reachable(m_gates.at(gate).goal, at) ||
+                !m_field.in_sight(door, at) || is_in_doorway(at) || std::ranges::any_of(rivals, nearer) ||
+                std::ranges::any_of(chairs, touches)) {
                 continue;
             }
             if (const double room = m_field.wall_distance(at, aisle_metres); room >= body_room) {
@@ -177,12 +192,12 @@ std::vector<Seat> Seating::floor_near(GateIndex gate) const {
 
 WaitingArea Seating::area_of(GateIndex gate) const {
     constexpr std::size_t boarding_line_length = 18;
-    const Point door = m_doors[gate];
-    const std::vector<Point> way = m_field.path(door, m_places.exit);
+    const Point door = m_gates.at(gate).at;
+    const std::vector<Point> way = m_field.path(door, m_gates.at(gate).way_out);
     const auto ahead = std::ranges::find_if(way, [&](Point point) { return distance(point, door) > 8; });
     const Point back = ahead == way.end() ? Point{0, 1} : (*ahead - door) / distance(*ahead, door);
-    const std::array heads{journey::LineHead{m_places.goals[gate], door, back, 0, boarding_line_length}};
-    WaitingArea area{seats_near(gate), journey::lay_out_lines(m_field, heads).front()};
+    const std::array heads{journey::LineHead{m_gates.at(gate).goal, door, back, 0, boarding_line_length, m_level}};
+    WaitingArea area{seats_near(gate), journey::lay_out_lines(m_building, heads).front()};
     for (const Seat& seat : floor_near(gate)) {
         if (std::ranges::none_of(area.boarding_line.spots, [&](Point spot) { return distance(spot, seat.at) < 0.8; })) {
             area.seats.push_back(seat);

@@ -3,6 +3,7 @@
 #include <scenario/field.hpp>
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "libscenario/airport/day/places.hpp"
@@ -31,19 +32,30 @@ struct WaitingArea {
 /// The shapes of the layers `seating` and `rest-space`, filled with rows of seats.
 class Seating {
 public:
-    /// The first two must outlive it. `doors` are by gate.
-    Seating(const Field& field, const PlaceGoals& places, std::vector<Point> doors);
+    struct GateDoor {
+        GoalIndex goal{};
+        Point at;
+        GoalIndex way_out{};  ///< The exit or the link that its passengers leave by.
+    };
+
+    /// For the gates of one level. The field must outlive it. The seats are numbered from `first_number`.
+    Seating(const Field& building, LevelIndex level, std::map<GateIndex, GateDoor> gates, std::uint32_t first_number);
+
+    [[nodiscard]] std::uint32_t next_number() const { return m_seat_count; }
 
     [[nodiscard]] WaitingArea area_of(GateIndex gate) const;
 
 private:
     void furnish(const Polygon& outline);
+    [[nodiscard]] bool leads_to_a_gate(Point point) const;
     [[nodiscard]] bool is_in_doorway(Point point) const;
     [[nodiscard]] std::vector<Seat> seats_near(GateIndex gate) const;
     [[nodiscard]] std::vector<Seat> floor_near(GateIndex gate) const;
 
+    const Field& m_building;
+    LevelIndex m_level;
     const Field& m_field;
-    const PlaceGoals& m_places;
+    std::map<GateIndex, GateDoor> m_gates;
     std::vector<Point> m_doors;
     std::vector<Point> m_doorways;            ///< Those, and the middles of all other goals.
     std::vector<std::vector<Seat>> m_blocks;  ///< By shape.

@@ -69,8 +69,8 @@ public:
         }
         const double share_left = metres_left(passage, m_day.now) / m_day.metres(passage.from, passage.to);
         const PlaceGoals& places = m_day.places();
-        return Sighting{m_day.conditions.concourse->point_on_route(places.start(passage.from, passage.to),
-                                                                   places.end(passage.to), 1 - share_left)};
+        return m_day.conditions.concourse->point_on_route(places.start(passage.from, passage.to),
+                                                          places.end(passage.to), 1 - share_left);
     }
 
 private:

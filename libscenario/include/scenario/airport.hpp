@@ -209,6 +209,7 @@ struct PassengerPosition {
     std::uint32_t flight{};  ///< The one that they are bound for, or else have left.
     Point metres;
     Activity activity{};
+    LevelIndex level{};
 };
 
 /// What a day has cost up to a moment, waits and walks in progress included.

@@ -2,6 +2,7 @@
 
 #include <scenario/diagnostic.hpp>
 #include <scenario/geometry.hpp>
+#include <scenario/layout.hpp>
 #include <scenario/random.hpp>
 
 #include <cstddef>
@@ -10,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 // The crowd engine. Lengths are layout metres, times are seconds, and forces are accelerations in m/s².
@@ -54,6 +56,7 @@ struct Forces {
     double pressing{0};        ///< The share of the time gap that people give up after waiting in a wide crowd.
     double detour_speed{0.6};  ///< People look for a way round when the time gap holds them below this.
     double stride{1.5};        ///< Those who feel nobody and no wall go straight on for so long. 0 steps everybody.
+    double door_flow{1.33};    ///< The most that an exit passes, in persons a second for each metre of its width.
 };
 
 enum class Preset {
@@ -96,6 +99,12 @@ struct AgentState {
     Point position;
     Point velocity;
     double walked{};  ///< Metres since it appeared.
+    float free_speed{};
+    float radius{};
+    /// A Crowd leaves the rest at 0, and Occupants set them.
+    double height{};
+    LevelIndex level{};  ///< On a link, that of the nearer end.
+    bool on_link{};
 };
 
 /// People on one floor. The same calls give the same results on any number of threads and any vector width.
@@ -143,10 +152,23 @@ public:
     [[nodiscard]] std::optional<AgentState> find(AgentId id) const;
     /// Everybody on the floor, by ID.
     [[nodiscard]] std::vector<AgentState> agents() const;
+    /// The same in no order, which is quicker.
+    void each_agent(const std::function<void(const AgentState&)>& visit) const;
 
 private:
     class Engine;
     std::unique_ptr<Engine> m_engine;
+};
+
+/// Everybody in a building at one moment, on its floors and on its links.
+class Occupants {
+public:
+    virtual ~Occupants() = default;
+
+    [[nodiscard]] virtual double time() const = 0;
+    [[nodiscard]] virtual std::size_t size() const = 0;
+    /// By ID.
+    [[nodiscard]] virtual std::vector<AgentState> agents() const = 0;
 };
 
 /// One person of a run. Their place in the list is their AgentId.
@@ -159,6 +181,7 @@ struct Trip {
     Walker walker;
     bool at_goal_already{};           ///< They count as arrived at `start`, and never appear.
     bool stays{};                     ///< Unless they are at their goal, they count as unreachable.
+    std::uint16_t level{};            ///< A LevelIndex.
     std::uint32_t choice{no_choice};  ///< An index into RunOptions::choices, whose goals include the walker's own.
 };
 
@@ -172,31 +195,51 @@ enum class Fate : std::uint8_t {
 
 struct Outcome {
     Fate fate{Fate::unfinished};
+    LevelIndex level{};
     double time{};   ///< Of arrival.
     Point position;  ///< The last one.
+};
+
+/// The state of a building's exits and links.
+struct Egress {
+    std::vector<std::string> closed;  ///< Their names.
+    bool belts_run{true};             ///< If not, escalators are stairs and walkways are floor, both ways.
+};
+
+/// What passed through an exit or a link.
+struct Throughput {
+    std::size_t people{};
+    std::optional<double> last;  ///< When the last of them left it.
+    std::size_t max_queue{};     ///< The most who were held up on their way to it at one time.
+    std::size_t max_held{};      ///< The most who were on a link at one time.
 };
 
 struct RunOptions {
     Forces forces;
     std::uint64_t seed{1};
     std::optional<double> max_time;
-    /// Called at time 0 and after every step. Time in which the floor is empty is skipped.
+    /// Called at time 0 and after every step, for the crowd of each level. Time in which nobody walks is skipped.
     std::function<void(const Crowd&)> observe;
     /// Sets of goals, among which people choose by distance and queue, and may think again.
     std::vector<std::vector<std::size_t>> choices;
     /// Called when someone enters their goal. If it gives another, they walk on to that.
     std::function<std::optional<std::size_t>(AgentId, Point position)> walk_on;
+    /// Called at the same times as `observe`, once for the whole building.
+    std::function<void(const Occupants&)> watch;
+    Egress egress;
 };
 
 struct RunResult {
     std::vector<Outcome> outcomes;  ///< One for each trip.
     double end_time{};
     std::uint64_t agent_steps{};
+    std::vector<Throughput> exits;  ///< For each of FieldSummary::exits().
+    std::vector<Throughput> links;  ///< For each of Layout::links.
 
     [[nodiscard]] std::size_t count(Fate fate) const;
 };
 
-/// Walks everybody to their goal. It always ends, even if some cannot arrive.
+/// Walks everybody to their goal, through exits and over links. It always ends, even if some cannot arrive.
 [[nodiscard]] RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOptions& options,
                                   Reporter& reporter);
 

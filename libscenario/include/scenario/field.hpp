@@ -36,6 +36,20 @@ struct FieldOptions {
 /// A goal's place in FieldSummary::goals().
 using GoalIndex = std::size_t;
 
+/// One area of the goal `exit`, which passes no more people than a door of its width.
+struct Doorway {
+    std::string name;  ///< An exit without a name of its own is `exit-1`, `exit-2`...
+    LevelIndex level{};
+    GoalIndex goal{};                     ///< The goal that leads to it alone.
+    std::optional<GoalIndex> named_goal;  ///< Its `exit:NAME`, which other exits may share.
+    Point middle;
+    double width{};
+    bool width_assumed{};
+};
+
+/// Twice a link's place in Layout::links, plus 1 for its upper end.
+using LinkEnd = std::size_t;
+
 /// The number of a floor cell.
 using Cell = std::uint32_t;
 inline constexpr Cell no_cell = ~Cell{};
@@ -120,23 +134,40 @@ public:
     [[nodiscard]] double cell_metres() const { return options().cell_metres; }
 
     /// The layout's own goals, `entrance` and `exit` among them, and then its gates in order. Areas are in metres.
+    /// Last come goals without a name, for the exits that need one and for the ends of links.
     [[nodiscard]] const std::vector<Goal>& goals() const;
+    [[nodiscard]] std::size_t named_goal_count() const;
     [[nodiscard]] std::optional<GoalIndex> find_goal(std::string_view name) const;
     /// Throws Error, at `where` and with the nearest name, if there is no such goal.
     [[nodiscard]] GoalIndex goal(std::string_view name, const Location& where = {}) const;
 
-    /// The length walked from the middle of one goal to the edge of another; from a goal with several areas, the
-    /// mean over those that have a way. Absent if there is no way.
+    [[nodiscard]] const std::vector<Doorway>& exits() const;
+    [[nodiscard]] GoalIndex goal_of(LinkEnd end) const;
+    /// Absent for a goal that is not the end of a link.
+    [[nodiscard]] std::optional<LinkEnd> link_end(GoalIndex goal) const;
+    [[nodiscard]] LevelIndex level_count() const;
+
+    /// The length walked from the middle of one named goal to the edge of another, over any links. From a goal with
+    /// several areas it is the mean over those that have a way, or with links the least. Absent if there is no way.
     [[nodiscard]] std::optional<double> distance(GoalIndex from, GoalIndex to) const;
+
+    /// For the project's own readers and writers; not part of the promised interface.
+    [[nodiscard]] const detail::SummaryData& summary_data() const { return *m_summary; }
 
 private:
     std::shared_ptr<const detail::SummaryData> m_summary;
 };
 
 /// Immutable, so any number of threads may use it at once. Copies share their data.
+/// A building with several levels has a field for each. Ask that one about its floor.
 class Field : public FieldSummary {
 public:
     explicit Field(std::shared_ptr<const detail::FieldData> data);
+    Field(std::shared_ptr<const detail::SummaryData> building, std::vector<Field> levels);
+
+    /// A field of one level gives itself. Otherwise the result has that level's layout, and the goals of the building
+    /// with only their areas on that level. Its ways stay on the level, and it has no exits, links or distances.
+    [[nodiscard]] const Field& level(LevelIndex index) const { return m_levels ? m_levels->at(index) : *this; }
 
     /// The cell that steers someone at `position`: the one around it or, beside a wall, the nearest on the same side
     /// of that wall. It is `no_cell` off the floor, and deep in a gap that no body fits.
@@ -208,6 +239,7 @@ private:
     [[nodiscard]] Point way_round(Heading heading, Point position) const;
 
     std::shared_ptr<const detail::FieldData> m_data;
+    std::shared_ptr<const std::vector<Field>> m_levels;
     const detail::Grid* m_grid;
     const std::uint8_t* m_clearances;
     std::vector<const std::uint8_t*> m_headings;
@@ -216,7 +248,8 @@ private:
 };
 
 /// Works out the field of every goal, in parallel. Throws Error if the layout has no scale or no goal, if it has gates
-/// but no entrance or exit, if a goal is off the floor, if a gate cannot be reached, or if the grid is too large.
+/// but no entrance or exit, if a goal or a link is off the floor, if a gate cannot be reached, or if the grid is too
+/// large.
 [[nodiscard]] Field build_field(Layout layout, const FieldOptions& options, Reporter& reporter);
 [[nodiscard]] Field build_field(Layout layout, const FieldOptions& options = {});
 

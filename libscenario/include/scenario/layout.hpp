@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,12 +41,49 @@ struct Goal {
     std::vector<Polygon> areas;
 };
 
+/// Which way people may take a link. On a walkway, `up` is from its first end to its second.
+enum class Direction { both, up, down };
+
+/// A level's place in levels_of().
+using LevelIndex = std::uint32_t;
+
+enum class LinkKind { stairs, escalator, walkway };
+
+/// A way from one point of the floor to another, which is usually on a higher level.
+struct Link {
+    struct End {
+        LevelIndex level{};
+        Point at;
+    };
+
+    LinkKind kind{};
+    std::string name;         ///< The flights of one stair may share it.
+    std::array<End, 2> ends;  ///< The lower one first.
+    double width{};           ///< In metres, as is the length.
+    double length{};          ///< Along the slope.
+    Direction direction{};
+    bool width_assumed{};  ///< The plan did not give it.
+    bool length_assumed{};
+};
+
+/// What is known of one area of the goal `exit`.
+struct Exit {
+    std::optional<double> width;  ///< In metres. Without it, the exit is as wide as its area is long.
+    bool width_assumed{};
+};
+
+/// A piece of floor apart from the contour, such as a platform.
+struct Island {
+    Polygon outline;
+    std::vector<Polygon> holes;
+};
+
 struct ImageSize {
     std::int64_t width{};
     std::int64_t height{};
 };
 
-/// One floor of a terminal, or the streets of a town. Coordinates are pixels, with y down.
+/// A building, one level of it, or the streets of a town. Coordinates are pixels, with y down.
 struct Layout {
     Polygon contour;
     std::vector<Polygon> holes;  ///< A hole may cross the contour.
@@ -57,7 +95,29 @@ struct Layout {
     std::optional<double> metres_per_pixel;
     std::string crs;
     std::optional<std::array<double, 6>> geotransform;  ///< From pixels to `crs`, in GDAL's order.
+
+    std::vector<Island> islands;
+    std::vector<Exit> exits;  ///< For the first areas of the goal `exit`, in their order.
+    std::vector<Goal> rooms;  ///< Named areas that people can be put in.
+    std::string level;        ///< Its name. It may be empty if it is the only level.
+    double elevation{};       ///< In metres.
+    /// From the lowest up, if there are several. They then hold all that is drawn, and repeat this layout's size, scale
+    /// and place on the earth.
+    std::vector<Layout> levels;
+    std::vector<Link> links;  ///< Those of all levels.
 };
+
+/// A layout of one level is that level.
+[[nodiscard]] inline std::span<const Layout> levels_of(const Layout& layout) {
+    return layout.levels.empty() ? std::span{&layout, 1} : std::span{layout.levels};
+}
+
+[[nodiscard]] inline std::span<Layout> levels_of(Layout& layout) {
+    return layout.levels.empty() ? std::span{&layout, 1} : std::span{layout.levels};
+}
+
+/// The level that is nearest to an elevation of 0.
+[[nodiscard]] LevelIndex ground_level(const Layout& layout);
 
 /// What is not floor inside the contour: the holes, and the shapes of layers that are not walkable.
 [[nodiscard]] std::vector<const Polygon*> obstacles(const Layout& layout);

@@ -13,6 +13,7 @@ namespace scenario::crowd {
 struct CountingLine {
     std::string name;
     Segment line;
+    LevelIndex level{};
 };
 
 /// Each person counts once at most, at their last crossing. Someone who crosses and comes back does not count.
@@ -35,7 +36,7 @@ public:
     LineCounter(const std::vector<CountingLine>& lines, double time_step) : m_lines{lines}, m_time_step{time_step} {}
 
     /// Call it after every step.
-    void observe(const Crowd& crowd);
+    void observe(const Occupants& crowd);
     /// Adds the last step of those who arrived, and gives the count of each line.
     [[nodiscard]] std::vector<LineCount> finish(const RunResult& result);
 
@@ -47,7 +48,7 @@ private:
         double time{};
     };
 
-    void move(AgentId person, Point to, double time);
+    void move(AgentId person, Point to, LevelIndex level, double time);
 
     const std::vector<CountingLine>& m_lines;
     double m_time_step;

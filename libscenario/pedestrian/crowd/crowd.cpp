@@ -38,7 +38,7 @@ public:
     void add_in_goal(AgentId id, std::size_t origin, const Walker& walker) {
         const Entrant entrant = checked(id, walker);
         check_goal(origin);
-        if (origin != walker.goal && !field().distance(origin, walker.goal)) {
+        if (!leads(origin, walker.goal)) {
             throw Error{fmt::format("no way leads agent {} from {} to {}", id, field().goals()[origin].name,
                                     field().goals()[walker.goal].name)};
         }
@@ -159,7 +159,16 @@ private:
         if (entry.origin == no_origin) {
             return field().reachable(goal, m_walking.floor().to_layout(m_queued.at(id).second->spot));
         }
-        return entry.origin == goal || field().distance(entry.origin, goal).has_value();
+        return leads(entry.origin, goal);
+    }
+
+    [[nodiscard]] bool leads(std::size_t origin, std::size_t goal) const {
+        for (std::size_t area = 0; area < field().goals()[origin].areas.size(); ++area) {
+            if (const auto middle = field().middle(origin, area); middle && field().reachable(goal, *middle)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Entrant checked(AgentId id, const Walker& walker) {
@@ -347,21 +356,25 @@ std::optional<AgentState> Crowd::find(AgentId id) const {
     return on_floor ? std::optional{m_engine->state_of(id)} : std::nullopt;
 }
 
-std::vector<AgentState> Crowd::agents() const {
+void Crowd::each_agent(const std::function<void(const AgentState&)>& visit) const {
     const crowd::People& people = m_engine->m_people;
-    std::vector<AgentState> states;
-    states.reserve(size());
     for (std::size_t row = 0; row < people.rows(); ++row) {
         if ((people.status(row) & crowd::status_gone) == 0) {
-            states.push_back(people.state(row));
+            visit(people.state(row));
         }
     }
     const crowd::Strides& strides = m_engine->m_walking.strides();
     for (const crowd::Stride& stride : strides.all()) {
         if (!stride.ended) {
-            states.push_back(strides.state(stride));
+            visit(strides.state(stride));
         }
     }
+}
+
+std::vector<AgentState> Crowd::agents() const {
+    std::vector<AgentState> states;
+    states.reserve(size());
+    each_agent([&](const AgentState& agent) { states.push_back(agent); });
     std::ranges::sort(states, {}, &AgentState::id);
     return states;
 }

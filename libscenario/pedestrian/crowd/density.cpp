@@ -120,4 +120,36 @@ void PeakDensity::for_each(const std::function<void(int, int, float)>& visit) co
     }
 }
 
+Crowding::Crowding(const Field& building) : m_building{building} {
+    m_levels.reserve(building.level_count());
+    for (LevelIndex level = 0; level < building.level_count(); ++level) {
+        m_levels.emplace_back(building.level(level));
+    }
+}
+
+void Crowding::record(std::span<const AgentState> agents) {
+    std::vector<std::vector<AgentState>> by_level(m_levels.size());
+    for (const AgentState& agent : agents) {
+        if (!agent.on_link) {
+            by_level[agent.level].push_back(agent);
+        }
+    }
+    for (std::size_t level = 0; level < m_levels.size(); ++level) {
+        m_levels[level].record(by_level[level]);
+    }
+}
+
+float Crowding::highest() const {
+    return std::ranges::max_element(m_levels, {}, &PeakDensity::highest)->highest();
+}
+
+Box Crowding::bounds() const {
+    Box box;
+    for (const PeakDensity& level : m_levels) {
+        box.include(level.origin());
+        box.include(level.origin() + Point{1.0 * level.columns(), 1.0 * level.rows()});
+    }
+    return box;
+}
+
 }  // namespace scenario::crowd

@@ -65,4 +65,22 @@ private:
     std::vector<Square*> m_touched;
 };
 
+/// That of each level of a building. People on links do not count.
+class Crowding {
+public:
+    explicit Crowding(const Field& building);
+
+    void record(std::span<const AgentState> agents);
+
+    [[nodiscard]] const Field& building() const { return m_building; }
+    [[nodiscard]] const std::vector<PeakDensity>& levels() const { return m_levels; }
+    [[nodiscard]] float highest() const;
+    /// In whole metres, around the squares of all levels.
+    [[nodiscard]] Box bounds() const;
+
+private:
+    Field m_building;
+    std::vector<PeakDensity> m_levels;
+};
+
 }  // namespace scenario::crowd

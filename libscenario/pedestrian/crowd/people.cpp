@@ -25,7 +25,9 @@ AgentState People::state(std::size_t row) const {
     return {id(row),
             m_floor.to_layout(position(row)),
             {m_motions[Motion::velocity_x][row], m_motions[Motion::velocity_y][row]},
-            m_motions[Motion::walked][row]};
+            m_motions[Motion::walked][row],
+            m_bodies[Body::speed][row],
+            m_bodies[Body::radius][row]};
 }
 
 bool People::overlaps(std::size_t row, Vec centre, float radius) const {

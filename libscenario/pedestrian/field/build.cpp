@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
+#include <cmath>
+#include <utility>
 
 #include "libscenario/base/core/parallel.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/field/floor.hpp"
+#include "libscenario/pedestrian/field/link_graph.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
 
 namespace scenario {
 namespace field {
@@ -31,32 +35,21 @@ void check_completeness(const Layout& layout) {
         faults.push_back(
             {.message = "the layout has no scale", .advice = "give the metres that a pixel spans with `scale` M"});
     }
+    const auto levels = levels_of(layout);
+    const bool has_gates = std::ranges::any_of(levels, [](const Layout& level) { return !level.gates.shapes.empty(); });
     for (const char* name : {"entrance", "exit"}) {
-        if (!layout.gates.shapes.empty() && find_goal(layout, name) == nullptr) {
+        const auto has_it = [&](const Layout& level) { return find_goal(level, name) != nullptr; };
+        if (has_gates && std::ranges::none_of(levels, has_it)) {
             faults.push_back({.message = fmt::format("the layout has gates but no {}", name),
                               .advice = fmt::format("give its place in pixels with `{}` X,Y", name)});
         }
     }
-    if (layout.gates.shapes.empty() && layout.goals.empty()) {
+    if (!has_gates && std::ranges::all_of(levels, [](const Layout& level) { return level.goals.empty(); })) {
         faults.push_back({.message = "the layout has no gate and no goal",
                           .advice = "give a place to walk to with `exit` X,Y, or add \"goals\" to the layout"});
     }
     if (!faults.empty()) {
         throw Error{std::move(faults)};
-    }
-}
-
-void check_goal_names(const std::vector<Goal>& goals) {
-    if (goals.size() > most_goals) {
-        throw Error{fmt::format("the layout has {} gates and goals, and the limit is {}", goals.size(), most_goals),
-                    "one goal can have many areas"};
-    }
-    std::set<std::string_view> names;
-    for (const Goal& goal : goals) {
-        if (!names.insert(goal.name).second) {
-            throw Error{fmt::format("two goals are named {}", in_quotes(goal.name)),
-                        "give each gate and goal its own name"};
-        }
     }
 }
 
@@ -70,9 +63,10 @@ void check_coordinates(const FieldData& field) {
             }
         }
     };
-    check(field.layout.contour, *field.layout.metres_per_pixel);
-    for (const Polygon* obstacle : obstacles(field.layout)) {
-        check(*obstacle, *field.layout.metres_per_pixel);
+    for (const auto& outlines : {floor_outlines(field.layout), obstacles(field.layout)}) {
+        for (const Polygon* outline : outlines) {
+            check(*outline, *field.layout.metres_per_pixel);
+        }
     }
     for (const Goal& goal : field.goals) {
         for (const Polygon& area : goal.areas) {
@@ -134,61 +128,86 @@ std::string passage_advice(const FieldOptions& options) {
 
 }  // namespace
 
-FieldBuilder::FieldBuilder(Layout layout, const FieldOptions& options, Reporter& reporter)
-    : m_data{std::make_shared<FieldData>()}, m_reporter{reporter} {
+FieldBuilder::FieldBuilder(Layout layout, const FieldOptions& options, Reporter& reporter) : m_reporter{reporter} {
     check_options(options);
     check_completeness(layout);
-    FieldData& field = *m_data;
-    field.options = options;
-    field.goals = goals_in_metres(layout);
-    field.layout = std::move(layout);
-    check_goal_names(field.goals);
-    check_coordinates(field);
-
-    const auto rings = floor_rings(field.layout);
-    if (rings.empty()) {
-        throw Error{"the layout has no floor", "its contour must enclose some area that no hole or object covers"};
+    m_parts = begin_field(std::move(layout), options);
+    m_floors.resize(m_parts.levels.size());
+    std::vector<std::vector<Polygon>> rings;
+    std::vector<Polygon> all_rings;
+    std::size_t most_on_a_level = 1;
+    for (LevelIndex level = 0; level < m_floors.size(); ++level) {
+        check_coordinates(data(level));
+        if (rings.emplace_back(floor_rings(data(level).layout)).empty()) {
+            throw Error{"the layout has no floor" + on_level(m_parts.whole->layout, level),
+                        "its contour must enclose some area that no hole or object covers"};
+        }
+        all_rings.insert(all_rings.end(), rings.back().begin(), rings.back().end());
+        const auto goals =
+            std::ranges::count_if(data(level).goals, [](const Goal& goal) { return !goal.areas.empty(); });
+        most_on_a_level = std::max(most_on_a_level, static_cast<std::size_t>(goals));
     }
-    check_size(rings, options.cell_metres, field.goals.size());
-    field.walls = close_gaps(rings, options.body_metres);
-    field.grid = floor_grid(field.walls, options.cell_metres);
-    m_graph = build_cell_graph(field.grid, field.walls, options);
-    field.clearances = clearances_of(m_graph);
-    if (std::ranges::count(field.clearances, 0) == std::ssize(field.clearances)) {
-        throw Error{fmt::format("the floor, {:.3g} by {:.3g} m, has no room for cells of {} m",
-                                field.walls.bounds().width(), field.walls.bounds().height(), options.cell_metres),
-                    "check `scale`, which is in metres per pixel, or give a smaller `cell`"};
+    check_size(all_rings, options.cell_metres, most_on_a_level);
+    for (LevelIndex level = 0; level < m_floors.size(); ++level) {
+        lay_floor(level, rings[level]);
     }
-    place_goals();
+    check_places();
 }
 
-void FieldBuilder::place_goals() {
-    FieldData& field = *m_data;
+void FieldBuilder::lay_floor(LevelIndex level, const std::vector<Polygon>& rings) {
+    FieldData& field = *m_parts.levels[level];
+    Floor& floor = m_floors[level];
+    field.walls = close_gaps(rings, field.options.body_metres);
+    field.grid = floor_grid(field.walls, field.options.cell_metres);
+    floor.graph = build_cell_graph(field.grid, field.walls, field.options);
+    field.clearances = clearances_of(floor.graph);
+    if (std::ranges::count(field.clearances, 0) == std::ssize(field.clearances)) {
+        throw Error{fmt::format("the floor{}, {:.3g} by {:.3g} m, has no room for cells of {} m",
+                                on_level(m_parts.whole->layout, level), field.walls.bounds().width(),
+                                field.walls.bounds().height(), field.options.cell_metres),
+                    "check `scale`, which is in metres per pixel, or give a smaller `cell`"};
+    }
     field.areas.resize(field.goals.size());
-    m_seeds.resize(field.goals.size());
+    floor.seeds.resize(field.goals.size());
     parallel_for(field.goals.size(), 1, [&](GoalIndex goal, GoalIndex) {
         for (const Polygon& outline : field.goals[goal].areas) {
             field.areas[goal].push_back(describe_area(outline));
-            m_seeds[goal].push_back(seeds_of(field, goal, m_seeds[goal].size()));
-            field.areas[goal].back().middle = middle_of(field, outline, m_seeds[goal].back());
+            floor.seeds[goal].push_back(seeds_of(field, goal, floor.seeds[goal].size()));
+            field.areas[goal].back().middle = middle_of(field, outline, floor.seeds[goal].back());
         }
     });
+}
+
+void FieldBuilder::check_places() const {
+    const FieldSummary whole = summary();
+    const Layout& layout = whole.layout();
     std::vector<Diagnostic> faults;
-    for (GoalIndex goal = 0; goal < field.goals.size(); ++goal) {
-        const auto& areas = field.areas[goal];
-        const std::string name = in_quotes(field.goals[goal].name);
-        if (std::ranges::none_of(areas, [](const Area& area) { return area.middle.has_value(); })) {
+    for (GoalIndex goal = 0; goal < whole.goals().size(); ++goal) {
+        const auto end = whole.link_end(goal);
+        if (!end && goal >= whole.named_goal_count()) {
+            continue;
+        }
+        const std::string name = !end ? in_quotes(whole.goals()[goal].name)
+                                      : fmt::format("the {} end of {}", *end % 2 == 0 ? "lower" : "upper",
+                                                    in_quotes(layout.links[*end / 2].name));
+        std::vector<std::string> off_floor;
+        for (LevelIndex level = 0; level < m_floors.size(); ++level) {
+            for (const Area& area : data(level).areas[goal]) {
+                if (!area.middle) {
+                    off_floor.push_back(where_in_pixels(area, layout) + on_level(layout, level));
+                }
+            }
+        }
+        if (off_floor.size() == whole.goals()[goal].areas.size()) {
             faults.push_back(
                 {.message = fmt::format("{} {} cannot be reached: it is not on the floor", name,
-                                        where_in_pixels(areas.empty() ? Area{} : areas.front(), field.layout)),
+                                        off_floor.empty() ? where_in_pixels({}, layout) : off_floor.front()),
                  .advice = "it must be inside the contour or touch it, and not be covered by a hole or an object"});
             continue;
         }
-        for (const Area& area : areas) {
-            if (!area.middle) {
-                m_reporter.warn({}, fmt::format("the area of {} {} is not on the floor, and nobody will use it", name,
-                                                where_in_pixels(area, field.layout)));
-            }
+        for (const std::string& where : off_floor) {
+            m_reporter.warn({},
+                            fmt::format("the area of {} {} is not on the floor, and nobody will use it", name, where));
         }
     }
     if (!faults.empty()) {
@@ -196,81 +215,91 @@ void FieldBuilder::place_goals() {
     }
 }
 
-Solution FieldBuilder::solve(GoalIndex goal) const {
+Solution FieldBuilder::solve(GoalIndex goal, LevelIndex level) const {
     std::vector<Seed> seeds;
-    for (const auto& of_area : m_seeds[goal]) {
+    for (const auto& of_area : m_floors[level].seeds[goal]) {
         seeds.insert(seeds.end(), of_area.begin(), of_area.end());
     }
-    return m_data->options.cost == PathCost::paper ? paper_dijkstra(m_graph, seeds) : march(m_graph, std::move(seeds));
-}
-
-std::optional<double> FieldBuilder::walk_between(GoalIndex from, GoalIndex to) const {
-    if (from == to) {
-        return 0.0;
-    }
-    const FieldData& field = *m_data;
-    double total = 0;
-    int count = 0;
-    for (const Area& area : field.areas[from]) {
-        if (const auto metres = area.middle ? walked_metres(field, *area.middle, to) : std::nullopt) {
-            total += *metres;
-            ++count;
-        }
-    }
-    return count > 0 ? std::optional{total / count} : std::nullopt;
+    return data(level).options.cost == PathCost::paper ? paper_dijkstra(graph(level), seeds)
+                                                       : march(graph(level), std::move(seeds));
 }
 
 void FieldBuilder::check_gates(const Field& field) const {
-    if (field.layout().gates.shapes.empty()) {
+    std::vector<GoalIndex> gates;
+    for (const Layout& level : levels_of(field.layout())) {
+        for (const Shape& gate : level.gates.shapes) {
+            gates.push_back(field.goal(gate_goal_name(gate.id)));
+        }
+    }
+    if (gates.empty()) {
         return;
     }
+    const bool has_links = !field.layout().links.empty();
+    const std::string advice =
+        field.level_count() > 1 ? "look for missing stairs, or a wall across the way" : passage_advice(field.options());
     std::vector<Diagnostic> faults;
-    for (const char* door : {"entrance", "exit"}) {
+    for (const std::string_view name : {"entrance", "exit"}) {
+        const GoalIndex door = field.goal(name);
         std::vector<std::string> cut_off;
-        for (GoalIndex gate = field.layout().goals.size(); gate < field.goals().size(); ++gate) {
-            if (!field.distance(field.goal(door), gate) || !field.distance(gate, field.goal(door))) {
+        std::vector<std::string> one_way;
+        for (const GoalIndex gate : gates) {
+            const bool there = field.distance(door, gate).has_value();
+            const bool back = field.distance(gate, door).has_value();
+            if (has_links ? !there && !back : !there || !back) {
                 cut_off.push_back(in_quotes(field.goals()[gate].name));
+            } else if (!(name == "exit" ? back : there)) {
+                one_way.push_back(in_quotes(field.goals()[gate].name));
             }
         }
         if (!cut_off.empty()) {
-            faults.push_back({.message = fmt::format("{} cannot be reached from the {}", listed(cut_off, 40), door),
-                              .advice = passage_advice(field.options())});
+            faults.push_back({.message = fmt::format("{} cannot be reached from the {}", listed(cut_off, 40), name),
+                              .advice = advice});
+        }
+        if (!one_way.empty()) {
+            m_reporter.warn(
+                {}, fmt::format("between the {} and {}, the links run only the wrong way", name, listed(one_way, 40)),
+                "add stairs; until then the walk model takes that way backwards, and a crowd finds none");
         }
     }
     if (!faults.empty()) {
         throw Error{std::move(faults)};
     }
-    for (const Area& area : m_data->areas[field.goal("entrance")]) {
-        for (GoalIndex gate = field.layout().goals.size(); area.middle && gate < field.goals().size(); ++gate) {
-            if (!field.reachable(gate, *area.middle)) {
-                m_reporter.warn({},
-                                fmt::format("{} can be reached from one entrance, but not from the one {}",
-                                            in_quotes(field.goals()[gate].name), where_in_pixels(area, field.layout())),
-                                passage_advice(field.options()));
-                break;
-            }
+    if (has_links || field.level_count() > 1) {
+        return;
+    }
+    for (const Area& area : data().areas[field.goal("entrance")]) {
+        const auto is_cut_off = [&](GoalIndex gate) { return area.middle && !field.reachable(gate, *area.middle); };
+        if (const auto gate = std::ranges::find_if(gates, is_cut_off); gate != gates.end()) {
+            m_reporter.warn({},
+                            fmt::format("{} can be reached from one entrance, but not from the one {}",
+                                        in_quotes(field.goals()[*gate].name), where_in_pixels(area, field.layout())),
+                            advice);
         }
     }
 }
 
 Field FieldBuilder::finish(const CostSink& sink) {
-    FieldData& data = *m_data;
-    const std::size_t count = data.goals.size();
-    data.headings.resize(count);
-    data.distances.resize(count * count);
+    std::vector<std::pair<LevelIndex, GoalIndex>> tasks;
+    for (LevelIndex level = 0; level < m_floors.size(); ++level) {
+        m_parts.levels[level]->headings.resize(data(level).goals.size());
+        for (GoalIndex goal = 0; goal < data(level).goals.size(); ++goal) {
+            if (!data(level).goals[goal].areas.empty()) {
+                tasks.emplace_back(level, goal);
+            }
+        }
+    }
     std::atomic<std::size_t> done{};
-    parallel_for(count, 1, [&](GoalIndex goal, GoalIndex) {
-        Solution solution = solve(goal);
-        data.headings[goal] = std::move(solution.headings);
-        for (GoalIndex from = 0; from < count; ++from) {
-            data.distances[from * count + goal] = walk_between(from, goal);
-        }
+    parallel_for(tasks.size(), 1, [&](std::size_t task, std::size_t) {
+        const auto [level, goal] = tasks[task];
+        Solution solution = solve(goal, level);
+        m_parts.levels[level]->headings[goal] = std::move(solution.headings);
         if (sink) {
-            sink(goal, std::move(solution.cost_metres));
+            sink(level, goal, std::move(solution.cost_metres));
         }
-        m_reporter.progress("fields", static_cast<double>(++done) / static_cast<double>(count));
+        m_reporter.progress("fields", static_cast<double>(++done) / static_cast<double>(tasks.size()));
     });
-    Field field{m_data};
+    Field field = join_levels(m_parts);
+    m_parts.whole->distances = distances_of(field);
     check_gates(field);
     return field;
 }

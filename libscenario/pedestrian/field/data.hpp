@@ -26,7 +26,9 @@ struct SummaryData {
     Layout layout;
     FieldOptions options;
     std::vector<Goal> goals;
-    std::vector<std::optional<double>> distances;  ///< A row for each goal walked from.
+    std::size_t named_goals{};
+    std::vector<Doorway> exits;
+    std::vector<std::optional<double>> distances;  ///< A row for each named goal walked from.
 };
 
 struct FieldData : SummaryData {
@@ -35,8 +37,10 @@ struct FieldData : SummaryData {
     /// From each centre to the nearest wall in `clearance_unit_metres`, rounded down but at least 1. A cell with 0 is
     /// stranded in a nook, and steers nobody.
     std::vector<std::uint8_t> clearances;
-    std::vector<std::vector<field::Area>> areas;      ///< By goal.
-    std::vector<std::vector<std::uint8_t>> headings;  ///< By goal, the code of each cell's Heading.
+    std::vector<std::vector<field::Area>> areas;  ///< By goal.
+    std::vector<std::vector<std::uint8_t>>
+        headings;                      ///< By goal, the code of each cell's Heading. Empty if on another level.
+    std::vector<std::uint8_t> no_way;  ///< Stands in for the empty ones.
 };
 
 }  // namespace scenario::detail

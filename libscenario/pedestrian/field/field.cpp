@@ -98,9 +98,29 @@ const std::vector<Goal>& FieldSummary::goals() const {
     return m_summary->goals;
 }
 
+std::size_t FieldSummary::named_goal_count() const {
+    return m_summary->named_goals;
+}
+
+const std::vector<Doorway>& FieldSummary::exits() const {
+    return m_summary->exits;
+}
+
+GoalIndex FieldSummary::goal_of(LinkEnd end) const {
+    return goals().size() - 2 * layout().links.size() + end;
+}
+
+std::optional<LinkEnd> FieldSummary::link_end(GoalIndex goal) const {
+    return goal >= goal_of(0) ? std::optional{goal - goal_of(0)} : std::nullopt;
+}
+
+LevelIndex FieldSummary::level_count() const {
+    return static_cast<LevelIndex>(levels_of(layout()).size());
+}
+
 std::optional<GoalIndex> FieldSummary::find_goal(std::string_view name) const {
     const auto found = std::ranges::find(goals(), name, &Goal::name);
-    return found == goals().end() ? std::nullopt : std::optional<GoalIndex>{found - goals().begin()};
+    return found == goals().end() || name.empty() ? std::nullopt : std::optional<GoalIndex>{found - goals().begin()};
 }
 
 GoalIndex FieldSummary::goal(std::string_view name, const Location& where) const {
@@ -108,8 +128,8 @@ GoalIndex FieldSummary::goal(std::string_view name, const Location& where) const
         return *found;
     }
     std::vector<std::string> names;
-    for (const Goal& known : goals()) {
-        names.push_back(printable(known.name));
+    for (GoalIndex known = 0; known < named_goal_count(); ++known) {
+        names.push_back(printable(goals()[known].name));
     }
     const std::string as_gate = gate_goal_name(name);
     throw Error{where, fmt::format("the field has no goal {}", in_quotes(name)),
@@ -118,7 +138,7 @@ GoalIndex FieldSummary::goal(std::string_view name, const Location& where) const
 }
 
 std::optional<double> FieldSummary::distance(GoalIndex from, GoalIndex to) const {
-    return m_summary->distances.at(from * goals().size() + to);
+    return m_summary->distances.at(from * named_goal_count() + to);
 }
 
 Field::Field(std::shared_ptr<const field::FieldData> data)
@@ -129,8 +149,14 @@ Field::Field(std::shared_ptr<const field::FieldData> data)
       m_half_diagonal{field::half_diagonal_units(m_data->grid)},
       m_coarse{m_data->grid.cell_metres > 0.25} {
     for (const auto& headings : m_data->headings) {
-        m_headings.push_back(headings.data());
+        m_headings.push_back(headings.empty() ? m_data->no_way.data() : headings.data());
     }
+}
+
+Field::Field(std::shared_ptr<const field::SummaryData> building, std::vector<Field> levels)
+    : Field{levels.at(ground_level(building->layout)).m_data} {
+    FieldSummary::operator=(FieldSummary{std::move(building)});
+    m_levels = std::make_shared<const std::vector<Field>>(std::move(levels));
 }
 
 Cell Field::cell_beside_wall(Point position) const {

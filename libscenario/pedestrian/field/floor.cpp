@@ -3,6 +3,7 @@
 #include <scenario/field.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "libscenario/base/geometry/region.hpp"
@@ -41,37 +42,38 @@ Polygon thinned(const Polygon& outline) {
     return kept.size() * 2 < outline.size() ? thinned(kept) : kept;
 }
 
-}  // namespace
-
-std::vector<Polygon> floor_rings(const Layout& layout) {
-    const Polygon contour = thinned(in_metres(layout.contour, layout));
+Region floor_within(const Polygon& pixels, const std::vector<const Polygon*>& obstacles, const Layout& layout) {
+    const Polygon contour = thinned(in_metres(pixels, layout));
     std::vector<Region> blocked;
     blocked.push_back(Region::hairlines(contour, hairline_metres));
-    for (const Polygon* obstacle : obstacles(layout)) {
+    for (const Polygon* obstacle : obstacles) {
         const Polygon outline = thinned(in_metres(*obstacle, layout));
         blocked.emplace_back(outline);
         blocked.push_back(Region::hairlines(outline, hairline_metres));
     }
     std::erase_if(blocked, [](const Region& region) { return region.area() == 0; });
+    return Region{contour}.without(Region::unite(std::move(blocked)));
+}
+
+}  // namespace
+
+std::vector<Polygon> floor_rings(const Layout& layout) {
+    const std::vector<const Polygon*> solid = obstacles(layout);
+    std::vector<Region> floors;
+    floors.push_back(floor_within(layout.contour, solid, layout));
+    for (const Island& island : layout.islands) {
+        // The contour's holes come first among the obstacles, and an island may lie in one.
+        std::vector<const Polygon*> own(solid.begin() + std::ssize(layout.holes), solid.end());
+        std::ranges::transform(island.holes, std::back_inserter(own), [](const Polygon& hole) { return &hole; });
+        floors.push_back(floor_within(island.outline, own, layout));
+    }
+    const Region floor = floors.size() == 1 ? std::move(floors.front()) : Region::unite(std::move(floors));
     std::vector<Polygon> rings;
-    for (Region::Piece& piece : Region{contour}.without(Region::unite(std::move(blocked))).pieces()) {
+    for (Region::Piece& piece : floor.pieces()) {
         rings.push_back(std::move(piece.outline));
         rings.insert(rings.end(), piece.holes.begin(), piece.holes.end());
     }
     return rings;
-}
-
-std::vector<Goal> goals_in_metres(const Layout& layout) {
-    std::vector<Goal> goals = layout.goals;
-    for (const Shape& gate : layout.gates.shapes) {
-        goals.push_back({gate_goal_name(gate.id), {gate.outline}});
-    }
-    for (Goal& goal : goals) {
-        for (Polygon& area : goal.areas) {
-            area = in_metres(std::move(area), layout);
-        }
-    }
-    return goals;
 }
 
 }  // namespace scenario::field

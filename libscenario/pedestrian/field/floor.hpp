@@ -12,7 +12,4 @@ namespace scenario::field {
 /// repeats a point.
 [[nodiscard]] std::vector<Polygon> floor_rings(const Layout& layout);
 
-/// As FieldSummary::goals() lists them.
-[[nodiscard]] std::vector<Goal> goals_in_metres(const Layout& layout);
-
 }  // namespace scenario::field

@@ -21,7 +21,7 @@ public:
 
     bool run(Point from) {
         const auto start = steering_square(m_field, from);
-        if (!start) {
+        if (!start || m_field.headings[m_goal].empty()) {
             return false;
         }
         m_square = *start;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace scenario::journey {
 namespace {
@@ -12,8 +13,6 @@ constexpr Seconds least_round_seconds = 2;
 constexpr double round_seconds_per_metre = 0.05;
 /// The flow at a goal is the mean over about this long.
 constexpr Seconds flow_memory_seconds = 20;
-/// In persons a second: what people expect of a goal until a queue shows them better.
-constexpr double usual_flow = 1.2;
 constexpr double least_flow = 0.1;
 /// A goal has a queue if this many of its walkers are this slow.
 constexpr std::size_t least_queue = 10;
@@ -24,95 +23,103 @@ constexpr Seconds least_gain_seconds = 3;
 
 }  // namespace
 
-ExitChoice::ExitChoice(const Field& field, std::span<const Trip> trips, std::span<const std::vector<GoalIndex>> choices)
-    : m_field{field}, m_trips{trips}, m_choices{choices}, m_exits(field.goals().size()) {
-    for (const auto& choice : choices) {
-        for (const GoalIndex goal : choice) {
-            if (goal >= m_exits.size()) {
-                throw Error{"a choice has a goal that the field lacks"};
-            }
-            m_exits[goal].is_choice = true;
-        }
-    }
+bool is_held_up(const AgentState& agent) {
+    return agent.walked > 0 && norm(agent.velocity) < queueing_share_of_speed * agent.free_speed;
 }
 
-double ExitChoice::expected_seconds(GoalIndex goal, double metres, double speed) const {
-    const Exit& exit = m_exits[goal];
+Seconds ExitChoice::Queue::expected_seconds(double metres, double speed) const {
     // The first seconds count as usual ones.
     constexpr Seconds assumed_seconds = 3;
-    const double seen = (exit.passed + usual_flow * assumed_seconds) / (exit.seconds + assumed_seconds);
-    const auto ahead = static_cast<double>(std::ranges::lower_bound(exit.queue, metres) - exit.queue.begin());
+    const double seen = (passed + usual_flow * assumed_seconds) / (seconds + assumed_seconds);
+    const auto ahead = static_cast<double>(std::ranges::lower_bound(left, metres) - left.begin());
     return std::max(metres / speed, ahead / std::max(seen, least_flow));
 }
 
-void ExitChoice::reconsider(CrowdMover& mover) {
-    const Seconds now = mover.crowd().time();
-    if (m_choices.empty() || now < m_next_round) {
-        return;
+void ExitChoice::Queue::learn_flow(Seconds round) {
+    // A flow tells what a goal can pass only if people queue for it, or if it is more than was expected.
+    if (const auto count = static_cast<double>(arrivals);
+        (has_queue && passed + count > 0) || count * (seconds + 1) > (passed + usual_flow) * round) {
+        const double kept = flow_memory_seconds / (flow_memory_seconds + round);
+        passed = passed * kept + count;
+        seconds = seconds * kept + round;
     }
-    std::vector<AgentState> agents = mover.crowd().agents();
-    std::erase_if(agents, [&](const AgentState& agent) { return !m_exits[mover.goal(agent.id)].is_choice; });
-    std::vector<double> left;
-    std::vector<std::size_t> queueing(m_exits.size());
-    std::ranges::for_each(m_exits, [](Exit& exit) { exit.queue.clear(); });
-    double all_metres = 0;
-    for (const AgentState& agent : agents) {
-        const GoalIndex goal = mover.goal(agent.id);
-        left.push_back(m_field.distance_from(agent.position, goal).value_or(0));
-        m_exits[goal].queue.push_back(left.back());
-        all_metres += left.back();
-        queueing[goal] +=
-            agent.walked > 0 && norm(agent.velocity) < queueing_share_of_speed * m_trips[agent.id].walker.speed ? 1 : 0;
-    }
-    const Seconds round = now - m_last_round;
-    for (GoalIndex goal = 0; goal < m_exits.size(); ++goal) {
-        Exit& exit = m_exits[goal];
-        std::ranges::sort(exit.queue);
-        // A flow tells what a goal can pass only if people queue for it, or if it is more than was expected.
-        if (const auto arrivals = static_cast<double>(exit.arrivals);
-            (exit.has_queue && exit.passed + arrivals > 0) ||
-            arrivals * (exit.seconds + 1) > (exit.passed + usual_flow) * round) {
-            const double kept = flow_memory_seconds / (flow_memory_seconds + round);
-            exit.passed = exit.passed * kept + arrivals;
-            exit.seconds = exit.seconds * kept + round;
+    has_queue = held_up >= least_queue;
+    arrivals = 0;
+}
+
+std::pair<GoalIndex, double> ExitChoice::choose(const Person& person, double left) {
+    const auto aims = m_ways->aims(person.target, m_level);
+    const auto own = std::ranges::find(aims, person.aim, &Wayfinder::Aim::goal);
+    const double speed = person.state.free_speed;
+    std::pair best{person.aim, left};
+    Seconds least = m_exits[person.aim].expected_seconds(left, speed) * (1 - least_gain_share) - least_gain_seconds +
+                    (own != aims.end() ? own->onward / speed : 0);
+    for (const Wayfinder::Aim& aim : aims) {
+        if (aim.goal == person.aim || (aim.least_metres(person.state.position) + aim.onward) / speed >= least) {
+            continue;
         }
-        exit.has_queue = queueing[goal] >= least_queue;
-        exit.arrivals = 0;
+        const double metres = m_ways->metres(m_level, person.state.position, aim.goal);
+        if (const Seconds seconds = m_exits[aim.goal].expected_seconds(metres, speed) + aim.onward / speed;
+            seconds < least) {
+            best = {aim.goal, metres};
+            least = seconds;
+        }
+    }
+    return best;
+}
+
+std::vector<std::pair<AgentId, GoalIndex>> ExitChoice::reconsider(Seconds now, std::vector<Person> people) {
+    const auto has_choice = [&](const Person& person) { return m_ways->aims(person.target, m_level).size() > 1; };
+    std::set<Wayfinder::Target> targets;
+    for (const Person& person : people) {
+        if (has_choice(person) && targets.insert(person.target).second) {
+            for (const Wayfinder::Aim& aim : m_ways->aims(person.target, m_level)) {
+                m_exits[aim.goal].is_choice = true;
+            }
+        }
+    }
+    std::erase_if(people, [&](const Person& person) { return !m_exits[person.aim].is_choice; });
+    for (auto& [aim, exit] : m_exits) {
+        exit.left.clear();
+        exit.held_up = 0;
+    }
+    std::vector<double> left;
+    double all_metres = 0;
+    for (const Person& person : people) {
+        const double metres = m_ways->metres(m_level, person.state.position, person.aim);
+        Queue& exit = m_exits[person.aim];
+        exit.left.push_back(left.emplace_back(metres < never ? metres : 0));
+        exit.held_up += is_held_up(person.state) ? 1 : 0;
+        all_metres += left.back();
+    }
+    for (auto& [aim, exit] : m_exits) {
+        std::ranges::sort(exit.left);
+        exit.learn_flow(now - m_last_round);
     }
 
     // Those at the back have most to gain.
     std::vector<std::size_t> choosers;
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        if (m_trips[agents[i].id].choice != Trip::no_choice && (agents[i].id + m_rounds) % 2 == 0) {
+    for (std::size_t i = 0; i < people.size(); ++i) {
+        if (people[i].may_turn && has_choice(people[i]) && (people[i].state.id + m_rounds) % 2 == 0) {
             choosers.push_back(i);
         }
     }
     std::ranges::stable_sort(choosers, {}, [&](std::size_t i) { return -left[i]; });
+    std::vector<std::pair<AgentId, GoalIndex>> turns;
     for (const std::size_t i : choosers) {
-        const Trip& trip = m_trips[agents[i].id];
-        const GoalIndex own = mover.goal(agents[i].id);
-        GoalIndex best = own;
-        double best_metres = 0;
-        Seconds least = expected_seconds(own, left[i], trip.walker.speed) * (1 - least_gain_share) - least_gain_seconds;
-        for (const GoalIndex goal : m_choices[trip.choice]) {
-            const auto metres = goal == own ? std::nullopt : m_field.distance_from(agents[i].position, goal);
-            if (const Seconds seconds = metres ? expected_seconds(goal, *metres, trip.walker.speed) : never;
-                seconds < least) {
-                best = goal;
-                best_metres = *metres;
-                least = seconds;
-            }
-        }
-        if (best != own) {
-            mover.redirect(agents[i].id, best);
-            m_exits[own].queue.erase(std::ranges::lower_bound(m_exits[own].queue, left[i]));
-            m_exits[best].queue.insert(std::ranges::lower_bound(m_exits[best].queue, best_metres), best_metres);
+        if (const auto [aim, metres] = choose(people[i], left[i]); aim != people[i].aim) {
+            turns.emplace_back(people[i].state.id, aim);
+            std::vector<double>& old_queue = m_exits[people[i].aim].left;
+            std::vector<double>& new_queue = m_exits[aim].left;
+            old_queue.erase(std::ranges::lower_bound(old_queue, left[i]));
+            new_queue.insert(std::ranges::lower_bound(new_queue, metres), metres);
         }
     }
     ++m_rounds;
     m_last_round = now;
     m_next_round = now + std::max(least_round_seconds,
-                                  round_seconds_per_metre * all_metres / static_cast<double>(agents.size() + 1));
+                                  round_seconds_per_metre * all_metres / static_cast<double>(people.size() + 1));
+    return turns;
 }
 
 }  // namespace scenario::journey

@@ -16,11 +16,13 @@
 
 namespace scenario::journey {
 
-/// Walk to the nearest of `walker.goal` and `other_goals`, from a point or from the nearest area of a goal.
+/// Walk to the best of `walker.goal` and `other_goals`, over any links, from a point or from the nearest area of a
+/// goal.
 struct Walk {
     std::variant<GoalIndex, Point> from;
     Walker walker;
     std::span<const GoalIndex> other_goals;
+    LevelIndex level{};  ///< Of a point.
 };
 
 using QueueIndex = std::uint16_t;
@@ -68,6 +70,7 @@ struct Progress : Call {
     Point position;
     double metres{};
     bool at_tail{};  ///< They have met the tail of their queue, and `time` is when they would have reached its head.
+    LevelIndex level{};
 };
 
 class Itinerary {

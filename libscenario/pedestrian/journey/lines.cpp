@@ -116,31 +116,17 @@ Point outward_normal(const Polygon& outline, Point point) {
 
 }  // namespace
 
-std::size_t nearest_area(const Field& field, GoalIndex from, GoalIndex to) {
-    const std::size_t areas = field.goals()[from].areas.size();
-    std::pair<double, std::size_t> best{never, 0};
-    for (std::size_t area = 0; areas > 1 && area < areas; ++area) {
-        if (const auto middle = field.middle(from, area)) {
-            best = std::min(best, {field.distance_from(*middle, to).value_or(never), area});
-        }
-    }
-    return best.second;
-}
-
-Point start_towards(const Field& field, GoalIndex from, GoalIndex to) {
-    const std::size_t area = nearest_area(field, from, to);
-    return field.middle(from, area).value_or(centroid(field.goals()[from].areas[area]));
-}
-
-LineHead line_head(const Field& field, GoalIndex goal, GoalIndex from) {
+LineHead line_head(Wayfinder& ways, GoalIndex goal, GoalIndex from) {
     constexpr double gap_metres = 1.5;
     constexpr double view_metres = 15;
-    const Polygon& outline = field.goals()[goal].areas[nearest_area(field, goal, from)];
-    const Point middle = start_towards(field, goal, from);
-    const std::vector<Point> way = field.path(middle, from);
+    const Wayfinder::Start start = ways.start_or_first(goal, ways.target(from));
+    const Field& field = ways.field().level(start.level);
+    const Polygon& outline = field.goals()[goal].areas[start.area];
+    const Point middle = start.middle;
+    const std::vector<Point> way = field.path(middle, start.aim);
     const auto outside = std::ranges::find_if(way, [&](Point point) { return !contains(outline, point); });
     if (outside == way.end()) {
-        return {goal, middle, {0, 1}};
+        return {.goal = goal, .at = middle, .back = {0, 1}, .level = start.level};
     }
     // A long desk faces its queue. A goal that is only a point has its queue along the way to it.
     const Box box = bounding_box(outline);
@@ -149,7 +135,7 @@ LineHead line_head(const Field& field, GoalIndex goal, GoalIndex from) {
     const bool is_desk = std::max(box.width(), box.height()) > 4 || *far == middle;
     const Point back = is_desk ? outward_normal(outline, *outside) : (*far - middle) / distance(middle, *far);
     const Point at = *outside + back * gap_metres;
-    return {goal, field.in_sight(*outside, at) ? at : *outside, back};
+    return {.goal = goal, .at = field.in_sight(*outside, at) ? at : *outside, .back = back, .level = start.level};
 }
 
 std::vector<Line> lay_out_lines(const Field& field, std::span<const LineHead> heads) {
@@ -159,16 +145,17 @@ std::vector<Line> lay_out_lines(const Field& field, std::span<const LineHead> he
     std::vector<std::vector<Point>> wanted;
     std::size_t longest = 0;
     for (const LineHead& head : heads) {
-        lines.push_back({head.goal});
-        longest = std::max(longest, wanted.emplace_back(SpotFinder{field, head}.spots()).size());
+        lines.push_back({.goal = head.goal, .level = head.level});
+        longest = std::max(longest, wanted.emplace_back(SpotFinder{field.level(head.level), head}.spots()).size());
     }
     // The lines take turns to claim squares of floor.
-    std::map<std::pair<double, double>, std::size_t> owners;
+    std::map<std::tuple<LevelIndex, double, double>, std::size_t> owners;
     for (std::size_t first = 0; first < longest; first += spots_a_turn) {
         for (std::size_t line = 0; line < lines.size(); ++line) {
             for (std::size_t place = first; place < std::min(first + spots_a_turn, wanted[line].size()); ++place) {
                 const Point spot = wanted[line][place];
-                const std::pair square{std::floor(spot.x / row_metres), std::floor(spot.y / row_metres)};
+                const std::tuple square{lines[line].level, std::floor(spot.x / row_metres),
+                                        std::floor(spot.y / row_metres)};
                 if (owners.try_emplace(square, line).first->second == line) {
                     lines[line].spots.push_back(spot);
                 }
@@ -201,10 +188,11 @@ void StandingQueues::add(QueueIndex queue, Seconds until) {
     }
 }
 
-void StandingQueues::update(Crowd& crowd, Seconds now) {
+void StandingQueues::update(std::span<Crowd> crowds, Seconds now) {
     constexpr double most_drift_metres = 0.5;
     constexpr double radius_with_bags = 0.3;
     for (Standing& queue : m_queues) {
+        Crowd& crowd = crowds[queue.line->level];
         while (!queue.until.empty() && queue.until.front() <= now) {
             queue.until.pop_front();
         }
@@ -228,14 +216,16 @@ void StandingQueues::update(Crowd& crowd, Seconds now) {
     }
 }
 
-std::optional<double> StandingQueues::metres_left(const Field& field, QueueIndex queue, Point position) const {
-    if (queue >= m_queues.size()) {
+std::optional<double> StandingQueues::metres_left(const Field& field, QueueIndex queue, LevelIndex level,
+                                                  Point position) const {
+    if (queue >= m_queues.size() || m_queues[queue].line->level != level) {
         return std::nullopt;
     }
     const Line& line = *m_queues[queue].line;
     const double reach = line.reach(m_queues[queue].on_floor);
-    const auto metres =
-        distance(position, line.spots.front()) < reach ? field.distance_from(position, line.goal) : std::nullopt;
+    const auto metres = distance(position, line.spots.front()) < reach
+                            ? field.level(level).distance_from(position, line.goal)
+                            : std::nullopt;
     // Someone who is near but behind a wall still has to walk round it.
     return metres && *metres < 1.5 * reach + 10 ? metres : std::nullopt;
 }

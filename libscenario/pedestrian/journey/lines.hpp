@@ -12,15 +12,11 @@
 #include <vector>
 
 #include "libscenario/pedestrian/journey/journeys.hpp"
+#include "libscenario/pedestrian/journey/wayfinder.hpp"
 
 // Where queues stand on the floor.
 
 namespace scenario::journey {
-
-/// Which of a goal's areas has the shortest way to another goal.
-[[nodiscard]] std::size_t nearest_area(const Field& field, GoalIndex from, GoalIndex to);
-/// The middle of that area.
-[[nodiscard]] Point start_towards(const Field& field, GoalIndex from, GoalIndex to);
 
 /// Where a line begins, and how it winds.
 struct LineHead {
@@ -29,10 +25,11 @@ struct LineHead {
     Point back;         ///< The unit vector in which rows follow each other.
     int half_width{4};  ///< A row has this many spots on each side of its middle one.
     std::size_t length{3000};
+    LevelIndex level{};
 };
 
 /// The head of a queue for `goal`, on the side that faces `from`.
-[[nodiscard]] LineHead line_head(const Field& field, GoalIndex goal, GoalIndex from);
+[[nodiscard]] LineHead line_head(Wayfinder& ways, GoalIndex goal, GoalIndex from);
 
 /// The spots of one queue, in rows that wind to and fro.
 struct Line {
@@ -46,6 +43,7 @@ struct Line {
     GoalIndex goal{};
     std::vector<Point> spots;  ///< At least one.
     std::vector<double> reaches;
+    LevelIndex level{};
 };
 
 /// Lines keep clear of walls, of goals, and of each other.
@@ -59,9 +57,11 @@ public:
     StandingQueues(std::span<const Line> lines, AgentId first_id);
 
     void add(QueueIndex queue, Seconds until);
-    void update(Crowd& crowd, Seconds now);
+    /// The crowds are by level.
+    void update(std::span<Crowd> crowds, Seconds now);
     /// The way from `position` to the queue's goal, if the position is at the queue.
-    [[nodiscard]] std::optional<double> metres_left(const Field& field, QueueIndex queue, Point position) const;
+    [[nodiscard]] std::optional<double> metres_left(const Field& field, QueueIndex queue, LevelIndex level,
+                                                    Point position) const;
     [[nodiscard]] bool holds(AgentId id) const { return id >= m_first_id; }
 
 private:

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "libscenario/pedestrian/journey/crowd_mover.hpp"
-#include "libscenario/pedestrian/journey/exit_choice.hpp"
 #include "libscenario/pedestrian/journey/journeys.hpp"
 
 namespace scenario {
@@ -15,8 +15,7 @@ namespace {
 
 /// One walk each, unless they are sent on.
 struct Trips : Itinerary {
-    Trips(const Field& field, std::span<const Trip> all, const RunOptions& run)
-        : trips{all}, options{run}, exits{field, all, run.choices} {
+    Trips(CrowdMover& mover, std::span<const Trip> all, const RunOptions& run) : trips{all}, options{run} {
         outcomes.reserve(trips.size());
         walkers.reserve(trips.size());
         for (const Trip& trip : trips) {
@@ -26,17 +25,13 @@ struct Trips : Itinerary {
             if (trip.choice != Trip::no_choice && trip.choice >= options.choices.size()) {
                 throw Error{"a trip has a choice that the options lack"};
             }
-            // The crowd refuses a goal that the field lacks.
-            const auto has_way = [&](GoalIndex goal) {
-                return goal >= field.goals().size() || field.reachable(goal, trip.position);
-            };
             if (trip.at_goal_already) {
-                outcomes.push_back({Fate::arrived, trip.start, trip.position});
-            } else if (trip.stays || (!has_way(trip.walker.goal) && std::ranges::none_of(choice_of(trip), has_way))) {
-                outcomes.push_back({Fate::unreachable, 0, trip.position});
+                outcomes.push_back({Fate::arrived, trip.level, trip.start, trip.position});
+            } else if (trip.stays || !mover.has_way(walk_of(trip))) {
+                outcomes.push_back({Fate::unreachable, trip.level, 0, trip.position});
             } else {
                 walkers.push_back(static_cast<AgentId>(outcomes.size()));
-                outcomes.push_back({Fate::unfinished, 0, trip.position});
+                outcomes.push_back({Fate::unfinished, trip.level, 0, trip.position});
             }
         }
         std::ranges::stable_sort(walkers, {}, [&](AgentId person) { return trips[person].start; });
@@ -50,28 +45,28 @@ struct Trips : Itinerary {
         }
     }
 
-    [[nodiscard]] std::span<const GoalIndex> choice_of(const Trip& trip) const {
-        return trip.choice != Trip::no_choice ? options.choices[trip.choice] : std::span<const GoalIndex>{};
+    [[nodiscard]] Walk walk_of(const Trip& trip) const {
+        return {trip.position, trip.walker,
+                trip.choice != Trip::no_choice ? options.choices[trip.choice] : std::span<const GoalIndex>{},
+                trip.level};
     }
 
     Stage next(const Progress& progress) override {
         const Trip& trip = trips[progress.person];
         if (progress.stage == 0) {
             call_next();
-            return Walk{trip.position, trip.walker, choice_of(trip)};
+            return walk_of(trip);
         }
-        exits.note_arrival(progress.goal);
         if (const auto goal = options.walk_on ? options.walk_on(progress.person, progress.position) : std::nullopt) {
-            return Walk{progress.position, Walker{*goal, trip.walker.speed, trip.walker.radius}};
+            return Walk{progress.position, Walker{*goal, trip.walker.speed, trip.walker.radius}, {}, progress.level};
         }
-        outcomes[progress.person] = {Fate::arrived, progress.time, progress.position};
+        outcomes[progress.person] = {Fate::arrived, progress.level, progress.time, progress.position};
         ++arrived;
         return Wait{};
     }
 
     std::span<const Trip> trips;
     const RunOptions& options;
-    ExitChoice exits;
     Journeys* journeys{};
     std::vector<AgentId> walkers;  ///< In the order in which they start.
     std::size_t called{};
@@ -90,13 +85,13 @@ RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOp
     constexpr double rounding = 1e-6;  // In steps, as in Crowd::skip_to().
     const double step = options.forces.time_step;
     const double end = options.max_time ? std::floor(*options.max_time / step + rounding) * step : journey::never;
-    journey::Trips people{field, trips, options};
-    journey::CrowdMover mover{field, options.forces, options.seed, 2 * rounding * step};
+    journey::CrowdMover mover{
+        field, options.forces, options.seed, {.rounding = 2 * rounding * step, .egress = options.egress}};
+    journey::Trips people{mover, trips, options};
     mover.reserve(trips.size());
     journey::Journeys journeys{people, mover};
     people.journeys = &journeys;
     people.call_next();
-    const Crowd& crowd = mover.crowd();
     const auto idles_to_end = [&] {
         const bool idles = journeys.next_call() != journey::never && mover.now() < end;
         mover.skip_to(idles ? end : 0);
@@ -104,24 +99,28 @@ RunResult run_crowd(const Field& field, std::span<const Trip> trips, const RunOp
     };
     do {
         if (journeys.next_call() > mover.now()) {
-            people.exits.reconsider(mover);
             if (options.observe) {
-                options.observe(crowd);
+                std::ranges::for_each(mover.crowds(), std::cref(options.observe));
+            }
+            if (options.watch) {
+                options.watch(mover);
             }
             const auto walkers = static_cast<double>(std::max<std::size_t>(people.walkers.size(), 1));
-            reporter.progress("walking", std::max(static_cast<double>(people.arrived) / walkers, crowd.time() / end));
+            reporter.progress("walking", std::max(static_cast<double>(people.arrived) / walkers, mover.time() / end));
         }
     } while (journeys.advance(std::max(end, mover.now())) || idles_to_end());
     for (const AgentId person : people.walkers) {
         Outcome& outcome = people.outcomes[person];
-        if (const auto agent = crowd.find(person)) {
+        if (const auto agent = mover.find(person)) {
             outcome.position = agent->position;
+            outcome.level = agent->level;
         }
         if (outcome.fate == Fate::unfinished && mover.stuck() && journeys.next_call() == journey::never) {
             outcome.fate = Fate::stuck;
         }
     }
-    return {std::move(people.outcomes), crowd.time(), crowd.agent_steps()};
+    return {std::move(people.outcomes), mover.time(), mover.agent_steps(), mover.exit_throughput(),
+            mover.link_throughput()};
 }
 
 }  // namespace scenario

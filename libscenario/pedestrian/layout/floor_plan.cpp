@@ -6,10 +6,12 @@
 #include <cmath>
 #include <optional>
 #include <set>
+#include <tuple>
 
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/pedestrian/layout/names.hpp"
 #include "libscenario/pedestrian/layout/places.hpp"
+#include "libscenario/pedestrian/layout/plan_links.hpp"
 
 // Lengths here are metres.
 
@@ -17,31 +19,7 @@ namespace scenario::layout {
 namespace {
 
 constexpr double pixels_per_metre = 10;
-/// A smaller gap, between two floors or between the ends of an outline, is a slip of the pen.
-constexpr double drawing_tolerance = 0.05;
-constexpr double wall_thickness = 0.1;
-constexpr double door_width = 1.2;
-/// A goal is moved this far on to the floor, and one that is drawn as a line reaches this far on each side.
-constexpr double foothold = 0.3;
-constexpr double least_room_area = 1;
 constexpr std::size_t most_places = 5000;
-
-bool is_floor(Kind kind) {
-    return kind == Kind::floor || kind == Kind::room;
-}
-
-/// Gates, goals, and the ways in and out.
-bool is_place(Kind kind) {
-    return kind >= Kind::gate;
-}
-
-double area_of(const Region::Piece& piece) {
-    double area = signed_area(piece.outline);
-    for (const Polygon& hole : piece.holes) {
-        area += signed_area(hole);
-    }
-    return area;
-}
 
 /// CAD programs draw an area as its outline.
 void fill_closed_lines(Feature& feature) {
@@ -54,6 +32,10 @@ void fill_closed_lines(Feature& feature) {
     });
 }
 
+bool is_on(const Feature& feature, const PlanLevel& level) {
+    return feature.levels.empty() || std::ranges::count(feature.levels, level.name) > 0;
+}
+
 class LayoutBuilder {
 public:
     LayoutBuilder(FloorPlan plan, double snap_metres, Reporter& reporter)
@@ -62,7 +44,7 @@ public:
     Layout run() && {
         std::size_t places = 0;
         for (Feature& feature : m_plan.features) {
-            if (feature.kind != Kind::wall) {
+            if (feature.kind != Kind::wall && !(is_floor(feature.kind) && feature.width)) {
                 fill_closed_lines(feature);
             }
             places += is_place(feature.kind) ? feature.areas.size() + feature.lines.size() : 0;
@@ -71,35 +53,25 @@ public:
             throw Error{m_plan.where, fmt::format("the plan has {} gates, doors and goals, and the limit is {}", places,
                                                   most_places)};
         }
-        const Region floors = joined_floors();
-        if (floors.area() == 0) {
-            report_omissions();
-            throw Error{m_plan.where, "the plan has no floor",
-                        "give its polygons the kind 'floor', or name their layer, as in `layer` floor=NAME"};
+        make_floors();
+        std::ranges::for_each(m_plan.features, [this](Feature& feature) { give_level(feature); });
+        PlanLinks links = attach_links(m_plan, m_levels, m_floors, m_snap);
+        m_moved = std::move(links.moved);
+        settle_floors();
+        frame();
+        for (LevelIndex level = 0; level < m_levels.size(); ++level) {
+            furnish(level);
         }
-        const Region floor = keep_one_piece(floors.without(obstacles_and_walls()).pieces());
-        m_inner_floor = floor.buffered(-foothold);
-        if (m_inner_floor->area() == 0) {
-            throw Error{m_plan.where,
-                        fmt::format("the floor, of {:.3g} square metres, has no room to stand in", floor.area()),
-                        "give the metres in one unit of the plan with `scale`, or its coordinate system with `crs`"};
+        for (Link& link : links.links) {
+            std::ranges::for_each(link.ends, [this](Link::End& end) { end.at = pixel(end.at); });
         }
-        for (const Feature& feature : m_plan.features) {
-            if (feature.kind == Kind::seating) {
-                add_seating(feature, floor);
-            } else if (is_place(feature.kind)) {
-                add_place(feature, floor);
-            }
-        }
-        if (const auto unnamed = std::ranges::count(m_layout.gates.shapes, "", &Shape::id); unnamed > 0) {
-            m_reporter.warn({m_plan.where.file}, fmt::format("numbered {} with no name", counted(unnamed, "gate")),
-                            "a gate's name is its attribute 'name' or 'ref'");
-        }
-        name_unnamed_gates(m_layout.gates);
+        m_layout.links = std::move(links.links);
+        number_unnamed_gates();
         if (!m_moved.empty()) {
             m_reporter.note({m_plan.where.file}, "moved on to the floor: " + listed(m_moved, 100));
         }
         report_omissions();
+        warn_of_lone_levels();
         return std::move(m_layout);
     }
 
@@ -113,135 +85,90 @@ private:
         }
     }
 
-    Region joined_floors() {
-        std::vector<Region> floors;
-        std::vector<Region> lines;
-        for (const Feature& feature : m_plan.features) {
-            if (is_floor(feature.kind)) {
-                std::ranges::transform(feature.areas, std::back_inserter(floors), Region::of);
-                std::ranges::transform(feature.lines, std::back_inserter(lines), Region::path);
-            }
-        }
-        // An outline may be drawn as separate lines.
-        Region enclosed = Region::unite(std::move(lines)).enclosed();
-        const bool encloses = enclosed.area() > 0;
-        const auto is_loose = [&](const std::vector<Point>& line) {
-            return !encloses || length_of(Region::path({line.back()}).gap_to(enclosed)) > drawing_tolerance;
-        };
-        for (const Feature& feature : m_plan.features) {
-            if (is_floor(feature.kind) && std::ranges::any_of(feature.lines, is_loose)) {
-                omit("with a line of floor that encloses nothing", feature);
-            }
-        }
-        if (encloses) {
-            floors.push_back(std::move(enclosed));
-        }
-        if (floors.size() < 2) {
-            return Region::unite(std::move(floors));
-        }
-        const auto closed = [](const Region& region) {
-            return region.buffered(drawing_tolerance / 2).buffered(-drawing_tolerance / 2);
-        };
-        // A slit within one floor is a thin wall, and stays.
-        std::vector<Region> slits;
-        slits.reserve(floors.size());
-        for (const Region& floor : floors) {
-            slits.push_back(closed(floor).without(floor).buffered(-0.001).buffered(0.001));
-        }
-        const Region joined = Region::unite(std::move(floors));
-        return closed(joined).without(Region::unite(std::move(slits)).without(joined.buffered(0.001)));
-    }
-
-    Region obstacles_and_walls() {
-        std::vector<Region> doorways;
-        for (const Feature& feature : m_plan.features) {
-            if (feature.kind == Kind::door) {
-                std::ranges::transform(feature.areas, std::back_inserter(doorways), Region::of);
-                for (const auto& line : feature.lines) {
-                    doorways.push_back(Region::path(line).buffered(line.size() == 1 ? door_width / 2 : wall_thickness));
+    void make_floors() {
+        bool is_drawn = false;
+        for (const PlanLevel& level : settle_levels(m_plan, m_reporter)) {
+            std::vector<const Feature*> features;
+            for (const Feature& feature : m_plan.features) {
+                if (is_on(feature, level)) {
+                    features.push_back(&feature);
                 }
             }
-        }
-        const Region doors = Region::unite(std::move(doorways));
-        std::vector<Region> walls;
-        std::vector<Region> solid;
-        for (const Feature& feature : m_plan.features) {
-            if (feature.kind == Kind::room) {
-                for (const Region::Piece& area : feature.areas) {
-                    const Region room = Region::of(area);
-                    Region wall = room.buffered(wall_thickness / 2).without(room.buffered(-wall_thickness / 2));
-                    if (wall.within(doors).area() > 0) {
-                        walls.push_back(std::move(wall));
-                    }
-                }
-            } else if (feature.kind == Kind::obstacle || feature.kind == Kind::wall) {
-                std::ranges::transform(feature.areas, std::back_inserter(feature.kind == Kind::wall ? walls : solid),
-                                       Region::of);
-                for (const auto& line : feature.lines) {
-                    if (line.size() > 1) {
-                        walls.push_back(Region::path(line).buffered(wall_thickness / 2));
-                    } else {
-                        omit("with an obstacle that is only a point", feature);
-                    }
-                }
+            PlanFloor floor{features, m_plan.omissions};
+            is_drawn = is_drawn || floor.is_drawn();
+            if (!floor.empty()) {
+                m_levels.push_back(level);
+                m_floors.push_back(std::move(floor));
             }
         }
-        solid.push_back(Region::unite(std::move(walls)).without(doors));
-        return Region::unite(std::move(solid));
-    }
-
-    /// A layout is one connected floor: the piece that is nearest to most gates, and of those the largest.
-    Region keep_one_piece(std::vector<Region::Piece> pieces) {
-        if (pieces.empty()) {
+        if (!is_drawn) {
+            report_omissions();
+            throw Error{m_plan.where, "the plan has no floor",
+                        "give its polygons the kind 'floor', or name their layer, as in `layer` floor=NAME"};
+        }
+        if (m_floors.empty()) {
             throw Error{m_plan.where, "the plan has no floor: its obstacles cover all of it",
                         "a closed obstacle is solid; give the kind 'wall' to lines that are only walls"};
         }
-        std::ranges::stable_sort(pieces, std::greater{}, area_of);
-        const auto rooms = std::ranges::count_if(pieces, [](const auto& p) { return area_of(p) >= least_room_area; });
-        pieces.resize(std::max<std::size_t>(rooms, 1));
-        std::vector<Region> regions;
-        std::vector<int> gates;
-        for (const Region::Piece& piece : pieces) {
-            const Region& region = regions.emplace_back(Region::of(piece));
-            gates.push_back(std::ranges::count_if(m_plan.features, [&](const Feature& feature) {
-                return pieces.size() > 1 && feature.kind == Kind::gate &&
-                       length_of(Region::path({first_point(feature)}).gap_to(region)) <= m_snap;
-            }));
-        }
-        const auto kept = std::ranges::max_element(gates) - gates.begin();
-        frame(pieces[kept]);
-        Region floor = std::move(regions[kept]);
-        regions.erase(regions.begin() + kept);
-        for (const Region& region : regions) {
-            m_plan.omissions["of floor with no way to the main floor"].push_back(
-                fmt::format("{:.0f} square metres ({:.2f} m away)", region.area(), length_of(region.gap_to(floor))));
-        }
-        if (!regions.empty()) {
-            m_other_floors = Region::unite(std::move(regions));
-        }
-        return floor;
     }
 
-    static Point first_point(const Feature& feature) {
-        return feature.areas.empty() ? feature.lines.front().front() : feature.areas.front().outline.front();
+    /// A place without a level goes to the one nearest to the ground that has floor there, or else the nearest floor.
+    void give_level(Feature& feature) {
+        const auto holds = [&](const PlanLevel& level) { return is_on(feature, level); };
+        if (!is_link(feature.kind) && std::ranges::none_of(m_levels, holds)) {
+            omit("on a level that has no floor", feature);
+        }
+        if (m_levels.size() == 1 || !feature.levels.empty() ||
+            !(is_place(feature.kind) || feature.kind == Kind::seating)) {
+            return;
+        }
+        std::optional<std::tuple<double, double, double, std::size_t>> best;
+        for (std::size_t level = 0; level < m_levels.size(); ++level) {
+            const double gap = m_floors[level].nearest(first_point(feature)).gap;
+            const double elevation = m_levels[level].elevation;
+            const std::tuple rank{std::max(gap, m_snap), std::abs(elevation), -elevation, level};
+            best = std::min(best.value_or(rank), rank);
+        }
+        feature.levels = {m_levels[std::get<3>(best.value())].name};
     }
 
-    static double length_of(const Segment& segment) { return distance(segment.from, segment.to); }
+    void settle_floors() {
+        double area = 0;
+        double inner_area = 0;
+        for (std::size_t level = 0; level < m_levels.size(); ++level) {
+            std::vector<Point> gates;
+            for (const Feature& feature : m_plan.features) {
+                if (feature.kind == Kind::gate && is_on(feature, m_levels[level])) {
+                    gates.push_back(first_point(feature));
+                }
+            }
+            m_floors[level].settle(gates, m_snap, m_plan.omissions);
+            area += m_floors[level].kept().area();
+            inner_area += m_floors[level].inner().area();
+        }
+        if (inner_area == 0) {
+            throw Error{m_plan.where, fmt::format("the floor, of {:.3g} square metres, has no room to stand in", area),
+                        "give the metres in one unit of the plan with `scale`, or its coordinate system with `crs`"};
+        }
+    }
 
-    /// Lays the pixels over the floor, north up and with a margin.
-    void frame(const Region::Piece& floor) {
+    /// Lays the pixels over the floors, north up and with a margin.
+    void frame() {
         constexpr double margin = 2;
-        const Box box = bounding_box(floor.outline);
+        Box box;
+        for (const PlanFloor& floor : m_floors) {
+            for (const Region::Piece& piece : floor.pieces()) {
+                std::ranges::for_each(piece.outline, [&](Point point) { box.include(point); });
+            }
+        }
         m_corner = {std::floor(box.min.x + 0.001 - margin), std::ceil(box.max.y - 0.001 + margin)};
         const Point size = pixel({box.max.x + margin, box.min.y - margin});
         m_layout.image_size = ImageSize{std::llround(size.x), std::llround(size.y)};
         m_layout.metres_per_pixel = 1 / pixels_per_metre;
         m_layout.crs = m_plan.crs;
         m_layout.geotransform = {m_corner.x, 1 / pixels_per_metre, 0, m_corner.y, 0, -1 / pixels_per_metre};
-        m_layout.contour = pixels(floor.outline);
-        for (const Polygon& hole : floor.holes) {
-            m_layout.holes.push_back(pixels(hole));
-        }
+        m_layout.levels.resize(m_levels.size() > 1 ? m_levels.size() : 0);
+        share_placement(m_layout);
     }
 
     /// To the millimetre.
@@ -255,15 +182,65 @@ private:
         return outline;
     }
 
-    void add_seating(const Feature& feature, const Region& floor) {
+    void furnish(LevelIndex index) {
+        const PlanFloor& floor = m_floors[index];
+        Layout& level = levels_of(m_layout)[index];
+        level.level = m_levels[index].name;
+        level.elevation = m_levels.size() > 1 ? m_levels[index].elevation : 0;
+        for (const Region::Piece& piece : floor.pieces()) {
+            Island island{pixels(piece.outline)};
+            for (const Polygon& hole : piece.holes) {
+                island.holes.push_back(pixels(hole));
+            }
+            if (level.contour.empty()) {
+                level.contour = std::move(island.outline);
+                level.holes = std::move(island.holes);
+            } else {
+                level.islands.push_back(std::move(island));
+            }
+        }
+        for (const Feature& feature : m_plan.features) {
+            if (!is_on(feature, m_levels[index])) {
+                continue;
+            }
+            if (feature.kind == Kind::seating) {
+                add_seating(feature, floor.kept(), level);
+            } else if (is_place(feature.kind)) {
+                add_place(feature, floor, level);
+            }
+            if (feature.kind == Kind::room || feature.kind == Kind::distribution) {
+                add_room(feature, level);
+            }
+        }
+    }
+
+    void add_room(const Feature& feature, Layout& level) {
+        const bool is_numbered = feature.name.empty() && feature.kind == Kind::distribution && !feature.areas.empty();
+        const std::string name = is_numbered ? fmt::format("distribution-{}", ++m_unnamed_rooms) : feature.name;
+        if (name.empty() || feature.areas.empty()) {
+            return;
+        }
+        auto room = std::ranges::find(level.rooms, name, &Goal::name);
+        room = room != level.rooms.end() ? room : level.rooms.insert(room, Goal{name});
+        for (const Region::Piece& area : feature.areas) {
+            if (area.outline.size() >= 3) {
+                room->areas.push_back(pixels(area.outline));
+            }
+        }
+        if (room->areas.empty()) {
+            level.rooms.erase(room);
+        }
+    }
+
+    void add_seating(const Feature& feature, const Region& floor, Layout& level) {
         bool found = false;
         for (const Region::Piece& area : feature.areas) {
             for (const Region::Piece& piece : Region::of(area).within(floor).pieces()) {
-                if (m_layout.objects.empty()) {
-                    m_layout.objects.push_back(empty_seating());
+                if (level.objects.empty()) {
+                    level.objects.push_back(empty_seating());
                 }
                 const Polygon outline = pixels(piece.outline);
-                m_layout.objects.front().shapes.push_back({outline, shape_id(seating_layer, outline)});
+                level.objects.front().shapes.push_back({outline, shape_id(seating_layer, outline)});
                 found = true;
             }
         }
@@ -273,9 +250,9 @@ private:
     }
 
     /// How to move a shape on to the floor. Absent, and noted, if it is too far away.
-    std::optional<Point> shift_for(const Region& shape, const Feature& feature, const Region& floor) {
-        const double gap = length_of(shape.gap_to(floor));
-        if (m_other_floors && length_of(shape.gap_to(*m_other_floors)) + foothold < gap) {
+    std::optional<Point> shift_for(const Region& shape, const Feature& feature, const PlanFloor& floor) {
+        const double gap = length_of(shape.gap_to(floor.kept()));
+        if (floor.left_out() && length_of(shape.gap_to(*floor.left_out())) + foothold < gap) {
             omit("on a piece of floor that was left out", feature);
             return std::nullopt;
         }
@@ -287,48 +264,98 @@ private:
         if (gap >= drawing_tolerance) {
             m_moved.push_back(fmt::format("{} ({:.1f} m)", feature.label, gap));
         }
-        const auto [from, to] = shape.gap_to(*m_inner_floor);
+        const auto [from, to] = shape.gap_to(floor.inner().area() > 0 ? floor.inner() : floor.kept());
         // A place on the floor stays where it is, if that is a passage too narrow for a foothold.
-        const bool stays = gap == 0 && (shape.within(floor).area() > 0.01 || distance(from, to) > 2 * foothold);
+        const bool stays = gap == 0 && (shape.within(floor.kept()).area() > 0.01 || distance(from, to) > 2 * foothold);
         return stays ? Point{} : to - from;
     }
 
-    void add_place(const Feature& feature, const Region& floor) {
-        std::vector<Region::Piece> areas = feature.areas;
-        for (const auto& line : feature.lines) {
-            if (line.size() > 1) {
-                areas.push_back(Region::path(line).buffered(foothold).pieces().front());
-            } else if (const auto shift = shift_for(Region::path(line), feature, floor)) {
-                add_area(feature, square_at(m_layout, pixel(line.front() + *shift)));
-            }
-        }
-        for (const Region::Piece& area : areas) {
-            if (const Region shape{area.outline}; shape.area() == 0) {
+    void add_place(const Feature& feature, const PlanFloor& floor, Layout& level) {
+        const auto add_outline = [&](const Polygon& outline, const Exit& exit) {
+            if (const Region shape{outline}; shape.area() == 0) {
                 omit("with an outline that has no area", feature);
             } else if (const auto shift = shift_for(shape, feature, floor)) {
-                add_area(feature, pixels(area.outline, *shift));
+                add_area(feature, pixels(outline, *shift), exit, level);
+            }
+        };
+        for (const auto& line : feature.lines) {
+            const auto shift = line.size() == 1 ? shift_for(Region::path(line), feature, floor) : std::nullopt;
+            if (shift) {
+                const Polygon square =
+                    square_at(level, pixel(line.front() + *shift), std::max(2.0, feature.width.value_or(0)));
+                add_area(feature, square, {feature.width.value_or(usual_door_metres), !feature.width}, level);
+            }
+        }
+        for (const Region::Piece& area : feature.areas) {
+            add_outline(area.outline, {feature.width});
+        }
+        for (const auto& line : feature.lines) {
+            if (line.size() > 1) {
+                const double drawn = std::round(length_of(line) * 1000) / 1000;
+                add_outline(
+                    Region::path(line).buffered(foothold).pieces().front().outline,
+                    {feature.width.value_or(drawn > 0 ? drawn : usual_door_metres), !feature.width && drawn == 0});
             }
         }
     }
 
-    void add_area(const Feature& feature, const Polygon& area) {
+    void add_area(const Feature& feature, const Polygon& area, const Exit& exit, Layout& level) {
         const Kind kind = feature.kind;
+        const auto add_door = [&](const std::string& goal) {
+            add_goal_area(level, goal, area);
+            if (!feature.name.empty()) {
+                add_goal_area(level, goal + ":" + feature.name, area);
+            }
+        };
         if (kind == Kind::gate && (feature.name.empty() || m_gate_names.insert(feature.name).second)) {
-            m_layout.gates.shapes.push_back({area, feature.name});
+            level.gates.shapes.push_back({area, feature.name});
         } else if (kind == Kind::gate) {
             omit("with the name of an earlier gate", feature);
         } else if (kind == Kind::goal) {
-            add_goal_area(m_layout, feature.name.empty() ? fmt::format("goal-{}", ++m_unnamed_goals) : feature.name,
-                          area);
+            add_goal_area(level, feature.name.empty() ? fmt::format("goal-{}", ++m_unnamed_goals) : feature.name, area);
         }
-        if (kind == Kind::entrance || kind == Kind::entrance_and_exit) {
-            add_goal_area(m_layout, "entrance", area);
-            if (!feature.name.empty()) {
-                add_goal_area(m_layout, "entrance:" + feature.name, area);
-            }
+        if (kind == Kind::entrance || kind == Kind::distribution || kind == Kind::entrance_and_exit) {
+            add_door("entrance");
         }
         if (kind == Kind::exit || kind == Kind::entrance_and_exit) {
-            add_goal_area(m_layout, "exit", area);
+            add_door("exit");
+            level.exits.resize(find_goal(level, "exit")->areas.size());
+            level.exits.back() = exit;
+        }
+    }
+
+    void number_unnamed_gates() {
+        Layer all;
+        for (const Layout& level : levels_of(m_layout)) {
+            all.shapes.insert(all.shapes.end(), level.gates.shapes.begin(), level.gates.shapes.end());
+        }
+        if (const auto unnamed = std::ranges::count(all.shapes, "", &Shape::id); unnamed > 0) {
+            m_reporter.warn({m_plan.where.file}, fmt::format("numbered {} with no name", counted(unnamed, "gate")),
+                            "a gate's name is its attribute 'name' or 'ref'");
+        }
+        name_unnamed_gates(all);
+        auto named = all.shapes.begin();
+        for (Layout& level : levels_of(m_layout)) {
+            std::ranges::for_each(level.gates.shapes, [&](Shape& gate) { gate.id = named++->id; });
+        }
+    }
+
+    void warn_of_lone_levels() const {
+        std::vector<std::string> lone;
+        for (LevelIndex level = 0; level < m_layout.levels.size(); ++level) {
+            const auto leaves = [&](const Link& link) {
+                return (link.ends[0].level == level) != (link.ends[1].level == level);
+            };
+            if (find_goal(m_layout.levels[level], "exit") == nullptr && std::ranges::none_of(m_layout.links, leaves)) {
+                lone.push_back(in_quotes(m_levels[level].name));
+            }
+        }
+        if (!lone.empty()) {
+            m_reporter.warn(
+                {m_plan.where.file},
+                fmt::format("no exit and no stairs lead out of the level{} {}", lone.size() > 1 ? "s" : "",
+                            listed(lone, 40)),
+                "draw a line of the kind 'stairs' with a level such as 0;1, or read one level with `level`");
         }
     }
 
@@ -336,12 +363,13 @@ private:
     double m_snap;
     Reporter& m_reporter;
     Layout m_layout;
-    Point m_corner;  ///< The plan's point at pixel 0,0.
-    std::optional<Region> m_inner_floor;
-    std::optional<Region> m_other_floors;
+    std::vector<PlanLevel> m_levels;
+    std::vector<PlanFloor> m_floors;  ///< By level.
+    Point m_corner;                   ///< The plan's point at pixel 0,0.
     std::set<std::string> m_gate_names;
     std::vector<std::string> m_moved;
     int m_unnamed_goals{};
+    int m_unnamed_rooms{};
 };
 
 }  // namespace

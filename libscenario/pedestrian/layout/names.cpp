@@ -6,9 +6,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
+#include <cmath>
 #include <functional>
 #include <set>
 #include <span>
+
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario {
 
@@ -49,6 +53,42 @@ void name_unnamed_gates(Layer& gates) {
             gate.id = taken.contains(std::to_string(++number)) ? "" : std::to_string(number);
         }
     }
+}
+
+std::string level_name(const Layout& layout, LevelIndex level) {
+    const std::string& name = levels_of(layout)[level].level;
+    return name.empty() ? "0" : name;
+}
+
+std::string on_level(const Layout& layout, LevelIndex level) {
+    return layout.levels.empty() ? "" : " on level " + in_quotes(level_name(layout, level));
+}
+
+std::optional<double> level_number(std::string_view name) {
+    double number{};
+    const auto [end, fault] = std::from_chars(name.data(), name.data() + name.size(), number);
+    const bool is_number = fault == std::errc{} && end == name.data() + name.size() && std::abs(number) < 1e4;
+    return is_number ? std::optional{number} : std::nullopt;
+}
+
+LevelIndex find_level(const Layout& layout, std::string_view name, const Location& where) {
+    const std::optional<double> number = level_number(name);
+    std::optional<LevelIndex> alike;
+    std::vector<std::string> names;
+    for (LevelIndex level = 0; level < levels_of(layout).size(); ++level) {
+        const std::string own = level_name(layout, level);
+        if (own == name) {
+            return level;
+        }
+        if (lower_case(own) == lower_case(name) || (number && number == level_number(own))) {
+            alike = level;
+        }
+        names.push_back(in_quotes(own));
+    }
+    if (!alike) {
+        throw Error{where, "the layout has no level " + in_quotes(name), "it has " + listed(names, 40)};
+    }
+    return *alike;
 }
 
 std::string hex_text(Colour colour) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <scenario/diagnostic.hpp>
 #include <scenario/layout.hpp>
 
+#include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +13,24 @@
 namespace scenario {
 
 inline constexpr std::string_view planes_layer = "planes";
+
+/// As files spell each LinkKind and each Direction.
+inline constexpr std::array<std::string_view, 3> link_kind_names{"stairs", "escalator", "walkway"};
+inline constexpr std::array<std::string_view, 3> direction_names{"both", "up", "down"};
+
+inline constexpr std::size_t most_levels = 300;
+
+/// A level without a name is called 0.
+[[nodiscard]] std::string level_name(const Layout& layout, LevelIndex level);
+
+/// " on level 'NAME'" for a message, or nothing for a layout of one level.
+[[nodiscard]] std::string on_level(const Layout& layout, LevelIndex level);
+
+/// The number that a level's name is, if it is one.
+[[nodiscard]] std::optional<double> level_number(std::string_view name);
+
+/// By its name in any letter case, or by its number in any spelling. Throws Error at `where` if there is no such level.
+[[nodiscard]] LevelIndex find_level(const Layout& layout, std::string_view name, const Location& where = {});
 
 /// 32 hexadecimal digits that depend on the layer's name and the outline alone.
 [[nodiscard]] std::string shape_id(std::string_view layer, const Polygon& outline);

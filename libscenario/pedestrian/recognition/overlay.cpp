@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libscenario/pedestrian/layout/names.hpp"
+#include "libscenario/pedestrian/layout/places.hpp"
 
 namespace scenario::recognition {
 namespace {
@@ -74,9 +75,10 @@ void draw_overlay(std::span<std::uint8_t> rgb, ImageSize size, double reduction,
     const cv::Scalar wall_ink{0, 70, 255};
     const cv::Scalar goal_ink{0, 130, 0};
     const cv::Scalar gate_ink{200, 0, 0};
-    pen.outline(layout.contour, wall_ink);
+    for (const Polygon* outline : floor_outlines(layout)) {
+        pen.outline(*outline, wall_ink);
+    }
     for (const Polygon& hole : layout.holes) {
-        pen.outline(hole, wall_ink);
         if (pixels != nullptr) {
             pen.label(hole, "hole", wall_ink);
         }
@@ -94,8 +96,9 @@ void draw_overlay(std::span<std::uint8_t> rgb, ImageSize size, double reduction,
     for (const Goal& goal : layout.goals) {
         for (const Polygon& area : goal.areas) {
             pen.outline(area, goal_ink);
-            // A named entrance is an area of `entrance` too.
-            pen.label(area, goal.name.starts_with("entrance:") ? "" : goal.name, goal_ink, 1.5);
+            // A named door is an area of `entrance` or `exit` too.
+            const bool is_repeated = goal.name.starts_with("entrance:") || goal.name.starts_with("exit:");
+            pen.label(area, is_repeated ? "" : goal.name, goal_ink, 1.5);
         }
     }
     for (const Shape& gate : layout.gates.shapes) {

@@ -28,7 +28,11 @@ const Field& small_hall() {
 void walk_about(const Field& floor) {
     Random random{1, "fuzz"};
     for (GoalIndex goal = 0; goal < floor.goals().size(); ++goal) {
-        const Point start = floor.random_point((goal + 1) % floor.goals().size(), random);
+        const GoalIndex from = (goal + 1) % floor.goals().size();
+        if (floor.goals()[from].areas.empty() || !floor.middle(from)) {
+            continue;
+        }
+        const Point start = floor.random_point(from, random);
         static_cast<void>(floor.path(start, goal));
         static_cast<void>(floor.way_in(goal, start));
         static_cast<void>(floor.wall_distance(start, 2));
@@ -62,10 +66,13 @@ void field(const Source& input) {
     for (const Source& part : parts) {
         sections.emplace_back(reinterpret_cast<const std::uint8_t*>(part.bytes.data()), part.bytes.size());
     }
-    const Field floor = read_field(
-        parts.size() == 1 ? input : written([&](std::ostream& out) { field::write_sections(out, sections); }));
+    const Field floor = read_field(parts.size() == 1 ? input : written([&](std::ostream& out) {
+        field::write_sections(out, field::field_version, sections);
+    }));
     static_cast<void>(written([&](std::ostream& out) { write_distances(out, floor); }));
-    walk_about(floor);
+    for (LevelIndex level = 0; level < floor.level_count(); ++level) {
+        walk_about(floor.level(level));
+    }
 }
 
 void agents(const Source& input) {

@@ -279,7 +279,7 @@ TEST(FieldFile, ChecksWhatAFaultyWriterChecksummed) {
         auto& victim = sections[random.below(sections.size())];
         victim[random.below(std::min<std::size_t>(victim.size(), 220))] = random();
         std::ostringstream out;
-        field::write_sections(out, {sections.begin(), sections.end()});
+        field::write_sections(out, 1, {sections.begin(), sections.end()});
         try {
             (void)read_field({"f", out.str()}).path({2.5, 1.5}, 0);
         } catch (const Error&) {

@@ -78,7 +78,7 @@ TEST(LayoutFile, FaultsNameTheirLineAndKey) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {R"("holes": [[[0,0],[1,"a"],[2,2]]])", "holes/0/1"},
         {R"("metres-per-pixel": 0)", "metres-per-pixel"},
-        {R"("format-version": 2)", "format-version 2 is newer"},
+        {R"("format-version": 3)", "format-version 3 is newer"},
         {R"("gates": {"points": [[[0,0]],[[1,1]]], "ids": [1,"1"]})", "gates/ids/1"},
         {R"("gates": {"points": [[[0,0]]], "ids": []})", "gates/ids"},
         {R"("objects": {"shop": {"color": "red"}})", "objects/shop/color"},

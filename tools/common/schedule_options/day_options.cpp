@@ -25,11 +25,13 @@ const std::optional<int>& gate_count_option(Tool& tool) {
 }
 
 std::vector<std::string> field_gate_names(const Layout& layout, const std::string& file) {
-    if (layout.gates.shapes.empty()) {
+    std::vector<std::string> names;
+    for (const Layout& level : levels_of(layout)) {
+        std::ranges::transform(level.gates.shapes, std::back_inserter(names), &Shape::id);
+    }
+    if (names.empty()) {
         throw Error{Location{file}, "this field has no gates", "make it from the layout of a terminal"};
     }
-    std::vector<std::string> names(layout.gates.shapes.size());
-    std::ranges::transform(layout.gates.shapes, names.begin(), &Shape::id);
     return names;
 }
 

@@ -36,6 +36,7 @@ public:
     }
     /// `quake` is the first of the run.
     [[nodiscard]] EvacuationOptions read(const quake::Damage& quake, std::uint64_t seed) const;
+    [[nodiscard]] Range reaction() const { return m_reaction; }
     [[nodiscard]] const ThinningOptions& thinning() const { return m_thinning; }
 
 private:

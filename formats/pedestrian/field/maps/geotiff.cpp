@@ -37,8 +37,15 @@ void write_cost_geotiff(std::ostream& out, const Field& field, const std::vector
     }
     Raster raster = raster_over(field, grid.origin, grid.cell_metres, static_cast<int>(std::ceil(size.x - 1e-6)),
                                 static_cast<int>(std::ceil(size.y - 1e-6)));
-    for (const Goal& goal : field.goals()) {
-        raster.band_names.push_back(goal.name);
+    std::vector<GoalIndex> goals;
+    for (GoalIndex goal = 0; goal < field.named_goal_count(); ++goal) {
+        if (!costs[goal].empty()) {
+            goals.push_back(goal);
+            raster.band_names.push_back(field.goals()[goal].name);
+        }
+    }
+    if (goals.empty()) {
+        throw Error{"no goal is on that level, so a GeoTIFF would have no band"};
     }
     std::vector<std::uint32_t> places(field.cell_count());
     for (int row = 0; row < raster.height; ++row) {
@@ -48,7 +55,8 @@ void write_cost_geotiff(std::ostream& out, const Field& field, const std::vector
             }
         }
     }
-    write_geotiff(out, raster, [&](std::size_t goal, std::span<float> band) {
+    write_geotiff(out, raster, [&](std::size_t index, std::span<float> band) {
+        const GoalIndex goal = goals[index];
         for (Cell cell = 0; cell < places.size(); ++cell) {
             if (std::isfinite(costs[goal][cell])) {
                 band[places[cell]] = costs[goal][cell];

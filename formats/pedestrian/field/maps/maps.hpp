@@ -19,7 +19,7 @@ using CostMap = std::vector<float>;
 /// or else layout metres as its coordinates.
 [[nodiscard]] Raster raster_over(const FieldSummary& field, Point origin, double cell_metres, int width, int height);
 
-/// A band for each goal. Throws Error if the box around the floor has over 500 million cells.
+/// A band for each named goal that has costs. Throws Error if the box around the floor has over 500 million cells.
 void write_cost_geotiff(std::ostream& out, const Field& field, const std::vector<CostMap>& costs);
 
 /// The costs to one goal as colours, under the paths to it from the other goals and from all over the floor.

@@ -41,6 +41,7 @@ std::span<const ForceConstant> force_constants() {
         {"pressing", &Forces::pressing, 0, 0.9},
         {"detour-speed", &Forces::detour_speed, 0.01, 10},
         {"stride", &Forces::stride, 0, 3},
+        {"door-flow", &Forces::door_flow, 0.1, 1000},
     });
     return constants;
 }
@@ -96,6 +97,7 @@ Forces preset_forces(Preset preset) {
         forces.detour_speed = 1.2;
         forces.wall_repulsion = 2.3;
         forces.pressing = 0.85;
+        forces.door_flow = 1.9;
     }
     return forces;
 }

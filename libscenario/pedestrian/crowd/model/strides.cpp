@@ -56,7 +56,9 @@ AgentState Strides::state(const Stride& stride) const {
     return {stride.who.id,
             m_floor.to_layout(stride.who.spot + move),
             {velocity.x, velocity.y},
-            stride.walked + length(move)};
+            stride.walked + length(move),
+            stride.who.speed,
+            stride.who.radius};
 }
 
 std::span<const Stride> Strides::step(People& people, std::uint64_t noise_key) {

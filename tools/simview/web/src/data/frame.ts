@@ -20,6 +20,8 @@ export interface People {
   /** An index into `flightIds`. */
   flight: Uint16Array;
   state: Uint8Array;
+  /** An index into the levels. It may be empty if all are on the lowest. */
+  level: Uint16Array;
   flightIds: string[];
 }
 
@@ -171,6 +173,7 @@ export function decodeFrame(bytes: ArrayBuffer): Frame {
     y: new Float32Array(bytes, start(8), size),
     flight: new Uint16Array(bytes, start(12), size),
     state: new Uint8Array(bytes, start(14), size),
+    level: new Uint16Array(listOf(board.passengerLevels).map(count)),
     flightIds: listOf(board.passengerFlights).map(textOf),
   };
   return assemble(head.getFloat64(0, true), people, board);
@@ -210,9 +213,32 @@ export function readFrame(fields: Fields, seconds: number, keys: Map<string, num
     y: new Float32Array(rows.map(({ row }) => Number(row.y))),
     flight: new Uint16Array(rows.map(({ row }) => flightOf(textOf(row.flightId)))),
     state: new Uint8Array(rows.map(({ row }) => Math.max(0, states.indexOf(row.state as State)))),
+    level: new Uint16Array(rows.map(({ row }) => count(row.level))),
     flightIds: [...flights.keys()],
   };
   return assemble(seconds, people, fields);
+}
+
+const parts = new WeakMap<Frame, { level: number; part: Frame }>();
+
+/** The frame with only the people of one level. It is the same object for as long as the level is. */
+export function onLevel(frame: Frame, level: number): Frame {
+  let known = parts.get(frame);
+  if (known?.level !== level) {
+    const all = frame.people;
+    const isThere = (_: number, i: number) => (all.level[i] ?? 0) === level;
+    const people = {
+      ...all,
+      key: all.key.filter(isThere),
+      x: all.x.filter(isThere),
+      y: all.y.filter(isThere),
+      flight: all.flight.filter(isThere),
+      state: all.state.filter(isThere),
+      level: all.level.filter(isThere),
+    };
+    parts.set(frame, (known = { level, part: { ...frame, people } }));
+  }
+  return known.part;
 }
 
 /** How many people are in each state, by its code. */

@@ -30,9 +30,19 @@ export interface Layer {
   shapes: Shape[];
 }
 
-export interface Layout {
+/** A piece of floor apart from the contour. */
+export interface Island {
   contour: Point[];
   holes: Point[][];
+}
+
+/** One level. Its box is that of all levels. */
+export interface Layout {
+  name: string;
+  elevation: number;
+  contour: Point[];
+  holes: Point[][];
+  islands: Island[];
   /** In drawing order. */
   layers: Layer[];
   box: Box;
@@ -45,11 +55,12 @@ export interface Layout {
 export const planesKey = "item:planes";
 export const gatesKey = "gate:gates";
 
-/** The outlines that are cut out of the floor. */
-export const obstaclesOf = ({ holes, layers }: Layout): Point[][] => [
-  ...holes,
-  ...layers.filter(({ walkable }) => !walkable).flatMap(({ shapes }) => shapes.map(({ outline }) => outline)),
-];
+/** The contour and the islands. An island may lie in a hole of one that comes before it. */
+export const piecesOf = (layout: Layout): Island[] => [layout, ...layout.islands];
+
+/** The shapes that are cut out of the floor. */
+export const obstaclesOf = ({ layers }: Layout): Point[][] =>
+  layers.filter(({ walkable }) => !walkable).flatMap(({ shapes }) => shapes.map(({ outline }) => outline));
 
 export function boxOf(points: Point[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
@@ -107,7 +118,46 @@ export function readLayer(kind: Layer["kind"], name: string, fields: Fields): La
   };
 }
 
-export function readLayout(fields: Fields, damage: Layer[]): Layout {
+/** A strip from end to end, and half its width beyond. */
+function linkOutline(link: Fields, metresPerPixel: number): number[][] {
+  const [from = { x: 0, y: 0 }, to = from] = readOutline(link.ends);
+  const half = (numberOf(link.width) ?? 1) / 2 / metresPerPixel;
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const [dx, dy] = [half * Math.cos(angle), half * Math.sin(angle)];
+  return [
+    [from.x - dx + dy, from.y - dy - dx],
+    [to.x + dx + dy, to.y + dy - dx],
+    [to.x + dx - dy, to.y + dy + dx],
+    [from.x - dx - dy, from.y - dy + dx],
+  ];
+}
+
+/** A layer for each name. Flights that lie over one another make one shape. */
+function linkLayers(whole: Fields, level: string): Layer[] {
+  const links = listOf(whole.links)
+    .map(fieldsOf)
+    .filter(({ levels }) => levels === undefined || listOf(levels).map(textOf).includes(level));
+  return [...new Set(links.map(({ name }) => textOf(name)))].map((name) => {
+    const flights = new Map(
+      links.filter((link) => textOf(link.name) === name).map((link) => [JSON.stringify(link.ends), link]),
+    );
+    const points = [...flights.values()].map((link) => linkOutline(link, numberOf(whole["metres-per-pixel"]) ?? 1));
+    return { ...readLayer("goal", name, { points, color: "#a16207", fill: false }), key: `link:${name}` };
+  });
+}
+
+/** From the lowest up. */
+export function readLevels(whole: Fields, damage: Layer[]): Layout[] {
+  const parts = whole.levels === undefined ? [whole] : listOf(whole.levels).map(fieldsOf);
+  const levels = parts.map((fields) => readLevel(fields, whole, damage));
+  const corners = levels.flatMap(({ box }) => [
+    { x: box.left, y: box.top },
+    { x: box.right, y: box.bottom },
+  ]);
+  return levels.map((level) => ({ ...level, box: boxOf(corners) }));
+}
+
+function readLevel(fields: Fields, whole: Fields, damage: Layer[]): Layout {
   const contour = readOutline(fields.contour);
   if (contour.length < 3) {
     throw new Error("the layout has no contour");
@@ -118,6 +168,7 @@ export function readLayout(fields: Fields, damage: Layer[]): Layout {
     ...group("object", fields.objects),
     ...group("item", fields.items),
     ...damage,
+    ...linkLayers(whole, textOf(fields.level)),
     ...Object.entries(fieldsOf(fields.goals)).map(([name, points]) =>
       readLayer("goal", name, { points, color: "#10b981" }),
     ),
@@ -125,12 +176,19 @@ export function readLayout(fields: Fields, damage: Layer[]): Layout {
   ].filter((layer) => layer.shapes.length > 0);
   const byId = (key: string) =>
     new Map(layers.find((layer) => layer.key === key)?.shapes.map((shape) => [shape.id, shape]));
+  const islands = listOf(fields.islands)
+    .map(fieldsOf)
+    .map((island) => ({ contour: readOutline(island.contour), holes: listOf(island.holes).map(readOutline) }));
+  const outlines = [contour, ...islands.map((island) => island.contour)];
   return {
+    name: textOf(fields.level),
+    elevation: numberOf(fields.elevation) ?? 0,
     contour,
+    islands,
     holes: listOf(fields.holes).map(readOutline),
     layers,
-    box: boxOf([contour, ...layers.flatMap((layer) => layer.shapes.map((shape) => shape.outline))].flat()),
-    metresPerPixel: numberOf(fields["metres-per-pixel"]),
+    box: boxOf([...outlines, ...layers.flatMap((layer) => layer.shapes.map((shape) => shape.outline))].flat()),
+    metresPerPixel: numberOf(whole["metres-per-pixel"]),
     gates: byId(gatesKey),
     planes: byId(planesKey),
   };

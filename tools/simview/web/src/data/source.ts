@@ -1,6 +1,6 @@
 import type { Frame } from "./frame";
 import { fieldsOf, isFields, numberOf } from "./json";
-import { type Layout, readLayout } from "./layout";
+import { type Layout, readLevels } from "./layout";
 import { readTown, type Town } from "./town";
 
 const formatVersion = 1;
@@ -10,7 +10,9 @@ export interface Header {
   frameSeconds: number;
   /** Whether a whole stream ends with a frame that says so. */
   marksLast: boolean;
+  /** The level that is nearest to the ground. */
   layout: Layout;
+  levels: Layout[];
   town: Town | undefined;
 }
 
@@ -73,12 +75,17 @@ export function readHeader(value: unknown): Header {
     throw new Error("this is not a stream of frames: it must begin with a header that holds the layout");
   }
   const town = isFields(fields.town) ? readTown(fields.town) : undefined;
-  const layout = readLayout(fields.layout, town?.damage ?? []);
+  const levels = readLevels(fields.layout, town?.damage ?? []);
+  const [layout] = [...levels].reverse().sort((a, b) => Math.abs(a.elevation) - Math.abs(b.elevation));
+  if (!layout) {
+    throw new Error("the layout has no level");
+  }
   return {
-    airport: fields.kind === undefined ? layout.gates.size > 0 : fields.kind === "airport",
+    airport: fields.kind === undefined ? levels.some(({ gates }) => gates.size > 0) : fields.kind === "airport",
     frameSeconds: numberOf(fields["frame-seconds"]) ?? 10,
     marksLast: fields["marks-last"] === true,
     layout,
+    levels,
     town,
   };
 }

@@ -1,5 +1,5 @@
 import type { People } from "../data/frame";
-import { type Layout, obstaclesOf } from "../data/layout";
+import { type Layout, obstaclesOf, piecesOf, type Point } from "../data/layout";
 import type { View } from "./camera";
 import { Floor } from "./floor";
 import { crowdingLevels, packed } from "./palette";
@@ -51,13 +51,20 @@ export class Crowding {
   private drawMask(view: View): void {
     this.mask.clear();
     const context = this.mask.inLayoutPixels(view);
-    context.globalCompositeOperation = "source-over";
-    context.fill(pathOf(this.layout.contour));
-    Object.assign(context, { globalCompositeOperation: "destination-out", lineWidth: 3 / view.scale });
-    context.stroke(pathOf(this.layout.contour));
-    for (const path of obstaclesOf(this.layout).map(pathOf)) {
-      context.fill(path);
-      context.stroke(path);
+    const cuts = (outlines: Point[][]) => {
+      context.globalCompositeOperation = "destination-out";
+      for (const path of outlines.map(pathOf)) {
+        context.fill(path);
+        context.stroke(path);
+      }
+    };
+    context.lineWidth = 3 / view.scale;
+    for (const { contour, holes } of piecesOf(this.layout)) {
+      context.globalCompositeOperation = "source-over";
+      context.fill(pathOf(contour));
+      cuts(holes);
+      context.stroke(pathOf(contour));
     }
+    cuts(obstaclesOf(this.layout));
   }
 }

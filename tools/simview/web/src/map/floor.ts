@@ -1,5 +1,5 @@
 // The floor in squares of one metre, measured as crowdsim --density measures it. Lengths here are metres.
-import { type Layout, obstaclesOf, type Point, signedArea } from "../data/layout";
+import { contains, type Layout, obstaclesOf, piecesOf, type Point, signedArea } from "../data/layout";
 
 const samplesPerMetre = 5;
 const blockMetres = 16;
@@ -46,7 +46,16 @@ export class Floor {
     layout: Layout,
     private readonly metresPerPixel: number,
   ) {
-    this.addWalls(layout.contour, 1);
+    const holes: Point[][] = [];
+    for (const piece of piecesOf(layout)) {
+      const [corner] = piece.contour;
+      // An island in a hole undoes the hole.
+      this.addWalls(piece.contour, corner && holes.some((hole) => contains(hole, corner)) ? -2 : 1);
+      for (const hole of piece.holes) {
+        this.addWalls(hole, 2);
+        holes.push(hole);
+      }
+    }
     obstaclesOf(layout).forEach((outline) => this.addWalls(outline, 2));
   }
 

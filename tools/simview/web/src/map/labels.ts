@@ -94,12 +94,18 @@ function placeCaptions({ layout, town, frame, hidden, palette }: Scene, view: Vi
     ),
     ...goals
       .filter(({ name, shapes }) => shapes.length <= mostNamed && !isNamed(name))
-      .flatMap(({ name, shapes }) => shapes.map((shape) => caption(shapeBox(shape), name))),
+      // A named door is an area of `entrance` or `exit` too, and its own name says more.
+      .sort((a, b) => Number(b.name.includes(":")) - Number(a.name.includes(":")))
+      .flatMap(({ name, shapes }) => shapes.map((shape) => ({ name, box: shapeBox(shape) })))
+      .filter(({ box }, i, all) => all.findIndex((other) => isSame(other.box, box)) === i)
+      .map(({ name, box }) => caption(box, name)),
     ...[...(hidden.has(gatesKey) ? [] : layout.gates)]
       .filter(([, gate]) => sizeOf(shapeBox(gate)) >= namedGatePixels)
       .map(([id, gate]) => caption(shapeBox(gate), id)),
   ];
 }
+
+const isSame = (a: Box, b: Box) => a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
 
 /** The middle of line `i` of `count`, which are at most `width` wide. */
 function positionOf(box: Box, side: Side, i: number, count: number, width: number, height: number): Point {

@@ -1,4 +1,4 @@
-import { type Box, boxOf, type Layout, planesKey, type Point } from "../data/layout";
+import { type Box, boxOf, type Layout, piecesOf, planesKey, type Point } from "../data/layout";
 import { toLayout, type View } from "./camera";
 import { layerColours, type Palette } from "./palette";
 import type { Surface } from "./surface";
@@ -54,14 +54,16 @@ export function drawScenery(
   };
 
   context.lineJoin = "round";
-  paint([pathOf(layout.contour)], palette.floor, palette.wall, 1);
-  // A hole may cross the contour or another hole, so all are filled after all are edged.
-  const holes = inSight(layout.holes);
-  context.globalCompositeOperation = "source-atop";
-  paint(holes, undefined, palette.wall, 2);
-  context.globalCompositeOperation = "destination-out";
-  holes.forEach((hole) => context.fill(hole));
-  context.globalCompositeOperation = "source-over";
+  for (const piece of piecesOf(layout)) {
+    paint([pathOf(piece.contour)], palette.floor, palette.wall, 1);
+    // A hole may cross the contour or another hole, so all are filled after all are edged.
+    const holes = inSight(piece.holes);
+    context.globalCompositeOperation = "source-atop";
+    paint(holes, undefined, palette.wall, 2);
+    context.globalCompositeOperation = "destination-out";
+    holes.forEach((hole) => context.fill(hole));
+    context.globalCompositeOperation = "source-over";
+  }
 
   for (const layer of layout.layers.filter(({ key }) => !hidden.has(key))) {
     const paths = inSight(layer.shapes.map((shape) => shape.outline));

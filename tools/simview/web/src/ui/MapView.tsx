@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Point } from "../data/layout";
+import { onLevel } from "../data/frame";
+import type { Layout, Point } from "../data/layout";
 import type { Player } from "../data/player";
 import type { Header } from "../data/source";
 import { type Camera, toLayout } from "../map/camera";
@@ -26,14 +27,15 @@ function ScaleBar({ scale, metresPerPixel }: { scale: number; metresPerPixel: nu
 interface Props {
   player: Player;
   header: Header;
+  /** The level that is shown. */
+  layout: Layout;
   camera: Camera;
   look: Look;
   onSelect: (selection: Selection | undefined) => void;
   children: ReactNode;
 }
 
-export function MapView({ player, header, camera, look, onSelect, children }: Props) {
-  const { layout } = header;
+export function MapView({ player, header, layout, camera, look, onSelect, children }: Props) {
   const stack = useRef<HTMLDivElement>(null);
   const latestLook = useRef(look);
   const [scale, setScale] = useState<number>();
@@ -47,10 +49,15 @@ export function MapView({ player, header, camera, look, onSelect, children }: Pr
     if (!element) {
       return;
     }
-    const renderer = new Renderer(element, header);
+    const renderer = new Renderer(element, { ...header, layout });
+    const level = header.levels.indexOf(layout);
     const stopDrawing = player.onTick((moment) => {
       camera.tick();
-      renderer.draw(camera.view, moment, latestLook.current);
+      const shown =
+        moment && header.levels.length > 1
+          ? { ...moment, frame: onLevel(moment.frame, level), next: moment.next && onLevel(moment.next, level) }
+          : moment;
+      renderer.draw(camera.view, shown, latestLook.current);
       setScale(camera.view.scale);
     });
     const observer = new ResizeObserver(() => camera.resize(element.clientWidth, element.clientHeight));

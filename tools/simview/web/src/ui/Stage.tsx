@@ -1,5 +1,6 @@
 import { useCallback, useMemo, useState } from "react";
 import type { Frame } from "../data/frame";
+import type { Box, Layout } from "../data/layout";
 import type { Player } from "../data/player";
 import type { Header } from "../data/source";
 import { Camera } from "../map/camera";
@@ -9,6 +10,7 @@ import { Details } from "./Details";
 import { Gates } from "./Gates";
 import { Layers } from "./Layers";
 import { Legend } from "./Legend";
+import { Levels } from "./Levels";
 import { MapView } from "./MapView";
 import { checkpointPlaces, Places, shelterPlaces } from "./Places";
 import { Timetable } from "./Timetable";
@@ -31,8 +33,19 @@ interface Props {
 
 /** The map and the panel beside it. */
 export function Stage({ player, header, frame, palette }: Props) {
-  const { layout, airport, town } = header;
-  const camera = useMemo(() => new Camera(layout.box, layout.metresPerPixel ?? 1), [layout]);
+  const { levels, airport, town } = header;
+  const [chosenLevel, setLevel] = useState<Layout>();
+  const layout = chosenLevel && levels.includes(chosenLevel) ? chosenLevel : header.layout;
+  const camera = useMemo(() => new Camera(header.layout.box, header.layout.metresPerPixel ?? 1), [header.layout]);
+  // The lists are of the whole building.
+  const building = useMemo(
+    () => ({
+      ...header.layout,
+      gates: new Map(levels.flatMap(({ gates }) => [...gates])),
+      layers: levels.flatMap(({ layers }) => layers),
+    }),
+    [header.layout, levels],
+  );
   const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
   const [chosenTab, setTab] = useState<Tab>("Flights");
   const [chosen, setChosen] = useState<{ camera: Camera; selection: Selection | undefined }>();
@@ -46,18 +59,26 @@ export function Stage({ player, header, frame, palette }: Props) {
   const find = useCallback(
     (target: Selection) => {
       select(target);
-      const [shape] = selectedShapes(target, layout, undefined);
+      const level = [layout, ...levels].find((each) => selectedShapes(target, each, undefined).length > 0);
+      const [shape] = level ? selectedShapes(target, level, undefined) : [];
       if (shape) {
+        setLevel(level);
         camera.show(shape.box);
       }
     },
-    [camera, layout, select],
+    [camera, layout, levels, select],
   );
+
+  function showGoal(box: Box): void {
+    setLevel(levels.find(({ layers }) => layers.some(({ shapes }) => shapes[0]?.box === box)));
+    camera.show(box);
+  }
 
   return (
     <>
-      <MapView player={player} header={header} camera={camera} look={look} onSelect={select}>
+      <MapView player={player} header={header} layout={layout} camera={camera} look={look} onSelect={select}>
         {frame && <Legend frame={frame} header={header} look={look} />}
+        {levels.length > 1 && <Levels levels={levels} shown={layout} frame={frame} onShow={setLevel} />}
       </MapView>
       <aside className={airport ? "panel" : "panel narrow"}>
         <div className="tabs" role="tablist">
@@ -74,10 +95,8 @@ export function Stage({ player, header, frame, palette }: Props) {
         )}
         {tab !== "Flights" && (
           <div className="tab" role="tabpanel">
-            {tab === "Gates" && <Gates layout={layout} frame={frame} selection={selection} onFind={find} />}
-            {tab === "Queues" && (
-              <Places places={checkpointPlaces(layout, frame)} of={0} onShow={(box) => camera.show(box)} />
-            )}
+            {tab === "Gates" && <Gates layout={building} frame={frame} selection={selection} onFind={find} />}
+            {tab === "Queues" && <Places places={checkpointPlaces(building, frame)} of={0} onShow={showGoal} />}
             {tab === "Shelters" && town && (
               <Places
                 places={shelterPlaces(town, frame)}
