@@ -171,6 +171,12 @@ def test_residents_are_the_head_count_and_the_weights_but_rules_win():
     assert {p["place_id"] for p in at_home} == {"1", "2", "4", "7"}
 
 
+def test_the_stored_table_still_reads():
+    shutil.copytree(TOWN, "town", ignore=shutil.ignore_patterns("mapdata.txt"))
+    shutil.copy(SOURCE / "tests/samples/rescue/buildings-residents.csv", "town/buildings.csv")
+    assert [(d["district"], d["residents"]) for d in summary()["districts"]] == [("Harbour", 12.25), ("Old Town", 7.75)]
+
+
 WARDS = [(MultiPolygon([box(-9, -9, 125, 109), box(300, -9, 409, 109)]), {"name": "=West & <East>", "code": "A"}),
          (box(25, 5, 45, 25), {"name": "Töölö", "code": "B"})]
 
