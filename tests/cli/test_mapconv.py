@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import socket
 from pathlib import Path
 
@@ -148,6 +149,13 @@ def test_the_first_exported_sample_still_reads():
     nodes, _, buildings = read_legacy("back")
     assert {(1, 1), (101, 1)} < {node.at for node in nodes.values()}
     assert [b.shape.bounds for b in buildings.values()] == [(21, 11, 31, 21)]
+
+
+@pytest.mark.parametrize("number", ["5.5", str(2 ** 32 + 5), "true"])
+def test_a_damaged_header_of_an_export_is_not_cut_to_fit(number):
+    notes = shutil.copytree(SOURCE / "tests/samples/town-layers", Path("layers")) / "mapconv.json"
+    notes.write_text(notes.read_text().replace(" 5,", f" {number},", 1))
+    assert "mapconv.json:8: error: the map's headers are damaged" in refused("mapconv", "--info", "layers")
 
 
 def test_gml_goes_back_to_legacy():

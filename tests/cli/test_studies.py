@@ -1,6 +1,7 @@
 """What quakesim, evacsim, crowdsim and gatesim share: --format replications, --baseline, and telling shards apart."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -226,6 +227,21 @@ def test_stored_shards_give_all_that_their_own_release_made_of_them(sample):
 
     merged = run(sample.name.split("-")[0], "--merge", "--format", "report", sample).out
     assert leaves(json.loads(sample.with_suffix(".json").read_text())) <= leaves(json.loads(merged))
+
+
+@every_tool
+def test_a_shard_of_an_unknown_format_is_refused(tool):
+    shard = run(*command(tool, "--shard", "1/1")).out.replace('"format":"report"', '"format":"reprot"')
+    assert "s.jsonl:1: error: this shard has the format 'reprot'" in refused(tool, "--merge", saved(shard, "s.jsonl"))
+
+
+@pytest.mark.parametrize("tool, key, value", [
+    ("evacsim", "id", 2 ** 32 + 6), ("evacsim", "capacity", -1), ("evacsim", "who", '"al"'),
+    ("evacsim", "map-kind", '"moden"'), ("quakesim", "buildings", -1), ("quakesim", "people", 1.5)])
+def test_a_damaged_fact_of_a_shard_is_not_taken_for_another(tool, key, value):
+    before, facts = run(*command(tool, "--shard", "1/1")).out.split('"facts":')
+    shard = before + '"facts":' + re.sub(f'"{key}":[^,}}]*', f'"{key}":{value}', facts, count=1)
+    assert "s.jsonl:1: error: this line of the shard is damaged" in refused(tool, "--merge", saved(shard, "s.jsonl"))
 
 
 def test_shards_of_two_releases_do_not_mix():

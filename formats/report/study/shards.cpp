@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 #include <utility>
 
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/json.hpp"
 #include "formats/report/study/older_shards.hpp"
 #include "formats/report/study/replications.hpp"
+#include "formats/report/study/stored_values.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::study {
@@ -54,12 +56,8 @@ Error damaged(const Location& where) {
     return {where, "this line of the shard is damaged", "run that shard again"};
 }
 
-/// A plain conversion would take a negative, fractional or vast number too.
-std::uint64_t stored_count(const Json& value, const Location& where) {
-    if (!value.is_number_unsigned()) {
-        throw damaged(where);
-    }
-    return value.get<std::uint64_t>();
+std::uint64_t stored_count(const Json& value) {
+    return stored_integer<std::uint64_t>(value);
 }
 
 /// Runs a step that takes values out of a line.
@@ -89,8 +87,8 @@ Stored read_header(std::string_view line, const Location& where, const std::stri
         }
         stored.identity = header.at("study");
         stored.build = header.at("build").get<std::string>();
-        stored.shard = {stored_count(header.at("share"), where), stored_count(stored.identity.at("shares"), where)};
-        stored.replications = stored_count(stored.identity.at("replications"), where);
+        stored.shard = {stored_count(header.at("share")), stored_count(stored.identity.at("shares"))};
+        stored.replications = stored_count(stored.identity.at("replications"));
     });
     if (stored.shard.number < 1 || stored.shard.number > stored.shard.count || stored.shard.count > Shard::most ||
         stored.replications < 1 || stored.replications > UINT32_MAX) {
@@ -119,7 +117,7 @@ void read_shards(const Source& source, const std::string& tool, std::vector<Stor
 void read_study(const Stored& stored, ToolStudy& study) {
     const Json& header = stored.header;
     study.format = stored.identity.at("format").get<std::string>();
-    study.seed = stored_count(stored.identity.at("seed"), stored.where);
+    study.seed = stored_count(stored.identity.at("seed"));
     study.replications = stored.replications;
     if (const Json& compared = header.at("compared"); !compared.is_null()) {
         study.compared = compared.get<std::string>();
@@ -146,7 +144,7 @@ Figures read_figures(const Json& object, const Breakdown& table, const Location&
         for (const Json& figure : member(object, table.columns[column])) {
             figures.resize(std::max(figures.size(), index - column + width));
             if (!figure.is_null()) {
-                figures[index] = table.counts ? static_cast<double>(stored_count(figure, where)) : figure.get<double>();
+                figures[index] = table.counts ? static_cast<double>(stored_count(figure)) : figure.get<double>();
             }
             index += width;
         }
@@ -164,7 +162,7 @@ Record read_record(const Stored& stored, std::size_t index, const ToolStudy& stu
         return figures;
     };
     from_line(where, [&] {
-        if (stored_count(line.at("replication"), where) != record.replication) {
+        if (stored_count(line.at("replication")) != record.replication) {
             throw damaged(where);
         }
         if (stored.version == 1) {
@@ -255,6 +253,32 @@ void require_each_shard_once(const std::vector<Stored>& shards) {
     }
 }
 
+/// Every format that a study knows writes something, if only a header.
+void write_merged(std::ostream& out, const std::vector<Stored>& shards, const ToolStudy& study) {
+    std::ostringstream part;
+    bool has_written = false;
+    const auto pass_on = [&] {
+        has_written = has_written || !part.view().empty();
+        out << part.view();
+        part.str({});
+    };
+    Writer writer{study, {{study.format, &part}}};
+    for (const Stored& stored : shards) {
+        for (std::size_t index = 0; index < stored.lines.size(); ++index) {
+            writer.add(read_record(stored, index, study));
+            pass_on();
+        }
+    }
+    writer.finish();
+    pass_on();
+    if (!has_written) {
+        throw Error{
+            shards.front().where,
+            fmt::format("this shard has the format {}, which {} cannot merge", in_quotes(study.format), study.tool),
+            "run it again if it is damaged, or merge it with the release that made it"};
+    }
+}
+
 }  // namespace
 
 std::string shard_header(const ToolStudy& study, const Shard& shard, const Digest& digest) {
@@ -334,13 +358,7 @@ void merge_shards(std::ostream& out, const std::vector<Source>& sources, ToolStu
         }
         read_baseline(*baseline, study, reporter);
     }
-    Writer writer{study, {{study.format, &out}}};
-    for (const Stored& stored : shards) {
-        for (std::size_t index = 0; index < stored.lines.size(); ++index) {
-            writer.add(read_record(stored, index, study));
-        }
-    }
-    writer.finish();
+    write_merged(out, shards, study);
 }
 
 }  // namespace scenario::study

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "formats/report/study/estimates.hpp"
+#include "formats/report/study/stored_values.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 
 namespace scenario::evacuation {
@@ -21,18 +22,18 @@ Shelter stored_shelter(const Json& stored) {
     }
     Shelter shelter;
     shelter.kind = static_cast<Shelter::Kind>(kind - shelter_kinds.begin());
-    shelter.id = static_cast<PlaceId>(whole_number(stored.at("id")));
+    shelter.id = study::stored_integer<PlaceId>(stored.at("id"));
     shelter.name = stored.at("name").get<std::string>();
     shelter.position = {stored.at("x").get<double>(), stored.at("y").get<double>()};
     if (const Json& capacity = stored.at("capacity"); !capacity.is_null()) {
-        shelter.capacity = static_cast<std::uint32_t>(whole_number(capacity));
+        shelter.capacity = study::stored_integer<std::uint32_t>(capacity);
     }
     shelter.made_up = member(stored, "made_up", false).get<bool>();
     return shelter;
 }
 
 Suggestions stored_suggestions(const study::Study& study, const Json& stored) {
-    const auto count = [](const Json& value) { return static_cast<std::size_t>(whole_number(value)); };
+    const auto count = study::stored_integer<std::size_t>;
     Suggestions suggestions{count(stored.at("search_replications")), count(stored.at("replications")), {}};
     for (const Json& site : stored.at("sites")) {
         suggestions.sites.push_back({stored_shelter(site), count(site.at("candidates")), count(site.at("simulated")),
@@ -119,14 +120,15 @@ Json EvacuationStudy::store() const {
 
 void EvacuationStudy::restore(const Json& facts) {
     if (facts.contains("who")) {
-        who = facts.at("who") == "all" ? Who::all : Who::needed;
+        who = study::stored_word(facts.at("who"), {"all", "needed"}) == "all" ? Who::all : Who::needed;
     }
-    map_kind = facts.at("map-kind") == "modern" ? MapKind::modern : MapKind::legacy;
+    const std::string form = study::stored_word(facts.at("map-kind"), {"modern", "legacy"});
+    map_kind = form == "modern" ? MapKind::modern : MapKind::legacy;
     for (const Json& shelter : member(facts, "shelters", Json::array())) {
         shelters.push_back(stored_shelter(shelter));
     }
     for (const Json& road : member(facts, "roads", Json::array())) {
-        roads.push_back({static_cast<PlaceId>(whole_number(road.at(0))), road.at(1).get<std::string>()});
+        roads.push_back({study::stored_integer<PlaceId>(road.at(0)), road.at(1).get<std::string>()});
     }
     if (facts.contains("suggested")) {
         suggested = stored_suggestions(*this, facts.at("suggested"));

@@ -136,14 +136,22 @@ private:
     void read_notes(const Source& notes) {
         const Json document = parse_json(notes);
         m_place = georeference_of(document, notes.name);
+        const auto damaged = [&] {
+            return Error{locate_json(notes, Json::json_pointer{"/headers"}), "the map's headers are damaged",
+                         "export the map again"};
+        };
         try {
             std::size_t index = 0;
             for (auto* header : {&m_map.node_header, &m_map.road_header, &m_map.building_header}) {
-                const auto values = document.at("headers").at(index++).get<std::array<std::int32_t, 3>>();
+                const Json& stored = document.at("headers").at(index++);
+                const auto values = stored.get<std::array<std::int32_t, 3>>();
+                if (stored != Json(values)) {
+                    throw damaged();  // A number was cut to fit.
+                }
                 *header = {values[0], values[1], values[2]};
             }
         } catch (const Json::exception&) {
-            throw Error{Location{notes.name}, "the map's headers are damaged", "export the map again"};
+            throw damaged();
         }
     }
 

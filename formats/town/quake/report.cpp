@@ -6,6 +6,7 @@
 
 #include "formats/io/text/json.hpp"
 #include "formats/report/study/estimates.hpp"
+#include "formats/report/study/stored_values.hpp"
 #include "formats/town/quake/damage_table.hpp"
 
 namespace scenario::quake {
@@ -63,7 +64,7 @@ Json QuakeStudy::store() const {
 }
 
 void QuakeStudy::restore(const Json& facts) {
-    const auto count = [](const Json& value) { return static_cast<std::size_t>(whole_number(value)); };
+    const auto count = study::stored_integer<std::size_t>;
     const Json& counts = facts.at("town");
     town.buildings = count(counts.at("buildings"));
     town.roads = count(counts.at("roads"));

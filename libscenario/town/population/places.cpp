@@ -124,9 +124,9 @@ Places PlaceFinder::named(const AllocationRule& rule, std::vector<std::string>& 
         if (const auto found = by_source.find(source); found != by_source.end()) {
             places.insert(places.end(), found->second.begin(), found->second.end());
         } else {
-            faults.push_back(fmt::format(
-                fmt::runtime(by_source.empty() ? "{} needs a {} beside the map" : "{} is not a source in {}"),
-                printable(source), wants_building ? "buildings.csv" : "roads.csv"));
+            const char* table = wants_building ? "buildings.csv" : "roads.csv";
+            faults.push_back(by_source.empty() ? fmt::format("{} needs a {} beside the map", printable(source), table)
+                                               : fmt::format("{} is not a source in {}", printable(source), table));
         }
     }
     std::ranges::sort(places);
