@@ -133,3 +133,18 @@ def test_messages_name_pythons_arguments(people):
         st.PlanScorer(gate_count=2, model="gates", board_rate=9)
         st.populate(TOWN, "9:00")
     assert {warning.filename for warning in heard} == {__file__}
+
+
+def test_a_series_is_a_table_and_numpys_truth_a_flag(people):
+    result = st.evacuate(people, shelters=pandas.Series([6, 2], name="id"), as_placed=np.True_, quiet=np.False_)
+    assert list(result.shelters["id"]) == [6, 2]
+
+
+def test_a_wrong_start_or_a_useless_option_is_named(people):
+    with pytest.raises(st.UsageError, match=r"population must be the result of populate\(\), not of the type str"):
+        st.shake(str(TOWN), pga=1)
+    with pytest.raises(st.UsageError, match=r"start must be the result of populate\(\) or shake\(\)"):
+        st.evacuate(st.evacuate(people))
+    for option in {"output": "report.json"}, {"shard": "1/1"}:
+        with pytest.raises(st.UsageError, match=f"the option {next(iter(option))} has no use here"):
+            st.shake(people, pga=1, **option)

@@ -73,6 +73,10 @@ def _document(document: Mapping[str, Any]) -> Content:
 
 def snapshot(argument: str, value: Any) -> object:
     """Copies data in memory as Content, so that later changes to it do not count. Any other value stays as it is."""
+    if isinstance(value, np.bool_):
+        return bool(value)
+    if hasattr(value, "to_frame") and not hasattr(value, "columns"):
+        value = value.to_frame()
     if isinstance(value, bytes):
         return Content(value, ".json" if value.lstrip().startswith(b"{") else "")
     if isinstance(value, Mapping) and argument in PAIRS:

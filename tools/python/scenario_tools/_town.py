@@ -52,6 +52,9 @@ class Population(_Run):
 
 class _Study(_Run):
     def __init__(self, tool: str, population: Population, options: dict[str, object]) -> None:
+        for name in ("output", "shard"):
+            if options.get(name):
+                raise UsageError(f"the option {name} has no use here: run({tool!r}, ...) takes it")
         super().__init__(tool, population.map, {**options, "gisini": population.gisini})
         self.population = population
         self.report: dict[str, Any] = json.loads(self._first_run())
@@ -128,6 +131,11 @@ class Evacuation(_Study):
         return self.quake.damage_file if self.quake and argument == "damage" else super().file_for(argument)
 
 
+def _require(argument: str, value: object, kinds: tuple[type, ...], makers: str) -> None:
+    if not isinstance(value, kinds):
+        raise UsageError(f"{argument} must be the result of {makers}, not of the type {type(value).__name__}")
+
+
 def populate(map_folder: FilePath | Population | Quake | Evacuation, starttime: str, **options: object) -> Population:
     """Puts people on a map at a time such as "5:46". The options are gisini-gen's flags with underscores."""
     folder = map_folder.map if isinstance(map_folder, _Run) else map_folder
@@ -136,11 +144,13 @@ def populate(map_folder: FilePath | Population | Quake | Evacuation, starttime: 
 
 def shake(population: Population, **options: object) -> Quake:
     """The options are quakesim's, such as pga=0.6 and replications=100."""
+    _require("population", population, (Population,), "populate()")
     return Quake("quakesim", population, options)
 
 
 def evacuate(start: Population | Quake, **options: object) -> Evacuation:
     """Walks people to shelter. After a quake it takes its damage, and counts its people. The options are evacsim's."""
+    _require("start", start, (Population, Quake), "populate() or shake()")
     if isinstance(start, Population):
         return Evacuation("evacsim", start, options)
     thinning = {key: value for key, value in start._options.items() if key in ("as_placed", "reduction_ratio")}
