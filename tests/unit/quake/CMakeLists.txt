@@ -1,0 +1,1 @@
+scenario_unit_test(quake scenario::formats_quake)
