@@ -149,7 +149,7 @@ Json assumptions_of(const Options& options, const Inputs& inputs, const Building
 }
 
 QuakeStudy describe_study(const Options& options, const Inputs& inputs, const BuildingTypes& types,
-                          const Occupants& occupants) {
+                          const quake::Occupants& occupants) {
     QuakeStudy study;
     study.format = options.format;
     study.seed = options.seed;
@@ -212,8 +212,8 @@ void simulate(const Options& options) {
                         in_quotes(inputs.fragility.name), counted(types.unused_structures, "building")));
     }
     const Quake quake{inputs.map.town, types.of_building, inputs.shaking.accelerations, options.debris, options.seed};
-    const Occupants occupants{inputs.map.town, inputs.scenario};
-    const Occupants compared{inputs.map.town, inputs.compared};
+    const quake::Occupants occupants{inputs.map.town, inputs.scenario};
+    const quake::Occupants compared{inputs.map.town, inputs.compared};
     const QuakeStudy study = describe_study(options, inputs, types, occupants);
     if (options.shaking.wants_legacy_files()) {
         options.shaking.write_legacy_files(inputs.map, inputs.shaking, quake.strike(1, occupants));
