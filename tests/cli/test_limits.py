@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 from buildings import area, line, plan
+from earthquakes import write_points, write_rupture
 from harness import SOURCE, environment, long_check, run
 from osgeo import gdal
 from rescue import TOWN, write_street
@@ -178,6 +179,8 @@ REACHED = {
     "depth of JSON": [lambda n: f"pathfield {layout(note=json.loads('[' * (n - 1) + ']' * (n - 1)))}"],
     "keys in a JSON object": [lambda n: f"pathfield {layout(note={str(i): 0 for i in range(n)})}"],
     "peak ground acceleration": [lambda n: f"quakesim {TOWN} --gisini {file('Civilian=431')} --pga {n}", "5 g"],
+    "corners of a fault": [
+        lambda n: f"quakesim --exposure {write_points((0, 0, 'W1'))} --rupture {write_rupture([(0, 0)] * n)}"],
     "threads": [lambda n: f"layoutgen --generate pier --threads {n}"],
     "objects, or items, in a legend": [lambda n: legend("".join(f"1,{i // 99},{i % 99} o{i}\n" for i in range(n)))],
     "gates of a made-up terminal": [lambda n: f"layoutgen --generate pier --gate-count {n}"],
@@ -206,6 +209,10 @@ PASSED = {
     "buildings in a made-up town": [lambda n: f"mapgen --buildings {n} -o out"],
     "a mapdata.txt": [lambda n: f"mapdata-parse {sparse(n)}", "256 MiB"],
     "a scenario to shake": [lambda n: f"quakesim {TOWN} --pga 1 --gisini {sparse(n)}", "4096 MiB"],
+    "buildings in a table of points": [
+        lambda n: "quakesim --pga 1 --exposure " + file("lon,lat,structure\n" + "0,0,W1\n" * n), "10 million"],
+    "people in a table of points": [
+        lambda n: "quakesim --pga 1 --exposure " + file(f"lon,lat,structure,people\n0,0,W1,{n}\n"), "50 million"],
     "people whom a thinned scenario stands for": [
         lambda n: f"evacsim {TOWN} --gisini {file('Civilian=431')} --reduction-ratio {1 / n}", "50 million"],
     "people of a town, as a crowd": [
@@ -266,7 +273,7 @@ PASSED = {
 }
 CASES = {**REACHED, **PASSED}
 SERVED = {"connections", "a request's header", "a client's message"}
-SLOW = {"frames", "changes of colour along the rows", "flights", "agents"}
+SLOW = {"frames", "changes of colour along the rows", "flights", "agents", "buildings in a table of points"}
 # It takes 16 GiB of disk to pass. The check that counts frames is the same one.
 UNTRIED = {"frames, compressed"}
 

@@ -252,6 +252,6 @@ def test_shards_of_two_releases_do_not_mix():
 
 def test_evacsim_writes_all_its_tables_in_one_run():
     assert run(*command("evacsim", "--tables", "out")).out == run(*command("evacsim")).out
-    for form in "arrivals", "roads", "shelters", "replications":
+    for form in "arrivals", "roads", "shelters", "buildings", "replications":
         assert Path(f"out/{form}.csv").read_text() == run(*command("evacsim", "--format", form)).out
     assert "holds a map" in refused(*command("evacsim", "--tables", shutil.copytree(TOWN, "map")))

@@ -5,7 +5,7 @@
 namespace scenario::evacsim {
 
 Inputs::Inputs(const Options& options)
-    : cli::TownInput{options.files.read(options.map.value_or("."), &options.people.thinning())},
+    : cli::TownInput{options.files.read(options.map.value_or("."), &options.people.thinning(), {}, &options.changes)},
       people{options.people.read(quakes.front(), options.seed)},
       streets{town, scenario} {
     if (options.compared) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "libscenario/town/map/districts.hpp"
 #include "tools/evacsim/options.hpp"
 
 namespace scenario::evacsim {
@@ -27,6 +28,7 @@ struct Inputs : cli::TownInput {
     std::vector<evacuation::Shelter> compared;  ///< Empty without a comparison.
     evacuation::Streets streets;
     const evacuation::Setting& setting = streets.setting();
+    Districts districts{town};
     std::size_t replications{};
 };
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "formats/town/evacuation/outputs.hpp"
+#include "formats/town/evacuation/place_results.hpp"
 #include "libscenario/town/evacuation/traffic.hpp"
 #include "tools/evacsim/inputs.hpp"
 #include "tools/evacsim/suggestions.hpp"
@@ -31,6 +32,18 @@ EvacuationStudy describe_study(const Options& options, const Inputs& inputs) {
     if (options.picture || options.tables_folder || options.format == "roads" || options.format == "html") {
         study.roads = named_roads(inputs.town);
     }
+    if (options.tables_folder || options.format == "buildings") {
+        study.buildings = named_buildings(inputs.town);
+    }
+    if (options.format == "districts") {
+        inputs.districts.require();
+    }
+    if (inputs.districts.exist() &&
+        (options.tables_folder || options.format == "districts" || options.format == "html")) {
+        study.tables[districts_table].rows = inputs.districts.names;
+    }
+    study.building_changes = options.changes.buildings.value_or("");
+    study.road_changes = options.changes.roads.value_or("");
     study.assumed = options.files.assumptions(inputs.setting, inputs, inputs.people);
     study.assumed["streets"] =
         fmt::format("Each second, a street takes in {} person for each metre of width. It holds {} on a square metre.",
@@ -48,7 +61,7 @@ std::vector<study::Destination> open_tables(const Options& options) {
                         "name another folder"};
         }
         options.tool.outputs().create_folder(folder);
-        for (const std::string format : {"arrivals", "roads", "shelters", "replications"}) {
+        for (const std::string format : {"arrivals", "roads", "shelters", "buildings", "districts", "replications"}) {
             tables.push_back({format, &options.tool.outputs().open(folder / (format + ".csv"))});
         }
     }
@@ -75,6 +88,13 @@ void simulate(const Options& options) {
         const Result result = model.run(inputs.shelters);
         const auto other = options.compared ? std::optional{model.run(inputs.compared)} : std::nullopt;
         study::Record record = make_record(study, model.evacuees(), result, other ? &*other : nullptr);
+        if (!study.tables[districts_table].rows.empty()) {
+            record.tables[districts_table] =
+                district_figures(inputs.setting, inputs.districts, inputs.shelters, result);
+        }
+        if (!study.buildings.empty()) {
+            record.tables[outcomes_table] = building_figures(inputs.setting, result);
+        }
         if (options.format == "arrivals" || options.tables_folder) {
             const std::size_t number =
                 inputs.quakes.size() > 1 ? inputs.quake(replication).replication : replication + 1;
@@ -90,7 +110,7 @@ void simulate(const Options& options) {
     }
 }
 
-/// Shards do not hold the map, so for a page it is read again.
+/// Shards do not hold the map, so for a page it is read again, with any districts.
 void merge(const Options& options) {
     Town town;
     EvacuationStudy study;
@@ -99,6 +119,16 @@ void merge(const Options& options) {
         if (!std::ranges::equal(study.roads, named_roads(town), {}, &NamedRoad::id, &NamedRoad::id)) {
             throw Error{Location{study.subject}, "this is not the map that the shards were made from",
                         "merge them in the folder where they were run"};
+        }
+        if (study.tables[districts_table].rows.empty()) {
+            return town;
+        }
+        town.details = read_place_details(study.subject, town, options.tool.terminal());
+        if (!study.building_changes.empty()) {
+            read_building_changes(options.tables.read(study.building_changes), town, options.tool.terminal());
+        }
+        if (!study.road_changes.empty()) {
+            read_road_changes(options.tables.read(study.road_changes), town, options.tool.terminal());
         }
         return town;
     };

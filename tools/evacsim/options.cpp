@@ -5,7 +5,8 @@ namespace {
 
 cli::Choices<std::string> format_choices() {
     cli::Choices<std::string> choices;
-    for (const char* word : {"report", "arrivals", "roads", "shelters", "frames", "html", "replications"}) {
+    for (const char* word :
+         {"report", "arrivals", "roads", "shelters", "buildings", "districts", "frames", "html", "replications"}) {
         choices.emplace_back(word, word);
     }
     return choices;
@@ -18,6 +19,7 @@ Options::Options(cli::Tool& of_tool)
       map{tool.operand("MAPDIR")},
       tables{tool},
       files{tool, tables, "quakesim's table of harm to roads, buildings and people"},
+      changes{tool, tables},
       people{tool},
       compared{
           tool.optional({"compare-shelters", "FILE", "also give the difference from these shelters"}, cli::text())},
@@ -27,7 +29,7 @@ Options::Options(cli::Tool& of_tool)
       format{tool.choice("format", format_choices(), "JSON, a CSV table, a stream for simview, or a page")},
       picture{
           tool.optional({"picture", "SVG", "also draw the map with its jams and shelters"}, cli::file_of({".svg"}))},
-      tables_folder{tool.optional({"tables", "DIR", "also write all four CSV tables there"}, cli::text())},
+      tables_folder{tool.optional({"tables", "DIR", "also write all the CSV tables there"}, cli::text())},
       fps{tool.option({"fps", "N", "frames a simulated second"}, "1", cli::number(0.001, 8))},
       study{tool, map, "evacuations", "1, or those of --damage"},
       seed{tool.seed()} {
@@ -42,7 +44,7 @@ void Options::check() const {
     if (!tool.given("gisini")) {
         throw cli::UsageError{"--gisini FILE is needed", "gisini-gen -starttime H:MM MAPDIR makes one"};
     }
-    if (files.standard_inputs() + int{compared == "-"} > 1) {
+    if (files.standard_inputs() + changes.standard_inputs() + int{compared == "-"} > 1) {
         throw cli::UsageError{"only one file can come from standard input"};
     }
     if (!suggest) {
@@ -57,7 +59,7 @@ void Options::check() const {
     if (format != "report" && format != "html" && format != "replications") {
         tool.refuse({"compare-shelters"}, "needs --format report, html or replications");
     }
-    if (!picture && !tables_folder && (format == "arrivals" || format == "roads" || format == "replications")) {
+    if (!picture && !tables_folder && format != "report" && format != "shelters" && format != "html") {
         tool.refuse({"suggest"}, "needs --format report, shelters or html, or --picture");
     }
     if (tool.given("shard")) {

@@ -21,6 +21,7 @@ struct Options {
     const std::optional<std::string>& map;
     cli::TableFiles tables;
     cli::TownFiles files;
+    cli::ChangeOptions changes;
     cli::EvacueeOptions people;
     const std::optional<std::string>& compared;
     const std::optional<int>& suggest;

@@ -173,7 +173,7 @@ void write_map(cli::Tool& tool, Job& job, const fs::path& folder, MapKind kind, 
 }
 
 void write_layers(cli::Tool& tool, const Job& job, const fs::path& path, const gis::Format& format) {
-    gis::write_map(tool.outputs(), path, format, {job.content, job.details, job.scenario, job.output_crs},
+    gis::write_map(tool.outputs(), path, format, {job.content, job.details, job.scenario, job.output_crs, job.joined},
                    tool.terminal());
     if (path != "-") {
         write_report(tool, job,

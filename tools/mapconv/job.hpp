@@ -21,6 +21,7 @@ struct Job {
     std::vector<conversion::Finding> findings;
     std::optional<std::string> output_crs;
     std::optional<Scenario> scenario;
+    std::vector<gis::JoinedTable> joined;
     /// How to read INPUT's tables again. It is null unless `details` have new residents or districts.
     std::shared_ptr<TableSettings> updated_tables;
 

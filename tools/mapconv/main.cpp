@@ -66,6 +66,8 @@ int main(int argc, char* argv[]) {
     const auto& crs =
         tool.optional({"crs", "CRS", "the CRS of an input that has none, and otherwise of the output"}, cli::text());
     const auto& gisini = tool.optional({"gisini", "FILE", "carry this gisini.txt or scenario.xml along"}, cli::text());
+    const auto& joined =
+        tool.repeated({"join", "CSV", "add a table of results to a GIS file, by id; may repeat"}, cli::text());
     const auto& replace = tool.flag("overwrite", "replace a map in OUTPUT, and keep its other files");
     const auto& server_config = tool.optional(
         {"server-config", "DIR", "write map/ and config/ for rcrs-server, from this config folder"}, cli::text());
@@ -78,7 +80,7 @@ int main(int argc, char* argv[]) {
     return tool.run(argc, argv, [&] {
         census.check();
         if (info) {
-            tool.refuse({"to", "gisini", "overwrite", "server-config", "population", "districts"},
+            tool.refuse({"to", "gisini", "overwrite", "server-config", "population", "districts", "join"},
                         "does not go with --info");
             if (output_operand) {
                 throw cli::UsageError{"--info takes only INPUT"};
@@ -94,6 +96,9 @@ int main(int argc, char* argv[]) {
         const Target format = to.value_or(MapKind::modern);
         if (format != Target{MapKind::modern}) {
             tool.refuse({"server-config"}, "goes only with --to rcr-gml");
+        }
+        if (std::holds_alternative<MapKind>(format)) {
+            tool.refuse({"join"}, "goes only with a GIS format, such as --to GPKG");
         }
         const fs::path output = output_operand ? *output_operand : *tool.output_path();
         const Overwrite overwrite = replace ? Overwrite::yes : Overwrite::no;
@@ -115,6 +120,13 @@ int main(int argc, char* argv[]) {
         }
         if (gisini) {
             job.scenario = read_scenario(read_source(*gisini), job.town(), tool.terminal());
+        }
+        if (!joined.empty()) {
+            Town town = job.town();
+            town.details = job.details;
+            for (const std::string& path : joined) {
+                job.joined.push_back(gis::read_joined_table(tables.read(path), town, tool.terminal()));
+            }
         }
         if (const auto* kind = std::get_if<MapKind>(&format)) {
             write_map(tool, job, server_config ? output / "map" : output, *kind, overwrite);

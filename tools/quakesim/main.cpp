@@ -1,120 +1,21 @@
-#include <scenario/formats/quake.hpp>
-#include <scenario/formats/rescue.hpp>
 #include <scenario/quake.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <numeric>
 
 #include "formats/io/text/json.hpp"
 #include "formats/town/quake/damage_table.hpp"
 #include "formats/town/quake/picture.hpp"
-#include "formats/town/quake/report.hpp"
-#include "formats/town/rescue/place_tables.hpp"
+#include "formats/town/quake/place_results.hpp"
 #include "libscenario/base/core/words.hpp"
-#include "tools/common/cli/table_files.hpp"
-#include "tools/common/study_options/study_options.hpp"
-#include "tools/common/town_options/people_options.hpp"
-#include "tools/quakesim/shaking_options.hpp"
+#include "tools/quakesim/inputs.hpp"
 
-using namespace scenario;
-using namespace scenario::quake;
-
+namespace scenario::quake {
 namespace {
-
-constexpr std::size_t scenario_limit_bytes = std::size_t{1} << 32U;
-
-constexpr int usual_for_report = 100;
-constexpr int usual_for_table = 20;
-
-DebrisReach debris_reach(std::string_view typed) {
-    const auto ends = split(typed, "-");
-    const auto metres = cli::number(0, 10);
-    if (ends.size() > 2 || ends.front().empty() || metres(ends.front()) > metres(ends.back())) {
-        throw Error{fmt::format("{} is not MIN-MAX", in_quotes(typed)),
-                    "write the metres for each floor, as in 0.7-2.8"};
-    }
-    return {metres(ends.front()), metres(ends.back())};
-}
-
-struct Options {
-    cli::Tool& tool;
-    const std::optional<std::string>& operand = tool.operand("MAPDIR");
-    const std::optional<std::string>& gisini =
-        tool.optional({"gisini", "FILE", "who is where: a gisini.txt or scenario.xml"}, cli::text());
-    cli::ThinningOptions thinning{tool};
-    cli::ShakingOptions shaking{tool};
-    const std::optional<std::string>& fragility = tool.optional(
-        {"fragility", "kobe|hazus|FILE", "how buildings fail and people are hurt (default hazus outside Japan)"},
-        cli::text());
-    const DesignCode& code = tool.option<DesignCode>(
-        {"code", "pre|low|moderate|high", "Hazus's level of seismic design"}, "low", [](std::string_view typed) {
-            return static_cast<DesignCode>(
-                cli::word_index(typed, {design_code_names.begin(), design_code_names.end()}));
-        });
-    const DebrisReach& debris =
-        tool.option<DebrisReach>({"debris", "MIN-MAX", "how far a wall falls, in metres for each floor"},
-                                 fmt::format("{}-{}", DebrisReach{}.least, DebrisReach{}.most), debris_reach);
-    const std::optional<std::string>& compare =
-        tool.optional({"compare", "FILE", "report this scenario minus that one, such as another hour"}, cli::text());
-    const std::string& format = tool.choice<std::string>(
-        "format", {{"report", "report"}, {"damage", "damage"}, {"replications", "replications"}}, "what to write");
-    const std::optional<std::string>& picture =
-        tool.optional({"picture", "FILE", "draw a map of the damage, as SVG"}, cli::file_of({".svg"}));
-    cli::StudyOptions runs{tool, operand, "earthquakes",
-                           fmt::format("{}, or {} for --format damage", usual_for_report, usual_for_table)};
-    cli::TableFiles tables{tool};
-    const std::uint64_t& seed = tool.seed();
-
-    [[nodiscard]] int usual_replications() const { return format == "damage" ? usual_for_table : usual_for_report; }
-
-    void check() const {
-        shaking.check();
-        if (!gisini) {
-            throw cli::UsageError{"--gisini FILE is required", "gisini-gen makes a scenario for an hour of the day"};
-        }
-        if (tool.given("shard")) {
-            tool.refuse({"picture", "legacy-files"}, "does not go with --shard");
-        }
-        if (format == "damage") {
-            tool.refuse({"compare"}, "goes only with --format report or replications");
-        }
-    }
-};
-
-struct Inputs {
-    cli::ShakenMap map;
-    Scenario scenario;
-    Scenario compared;
-    cli::Shaking shaking;
-    FragilityTable fragility;
-};
-
-Inputs read_inputs(const Options& options, const std::filesystem::path& folder) {
-    Reporter& reporter = options.tool.terminal();
-    Inputs inputs;
-    {
-        const Source source = read_source(*options.gisini, scenario_limit_bytes);
-        inputs.map = cli::read_shaken_map(folder, map_kind_of(source));
-        inputs.scenario = read_scenario(source, inputs.map.town, reporter);
-    }
-    options.thinning.apply(inputs.scenario, *options.gisini, folder);
-    if (options.compare) {
-        inputs.compared = read_scenario(read_source(*options.compare, scenario_limit_bytes), inputs.map.town, reporter);
-        options.thinning.apply(inputs.compared, *options.compare, folder);
-    }
-    const std::string fragility = options.fragility ? *options.fragility : usual_fragility(inputs.map.town);
-    if (auto shipped = shipped_fragility_table(fragility)) {
-        inputs.fragility = std::move(*shipped);
-    } else {
-        inputs.fragility = read_fragility_table(options.tables.read(fragility), reporter);
-    }
-    inputs.map.town.details = read_place_details(folder, inputs.map.town, reporter, options.tables.settings());
-    inputs.shaking = options.shaking.read(inputs.map);
-    return inputs;
-}
 
 std::string code_name(const Options& options) {
     return std::string{design_code_names.at(static_cast<std::size_t>(options.code))};
@@ -122,6 +23,12 @@ std::string code_name(const Options& options) {
 
 Json assumptions_of(const Options& options, const Inputs& inputs, const BuildingTypes& types) {
     Json assumed{{"people", placement_sentence(Thinning{inputs.scenario})}};
+    if (options.exposure && inputs.scenario.civilians.empty()) {
+        assumed["people"] = "The table gives no people, so nobody is hurt.";
+    } else if (options.exposure) {
+        assumed["people"] = "The table's people are all indoors.";
+    }
+    assumed.update(inputs.shaking.assumed);
     if (!options.fragility) {
         assumed["fragility"] = inputs.fragility.name;
     }
@@ -133,11 +40,11 @@ Json assumptions_of(const Options& options, const Inputs& inputs, const Building
         assumed["slight_injuries_in_wood"] = "8% in a destroyed house, and 1% in a half-destroyed one";
         assumed["injuries_in_steel_and_concrete"] = "as in Hazus's moderate and complete states";
     }
-    if (inputs.fragility.needs_every_structure && types.uses_code) {
+    if (inputs.fragility.needs_every_structure && (types.uses_code || types.has_own_codes)) {
         assumed["trapped"] = "Tokyo's rate, in complete and collapsed buildings";
     }
     assumed["structures_guessed"] = types.guessed;
-    if (!options.tool.given("debris")) {
+    if (!options.tool.given("debris") && !options.exposure) {
         // The source of the default reach.
         assumed.update({{"metres_per_floor", 7}, {"debris_share_of_height", {0.1, 0.4}}});
     }
@@ -149,7 +56,7 @@ Json assumptions_of(const Options& options, const Inputs& inputs, const Building
 }
 
 QuakeStudy describe_study(const Options& options, const Inputs& inputs, const BuildingTypes& types,
-                          const quake::Occupants& occupants) {
+                          const Occupants& occupants) {
     QuakeStudy study;
     study.format = options.format;
     study.seed = options.seed;
@@ -171,39 +78,53 @@ QuakeStudy describe_study(const Options& options, const Inputs& inputs, const Bu
     }
     study.types = types.counts;
     study.debris = options.debris;
+    study.earthquake = inputs.shaking.earthquake;
+    if (options.format == "buildings") {
+        study.buildings = listed_buildings(inputs.map.town, occupants, accelerations);
+    }
     study.assumed = assumptions_of(options, inputs, types);
     options.runs.prepare(study);
     return study;
 }
 
 Caption caption_of(const Options& options, const QuakeStudy& study, const study::Summary& summary) {
-    const double least = study.pga.min;
-    const double most = study.pga.max;
+    const std::string least = fmt::format("{:.2g}", study.pga.min);
+    const std::string most = fmt::format("{:.2g}", study.pga.max);
     const std::size_t people = study.town.people;
     Caption caption;
-    caption.title =
-        fmt::format("An earthquake of {}{:.2g} g", least < most ? fmt::format("{:.2g} to ", least) : "", most);
-    caption.subtitle = headline(study, summary);
+    const std::string range = (least != most ? least + " to " : "") + most + " g";
+    caption.title = study.earthquake
+                        ? fmt::format("An earthquake of magnitude {}: {}", study.earthquake->magnitude, range)
+                        : "An earthquake of " + range;
+    caption.subtitle = headline(study, [&](std::size_t metric) { return summary.metrics[metric].mean().value_or(0); });
+    caption.notes = worst_districts(study, summary);
     caption.notes.push_back(fmt::format(
-        "{} with seed {}. Scenario {}: {}. Fragility: {}{}.",
+        "{} with seed {}. {} {}: {}. Fragility: {}{}.",
         study.replications > 1 ? fmt::format("Means of {} replications", study.replications) : "One replication",
-        study.seed, std::filesystem::path{*options.gisini}.filename().string(),
+        study.seed, options.exposure ? "Exposure" : "Scenario",
+        std::filesystem::path{options.exposure.value_or(options.gisini.value_or(""))}.filename().string(),
         people == 1 ? "1 person" : fmt::format("{} people", people), study.fragility,
         study.code ? fmt::format(", {} code", *study.code) : ""));
     caption.notes.emplace_back("A planning estimate. It leaves out fire, and harm to people outdoors.");
     return caption;
 }
 
-void simulate(const Options& options) {
+BuildingTypes types_of(const Options& options, const Inputs& inputs) {
     cli::Tool& tool = options.tool;
-    options.check();
-    const Inputs inputs = read_inputs(options, options.operand.value_or("."));
-    const BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.map.town);
+    BuildingTypes types = choose_types(inputs.fragility, options.code, inputs.map.town);
+    if (types.unused_codes > 0) {
+        tool.terminal().warn(
+            {},
+            fmt::format("{} lacks the code level that is given for {}, so the highest that it has is taken",
+                        in_quotes(inputs.fragility.name), counted(types.unused_codes, "building")),
+            "give such a building a structure that has the level, such as W1 or C2L");
+    }
     if (tool.given("code") && !types.uses_code) {
-        tool.terminal().warn({},
-                             fmt::format("--code has no effect, since {} has no code levels for these buildings",
-                                         in_quotes(inputs.fragility.name)),
-                             "--fragility hazus has them");
+        tool.terminal().warn(
+            {},
+            fmt::format("--code has no effect, since {} has no code levels for these buildings, or each has its own",
+                        in_quotes(inputs.fragility.name)),
+            "--fragility hazus has them");
     }
     if (types.unused_structures > 0) {
         tool.terminal().note(
@@ -211,12 +132,31 @@ void simulate(const Options& options) {
             fmt::format("{} has no type for the structure of {}, and goes by their material",
                         in_quotes(inputs.fragility.name), counted(types.unused_structures, "building")));
     }
-    const Quake quake{inputs.map.town, types.of_building, inputs.shaking.accelerations, options.debris, options.seed};
-    const quake::Occupants occupants{inputs.map.town, inputs.scenario};
-    const quake::Occupants compared{inputs.map.town, inputs.compared};
-    const QuakeStudy study = describe_study(options, inputs, types, occupants);
+    return types;
+}
+
+void simulate(const Options& options) {
+    cli::Tool& tool = options.tool;
+    options.check();
+    const Inputs inputs = read_inputs(options);
+    const BuildingTypes types = types_of(options, inputs);
+    const double scatter = inputs.shaking.earthquake ? inputs.shaking.earthquake->scatter : 0;
+    const Quake quake{inputs.map.town, types.of_building, inputs.shaking.accelerations,
+                      options.debris,  options.seed,      scatter};
+    const Occupants occupants{inputs.map.town, inputs.scenario};
+    const Occupants compared{inputs.map.town, inputs.compared};
+    QuakeStudy study = describe_study(options, inputs, types, occupants);
+    const Districts districts{inputs.map.town};
+    if (options.format == "districts") {
+        districts.require();
+    }
+    const bool wants_districts = options.format == "districts" || (options.picture && districts.exist());
+    if (wants_districts) {
+        study.tables[QuakeStudy::districts_table].rows = districts.names;
+    }
     if (options.shaking.wants_legacy_files()) {
-        options.shaking.write_legacy_files(inputs.map, inputs.shaking, quake.strike(1, occupants));
+        options.shaking.write_legacy_files(inputs.map, inputs.shaking, std::exp(quake.log_factor(1)),
+                                           quake.strike(1, occupants));
     }
 
     std::optional<TableWriter> table;
@@ -239,6 +179,15 @@ void simulate(const Options& options) {
                 study::difference(record.metrics, metrics_of(quake.strike(damage.replication, compared)));
         }
         record.text = table ? table->rows(damage) : "";
+        if (wants_districts || !study.buildings.empty()) {
+            record.tables.resize(study.tables.size());
+        }
+        if (wants_districts) {
+            record.tables[QuakeStudy::districts_table] = district_figures(damage, districts, occupants);
+        }
+        if (!study.buildings.empty()) {
+            record.tables[QuakeStudy::buildings_table] = building_figures(damage, inputs.map.town, occupants);
+        }
         if (picture) {
             picture->add(damage);
         }
@@ -254,12 +203,17 @@ void simulate(const Options& options) {
 }
 
 }  // namespace
+}  // namespace scenario::quake
 
 int main(int argc, char* argv[]) {
+    using namespace scenario;
+    using namespace scenario::quake;
     cli::Tool tool{{"quakesim", "estimate what an earthquake destroys, and who is hurt or trapped",
-                    "[MAPDIR] --gisini FILE [--pga G | --shaking FILE] [OPTION...]",
+                    "[MAPDIR] --gisini FILE [--pga G | --shaking FILE | --rupture FILE] [OPTION...]\n"
+                    "       quakesim --exposure FILE --magnitude M --epicentre LON,LAT [OPTION...]",
                     "quakesim maps/town --gisini night.txt --pga 0.6 --picture damage.svg\n"
-                    "quakesim maps/town --gisini night.txt --compare noon.txt --pga 0.6"}};
+                    "quakesim maps/town --gisini night.txt --compare noon.txt --pga 0.6\n"
+                    "quakesim --exposure houses.csv --shaking grid.xml --format districts"}};
     const Options options{tool};
     tool.threads();
     return tool.run(argc, argv, [&] {

@@ -16,7 +16,8 @@ namespace scenario::cli {
 namespace {
 
 constexpr const char* zones_file = "galpolydata.dat";
-constexpr const char* choice_advice = "give the peak ground acceleration, such as --pga 0.6, or a file with --shaking";
+constexpr const char* choice_advice =
+    "give the peak ground acceleration, such as --pga 0.6; a ShakeMap with --shaking; or --magnitude and --epicentre";
 
 double acceleration_in_g(std::string_view typed) {
     if (const auto value = parse_number(typed); value > quake::most_acceleration) {
@@ -30,32 +31,18 @@ double acceleration_in_g(std::string_view typed) {
 
 }  // namespace
 
-ShakenMap read_shaken_map(const std::filesystem::path& folder, MapKind preferred) {
-    const MapFolder content = read_map_folder(folder, preferred);
-    ShakenMap map;
-    map.folder = folder;
-    map.town = in_file(folder, [&] { return make_town(content); });
-    if (map.town.buildings.empty()) {
-        throw Error{Location{folder}, "this map has no buildings to shake"};
-    }
-    const auto* legacy = std::get_if<LegacyMap>(&content.map);
-    for (std::size_t i = 0; i < map.town.buildings.size(); ++i) {
-        map.labels.push_back(legacy != nullptr ? legacy->buildings[i].position.metres()
-                                               : map.town.buildings[i].position);
-    }
-    return map;
-}
-
 ShakingOptions::ShakingOptions(Tool& tool)
     : m_tool{tool},
       m_pga{tool.optional<double>({"pga", "G", "the peak ground acceleration everywhere, in g"}, acceleration_in_g)},
-      m_file{
-          tool.optional({"shaking", "FILE", "a GeoTIFF in g, or a galpolydata.dat (default the map's own)"}, text())},
+      m_file{tool.optional({"shaking", "FILE", "a ShakeMap, a GeoTIFF, or a galpolydata.dat (default the map's own)"},
+                           text())},
+      m_rupture{tool},
       m_legacy_folder{
           tool.optional({"legacy-files", "DIR", "write the first replication for the legacy simulators"}, text())},
       m_overwrite{tool.flag("overwrite", "let those files replace a map's own")} {}
 
 void ShakingOptions::check() const {
+    m_rupture.check();
     if (!m_legacy_folder) {
         m_tool.refuse({"overwrite"}, "needs --legacy-files DIR");
     }
@@ -74,14 +61,24 @@ Shaking ShakingOptions::read(const ShakenMap& map) const {
         shaking.accelerations.assign(map.town.buildings.size(), *m_pga);
         return shaking;
     }
+    if (m_rupture.are_given()) {
+        return m_rupture.read(map);
+    }
+    if (!m_file && !map.sites.empty()) {
+        throw UsageError{"no quake is chosen", choice_advice};
+    }
     shaking.file = m_file.value_or(map.folder / zones_file);
     if (!m_file && !std::filesystem::exists(shaking.file)) {
         throw UsageError{fmt::format("no quake is chosen, and the map has no {}", zones_file), choice_advice};
     }
     const Source source = read_source(shaking.file);
-    if (quake::is_tiff(source)) {
+    if (quake::is_shaking_raster(source)) {
         shaking.accelerations = quake::read_shaking_raster(source, map.town, m_tool.terminal());
         return shaking;
+    }
+    if (trim(source.bytes).starts_with('{') || lower_case(source.name).ends_with(".hdr") || !map.sites.empty()) {
+        throw Error{Location{source.name}, "this is no grid.xml, raster.zip, .flt file or GeoTIFF",
+                    "name one of those; a rupture.json goes with --rupture"};
     }
     if (lower_case(std::filesystem::path{shaking.file}.filename().string()).starts_with("shindopolydata")) {
         throw Error{Location{source.name}, "this file has levels of intensity, not of acceleration",
@@ -123,16 +120,17 @@ void ShakingOptions::write_legacy_file(const char* name, const std::function<voi
     m_tool.outputs().open(path) << text.view();
 }
 
-void ShakingOptions::write_legacy_files(const ShakenMap& map, const Shaking& shaking,
+void ShakingOptions::write_legacy_files(const ShakenMap& map, const Shaking& shaking, double factor,
                                         const quake::Damage& damage) const {
     const std::filesystem::path folder = *m_legacy_folder;
     m_tool.outputs().create_folder(folder);
     write_legacy_file("blockades.lst", [&](std::ostream& out) { quake::write_blockades(out, map.town, damage); });
     std::error_code absent;
     const bool is_in_place = std::filesystem::equivalent(shaking.file, folder / zones_file, absent);
-    const auto zones = !shaking.zones.empty()
-                           ? shaking.zones
-                           : quake::zones_for(shaking.accelerations, map.labels, bounding_box(map.town));
+    std::vector<double> accelerations = shaking.accelerations;
+    std::ranges::for_each(accelerations, [&](double& each) { each *= factor; });
+    const auto zones =
+        !shaking.zones.empty() ? shaking.zones : quake::zones_for(accelerations, map.labels, bounding_box(map.town));
     if (!is_in_place) {
         write_legacy_file(zones_file, [&](std::ostream& out) { quake::write_galpolydata(out, zones); });
     }

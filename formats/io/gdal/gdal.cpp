@@ -174,6 +174,12 @@ MemoryFile::~MemoryFile() {
     VSIRmdirRecursive(m_folder.c_str());
 }
 
+void MemoryFile::add_beside(const char* extension, std::string_view bytes) const {
+    VSILFILE* file = VSIFOpenL(std::filesystem::path{m_path}.replace_extension(extension).c_str(), "wb");
+    VSIFWriteL(bytes.data(), 1, bytes.size(), file);
+    VSIFCloseL(file);
+}
+
 std::string_view MemoryFile::bytes() const {
     vsi_l_offset size{};
     const GByte* data = VSIGetMemFileBuffer(m_path.c_str(), &size, FALSE);

@@ -72,6 +72,9 @@ public:
     MemoryFile(const MemoryFile&) = delete;
     MemoryFile& operator=(const MemoryFile&) = delete;
 
+    /// Puts a copy of `bytes` beside it, under its name with another extension, such as `prj`.
+    void add_beside(const char* extension, std::string_view bytes) const;
+
     [[nodiscard]] const std::string& folder() const { return m_folder; }
     [[nodiscard]] const std::string& path() const { return m_path; }
     [[nodiscard]] std::string_view bytes() const;

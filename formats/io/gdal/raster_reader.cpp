@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 
+#include "formats/io/text/paths.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario {
@@ -29,24 +31,76 @@ std::string stated_unit(GDALDataset& raster, GDALRasterBand& band) {
     return {};
 }
 
+std::optional<RasterReader::Sidecars> sidecars_of(const Source& source) {
+    if (!RasterReader::is_flt(source)) {
+        return std::nullopt;
+    }
+    const auto beside = [&](const char* lower, const char* upper) {
+        const auto path =
+            std::filesystem::path{source.name}.replace_extension(source.name.ends_with('T') ? upper : lower);
+        return is_present(path) ? read_source(path, std::size_t{1} << 20U).bytes : "";
+    };
+    return RasterReader::Sidecars{beside("hdr", "HDR"), beside("prj", "PRJ")};
+}
+
 }  // namespace
 
 bool RasterReader::reads(const Source& source) {
-    return source.bytes.starts_with("II") || source.bytes.starts_with("MM");
+    return is_flt(source) || source.bytes.starts_with("II") || source.bytes.starts_with("MM");
 }
 
-RasterReader::RasterReader(const Source& source)
-    : m_where{source.name},
-      m_file{"raster.tif", source.bytes},
-      m_dataset{open_dataset(m_file.path(), DatasetKind::raster, {"GTiff"})} {
+bool RasterReader::is_flt(const Source& source) {
+    return lower_case(source.name).ends_with(".flt");
+}
+
+RasterReader::RasterReader(const Source& source) : RasterReader{source, sidecars_of(source)} {}
+
+RasterReader::RasterReader(const Source& source, const std::optional<Sidecars>& sidecars)
+    : m_where{source.name}, m_file{sidecars ? "raster.flt" : "raster.tif", source.bytes} {
+    if (sidecars) {
+        open_flt(source, *sidecars);
+    } else {
+        m_dataset = open_dataset(m_file.path(), DatasetKind::raster, {"GTiff"});
+    }
     if (!m_dataset || m_dataset->GetRasterCount() == 0) {
         throw gdal_error(m_where, "cannot read it as a GeoTIFF");
     }
     if (m_dataset->GetGeoTransform(m_to_ground.data()) != CE_None ||
         GDALInvGeoTransform(m_to_ground.data(), m_to_cell.data()) == 0) {
-        throw Error{m_where, "this TIFF does not say where it lies",
+        throw Error{m_where, fmt::format("this {} does not say where it lies", sidecars ? "raster" : "TIFF"),
                     "save it as a GeoTIFF, with its place in the file"};
     }
+}
+
+void RasterReader::open_flt(const Source& source, const Sidecars& sidecars) {
+    if (sidecars.header.empty()) {
+        throw Error{m_where, "this .flt file has no header", "keep the .hdr file of the same name beside it"};
+    }
+    const auto open = [&](std::string_view projection) {
+        if (!projection.empty()) {
+            m_file.add_beside("prj", projection);
+        }
+        m_dataset = open_dataset(m_file.path(), DatasetKind::raster, {"EHdr"});
+        if (!m_dataset || m_dataset->GetRasterCount() == 0) {
+            throw gdal_error(m_where, "cannot read it by its .hdr file");
+        }
+    };
+    m_file.add_beside("hdr", sidecars.header);
+    open(sidecars.projection);
+    // GDAL would take the missing cells for 0.
+    const double due = 1.0 * m_dataset->GetRasterXSize() * m_dataset->GetRasterYSize() * m_dataset->GetRasterCount() *
+                       GDALGetDataTypeSizeBytes(m_dataset->GetRasterBand(1)->GetRasterDataType());
+    if (static_cast<double>(source.bytes.size()) != due) {
+        throw Error{m_where,
+                    fmt::format("this file has {} bytes, but its .hdr file describes {:.0f}", source.bytes.size(), due),
+                    "it is cut short, or the header is another file's: download both again"};
+    }
+    m_dataset->GetGeoTransform(m_to_ground.data());
+    if (const Box box = extent(); sidecars.projection.empty() && m_to_ground[1] < 1 && box.min.x >= -361 &&
+                                  box.max.x <= 361 && box.min.y >= -91 && box.max.y <= 91) {
+        open(degrees_wkt);
+    }
+    m_dataset->GetRasterBand(1)->GDALMajorObject::SetDescription(std::filesystem::path{source.name}.stem().c_str());
 }
 
 std::vector<RasterReader::Band> RasterReader::bands() const {
@@ -97,7 +151,12 @@ std::vector<Point> RasterReader::located(std::vector<Point> places, const std::s
     if (!projection || projection->Transform(static_cast<int>(xs.size()), xs.data(), ys.data()) == 0) {
         throw gdal_error(m_where, "cannot find the map in this raster's coordinate system");
     }
-    std::ranges::transform(xs, ys, places.begin(), [](double x, double y) { return Point{x, y}; });
+    // A raster in degrees may run on beyond 180°.
+    const bool is_in_degrees = m_dataset->GetSpatialRef()->IsGeographic() != 0;
+    const double middle = (extent().min.x + extent().max.x) / 2;
+    std::ranges::transform(xs, ys, places.begin(), [&](double x, double y) {
+        return Point{is_in_degrees ? x - 360 * std::round((x - middle) / 360) : x, y};
+    });
     return places;
 }
 

@@ -9,11 +9,17 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/io/gdal/gdal.hpp"
 
 namespace scenario {
+
+/// WGS 84, as a .prj file has it.
+inline constexpr std::string_view degrees_wkt =
+    R"(GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]],)"
+    R"(PRIMEM["Greenwich",0],UNIT["Degree",0.0174532925199433]])";
 
 /// The one reader of rasters that give a value for each place on the ground. It reports what a band says of itself,
 /// and its caller decides what that means.
@@ -21,7 +27,7 @@ class RasterReader {
 public:
     struct Band {
         int number{};      ///< From 1.
-        std::string name;  ///< May be empty.
+        std::string name;  ///< May be empty. That of a .flt file is the file's own.
         /// As the band states it, or as its name does in brackets. May be empty.
         std::string unit;
     };
@@ -31,10 +37,20 @@ public:
         double most{};
     };
 
-    /// `source` must outlive it. Throws Error unless it is a raster that says where it lies.
+    /// The text of the files that describe an ESRI .flt file.
+    struct Sidecars {
+        std::string header;      ///< The .hdr file.
+        std::string projection;  ///< The .prj file. Without one, a raster whose numbers suit degrees is in WGS 84.
+    };
+
+    /// Reads a GeoTIFF, or a .flt file with those beside it. `source` must outlive it. Throws Error unless it is a
+    /// raster that says where it lies.
     explicit RasterReader(const Source& source);
+    /// The same, where a .flt file's sidecars are at hand.
+    RasterReader(const Source& source, const std::optional<Sidecars>& sidecars);
 
     [[nodiscard]] static bool reads(const Source& source);
+    [[nodiscard]] static bool is_flt(const Source& source);
 
     [[nodiscard]] const Location& where() const { return m_where; }
     /// There is at least one.
@@ -56,10 +72,11 @@ public:
     /// Visits the corners and the value of each cell with data that a box reaches, all in the raster's own coordinates.
     /// Throws Error if the box reaches more than 100 million cells.
     void each_cell(const Band& band, const Box& box, const std::function<void(const Polygon&, double)>& visit) const;
-
-private:
     /// Some cells of one row, with NaN for no data.
     void read(const Band& band, int column, int row, std::span<double> values) const;
+
+private:
+    void open_flt(const Source& source, const Sidecars& sidecars);
 
     Location m_where;
     MemoryFile m_file;

@@ -98,6 +98,7 @@ std::string summary_line(const EvacuationStudy& study, const study::Summary& sum
 
 TownPicture draw_map(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     TownPicture picture{town, "Evacuation", summary_line(study, summary)};
+    picture.districts(TownPicture::Tints::quiet);
     picture.buildings({"building", "#efece6"});
     draw_roads(picture, summary);
     const auto replications = static_cast<double>(study.replications);

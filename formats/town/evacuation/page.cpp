@@ -14,6 +14,7 @@
 #include "formats/report/page/chart.hpp"
 #include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
+#include "formats/town/evacuation/place_results.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::evacuation {
@@ -277,6 +278,7 @@ void write_page(std::ostream& out, const Town& town, const EvacuationStudy& stud
     }
     body += headline(study, summary);
     body += page::section("Map") + map.str().replace(0, 4, R"(<svg class="map")");
+    body += districts_section(study, summary);
     body += curve_section(study, summary);
     body += streets_section(town, study, summary);
     body += shelters_section(study, summary);

@@ -16,7 +16,14 @@
 
 namespace scenario::evacuation {
 
-enum TableName : std::uint8_t { shelters_table, roads_table, buildings_table, curve_table };
+enum TableName : std::uint8_t {
+    shelters_table,
+    roads_table,
+    buildings_table,
+    curve_table,
+    districts_table,
+    outcomes_table
+};
 enum ShelterColumn : std::uint8_t { shelter_people, shelter_turned_away, shelter_full_at, shelter_destroyed };
 enum RoadColumn : std::uint8_t { road_people, road_peak_density, road_delay, road_blocked };
 

@@ -6,9 +6,11 @@
 #include <array>
 #include <cmath>
 
+#include "formats/report/study/breakdown_table.hpp"
 #include "formats/report/study/estimates.hpp"
 #include "formats/report/study/stored_values.hpp"
 #include "formats/town/evacuation/outputs.hpp"
+#include "formats/town/evacuation/place_results.hpp"
 
 namespace scenario::evacuation {
 namespace {
@@ -55,6 +57,8 @@ EvacuationStudy::EvacuationStudy() {
     tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
     tables.push_back({"buildings", {"cut_off"}, {}, true, true});
     tables.push_back({"curve", {"safe", "compared"}, {}, true, true});
+    tables.push_back({"districts", metrics, {}, false, true});
+    tables.push_back({"outcomes", building_columns(), {}, false, true});
 }
 
 void EvacuationStudy::write_record(std::ostream& out, std::string_view form, const study::Record& record) const {
@@ -70,6 +74,10 @@ void EvacuationStudy::write_summary(std::ostream& out, std::string_view form, co
         write_roads(out, *this, summary);
     } else if (form == "shelters") {
         write_shelters(out, *this, summary);
+    } else if (form == "buildings") {
+        write_buildings(out, *this, summary);
+    } else if (form == "districts") {
+        study::write_breakdown(out, *this, summary, districts_table, "district");
     } else if (form == "html") {
         write_page(out, town(), *this, summary);
     }
@@ -112,6 +120,12 @@ Json EvacuationStudy::store() const {
     for (const auto& [id, name] : roads) {
         facts["roads"].push_back(Json::array({id, name}));
     }
+    for (const auto& [id, name, district] : buildings) {
+        facts["buildings"].push_back(Json::array({id, name, district}));
+    }
+    if (format == "html") {
+        facts["changes"] = Json::array({building_changes, road_changes});
+    }
     if (suggested) {
         facts["suggested"] = suggested_json();
     }
@@ -129,6 +143,14 @@ void EvacuationStudy::restore(const Json& facts) {
     }
     for (const Json& road : member(facts, "roads", Json::array())) {
         roads.push_back({study::stored_integer<PlaceId>(road.at(0)), road.at(1).get<std::string>()});
+    }
+    for (const Json& each : member(facts, "buildings", Json::array())) {
+        buildings.push_back({static_cast<PlaceId>(whole_number(each.at(0))), each.at(1).get<std::string>(),
+                             each.at(2).get<std::string>()});
+    }
+    if (const Json* changes = find_member(facts, "changes")) {
+        building_changes = changes->at(0).get<std::string>();
+        road_changes = changes->at(1).get<std::string>();
     }
     if (facts.contains("suggested")) {
         suggested = stored_suggestions(*this, facts.at("suggested"));

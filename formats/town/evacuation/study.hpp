@@ -21,6 +21,12 @@ struct NamedRoad {
     std::string name;
 };
 
+struct NamedBuilding {
+    PlaceId id{};
+    std::string name;
+    std::string district;
+};
+
 struct SuggestedSite {
     Shelter shelter;
     std::size_t candidates{};
@@ -57,8 +63,12 @@ public:
 
     std::optional<Who> who;
     MapKind map_kind{};
-    std::vector<Shelter> shelters;  ///< As as_listed() gives them.
-    std::vector<NamedRoad> roads;   ///< Empty unless an output needs their figures.
+    std::vector<Shelter> shelters;         ///< As as_listed() gives them.
+    std::vector<NamedRoad> roads;          ///< Empty unless an output needs their figures.
+    std::vector<NamedBuilding> buildings;  ///< The same.
+    /// The files of --buildings and --roads, or empty. A merge reads them again with the map.
+    std::string building_changes;
+    std::string road_changes;
     std::optional<Suggestions> suggested;
     std::function<const Town&()> town;  ///< Only a page calls it.
 };

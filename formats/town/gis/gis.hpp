@@ -5,10 +5,12 @@
 #include <array>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "formats/io/text/output.hpp"
+#include "formats/town/gis/joined_table.hpp"
 #include "formats/town/gis/tags.hpp"
 #include "libscenario/town/conversion/survey.hpp"
 
@@ -68,6 +70,7 @@ struct Export {
     const PlaceDetails& details;
     const std::optional<Scenario>& scenario;
     std::optional<std::string> crs;  ///< Of the output, where that is not the map's own.
+    std::span<const JoinedTable> joined;
 };
 
 /// Adds the layers `buildings`, `roads`, `nodes` (of a legacy map) and `people` (of a scenario) to `outputs`.

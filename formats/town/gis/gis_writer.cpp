@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cctype>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -10,16 +11,21 @@
 #include "formats/town/gis/legacy_fields.hpp"
 #include "formats/town/gis/source.hpp"
 #include "formats/town/rescue/map_folder.hpp"
+#include "libscenario/base/core/words.hpp"
 
 namespace scenario::gis {
 namespace {
 
 namespace fs = std::filesystem;
 
+struct Real {
+    std::optional<double> value;
+};
+
 /// A value of a feature. The first feature's values define the layer's fields.
 struct Cell {
-    const char* name;
-    std::variant<std::optional<std::int32_t>, std::string, double> value;
+    std::string name;
+    std::variant<std::optional<std::int32_t>, std::string, Real> value;
 };
 
 using Cells = std::vector<Cell>;
@@ -83,7 +89,8 @@ public:
     void add(const Cells& cells, std::vector<Point> points) {
         if (!std::exchange(m_has_fields, true)) {
             for (const Cell& cell : cells) {
-                OGRFieldDefn field{cell.name, std::array{OFTInteger, OFTString, OFTReal}.at(cell.value.index())};
+                OGRFieldDefn field{cell.name.c_str(),
+                                   std::array{OFTInteger, OFTString, OFTReal}.at(cell.value.index())};
                 require(m_layer->CreateField(&field) == OGRERR_NONE);
             }
         }
@@ -93,8 +100,8 @@ public:
         for (const Cell& cell : cells) {
             if (const auto* text = std::get_if<std::string>(&cell.value)) {
                 feature.SetField(index, (m_format.driver == "CSV" ? with_formula_guard(*text) : *text).c_str());
-            } else if (const auto* real = std::get_if<double>(&cell.value)) {
-                feature.SetField(index, *real);
+            } else if (const auto* real = std::get_if<Real>(&cell.value)) {
+                real->value ? feature.SetField(index, *real->value) : feature.SetFieldNull(index);
             } else if (const auto number = std::get<0>(cell.value)) {
                 feature.SetField(index, *number);
             }
@@ -185,6 +192,7 @@ class ExtraFields {
 public:
     explicit ExtraFields(const Export& map)
         : m_details{map.details},
+          m_joined{map.joined},
           m_has_residents{m_details.residents() > 0},
           m_has_districts{!m_details.districts().empty()} {
         for (const Fixture& fixture : map.scenario ? map.scenario->fixtures : std::vector<Fixture>{}) {
@@ -213,6 +221,7 @@ public:
                                        {"structure", building.structure}});
             add_census_fields(cells, building);
         }
+        add_joined_fields(cells, &JoinedTable::of_buildings, index);
         return cells;
     }
 
@@ -228,13 +237,45 @@ public:
                                        {"walkable", std::string{road.walkable ? "yes" : "no"}}});
             add_census_fields(cells, road);
         }
+        add_joined_fields(cells, &JoinedTable::of_roads, index);
         return cells;
     }
 
 private:
+    /// A column whose name is taken gets its table's name before it, unless it only repeats what a place is called.
+    void add_joined_fields(Cells& cells, JoinedTable::Rows JoinedTable::* layer, std::size_t place) const {
+        const auto is_taken = [&](const std::string& name) {
+            const auto is_same = [](unsigned char one, unsigned char other) {
+                return std::tolower(one) == std::tolower(other);
+            };
+            return std::ranges::any_of(
+                       cells, [&](const Cell& cell) { return std::ranges::equal(cell.name, name, is_same); }) ||
+                   is_among(lower_case(name), "fid geom geometry");
+        };
+        for (const JoinedTable& table : m_joined) {
+            for (std::size_t i = 0; i < table.columns.size() && !(table.*layer).empty(); ++i) {
+                const JoinedTable::Column& column = table.columns[i];
+                Cell cell{column.name, {}};
+                if (is_taken(cell.name) && is_among(lower_case(cell.name), "name district")) {
+                    continue;
+                }
+                while (is_taken(cell.name)) {
+                    cell.name.insert(0, table.name + '_');
+                }
+                const std::optional<std::size_t> row = (table.*layer)[place];
+                if (column.texts.empty()) {
+                    cell.value = Real{row ? column.numbers[*row] : std::nullopt};
+                } else {
+                    cell.value = row ? column.texts[*row] : std::string{};
+                }
+                cells.push_back(std::move(cell));
+            }
+        }
+    }
+
     void add_census_fields(Cells& cells, const auto& place) const {
         if (m_has_residents) {
-            cells.push_back({"residents", place.residents});
+            cells.push_back({"residents", Real{place.residents}});
         }
         if (m_has_districts) {
             cells.push_back({"district", place.district});
@@ -242,6 +283,7 @@ private:
     }
 
     const PlaceDetails& m_details;
+    std::span<const JoinedTable> m_joined;
     bool m_has_residents;
     bool m_has_districts;
     std::map<PlaceId, std::set<std::string>> m_roles;

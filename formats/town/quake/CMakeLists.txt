@@ -6,6 +6,6 @@ foreach(name kobe hazus)
     file(CONFIGURE OUTPUT ${name}_table.inc CONTENT "R\"table(@text@)table\"\n" @ONLY)
 endforeach()
 scenario_library(formats_quake PUBLIC scenario::quake scenario::formats_study
-    PRIVATE scenario::formats_table scenario::formats_rescue)
+    PRIVATE scenario::formats_table scenario::formats_rescue scenario::formats_xml)
 target_include_directories(scenario_formats_quake PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_subdirectory(raster)

@@ -123,7 +123,8 @@ void write_blockades(std::ostream& out, const Town& town, const Damage& damage) 
             {{(millimetres(head.x) + millimetres(tail.x)) / 2, (millimetres(head.y) + millimetres(tail.y)) / 2}, 0});
     }
     for (const auto& road : damage.roads) {
-        blockades[road.index].width = millimetres(town.roads[road.index].width - (road.blocked ? 0 : road.width));
+        blockades[road.index].width =
+            millimetres(std::max(0.0, town.roads[road.index].width - (road.blocked ? 0 : road.width)));
     }
     std::ranges::stable_sort(blockades, {}, &Blockade::middle);
     for (const Blockade& blockade : blockades) {

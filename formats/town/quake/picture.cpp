@@ -24,9 +24,7 @@ void draw_people(TownPicture& picture, const Town& town, const Occupants& occupa
     Random random{1, "picture"};
     for (const auto& person : damage.people) {
         if (person.injury == Injury::dead || person.trapped) {
-            const auto occupant =
-                std::ranges::lower_bound(occupants.all, person.index, {}, &Occupants::Occupant::person);
-            const Town::Building& building = town.buildings[occupant->building];
+            const Town::Building& building = town.buildings[occupants.building_of(person.index)];
             (person.injury == Injury::dead ? dead : trapped)
                 .push_back(random_point_in(building.outline, building.position, random));
         }
@@ -50,6 +48,9 @@ void draw_states(TownPicture& picture, const Town& town, const Damage& damage) {
             picture.buildings({name, harm_colours.at(state), fmt::format("{} ({})", name, count)},
                               [&](std::size_t i) { return states[i] == state; });
         }
+    }
+    if (town.roads.empty()) {
+        return;
     }
     std::vector<int> roads(town.roads.size());
     for (const auto& road : damage.roads) {
@@ -84,6 +85,7 @@ void DamagePicture::add(const Damage& damage) {
 
 void DamagePicture::write(std::ostream& out, const Caption& caption) const {
     TownPicture picture{m_town, caption.title, caption.subtitle};
+    picture.districts(TownPicture::Tints::quiet);
     const auto within = [&](const std::vector<std::atomic<std::uint32_t>>& counts, int from, int to) {
         return [&counts, from, to, replications = m_replications.load()](std::size_t i) {
             const double percent = 100.0 * counts[i] / replications;
@@ -100,6 +102,8 @@ void DamagePicture::write(std::ostream& out, const Caption& caption) const {
             picture.buildings({"chance", harm_colours.at(i), fmt::format("{}–{}%", steps.at(i), steps.at(i + 1))},
                               within(m_destroyed, steps.at(i), steps.at(i + 1)));
         }
+    }
+    if (m_replications > 1 && !m_town.roads.empty()) {
         picture.key_heading("Chance of being blocked");
         picture.roads({"sometimes", narrowed_colour, "5–25%"}, within(m_blocked, 5, 25), 1);
         picture.roads({"often", blocked_colour, "25–100%"}, within(m_blocked, 25, 100), 1);

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "formats/io/text/json.hpp"
+#include "formats/report/study/breakdown_table.hpp"
 #include "formats/report/study/estimates.hpp"
 #include "formats/report/study/stored_values.hpp"
 #include "formats/town/quake/damage_table.hpp"
+#include "formats/town/quake/place_results.hpp"
 
 namespace scenario::quake {
 
@@ -15,6 +17,8 @@ QuakeStudy::QuakeStudy() {
     tool = "quakesim";
     metrics = metric_names();
     first_metrics = 14;
+    tables.push_back({"districts", metrics, {}, true, true});
+    tables.push_back({"buildings", {"p_destroyed", "dead", "injured", "trapped"}, {}, true, true});
 }
 
 void QuakeStudy::write_record(std::ostream& out, std::string_view form, const study::Record& record) const {
@@ -27,6 +31,10 @@ void QuakeStudy::write_record(std::ostream& out, std::string_view form, const st
 void QuakeStudy::write_summary(std::ostream& out, std::string_view form, const study::Summary& summary) const {
     if (form == "damage" && !has_first_table) {
         out << end_row(replications);
+    } else if (form == "buildings") {
+        write_buildings(out, *this, summary);
+    } else if (form == "districts") {
+        study::write_breakdown(out, *this, summary, districts_table, "district");
     } else if (form == "report") {
         Json report{{"format-version", 1}, {"seed", seed}, {"replications", replications}, {"metrics", nullptr}};
         if (compared && !against_baseline) {
@@ -51,6 +59,12 @@ Json QuakeStudy::facts_json() const {
     Json facts{{"town", counts},
                {"pga", {{"min", pga.min}, {"mean", pga.mean}, {"max", pga.max}}},
                {"fragility", {{"table", fragility}, {"code", code}, {"buildings", types}}}};
+    if (earthquake) {
+        facts["earthquake"] = {{"magnitude", earthquake->magnitude},
+                               {"mechanism", earthquake->mechanism},
+                               {"distance", {{"min", earthquake->nearest}, {"max", earthquake->farthest}}},
+                               {"scatter", earthquake->scatter}};
+    }
     if (debris) {
         facts["debris"] = {debris->least, debris->most};
     }
@@ -60,6 +74,9 @@ Json QuakeStudy::facts_json() const {
 Json QuakeStudy::store() const {
     Json facts = facts_json();
     facts["header"] = table_header;
+    for (const ListedBuilding& each : buildings) {
+        facts["buildings"].push_back(Json::array({each.id, each.name, each.district, each.people, each.pga}));
+    }
     return facts;
 }
 
@@ -81,23 +98,37 @@ void QuakeStudy::restore(const Json& facts) {
     if (!table.at("code").is_null()) {
         code = table.at("code").get<std::string>();
     }
-    for (const auto& [type, buildings] : table.at("buildings").items()) {
-        types[type] = count(buildings);
+    for (const auto& [type, number] : table.at("buildings").items()) {
+        types[type] = count(number);
     }
     if (const Json* reach = find_member(facts, "debris")) {
         debris = DebrisReach{reach->at(0).get<double>(), reach->at(1).get<double>()};
     }
+    if (const Json* source = find_member(facts, "earthquake")) {
+        earthquake = Earthquake{source->at("magnitude").get<double>(), source->at("mechanism").get<std::string>(),
+                                source->at("distance").at("min").get<double>(),
+                                source->at("distance").at("max").get<double>(), source->at("scatter").get<double>()};
+    }
+    for (const Json& each : member(facts, "buildings", Json::array())) {
+        buildings.push_back({each.at(0).get<std::string>(), each.at(1).get<std::string>(),
+                             each.at(2).get<std::string>(), count(each.at(3)), each.at(4).get<double>()});
+    }
     has_first_table = !facts.contains("header");
 }
 
-std::string headline(const study::Study& study, const study::Summary& summary) {
+std::string headline(const QuakeStudy& study, const std::function<double(std::size_t)>& mean) {
     const auto figure = [&](const char* name) {
-        const double mean =
-            summary.metrics.at(std::ranges::find(study.metrics, name) - study.metrics.begin()).mean().value_or(0);
-        return fmt::format("{:.{}f}", mean, study.replications > 1 && mean < 100 ? 1 : 0);
+        const double value = mean(std::ranges::find(study.metrics, name) - study.metrics.begin());
+        return fmt::format("{:.{}f}", value, study.replications > 1 && value < 100 ? 1 : 0);
     };
-    return fmt::format("{} buildings destroyed, {} roads blocked; {} dead, {} injured, {} trapped", figure("destroyed"),
-                       figure("roads_blocked"), figure("dead"), figure("injured"), figure("trapped"));
+    std::string text = figure("destroyed") + " buildings destroyed";
+    if (study.town.roads > 0) {
+        text += fmt::format(", {} roads blocked", figure("roads_blocked"));
+    }
+    if (study.town.people > 0) {
+        text += fmt::format("; {} dead, {} injured, {} trapped", figure("dead"), figure("injured"), figure("trapped"));
+    }
+    return text;
 }
 
 }  // namespace scenario::quake

@@ -3,17 +3,20 @@
 #include <scenario/quake.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/report/study/tool_study.hpp"
 
 namespace scenario::quake {
 
-/// quakesim's study, whose formats are `report` and `damage`. The shards of release 0.1 lack its optional facts.
+/// quakesim's study, whose formats are `report`, `damage`, `buildings` and `districts`. The shards of release 0.1 lack
+/// its optional facts.
 class QuakeStudy : public study::ToolStudy {
 public:
     QuakeStudy();
@@ -38,7 +41,28 @@ public:
         double max{};
     };
 
+    /// An earthquake that was given by its magnitude.
+    struct Earthquake {
+        double magnitude{};
+        std::string mechanism;
+        double nearest{};  ///< The km from the fault to the nearest building.
+        double farthest{};
+        double scatter{};
+    };
+    struct ListedBuilding {
+        std::string id;
+        std::string name;
+        std::string district;
+        std::size_t people{};
+        double pga{};
+    };
+    /// Positions in `tables`.
+    static constexpr std::size_t districts_table = 0;
+    static constexpr std::size_t buildings_table = 1;
+
     Counts town;
+    std::optional<Earthquake> earthquake;
+    std::vector<ListedBuilding> buildings;  ///< Empty unless the output needs their figures.
     Accelerations pga;
     std::string fragility;                     ///< The table's name.
     std::optional<std::string> code;           ///< Absent if no type of building has code levels.
@@ -50,7 +74,7 @@ private:
     [[nodiscard]] Json facts_json() const;
 };
 
-/// The main figures in one line, for a picture.
-[[nodiscard]] std::string headline(const study::Study& study, const study::Summary& summary);
+/// The main figures in one line, for a picture. `mean` takes the position of a metric.
+[[nodiscard]] std::string headline(const QuakeStudy& study, const std::function<double(std::size_t)>& mean);
 
 }  // namespace scenario::quake

@@ -85,8 +85,9 @@ void TownPicture::add_outline(std::string& path, const Polygon& outline) const {
     path += outline.empty() ? "" : "Z";
 }
 
-void TownPicture::districts() {
-    constexpr std::array tints{"#cfe3f5", "#ffc98f", "#d3ecc9", "#f2d3e6", "#f7f2b5", "#c8ebe6", "#ddd5f3", "#f6cfc7"};
+void TownPicture::districts(Tints tints) {
+    constexpr std::array quiet{"#dfeed6", "#ebe4f3", "#d3e6df", "#eeebe6"};
+    constexpr std::array bright{"#cfe3f5", "#ffc98f", "#d3ecc9", "#f2d3e6", "#f7f2b5", "#c8ebe6", "#ddd5f3", "#f6cfc7"};
     constexpr std::size_t most_names = 40;
     struct Ground {
         std::string path;
@@ -111,26 +112,31 @@ void TownPicture::districts() {
     // The tints go under what is drawn so far, and the names over all that follows.
     const std::string drawn = std::exchange(m_map, {});
     const bool has_names = grounds.size() <= most_names;
-    if (has_names) {
+    const bool has_key = has_names && tints == Tints::bright;
+    if (has_key) {
         key_heading("Districts");
-    } else {
+    } else if (!has_names) {
         note(fmt::format("The tints show {} districts, which are too many to name.", grounds.size()));
     }
     std::size_t number = 0;
     for (const auto& [name, ground] : grounds) {
-        const Layer layer{"district", tints.at(number++ % tints.size()), std::string{has_names ? name : ""}};
-        add_path(layer,
-                 fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="14" stroke-linejoin="round")", layer.colour),
-                 ground.path);
+        const char* tint = tints == Tints::bright ? bright.at(number % bright.size()) : quiet.at(number % quiet.size());
+        const Layer layer{"district", tint, std::string{has_key ? name : ""}};
+        ++number;
+        add_path(
+            layer,
+            fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="14" stroke-linejoin="round" stroke-linecap="round")",
+                        layer.colour),
+            ground.path);
         add_to_key(layer, line_sample(layer.colour, 14));
         const Box box = bounding_box(ground.middles);
         const Point at = on_page(std::ranges::min(
             ground.middles, {}, [&](Point middle) { return distance(middle, (box.min + box.max) / 2); }));
         const double half = std::min(0.6 * text_width(name), page_width / 2);
         m_district_names += fmt::format(
-            R"(<text x="{:.1f}" y="{:.1f}" text-anchor="middle" font-size="16" font-weight="bold" stroke="#fff" )"
+            R"(<text x="{:.1f}" y="{:.1f}" text-anchor="middle" font-size="{}" font-weight="bold" stroke="#fff" )"
             "stroke-width=\"4\" paint-order=\"stroke\">{}</text>\n",
-            std::clamp(at.x, half, page_width - half), at.y, xml_text(name));
+            std::clamp(at.x, half, page_width - half), at.y, grounds.size() > 12 ? 11 : 16, xml_text(name));
     }
     m_map += drawn;
     m_district_names.resize(has_names ? m_district_names.size() : 0);
@@ -138,11 +144,18 @@ void TownPicture::districts() {
 
 void TownPicture::buildings(const Layer& layer, const Filter& is_wanted) {
     std::string path;
+    std::vector<Point> points;
     for (std::size_t i = 0; i < m_town.buildings.size(); ++i) {
-        if (!is_wanted || is_wanted(i)) {
-            add_outline(path, m_town.buildings[i].outline);
+        if (is_wanted && !is_wanted(i)) {
+            continue;
         }
+        const Polygon& outline = m_town.buildings[i].outline;
+        outline.size() == 1 ? points.push_back(outline.front()) : add_outline(path, outline);
     }
+    // A building that is known only as a point is a dot, with a rim so that a pale one shows.
+    const double diameter = std::clamp(500 / std::sqrt(1.0 + static_cast<double>(m_town.buildings.size())), 2.5, 10.0);
+    dots({"rim", "#8d8a84"}, points, diameter + 0.8);
+    dots({layer.name, layer.colour}, points, diameter);
     // In a city, walls of the usual thickness would hide the colour.
     const std::string paint = fmt::format(R"(fill="{}" stroke="#8d8a84")", layer.colour);
     add_path(layer, fmt::format(R"({} stroke-width="{:.2f}")", paint, std::min(0.5, 0.3 * m_scale)), path);

@@ -20,6 +20,8 @@ public:
         std::string colour;  ///< Such as `#1f63b5`.
         std::string label;   ///< Empty to keep it out of the key.
     };
+    /// Quiet ones are for a map whose own colours are figures, and stay out of the key.
+    enum class Tints { bright, quiet };
     enum class Symbol { refuge, fire, centre };
     /// Takes a position in the town's buildings or roads. An empty one takes them all.
     using Filter = std::function<bool(std::size_t)>;
@@ -29,7 +31,7 @@ public:
 
     /// Tints the ground of each district, and writes its name over all layers. Call it first. It draws nothing if the
     /// town has no districts.
-    void districts();
+    void districts(Tints tints = Tints::bright);
     void buildings(const Layer& layer, const Filter& is_wanted = {});
     /// `rim` widens each road, so that it shows on the map of a city.
     void roads(const Layer& layer, const Filter& is_wanted, double rim = 1.5);

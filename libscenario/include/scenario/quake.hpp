@@ -34,7 +34,10 @@ struct Occupants {
 
     Occupants(const Town& town, const Scenario& scenario);
 
-    std::vector<Occupant> all;
+    /// `person` must be one of them.
+    [[nodiscard]] std::uint32_t building_of(std::uint32_t person) const;
+
+    std::vector<Occupant> all;  ///< In the order of the people.
 };
 
 /// One shaking of a town. Each draw depends on the seed, the replication and a building's ID alone, and a person's on
@@ -42,19 +45,28 @@ struct Occupants {
 class Quake {
 public:
     /// `accelerations` has the peak ground acceleration at each building, in g. The town and the table that `types`
-    /// point into must outlive it.
-    Quake(const Town& town, std::vector<const Fragility*> types, const std::vector<double>& accelerations,
-          DebrisReach reach, std::uint64_t seed);
+    /// point into must outlive it. With a `scatter`, those are medians: each replication multiplies them all by one
+    /// factor, whose logarithm is normal with this standard deviation.
+    Quake(const Town& town, const std::vector<const Fragility*>& types, const std::vector<double>& accelerations,
+          DebrisReach reach, std::uint64_t seed, double scatter = 0);
 
     /// `replication` counts from 1.
     [[nodiscard]] Damage strike(std::uint32_t replication, const Occupants& occupants) const;
+    /// The logarithm of the factor by which a replication shakes harder than the median.
+    [[nodiscard]] double log_factor(std::uint32_t replication) const;
 
 private:
+    struct Site {
+        const Fragility* type;
+        double acceleration;
+        std::array<double, 6> deviations;  ///< By BuildingState: ln(acceleration / median) / beta.
+    };
+
     const Town& m_town;
-    std::vector<const Fragility*> m_types;
-    std::vector<std::array<double, 6>> m_chances;
+    std::vector<Site> m_sites;
     std::shared_ptr<const Debris> m_debris;
     std::uint64_t m_seed;
+    double m_scatter;
 };
 
 [[nodiscard]] std::vector<std::string> metric_names();

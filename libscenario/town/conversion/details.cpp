@@ -58,6 +58,7 @@ std::vector<RoadDetails> carry_over(const std::vector<RoadDetails>& roads, const
     }
     for (auto& [id, shape] : shapes) {
         shape.residents = 0;
+        shape.width = shape.id == id ? shape.width : std::nullopt;
     }
     for (const RoadDetails& road : roads) {
         shapes[shape_of_road.at(road.id)].residents += road.residents;

@@ -76,7 +76,8 @@ public:
                 const Point beyond = centre + way * (before + 0.01);
                 m_grid.each({beyond, beyond}, [&](Index slab) {
                     const Index other = m_slabs[slab].road;
-                    const double further = metres_within(m_slabs[slab], beyond, way);
+                    const bool is_given_up = m_setting.graph.widening(other) < 0;
+                    const double further = is_given_up ? 0 : metres_within(m_slabs[slab], beyond, way);
                     if (further > 0.01 && m_setting.town.details.level(other) == m_setting.town.details.level(road)) {
                         edge = std::max(edge, before + 0.01 + further);
                         by.push_back(other);

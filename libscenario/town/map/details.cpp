@@ -1,8 +1,19 @@
-#include <scenario/town/details.hpp>
+#include <scenario/town/places.hpp>
 
 #include <set>
 
 namespace scenario {
+
+std::string listed_id(const Town& town, std::size_t building) {
+    return town.details.has_text_ids ? town.details.buildings[building].source
+                                     : std::to_string(town.buildings[building].id);
+}
+
+Location PlaceDetails::row_of(std::size_t building) const {
+    const BuildingDetails& row = buildings.at(building);
+    return row.changed_line > 0 ? Location{building_changes_file, row.changed_line}
+                                : Location{buildings_file, row.line};
+}
 
 double PlaceDetails::residents() const {
     double total = 0;

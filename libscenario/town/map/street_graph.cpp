@@ -73,6 +73,13 @@ std::vector<Point> crossings_of(const Segment& side) {
 StreetGraph::StreetGraph(const Town& town)
     : m_has_polygons{town.kind == MapKind::modern}, m_sole_doors(town.roads.size(), none) {
     m_has_polygons ? join_sides(town) : join_nodes(town);
+    for (std::size_t road = 0; road < town.roads.size(); ++road) {
+        if (const auto given = town.details.width(road)) {
+            m_widenings.resize(town.roads.size());
+            m_widenings[road] = *given - m_shapes[road].width;
+            m_shapes[road].width = *given;
+        }
+    }
 
     m_roads.starts.assign(junction_count() + 1, 0);
     for (const Index junction : m_junctions.items) {

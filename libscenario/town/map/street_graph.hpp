@@ -40,6 +40,8 @@ public:
     /// A legacy road states these two. For a modern one they follow from the sides that it shares with other roads.
     [[nodiscard]] double width(std::size_t road) const { return m_shapes[road].width; }
     [[nodiscard]] const Segment& axis(std::size_t road) const { return m_shapes[road].axis; }
+    /// How many metres the width in the town's details adds to the map's own. It is negative if it takes some away.
+    [[nodiscard]] double widening(std::size_t road) const { return m_widenings.empty() ? 0 : m_widenings[road]; }
     /// The length of a strip of this width that has as much ground as the road.
     [[nodiscard]] double length(std::size_t road) const { return m_lengths[road]; }
     /// Where those who come to a road from another, or from a building, are on it. `middle` is its middle.
@@ -81,6 +83,7 @@ private:
     bool m_has_polygons{};
     std::vector<RoadShape> m_shapes;
     std::vector<double> m_lengths;
+    std::vector<double> m_widenings;
     std::vector<bool> m_dead_ends;
     std::vector<Index> m_sole_doors;  ///< For each road, the one entrance that it leads to, or `none`.
     Lists<Index> m_roads;

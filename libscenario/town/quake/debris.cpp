@@ -23,6 +23,7 @@ struct RoadFrame {
     double to{};
     double width{};
     const Polygon* shape{};  ///< Null for a strip.
+    double widening{};       ///< Beyond the shape, on both sides together.
 
     [[nodiscard]] Point local(Point point) const { return {dot(point - origin, along), cross(along, point - origin)}; }
 };
@@ -38,6 +39,7 @@ std::optional<RoadFrame> frame_of(const Town& town, const StreetGraph& graph, st
     }
     RoadFrame frame{axis.from, (axis.to - axis.from) / length, 0, length, graph.width(index)};
     frame.shape = town.roads[index].is_strip() ? nullptr : &town.roads[index].outline;
+    frame.widening = graph.widening(index);
     frame.from += end_margin;
     frame.to -= end_margin;
     return frame.from < frame.to ? std::optional{frame} : std::nullopt;
@@ -74,7 +76,8 @@ void add_frontages(const RoadFrame& road, const Town::Building& building, std::u
                 return road.origin + road.along * point.x + Point{-road.along.y, road.along.x} * point.y;
             };
             // Debris that covers only a bulge of the polygon takes nothing from its width.
-            gap = std::max(gap, distance_between({on_map(wall.from), on_map(wall.to)}, *road.shape));
+            gap =
+                std::max(gap, distance_between({on_map(wall.from), on_map(wall.to)}, *road.shape) - road.widening / 2);
         } else if (wall.from.y * wall.to.y < 0) {
             gap = -road.width;
         }
@@ -95,6 +98,9 @@ double Debris::throw_of(const Town::Building& building, double metres_per_floor)
 }
 
 Debris::Debris(const Town& town, DebrisReach reach) : m_reach{reach} {
+    if (town.roads.empty()) {
+        return;
+    }
     const StreetGraph graph{town};
     std::vector<Box> reaches(town.buildings.size());
     for (std::size_t i = 0; i < reaches.size(); ++i) {
@@ -105,7 +111,8 @@ Debris::Debris(const Town& town, DebrisReach reach) : m_reach{reach} {
     const BoxGrid grid{std::move(reaches)};
     for (std::size_t road = 0; road < town.roads.size(); ++road) {
         if (const auto frame = frame_of(town, graph, road); frame && town.details.level(road) >= 0) {
-            grid.each(bounding_box(town.roads[road].outline), [&](std::uint32_t building) {
+            const Box ground = grown(bounding_box(town.roads[road].outline), std::max(0.0, frame->widening / 2));
+            grid.each(ground, [&](std::uint32_t building) {
                 const std::size_t before = m_frontages.size();
                 add_frontages(*frame, town.buildings[building], building,
                               throw_of(town.buildings[building], reach.most), m_frontages);

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
-#include <numbers>
 #include <tuple>
 
 #include "libscenario/base/core/words.hpp"
@@ -46,6 +44,7 @@ struct TypeChoice {
     bool is_guessed{};
     bool ignores_structure{};
     bool uses_code{};
+    bool has_level{};
     std::size_t buildings{};
 };
 
@@ -69,36 +68,27 @@ TypeChoice choose_type(const FragilityTable& table, DesignCode code, const Town:
         choice.name = &type->first;
         choice.fragility = level != levels.end() ? &level->second : &levels.rbegin()->second;
         choice.uses_code = levels.rbegin()->first.has_value();
+        choice.has_level = levels.contains(code);
     }
     return choice;
 }
 
-Error missing_type(const FragilityTable& table, const Town::Building& building, std::string_view given,
-                   const Location& where) {
+Error missing_type(const FragilityTable& table, const Town& town, std::size_t building) {
+    const std::string_view given = town.details.structure(building);
     std::vector<std::string> names;
     names.reserve(table.types.size());
     for (const auto& each : table.types) {
         names.push_back(printable(each.first));
     }
-    return {where,
-            fmt::format("building {} needs the type {}, which the fragility table lacks", building.id,
-                        in_quotes(given.empty() ? to_string(building.material) : given)),
+    return {given.empty() ? Location{table.name} : town.details.row_of(building),
+            fmt::format("building {} needs the type {}, which the fragility table lacks",
+                        printable(listed_id(town, building)),
+                        in_quotes(given.empty() ? to_string(town.buildings[building].material) : given)),
             fmt::format("{} has {}; add that type, or give the building a structure from this list",
                         printable(table.name), listed(names, 20))};
 }
 
 }  // namespace
-
-std::array<double, 6> Fragility::chances(double acceleration) const {
-    std::array<double, 6> found{1};
-    double worse = 0;
-    for (std::size_t i = states.size() - 1; i > 0 && acceleration >= least_harmful_acceleration; --i) {
-        const double deviations = std::log(acceleration / states.at(i).median) / states.at(i).beta;
-        worse = std::max(worse, states.at(i).share * std::erfc(-deviations / std::numbers::sqrt2) / 2);
-        found.at(i) = worse;
-    }
-    return found;
-}
 
 std::string type_key(std::string_view type) {
     std::string key;
@@ -113,25 +103,28 @@ std::string type_key(std::string_view type) {
 BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town) {
     const PlaceDetails& details = town.details;
     BuildingTypes types;
-    std::map<std::tuple<std::string_view, std::string_view, char>, TypeChoice> choices;
+    std::map<std::tuple<std::string_view, std::string_view, char, DesignCode>, TypeChoice> choices;
     for (std::size_t i = 0; i < town.buildings.size(); ++i) {
         const Town::Building& building = town.buildings[i];
         const std::string_view given = details.structure(i);
         const char height = building.floors <= 3 ? 'L' : (building.floors <= 7 ? 'M' : 'H');
-        TypeChoice& choice = choices[{given, usual_structure(building), height}];
+        const std::optional<DesignCode> own_code = details.code(i);
+        TypeChoice& choice = choices[{given, usual_structure(building), height, own_code.value_or(code)}];
         if (choice.buildings == 0) {
-            choice = choose_type(table, code, building, given, height);
+            choice = choose_type(table, own_code.value_or(code), building, given, height);
         }
-        if (choice.name == nullptr) {
-            throw missing_type(
-                table, building, given,
-                given.empty() ? Location{table.name} : Location{details.buildings_file, details.buildings[i].line});
+        // A point has no known material, and a change that changed nothing would pass for one that does not help.
+        if (choice.name == nullptr ||
+            (choice.ignores_structure && (building.outline.size() == 1 || details.buildings[i].changed_line > 0))) {
+            throw missing_type(table, town, i);
         }
         ++choice.buildings;
         types.of_building.push_back(choice.fragility);
         types.guessed += choice.is_guessed ? 1 : 0;
         types.unused_structures += choice.ignores_structure ? 1 : 0;
-        types.uses_code = types.uses_code || choice.uses_code;
+        types.unused_codes += own_code && !choice.has_level ? 1 : 0;
+        types.has_own_codes = types.has_own_codes || own_code;
+        types.uses_code = types.uses_code || (choice.uses_code && !own_code);
     }
     for (const auto& entry : choices) {
         types.counts[*entry.second.name] += entry.second.buildings;

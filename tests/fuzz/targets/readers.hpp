@@ -31,6 +31,11 @@ void damage_table(const Source& input);
 void fragility_table(const Source& input);
 void shelters_table(const Source& input);
 void galpolydata(const Source& input);
+void shakemap(const Source& input);
+void rupture(const Source& input);
+void exposure(const Source& input);
+void place_changes(const Source& input);
+void joined_table(const Source& input);
 
 void layout(const Source& input);
 void legend(const Source& input);

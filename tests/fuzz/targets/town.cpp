@@ -6,9 +6,12 @@
 #include <scenario/quake.hpp>
 
 #include <sstream>
+#include <stdexcept>
 
+#include "formats/town/gis/joined_table.hpp"
 #include "formats/town/quake/damage_table.hpp"
 #include "formats/town/quake/legacy_files.hpp"
+#include "formats/town/rescue/place_tables.hpp"
 #include "tests/fuzz/targets/readers.hpp"
 
 namespace scenario::fuzz {
@@ -122,6 +125,48 @@ void galpolydata(const Source& input) {
     static_cast<void>(levels_at(zones, {{0, 0}, {5, 15}}));
     const Source copy = written([&](std::ostream& out) { write_galpolydata(out, zones); });
     must_accept([&] { static_cast<void>(quake::read_galpolydata(copy, silence())); });
+}
+
+void shakemap(const Source& input) {
+    static const Town town =
+        quake::read_exposure({"points", "lon,lat,structure\n135,34,W1\n135.04,34.07,W1\n"}, silence()).town;
+    static_cast<void>(quake::read_shaking_raster(input, town, silence()));
+}
+
+void rupture(const Source& input) {
+    const quake::Rupture read = quake::read_rupture(input, {}, silence());
+    for (const double kilometres : distances_from(read, {{13.4, 42.3}, {-179.9, -89}})) {
+        if (!(median_acceleration(read.magnitude, read.mechanism, kilometres, 400) >= 0)) {
+            throw std::logic_error{"a rupture that was taken gives no shaking"};
+        }
+    }
+}
+
+void exposure(const Source& input) {
+    static const quake::FragilityTable curves = quake::shipped_fragility_table("kobe").value();
+    const auto [town, scenario, sites] = quake::read_exposure(input, silence());
+    const auto types = choose_types(curves, quake::DesignCode::low, town);
+    if (scenario.civilians.size() <= 10'000) {
+        const quake::Quake quake{town, types.of_building, std::vector(sites.size(), 0.5), {}, 1, 0.35};
+        static_cast<void>(metrics_of(quake.strike(1, {town, scenario})));
+    }
+}
+
+void place_changes(const Source& input) {
+    static const quake::FragilityTable curves = quake::shipped_fragility_table("hazus").value();
+    const auto files = parts_of(input, 2);
+    Town town = one_street();
+    read_building_changes(files[0], town, silence());
+    read_road_changes(files[1], town, silence());
+    const auto types = choose_types(curves, quake::DesignCode::low, town);
+    const quake::Quake quake{town, types.of_building, std::vector(town.buildings.size(), 2.0), {}, 1};
+    static_cast<void>(metrics_of(quake.strike(1, {town, {}})));
+}
+
+void joined_table(const Source& input) {
+    Town town = one_street();
+    read_building_changes({"districts", "id,district\n21,North\n22,South\n"}, town, silence());
+    static_cast<void>(gis::read_joined_table(input, town, silence()));
 }
 
 }  // namespace scenario::fuzz

@@ -35,7 +35,7 @@ int TownFiles::standard_inputs() const {
 }
 
 TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thinning,
-                          const std::optional<std::string>& crs) const {
+                          const std::optional<std::string>& crs, const ChangeOptions* changes) const {
     Reporter& reporter = m_tool.terminal();
     if (!m_shelters) {
         m_tool.refuse({"shelters-for"}, "needs --shelters FILE");
@@ -54,6 +54,9 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
         }
     } else {
         input.town = read_town(folder, reporter, MapKind::legacy, m_tables.settings());
+    }
+    if (changes != nullptr) {
+        changes->apply(input.town);
     }
     if (crs && !input.town.georeference.crs.empty()) {
         throw UsageError{"--crs is for a map with no crs.json, and this one has it"};

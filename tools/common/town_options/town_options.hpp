@@ -11,6 +11,7 @@
 #include "formats/town/evacuation/assumptions.hpp"
 #include "tools/common/cli/table_files.hpp"
 #include "tools/common/cli/tool.hpp"
+#include "tools/common/town_options/change_options.hpp"
 #include "tools/common/town_options/people_options.hpp"
 
 namespace scenario::cli {
@@ -37,7 +38,8 @@ public:
     [[nodiscard]] int standard_inputs() const;
     /// Without `thinning`, the civilians are passed over. `crs` is for a map that has none.
     [[nodiscard]] TownInput read(const std::string& folder, const ThinningOptions* thinning,
-                                 const std::optional<std::string>& crs = {}) const;
+                                 const std::optional<std::string>& crs = {},
+                                 const ChangeOptions* changes = nullptr) const;
     [[nodiscard]] evacuation::ShelterList read_shelters(const std::string& path, const TownInput& input) const;
     [[nodiscard]] Json assumptions(const evacuation::Setting& setting, const TownInput& input,
                                    const EvacuationOptions& options) const;

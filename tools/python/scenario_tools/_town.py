@@ -75,6 +75,14 @@ class _Study(_Run):
     def replications(self) -> Columns:
         return columns(self._table_file("replications").read_bytes())
 
+    @cached_property
+    def buildings(self) -> Columns:
+        return columns(self._table_file("buildings").read_bytes())
+
+    @cached_property
+    def districts(self) -> Columns:
+        return columns(self._table_file("districts").read_bytes())
+
     def file_for(self, argument: str) -> Path | None:
         return self._table_file("replications") if argument == "baseline" else self.population.file_for(argument)
 
@@ -85,7 +93,7 @@ class Quake(_Study):
     def _table_file(self, form: str) -> Path:
         path = super()._table_file(form)
         if not path.exists():
-            uncompared = {"compare": None, "baseline": None} if form == "damage" else {}
+            uncompared = {"compare": None, "baseline": None} if form != "replications" else {}
             self._output(form, quiet=True, output=path, **uncompared)
         return path
 
@@ -149,11 +157,12 @@ def shake(population: Population, **options: object) -> Quake:
 
 
 def evacuate(start: Population | Quake, **options: object) -> Evacuation:
-    """Walks people to shelter. After a quake it takes its damage, and counts its people. The options are evacsim's."""
+    """Walks people to shelter. After a quake it takes its damage, people and changes. The options are evacsim's."""
     _require("start", start, (Population, Quake), "populate() or shake()")
     if isinstance(start, Population):
         return Evacuation("evacsim", start, options)
-    thinning = {key: value for key, value in start._options.items() if key in ("as_placed", "reduction_ratio")}
-    evacuation = Evacuation("evacsim", start.population, {**thinning, **options, "damage": start.damage_file})
+    shared = ("as_placed", "reduction_ratio", "buildings", "roads")
+    inherited = {key: value for key, value in start._options.items() if key in shared}
+    evacuation = Evacuation("evacsim", start.population, {**inherited, **options, "damage": start.damage_file})
     evacuation.quake = start
     return evacuation

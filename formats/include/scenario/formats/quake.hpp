@@ -3,6 +3,7 @@
 #include <scenario/diagnostic.hpp>
 #include <scenario/formats/source.hpp>
 #include <scenario/quake.hpp>
+#include <scenario/quake/rupture.hpp>
 
 #include <memory>
 #include <optional>
@@ -10,7 +11,8 @@
 #include <string_view>
 #include <vector>
 
-// The files of an earthquake. usual_fragility() and the rasters need GDAL, and are in scenario::formats_quake_raster.
+// The files of an earthquake. usual_fragility(), building_sites() and the rasters need GDAL, and are in
+// scenario::formats_quake_raster.
 
 namespace scenario::quake {
 
@@ -23,11 +25,39 @@ namespace scenario::quake {
 
 /// The shipped table that suits a town: `hazus` if its CRS puts it outside Japan, and otherwise `kobe`.
 [[nodiscard]] std::string usual_fragility(const Town& town);
+/// The same for a longitude and a latitude.
+[[nodiscard]] std::string usual_fragility(Point site);
 
-[[nodiscard]] bool is_tiff(const Source& source);
+/// The longitude and the latitude of each building. Empty if the town has no place on the earth.
+[[nodiscard]] std::vector<Point> building_sites(const Town& town);
 
-/// The value of a GeoTIFF's cell at each building, converted to g from the unit that its band states. Throws Error if a
-/// building has none, or the band cannot be peak ground acceleration.
+/// Buildings as points, with no streets.
+struct Exposure {
+    Town town;
+    Scenario scenario;         ///< The people in them.
+    std::vector<Point> sites;  ///< The longitude and the latitude of each.
+};
+
+/// Reads a table `lon,lat,structure`, with optional `id`, `name`, `code`, `vs30`, `floors`, `people` and `district`.
+[[nodiscard]] Exposure read_exposure(const Source& source, Reporter& reporter);
+
+/// What a user gives in place of a rupture file's own.
+struct RuptureChoices {
+    std::optional<double> magnitude;
+    std::optional<Mechanism> mechanism;
+};
+
+/// Reads ShakeMap's rupture.json, or other GeoJSON with a fault. It checks the magnitude.
+[[nodiscard]] Rupture read_rupture(const Source& source, const RuptureChoices& choices, Reporter& reporter);
+
+/// Throws Error if the equation does not hold for this magnitude.
+void check_magnitude(const Rupture& rupture, const Location& where);
+
+/// Whether it looks like a GeoTIFF, a .flt file, ShakeMap's grid.xml, or an archive that may hold one.
+[[nodiscard]] bool is_shaking_raster(const Source& source);
+
+/// The value of such a file's cell at each building, converted to g from the unit that it states. Throws Error if a
+/// building has none, or the file cannot be of peak ground acceleration.
 [[nodiscard]] std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter);
 
 /// Reads quakesim's table from a file, or from standard input for `-`. It gives the replications in rising order, and

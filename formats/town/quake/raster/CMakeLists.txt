@@ -1,1 +1,1 @@
-scenario_library(formats_quake_raster PUBLIC scenario::quake PRIVATE scenario::formats_gdal)
+scenario_library(formats_quake_raster PUBLIC scenario::quake PRIVATE scenario::formats_gdal scenario::formats_quake)

@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <cmath>
+#include <filesystem>
 
 #include "formats/io/gdal/raster_reader.hpp"
 #include "formats/io/table/table.hpp"
+#include "formats/io/text/archive.hpp"
+#include "formats/town/quake/shakemap_grid.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/quake/shaking.hpp"
 
@@ -19,7 +23,8 @@ using Band = RasterReader::Band;
 /// Few instruments have ever recorded more, in g.
 constexpr double strongest_likely = 2;
 constexpr const char* unit_advice =
-    "state the band's unit, which may be g, %g, m/s2, cm/s2 or ln(g), as with: gdal_edit.py -units %g FILE";
+    "state the band's unit, which may be g, %g, m/s2, cm/s2 or ln(g), as with: gdal_edit.py -units %g FILE; "
+    "ShakeMap's file in ln(g) is known by its name, pga_mean.flt";
 
 struct AccelerationUnit {
     double in_g{1};
@@ -122,16 +127,22 @@ std::string extent_text(const Box& box) {
     return fmt::format("x {:.8g} to {:.8g}, y {:.8g} to {:.8g}", box.min.x, box.max.x, box.min.y, box.max.y);
 }
 
-}  // namespace
-
-bool is_tiff(const Source& source) {
-    return RasterReader::reads(source);
+/// Why a raster lacks values at these sites, which are in its own coordinates.
+std::string coverage_advice(const RasterReader& raster, const std::vector<Point>& sites, const Town& town) {
+    const Box covered = raster.extent();
+    const Box wanted = bounding_box(sites);
+    const auto covers = [&](Point site) { return contains(rectangle(covered.min, covered.max), site); };
+    const Point middle = (wanted.min + wanted.max) / 2;
+    const char* cause = town.georeference.crs.empty() ? "; a crs.json beside the map would say where on earth it is"
+                        : !covers(middle) && covers({middle.y, middle.x})
+                            ? ", so their longitudes and latitudes seem to be swapped"
+                            : "";
+    return fmt::format("it covers {}, and the buildings lie at {}{}", extent_text(covered), extent_text(wanted), cause);
 }
 
-std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter) {
-    const RasterReader raster{source};
+std::vector<double> accelerations_in(const RasterReader& raster, const Band& band, const Town& town,
+                                     Reporter& reporter) {
     const Location& where = raster.where();
-    const Band band = acceleration_band(raster, reporter);
     const AccelerationUnit unit = unit_of(band, where, reporter);
     std::vector<Point> sites;
     sites.reserve(town.buildings.size());
@@ -146,32 +157,115 @@ std::vector<double> read_shaking_raster(const Source& source, const Town& town, 
         const auto value = raster.value_at(band, sites[i]);
         accelerations[i] = value ? unit.to_g(*value) : 0;
         if (!value) {
-            missed.push_back(std::to_string(town.buildings[i].id));
+            missed.push_back(printable(listed_id(town, i)));
         } else if (accelerations[i] < 0 || accelerations[i] > most_acceleration) {
             const Point cell = raster.cell_at(sites[i]);
             throw Error{
                 where,
                 fmt::format("the shaking at building {} (column {}, row {}) is {:.4g} g, which is not from 0 to {}",
-                            town.buildings[i].id, cell.x, cell.y, accelerations[i], most_acceleration),
+                            printable(listed_id(town, i)), cell.x, cell.y, accelerations[i], most_acceleration),
                 unit_advice};
         }
     }
     if (!missed.empty()) {
-        throw Error{
-            where,
-            missed.size() == sites.size() ? "this raster misses the map: it has no value for any building"
-                                          : fmt::format("this raster has no value for {} of the {} buildings: {}",
-                                                        missed.size(), sites.size(), listed(missed, 5)),
-            fmt::format(
-                "it covers {}, and the buildings lie at {}{}", extent_text(raster.extent()),
-                extent_text(bounding_box(sites)),
-                town.georeference.crs.empty() ? "; a crs.json beside the map would say where on earth it is" : "")};
+        throw Error{where,
+                    missed.size() == sites.size()
+                        ? "this raster misses the map: it has no value for any building"
+                        : fmt::format("this raster has no value for {} of the {} buildings: {}", missed.size(),
+                                      sites.size(), listed(missed, 5)),
+                    coverage_advice(raster, sites, town)};
     }
     check_range(raster, band, unit, reporter);
     if (raster.has_crs() == town.georeference.crs.empty()) {
         reporter.note(where, "only one of the raster and the map names a coordinate system, so it is taken for both");
     }
     return accelerations;
+}
+
+std::vector<double> accelerations_in_file(const RasterReader& raster, bool is_flt, const Town& town,
+                                          Reporter& reporter) {
+    Band band = acceleration_band(raster, reporter);
+    if (is_flt && is_named(band, {"pga"}) && is_named(band, {"mean"})) {
+        band.unit = "ln(g)";
+    }
+    return accelerations_in(raster, band, town, reporter);
+}
+
+/// GDAL has no driver for grid.xml, so its field is handed over as a .flt file. Each node is the middle of a cell.
+std::vector<double> accelerations_in_grid(const Source& source, const Town& town, Reporter& reporter) {
+    const ShakeMapGrid grid = read_shakemap_grid(source);
+    const Source cells{source.name,
+                       {reinterpret_cast<const char*>(grid.values.data()), grid.values.size() * sizeof(float)}};
+    const std::string header = fmt::format(
+        "BYTEORDER {}\nNCOLS {}\nNROWS {}\nNBITS 32\nPIXELTYPE FLOAT\nULXMAP {}\nULYMAP {}\nXDIM {}\nYDIM {}\n",
+        std::endian::native == std::endian::little ? 'I' : 'M', grid.columns, grid.values.size() / grid.columns,
+        grid.north_west.x, grid.north_west.y, grid.spacing.x, grid.spacing.y);
+    const RasterReader raster{cells, RasterReader::Sidecars{header, std::string{degrees_wkt}}};
+    return accelerations_in(raster, {1, "PGA", grid.unit}, town, reporter);
+}
+
+bool is_xml(const Source& source) {
+    const std::string_view bytes = source.bytes;
+    return !RasterReader::is_flt(source) &&
+           trim(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0)).starts_with('<');
+}
+
+/// The file of PGA among those of an archive: the one that is named so, or else the only one that could be.
+const Source& acceleration_file(const std::vector<Source>& files, const Location& where) {
+    std::vector<const Source*> possible;
+    std::vector<const Source*> named;
+    std::vector<std::string> names;
+    for (const Source& file : files) {
+        const Band as_band{.name = std::filesystem::path{file.name}.stem().string()};
+        if (is_hidden(file.name) || lower_case(file.name).ends_with(".aux.xml") ||
+            !(RasterReader::reads(file) || is_xml(file))) {
+            continue;
+        }
+        names.push_back(printable(file.name));
+        if (other_measure(as_band) == nullptr) {
+            (is_named(as_band, {"pga"}) ? named : possible).push_back(&file);
+        }
+    }
+    const auto& best = named.empty() ? possible : named;
+    if (best.size() != 1) {
+        throw Error{
+            where,
+            fmt::format("this archive has {} raster of PGA{}", best.empty() ? "no" : "more than one possible",
+                        names.empty() ? "" : ": it has " + listed(names)),
+            "give ShakeMap's raster.zip, which has pga_mean.flt, or its grid.xml; or unpack it and name one file"};
+    }
+    return *best.front();
+}
+
+std::vector<double> accelerations_in_archive(const Source& source, const Town& town, Reporter& reporter) {
+    const std::vector<Source> files = unpack(source, "unpack it, and name the file of PGA");
+    Source file = acceleration_file(files, {source.name});
+    const auto beside = [&](const char* extension) {
+        const std::string name = lower_case(std::filesystem::path{file.name}.replace_extension(extension).string());
+        const auto found = std::ranges::find(files, name, [](const Source& each) { return lower_case(each.name); });
+        return found != files.end() ? found->bytes : "";
+    };
+    std::optional<RasterReader::Sidecars> sidecars;
+    if (RasterReader::is_flt(file)) {
+        sidecars = RasterReader::Sidecars{beside("hdr"), beside("prj")};
+    }
+    file.name = source.name + '/' + file.name;
+    return is_xml(file) ? accelerations_in_grid(file, town, reporter)
+                        : accelerations_in_file({file, sidecars}, sidecars.has_value(), town, reporter);
+}
+
+}  // namespace
+
+bool is_shaking_raster(const Source& source) {
+    return RasterReader::reads(source) || is_packed(source.bytes) || is_xml(source);
+}
+
+std::vector<double> read_shaking_raster(const Source& source, const Town& town, Reporter& reporter) {
+    if (RasterReader::reads(source)) {
+        return accelerations_in_file(RasterReader{source}, RasterReader::is_flt(source), town, reporter);
+    }
+    return is_packed(source.bytes) ? accelerations_in_archive(source, town, reporter)
+                                   : accelerations_in_grid(source, town, reporter);
 }
 
 }  // namespace scenario::quake

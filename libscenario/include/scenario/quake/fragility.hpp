@@ -15,10 +15,6 @@
 
 namespace scenario::quake {
 
-/// Hazus's levels of seismic design.
-enum class DesignCode : std::uint8_t { pre, low, moderate, high };
-inline constexpr std::array<std::string_view, 4> design_code_names{"pre", "low", "moderate", "high"};
-
 /// In g. Weaker shaking damages nothing, although the tail of a fitted curve says that it does.
 inline constexpr double least_harmful_acceleration = 0.05;
 
@@ -34,16 +30,14 @@ struct Fragility {
     };
 
     std::array<State, 6> states;  ///< By BuildingState.
-
-    /// By BuildingState, the chance of that state or a worse one. Curves may cross, so the worse state counts first.
-    [[nodiscard]] std::array<double, 6> chances(double acceleration) const;
 };
 
 struct FragilityTable {
     std::string name;
     /// By type_key(), then by the code level, which is absent for a type that has no levels.
     std::map<std::string, std::map<std::optional<DesignCode>, Fragility>> types;
-    /// Whether a building whose `structure` it lacks is refused. Otherwise such a building goes by its material.
+    /// Whether a building whose `structure` it lacks is refused. Otherwise such a building goes by its material, unless
+    /// it is only a point, or a table of changes gave it that structure.
     bool needs_every_structure{};
 };
 
@@ -56,12 +50,15 @@ struct BuildingTypes {
     std::map<std::string, std::size_t> counts;  ///< By the name of the type.
     std::size_t guessed{};                      ///< How many have a Hazus type that was guessed from the material.
     std::size_t unused_structures{};            ///< How many have a `structure`, yet went by their material.
-    bool uses_code{};                           ///< Whether the type of any has code levels.
+    std::size_t unused_codes{};                 ///< How many have a `code` of their own that their type lacks.
+    bool has_own_codes{};                       ///< Whether any has a `code` of its own.
+    bool uses_code{};                           ///< Whether the type of any without its own `code` has code levels.
 };
 
 /// Takes a building's `structure`, or else its material. Only a table that has all the Hazus types that can be guessed
 /// from a material and a size gives one to a building that is not known to be of it.
-/// A type without the code level takes its highest. Throws Error for a building that the table has nothing for.
+/// `code` is for a building without its own. A type without the code level takes its highest. Throws Error for a
+/// building that the table has nothing for.
 [[nodiscard]] BuildingTypes choose_types(const FragilityTable& table, DesignCode code, const Town& town);
 
 }  // namespace scenario::quake

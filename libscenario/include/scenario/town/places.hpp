@@ -74,6 +74,9 @@ struct Town {
     PlaceDetails details;
 };
 
+/// The ID by which users know the building at this position of the list.
+[[nodiscard]] std::string listed_id(const Town& town, std::size_t building);
+
 /// Around all nodes and outlines.
 [[nodiscard]] Box bounding_box(const Town& town);
 
