@@ -233,6 +233,15 @@ def test_passengers_queue_and_wait_on_their_own_level(terminal, model):
     assert "<h3>Level 1</h3>" in run(*day, "--format", "html").out
 
 
+def test_a_change_of_gate_takes_a_crowd_to_another_level(terminal):
+    Path("day.csv").write_text("flight,type,time,gate,passengers\nA,departure,9:00,up,150\nB,departure,9:10,up,400\n")
+    people = rows(run("gatesim", terminal.field, "--schedule", "day.csv", "--policy", "nearest-free", "--format",
+                      "passengers").out)
+    moved = [float(row["walk"]) for row in people if row["gate"] == "down"]
+    # Those who had reached the old gate walked 188 m to it, and 52 + 7 + 20 m from it.
+    assert len(people) == 550 and max(moved) > 250 and min(moved) < 35
+
+
 def test_a_link_that_ends_off_its_floor_is_named():
     floors = [area("floor", 0, 0, 100, 10, level="0"), area("floor", 0, 0, 20, 10, level="1"), *DOORS]
     notes = Building(*floors, line("stairs", [50, 5], [56, 5], level="0;1", name="lost"),
@@ -260,6 +269,12 @@ def test_platforms_are_kept_where_stairs_reach_them():
 def test_the_length_of_stairs(properties, length):
     made = run("layoutgen", stdin=plan(*HALLS, line("stairs", [2, 2], [10, 2], level="0;1", **properties)))
     assert json.loads(made.out)["links"][0]["length"] == pytest.approx(length, abs=0.01)
+
+
+def test_a_width_in_millimetres_is_not_taken_for_metres():
+    building = Building(area("floor", 0, 0, 20, 20), point("exit", 20, 10, width=900, name="door"))
+    assert "ignored the width of 'door'" in building.notes
+    assert building.layout["exits"] == [{"width": 1.2, "assumed": ["width"]}]
 
 
 def test_one_level_stays_version_1():

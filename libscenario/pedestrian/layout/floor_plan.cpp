@@ -20,6 +20,7 @@ namespace {
 
 constexpr double pixels_per_metre = 10;
 constexpr std::size_t most_places = 5000;
+constexpr double widest_way = 40;
 
 /// CAD programs draw an area as its outline.
 void fill_closed_lines(Feature& feature) {
@@ -47,6 +48,7 @@ public:
             if (feature.kind != Kind::wall && !(is_floor(feature.kind) && feature.width)) {
                 fill_closed_lines(feature);
             }
+            check_width(feature);
             places += is_place(feature.kind) ? feature.areas.size() + feature.lines.size() : 0;
         }
         if (places > most_places) {
@@ -82,6 +84,17 @@ private:
         for (const auto& [reason, labels] : m_plan.omissions) {
             m_reporter.warn({m_plan.where.file}, fmt::format("left out {} {}: {}", counted(labels.size(), "feature"),
                                                              reason, listed(labels, 100)));
+        }
+    }
+
+    /// A width in centimetres or millimetres would let any number of people through.
+    void check_width(Feature& feature) const {
+        if (feature.width > widest_way && (is_link(feature.kind) || is_place(feature.kind))) {
+            m_reporter.warn({m_plan.where.file},
+                            fmt::format("ignored the width of {}, since {:g} m is more than any exit or link has",
+                                        feature.label, *feature.width),
+                            "give it in metres, such as 0.9");
+            feature.width.reset();
         }
     }
 
