@@ -13,10 +13,10 @@ from drawings import counts, layoutgen, recognised, terminal
 from harness import data, refused, rows, run
 from osgeo import gdal
 from PIL import Image, ImageDraw
-from shapely.affinity import affine_transform, translate
+from plans import EAST, NORTH, floor, levels, placed, walks
+from shapely.affinity import translate
 from shapely.geometry import LineString, Point, Polygon, box, mapping
 
-EAST, NORTH = 500_000, 5_000_000
 # Two halls that overlap, of 40 x 10 and 10 x 30 m, with a kiosk of 4 x 2 m.
 AREA = 400 + 300 - 100 - 8
 HALLS = [
@@ -42,22 +42,6 @@ def geojson(features, name="plan.geojson", crs="EPSG::32633"):
         document["crs"] = {"type": "name", "properties": {"name": f"urn:ogc:def:crs:{crs}"}}
     Path(name).write_text(json.dumps(document))
     return name
-
-
-def placed(layout, outline, holes=()):
-    """In the plan's coordinates, from EAST, NORTH if it has a CRS."""
-    x, a, b, y, c, d = layout["geotransform"]
-    x, y = (x - EAST, y - NORTH) if "crs" in layout else (x, y)
-    return affine_transform(Polygon(outline, holes), [a, b, c, d, x, y])
-
-
-def floor(layout):
-    return placed(layout, layout["contour"], layout["holes"])
-
-
-def walks(layout):
-    table = rows(run("pathfield", "--format", "distances", "--cost", "plain", stdin=json.dumps(layout)).out)
-    return {(row["from"], row["to"]): float(row["metres"]) for row in table}
 
 
 def test_a_plan_is_joined_placed_and_accounted_for():
@@ -109,32 +93,6 @@ def test_every_format_reads_alike(name, save):
         assert layoutgen(stdin=Path(name).read_bytes()) == layout
 
 
-def dxf(entities, units):
-    """Each entity is a layer and its points. A polyline of more than two is closed."""
-    groups = [(0, "SECTION"), (2, "HEADER"), (9, "$INSUNITS"), (70, units), (0, "ENDSEC")]
-    groups += [(0, "SECTION"), (2, "ENTITIES")]
-    for number, (layer, points) in enumerate(entities):
-        groups += [(0, "LWPOLYLINE"), (5, f"{number + 1:X}"), (8, layer), (90, len(points)), (70, int(len(points) > 2))]
-        groups += [group for x, y in points for group in ((10, x), (20, y))]
-    lines = (f"{code:3}\r\n{value}\r\n" for code, value in [*groups, (0, "ENDSEC"), (0, "EOF")])
-    Path("plan.dxf").write_bytes("".join(lines).encode())
-    return "plan.dxf"
-
-
-def test_a_drawing_in_millimetres_with_its_own_layers():
-    corners = [(0, 0), (20_000, 0), (20_000, 10_000), (0, 10_000)]
-    outline = [("A-Slab", [corners[i], corners[i - 1]]) for i in range(4)]
-    column = ("Columns", [(4000, 4000), (5000, 4000), (5000, 5000), (4000, 5000)])
-    plan = dxf([*outline, column, ("Columns", [(10_000, 0), (10_000, 8000)])], units=4)
-    assert re.search("'A-Slab'.*'Columns'.*plan.dxf:1: error: the plan has no floor", refused("layoutgen", plan), re.S)
-    assert "it has 'A-Slab' and 'Columns'" in refused("layoutgen", plan, "--layer", "floor=Slab")
-    layout = layoutgen(plan, "--layer", "floor=a-slab", "--layer", "obstacle=Columns",
-                       "--entrance", "8000,1000", "--exit", "14000,2000", "--gate", "B2=19000,9000")
-    assert floor(layout).area == pytest.approx(200 - 1 - 0.1 * 8.05) and layout["gates"]["ids"] == ["B2"]
-    round_the_wall = LineString([(8, 1), (10, 8.05), (13, 3)]).length
-    assert walks(layout)["entrance", "exit"] == pytest.approx(round_the_wall, abs=0.6)
-
-
 def test_plain_coordinates_are_metres_unless_scaled():
     hall = box(0, 0, 30, 10).difference(box(10, 2, 10.02, 8))
     Path("plan.wkt").write_text(f"{hall.wkt}\n{box(30.02, 0, 40, 10).wkt}\n{box(50, 0, 52, 5).wkt}\n")
@@ -171,12 +129,13 @@ def test_openstreetmap_with_rooms_and_levels():
             for (x, y), (id_, inner) in nodes.items()]
     text += [f'<way id="{id_}">{inner}</way>' for id_, inner in enumerate(ways, 1)]
     Path("plan.osm").write_text(f'<osm version="0.6">{"".join(text)}</osm>')
-    layout = layoutgen("plan.osm", "--level", 1)
+    layout = levels(layoutgen("plan.osm"))["1"]
     assert (layout["crs"], layout["gates"]["ids"]) == ("EPSG:32631", ["7", "8"])
-    assert set(layout["goals"]) == {"entrance", "exit"}
+    assert not layout["goals"]
     walls = 0.1 * (8 + 4 + 4 - 1.2) + 0.05 * 8
     assert floor(layout).area == pytest.approx(400 - walls, abs=0.5)
     ground = layoutgen("plan.osm", "--level", 0)
+    assert set(ground["goals"]) == {"entrance", "exit"}
     assert ground["gates"]["ids"] == ["bus"] and floor(ground).area == pytest.approx(600, abs=1)
 
 

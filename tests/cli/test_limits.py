@@ -17,6 +17,7 @@ from buildings import area, line, plan
 from earthquakes import write_points, write_rupture
 from harness import SOURCE, environment, long_check, run
 from osgeo import gdal
+from plans import dxf, insert, polyline
 from rescue import TOWN, write_street
 from viewer import Simview
 
@@ -37,6 +38,12 @@ def cap():
 def capped(command):
     return subprocess.run(["bash", "-c", command], stdin=subprocess.DEVNULL, capture_output=True, preexec_fn=cap,
                           env=environment(), timeout=10 * CPU_SECONDS)
+
+
+def nested_blocks(depth, copies):
+    blocks = {f"B{i}": [insert("0", f"B{i + 1}", 0, 0)] * copies for i in range(1, depth)}
+    blocks[f"B{depth}"] = [polyline("floor", [(0, 0), (9, 0), (0, 9)], closed=True)]
+    return "layoutgen " + dxf(insert("0", "B1", 0, 0), blocks=blocks)
 
 
 def file(text, name="input"):
@@ -234,6 +241,10 @@ PASSED = {
     "levels": [lambda n: "layoutgen " + file(plan(area("floor", 0, 0, 9, 9, level=";".join(map(str, range(n))))))],
     "links in a vector plan": [
         lambda n: "layoutgen " + file(plan(area("floor", 0, 0, 9, 9), *[line("walkway", [1, 1], [8, 8])] * n))],
+    "length of a link": [
+        lambda n: "layoutgen " + file(plan(area("floor", 0, 0, 9, 9), line("walkway", [1, 1], [n, 1], [8, 8])))],
+    "points in a drawing, with its blocks": [lambda n: nested_blocks(math.ceil(math.log10(n)) - 1, 10)],
+    "depth of blocks in a drawing": [lambda n: nested_blocks(n, 1)],
     "a picture file": [lambda n: f"layoutgen {sparse(n)}", "4096 MiB"],
     "pixels in a picture": [lambda n: png(100_000, n // 100_000 + 1), "1000 million"],
     "pixels along a side": [lambda n: png(n, 1), "1 million"],

@@ -10,15 +10,17 @@
 namespace scenario::layoutgen {
 namespace {
 
-using LayerKind = std::pair<layout::Kind, std::string>;
+using LayerKind = std::pair<std::optional<layout::Kind>, std::string>;
 
 LayerKind layer_kind(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos || trim(text.substr(equals + 1)).empty()) {
         throw Error{in_quotes(text) + " is not KIND=NAME, such as obstacle=Columns"};
     }
-    return {cli::one_of(layout::kind_words())(trim(text.substr(0, equals))),
-            std::string{trim(text.substr(equals + 1))}};
+    std::vector<std::pair<std::string, std::optional<layout::Kind>>> words(layout::kind_words().begin(),
+                                                                           layout::kind_words().end());
+    words.emplace_back("ignore", std::nullopt);
+    return {cli::one_of(words)(trim(text.substr(0, equals))), std::string{trim(text.substr(equals + 1))}};
 }
 
 double square_metres(const Layout& level) {
@@ -65,9 +67,8 @@ void describe(const Layout& layout, cli::Terminal& terminal) {
 
 FileReader plan_reader(cli::Tool& tool, const Common& common) {
     const auto& layers = tool.repeated<LayerKind>(
-        {"layer", "KIND=NAME", "take this layer as floor, obstacle, seating, gate...; may be repeated"}, layer_kind);
-    const auto& level =
-        tool.optional({"level", "N", "the level to read (default the one with most gates)"}, cli::text());
+        {"layer", "KIND=NAME", "take this layer as floor, wall, gate..., or ignore it; may be repeated"}, layer_kind);
+    const auto& level = tool.optional({"level", "N", "read only this level"}, cli::text());
     const auto& snap =
         tool.option({"snap", "M", "move gates and doors this far on to the floor"}, "5", cli::number(0, 1000));
 

@@ -10,7 +10,7 @@
 
 #include "libscenario/pedestrian/layout/floor_plan.hpp"
 
-// Floor plans as GeoJSON, GeoPackage, Shapefile, OpenStreetMap, DXF or WKT.
+// Floor plans as GeoJSON, GeoPackage, Shapefile, OpenStreetMap, IMDF, DXF or WKT.
 
 namespace scenario::layout {
 
@@ -19,7 +19,8 @@ namespace scenario::layout {
 
 struct ReadOptions {
     /// The kind of all that has this layer, this word as its `kind`, this tag, or this `key=value`.
-    std::vector<std::pair<Kind, std::string>> layers;
+    /// With no kind, it is left out.
+    std::vector<std::pair<std::optional<Kind>, std::string>> layers;
     std::optional<std::string> level;
     /// In place of what the file says. At most one of the two is given.
     std::optional<std::string> crs;
@@ -33,7 +34,7 @@ struct ReadOptions {
 /// Whether the bytes are in one of the formats.
 [[nodiscard]] bool is_plan(const Source& source);
 
-/// Shapefiles lie beside their attributes, so they are read from the file or folder that `source` names.
+/// Shapefiles and unpacked IMDF are several files, so they are read from the file or folder that `source` names.
 [[nodiscard]] FloorPlan read_plan(const Source& source, const ReadOptions& options, Reporter& reporter);
 
 }  // namespace scenario::layout

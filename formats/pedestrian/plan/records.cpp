@@ -5,47 +5,17 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include "formats/io/gdal/gdal.hpp"
 #include "formats/io/text/input.hpp"
-#include "formats/io/text/numbers.hpp"
+#include "formats/pedestrian/plan/dxf.hpp"
+#include "formats/pedestrian/plan/imdf.hpp"
 #include "formats/town/gis/osm/osm.hpp"
 #include "formats/town/gis/source.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::layout {
 namespace {
-
-using RecordVisitor = std::function<void(Record)>;
-
-std::string_view without_mark(std::string_view bytes) {
-    return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
-}
-
-void add_geometry(Feature& feature, const OGRGeometry* geometry) {
-    if (geometry == nullptr || geometry->IsEmpty() != 0) {
-        return;
-    }
-    const auto type = wkbFlatten(geometry->getGeometryType());
-    if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection) != 0) {
-        for (const OGRGeometry* part : *geometry->toGeometryCollection()) {
-            add_geometry(feature, part);
-        }
-    } else if (OGR_GT_IsNonLinear(type) != 0) {
-        add_geometry(feature, OGRGeometryUniquePtr{geometry->getLinearGeometry()}.get());
-    } else if (type == wkbPolygon && geometry->toPolygon()->getExteriorRing()->IsEmpty() == 0) {
-        const OGRPolygon& polygon = *geometry->toPolygon();
-        feature.areas.push_back({gis::points_of(*polygon.getExteriorRing())});
-        for (int i = 0; i < polygon.getNumInteriorRings(); ++i) {
-            feature.areas.back().holes.push_back(gis::points_of(*polygon.getInteriorRing(i)));
-        }
-    } else if (type == wkbLineString) {
-        feature.lines.push_back(gis::points_of(*geometry->toLineString()));
-    } else if (type == wkbPoint) {
-        feature.lines.push_back({{geometry->toPoint()->getX(), geometry->toPoint()->getY()}});
-    }
-}
 
 /// One geometry after another, all of them floor.
 void read_wkt(const Source& source, const RecordVisitor& visit) {
@@ -103,19 +73,16 @@ void read_osm(const Source& source, const RecordVisitor& visit) {
 void read_layers(const Source& source, Format format, const RecordVisitor& visit) {
     const Location where{source.name};
     const bool zipped = source.bytes.starts_with("PK");
-    const char* name = zipped                         ? "plan.zip"
-                       : format == Format::dxf        ? "plan.dxf"
-                       : format == Format::geopackage ? "plan.gpkg"
-                                                      : "plan";
+    const char* name = zipped ? "plan.zip" : format == Format::geopackage ? "plan.gpkg" : "plan";
     const MemoryFile memory{name, without_mark(source.bytes)};
     const std::string path = zipped                        ? "/vsizip/" + memory.path()
                              : format == Format::shapefile ? local_path(source.name)
                                                            : memory.path();
     const Dataset dataset =
-        open_dataset(path, DatasetKind::vector, {"GeoJSON", "GeoJSONSeq", "GPKG", "ESRI Shapefile", "DXF"});
+        open_dataset(path, DatasetKind::vector, {"GeoJSON", "GeoJSONSeq", "GPKG", "ESRI Shapefile"});
     if (!dataset) {
         throw gdal_error(where, "this cannot be read as a plan",
-                         "give GeoJSON, GeoPackage, Shapefile, OpenStreetMap, DXF or WKT, or a picture");
+                         "give GeoJSON, GeoPackage, Shapefile, OpenStreetMap, IMDF, DXF or WKT, or a picture");
     }
     for (OGRLayer* layer : dataset->GetLayers()) {
         const std::optional<gis::Crs> crs = gis::stated_crs(layer->GetSpatialRef());
@@ -125,15 +92,15 @@ void read_layers(const Source& source, Format format, const RecordVisitor& visit
         CPLErrorReset();
         std::size_t count = 0;
         for (const auto& feature : *layer) {
-            const auto field = [&](const std::string& key) {
-                const int index = feature->GetFieldIndex(key.c_str());
-                return std::string{index < 0 ? "" : trim(feature->GetFieldAsString(index))};
-            };
+            const auto field = [&](const std::string& key) { return field_text(*feature, key); };
             Record record{.layer = layer_name, .attributes = field, .crs = crs ? &*crs : nullptr};
             record.feature.label = fmt::format("feature {}", ++count);
-            // A drawing keeps its layers in this field, also once it is converted.
-            record.layer = field("layer").empty() || field("entityhandle").empty() ? record.layer : field("layer");
             add_geometry(record.feature, feature->GetGeometryRef());
+            // A drawing that was converted keeps its layers and its text in fields.
+            if (feature->GetFieldIndex("entityhandle") >= 0) {
+                record.layer = field("layer").empty() ? record.layer : field("layer");
+                record.drawn.is_text = !field("text").empty() && record.feature.areas.empty();
+            }
             visit(std::move(record));
         }
         check_gdal(where, "this file is damaged");
@@ -145,6 +112,9 @@ void read_layers(const Source& source, Format format, const RecordVisitor& visit
 std::optional<Format> format_of(const Source& source) {
     using namespace std::string_view_literals;
     const std::string_view bytes = source.bytes;
+    if (is_imdf(source)) {
+        return Format::imdf;
+    }
     if (bytes.empty() || bytes.starts_with("\0\0\x27\x0A"sv) ||
         (bytes.starts_with("PK") && bytes.find(".shp") != std::string_view::npos)) {
         return Format::shapefile;
@@ -159,7 +129,8 @@ std::optional<Format> format_of(const Source& source) {
     if (head.starts_with('{') || head.starts_with("\x1E{")) {
         return Format::geojson;
     }
-    if ((head.starts_with('0') || head.starts_with("999")) && head.find("section") != std::string::npos) {
+    if (is_binary_drawing(bytes) ||
+        ((head.starts_with('0') || head.starts_with("999")) && head.find("section") != std::string::npos)) {
         return Format::dxf;
     }
     for (const char* word : {"polygon", "multi", "geometrycollection", "linestring", "point", "curvepolygon"}) {
@@ -170,27 +141,77 @@ std::optional<Format> format_of(const Source& source) {
     return std::nullopt;
 }
 
-void read_records(const Source& source, Format format, const RecordVisitor& visit) {
+void read_records(const Source& source, Format format, Reporter& reporter, const RecordVisitor& visit) {
     if (format == Format::wkt) {
         read_wkt(source, visit);
     } else if (format == Format::osm) {
         read_osm(source, visit);
+    } else if (format == Format::dxf) {
+        read_dxf(source, reporter, visit);
+    } else if (format == Format::imdf) {
+        read_imdf(source, reporter, visit);
     } else {
         read_layers(source, format, visit);
     }
 }
 
-std::optional<double> dxf_metres_per_unit(const Source& source) {
-    const std::size_t start = source.bytes.find("$INSUNITS");
-    if (start == std::string::npos) {
-        return std::nullopt;
+std::string_view without_mark(std::string_view bytes) {
+    return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
+}
+
+void add_geometry(Feature& feature, const OGRGeometry* geometry) {
+    if (geometry == nullptr || geometry->IsEmpty() != 0) {
+        return;
     }
-    // The lines are the variable's name, a group code, and the unit's number.
-    const auto lines = split(std::string_view{source.bytes}.substr(start, 100), "\n");
-    const std::map<std::int64_t, double> units{{1, 0.0254}, {2, 0.3048},  {4, 0.001}, {5, 0.01},
-                                               {6, 1},      {10, 0.9144}, {14, 0.1},  {21, 1200.0 / 3937}};
-    const auto unit = units.find(lines.size() > 2 ? parse_integer(lines[2]).value_or(0) : 0);
-    return unit != units.end() ? std::optional{unit->second} : std::nullopt;
+    const auto type = wkbFlatten(geometry->getGeometryType());
+    if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection) != 0) {
+        for (const OGRGeometry* part : *geometry->toGeometryCollection()) {
+            add_geometry(feature, part);
+        }
+    } else if (OGR_GT_IsNonLinear(type) != 0) {
+        add_geometry(feature, OGRGeometryUniquePtr{geometry->getLinearGeometry()}.get());
+    } else if (type == wkbPolygon && geometry->toPolygon()->getExteriorRing()->IsEmpty() == 0) {
+        const OGRPolygon& polygon = *geometry->toPolygon();
+        feature.areas.push_back({gis::points_of(*polygon.getExteriorRing())});
+        for (int i = 0; i < polygon.getNumInteriorRings(); ++i) {
+            feature.areas.back().holes.push_back(gis::points_of(*polygon.getInteriorRing(i)));
+        }
+    } else if (type == wkbLineString) {
+        feature.lines.push_back(gis::points_of(*geometry->toLineString()));
+    } else if (type == wkbPoint) {
+        feature.lines.push_back({{geometry->toPoint()->getX(), geometry->toPoint()->getY()}});
+    }
+}
+
+std::string field_text(const OGRFeature& feature, const std::string& key) {
+    const int index = feature.GetFieldIndex(key.c_str());
+    if (index < 0) {
+        return {};
+    }
+    std::string text{trim(feature.GetFieldAsString(index))};
+    const OGRFieldType type = feature.GetFieldDefnRef(index)->GetType();
+    if (!text.empty() && (type == OFTIntegerList || type == OFTRealList || type == OFTStringList)) {
+        // GDAL writes a list as (2:a,b).
+        text = text.substr(text.find(':') + 1, text.size() - text.find(':') - 2);
+        std::ranges::replace(text, ',', ';');
+    }
+    return text;
+}
+
+void each_run_of_points(Feature& feature, const std::function<void(std::vector<Point>&)>& visit) {
+    std::ranges::for_each(feature.lines, visit);
+    for (Region::Piece& area : feature.areas) {
+        visit(area.outline);
+        std::ranges::for_each(area.holes, visit);
+    }
+}
+
+void check_coordinates(Feature& feature, const Location& where) {
+    each_run_of_points(feature, [&](const std::vector<Point>& points) {
+        if (std::ranges::any_of(points, [](Point point) { return !(norm(point) < 1e12); })) {
+            throw Error{where, feature.label + " has a coordinate that is too large, or is not a number"};
+        }
+    });
 }
 
 }  // namespace scenario::layout

@@ -34,23 +34,6 @@ std::optional<double> parse_decimal(std::string text) {
     return parse_number(text);
 }
 
-/// Takes `7`, `7,5 m`, `20 ft` and `6'8"`.
-std::optional<double> parse_metres(const std::string& text) {
-    constexpr double foot = 0.3048;
-    const std::size_t end = std::min(text.find_first_not_of("0123456789., "), text.size());
-    const auto number = parse_decimal(text.substr(0, end));
-    const std::string unit = text.substr(end);
-    if (!number || unit.empty() || is_among(unit, "m metre metres meter meters")) {
-        return number;
-    }
-    if (is_among(unit, "ft feet '")) {
-        return *number * foot;
-    }
-    const auto inches =
-        unit.starts_with('\'') && unit.ends_with('"') ? parse_number(unit.substr(1, unit.size() - 2)) : std::nullopt;
-    return inches ? std::optional{(*number + *inches / 12) * foot} : std::nullopt;
-}
-
 std::string class_of(const osm::Tags& tags) {
     return first_value(tags, {"highway", "fclass", "class"});
 }
@@ -149,6 +132,25 @@ bool is_among(std::string_view word, std::string_view words) {
         }
     }
     return false;
+}
+
+std::optional<double> parse_metres(const std::string& text) {
+    constexpr double foot = 0.3048;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789., "), text.size());
+    const auto number = parse_decimal(text.substr(0, end));
+    const std::string unit = text.substr(end);
+    if (!number || unit.empty() || is_among(unit, "m metre metres meter meters")) {
+        return number;
+    }
+    if (is_among(unit, "cm mm")) {
+        return *number / (unit == "cm" ? 100 : 1000);
+    }
+    if (is_among(unit, "ft feet '")) {
+        return *number * foot;
+    }
+    const auto inches =
+        unit.starts_with('\'') && unit.ends_with('"') ? parse_number(unit.substr(1, unit.size() - 2)) : std::nullopt;
+    return inches ? std::optional{(*number + *inches / 12) * foot} : std::nullopt;
 }
 
 std::string first_value(const osm::Tags& tags, std::initializer_list<const char*> keys,

@@ -34,6 +34,9 @@ struct TagRules {
 /// Whether the word is one of those in a list with blanks between them.
 [[nodiscard]] bool is_among(std::string_view word, std::string_view words);
 
+/// Takes `7`, `7,5 m`, `90 cm`, `20 ft` and `6'8"`.
+[[nodiscard]] std::optional<double> parse_metres(const std::string& text);
+
 /// The first of the keys that has a value, in lower case. Of a list such as `3;4` it gives the first item.
 [[nodiscard]] std::string first_value(const osm::Tags& tags, std::initializer_list<const char*> keys,
                                       const std::optional<std::string>& chosen_key = {});

@@ -75,6 +75,19 @@ Polygon wound(const GEOSGeometry* ring, double sign) {
     return outline;
 }
 
+/// GEOS 3.11 fails at a corner between two sides that are parallel but for rounding, so then those are made one.
+GEOSGeometry* mitred_buffer(const GEOSGeometry* geometry, double margin, int cap) {
+    const auto buffer = [&](const GEOSGeometry* shape) {
+        return GEOSBufferWithStyle_r(geos(), shape, margin, 1, cap, GEOSBUF_JOIN_MITRE, 2);
+    };
+    GEOSGeometry* result = buffer(geometry);
+    if (GEOSGeometry* simple = result == nullptr ? GEOSTopologyPreserveSimplify_r(geos(), geometry, 1e-6) : nullptr) {
+        result = buffer(simple);
+        GEOSGeom_destroy_r(geos(), simple);
+    }
+    return result;
+}
+
 }  // namespace
 
 bool is_valid(const Polygon& ring) {
@@ -166,8 +179,11 @@ Region Region::within(const Region& other) const {
 }
 
 Region Region::buffered(double margin) const {
-    return Region{
-        GEOSBufferWithStyle_r(geos(), m_geometry.get(), margin, 1, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, 2)};
+    return Region{mitred_buffer(m_geometry.get(), margin, GEOSBUF_CAP_SQUARE)};
+}
+
+Region Region::widened(double width) const {
+    return Region{mitred_buffer(m_geometry.get(), width / 2, GEOSBUF_CAP_FLAT)};
 }
 
 Region Region::enclosed() const {

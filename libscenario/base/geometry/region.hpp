@@ -34,6 +34,8 @@ public:
 
     /// Grown by `margin` on all sides, or shrunk if that is negative. Corners stay sharp, and ends are square.
     [[nodiscard]] Region buffered(double margin) const;
+    /// A path as a band of this width, which ends where the path does.
+    [[nodiscard]] Region widened(double width) const;
     /// What united paths enclose. A loop within another is a hole.
     [[nodiscard]] Region enclosed() const;
 

@@ -37,6 +37,7 @@ void exposure(const Source& input);
 void place_changes(const Source& input);
 void joined_table(const Source& input);
 
+void floor_plan(const Source& input);
 void layout(const Source& input);
 void legend(const Source& input);
 void gate_names(const Source& input);
