@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
+import type { Locator } from "playwright-core";
 import { onPage, phone } from "./fixture";
 import { shell, source } from "./support";
 
@@ -20,7 +21,62 @@ const reports = {
   },
 };
 
+/** Two days of a dated board, whose first passengers come on the evening before. */
+const board = `awk 'BEGIN { print "flight,type,time,gate,from,to"
+  for (n = 0; n < 160; n++) printf "X%d,departure,2025-07-%d %d:%02d,%d,SFO,P%d\\n", n, 28 + n % 2, n % 23, n % 60, 1 + n % 3, n }' > board.csv`;
+
+/** Whether any two of these labels touch. */
+async function collide(labels: Locator): Promise<boolean> {
+  return labels.evaluateAll((all) => {
+    const boxes = all.map((label) => label.getBoundingClientRect()).filter((box) => box.width > 0);
+    return boxes.some((a, index) =>
+      boxes.slice(index + 1).some((b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 5),
+    );
+  });
+}
+
+function airportTests(): void {
+  onPage(
+    "the page of queues has clock times with their days, whole servers, and a Gantt axis that prints",
+    async (page) => {
+      shell(`${board}; printf 'checkpoint,stage,servers,service\\nlane,security,2,20\\n' > lanes.csv
+        gatesim -q --schedule board.csv --checkpoints lanes.csv --format html -o queues.html`);
+      await page.goto(pathToFileURL("queues.html").href);
+      assert.equal(await page.title(), "Queues and gates: SFO, 28 to 29 July 2025");
+      assert.match(await page.locator("h1 + p").innerText(), /passengers queue for [\d.]+ min/);
+      const labels = page.locator('svg[aria-label^="Open servers"] text');
+      const texts = (await labels.allTextContents()).join("|");
+      assert.match(texts, /0:00\|28 Jul.*0:00\|29 Jul.*\|0\|1\|2\|/);
+      assert.doesNotMatch(texts + (await page.locator(".roster").innerText()), /-\d|\d\.\d|(2[4-9]|[3-9]\d):/);
+      assert.equal(await collide(labels), false);
+      await page.emulateMedia({ media: "print" });
+      await page.setViewportSize({ width: 703, height: 1000 });
+      assert.equal(await collide(page.locator(".lanes thead span")), false);
+    },
+    phone,
+  );
+
+  onPage(
+    "a plan's page shows all of 50 changes, with their gains in view on a phone",
+    async (page) => {
+      shell(`${board}; gateopt -q --schedule board.csv --gate-count 20 --keep none --max-changes 50 --steps 20000 \\
+        --replications 2 --html plan.html -o plan.csv`);
+      await page.goto(pathToFileURL("plan.html").href);
+      assert.equal(await page.title(), "New gate plan: SFO, 28 to 29 July 2025");
+      const changes = Number(/^With (\d+) changes/.exec(await page.locator("h1 + p").innerText())?.[1]);
+      const list = page.locator("h2:text-is('Changes') + p + .wide");
+      assert.ok(changes > 30);
+      assert.equal(await list.locator("tbody tr").count(), changes);
+      assert.ok(await list.evaluate((box) => box.scrollHeight <= box.clientHeight));
+      const gain = (await list.locator("th", { hasText: "saved" }).first().boundingBox()) ?? assert.fail();
+      assert.ok(gain.x + gain.width <= 320);
+    },
+    phone,
+  );
+}
+
 export function reportTests(): void {
+  airportTests();
   for (const [tool, { command, words }] of Object.entries(reports)) {
     onPage(
       `${tool}'s report reads on a phone, and prints whole on A4`,

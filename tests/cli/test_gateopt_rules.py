@@ -95,7 +95,7 @@ def test_each_change_is_listed_with_its_gain_and_the_page_has_it_all():
     assert float(change["passenger_minutes_saved"]) == pytest.approx(150 * result.report["headline"]["mean"], abs=0.1)
     page = Path("page.html").read_text()
     assert re.findall("<h2>(.*?)</h2>", page) == [
-        "Assumptions", "Before and after", "Changes", "Airlines", "Gates before", "Gates after"]
+        "Before and after", "Changes", "Airlines", "Gates before", "Gates after", "Assumptions"]
     assert re.findall(r"<tr><th>(A\d+)<td>", page) == ["A1", "A2", "A10"] * 2 and ">&lt;b&gt;<" in page
 
 

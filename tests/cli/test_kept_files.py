@@ -105,11 +105,11 @@ def test_a_date_with_the_name_of_its_month_may_start_with_its_year():
     assert figures("scheduled", text) == [510, 1510]
 
 
-def test_a_roster_of_shifts_gets_a_warning():
+def test_a_roster_by_weekday_gets_a_warning():
     lanes = saved("lanes.csv", "checkpoint,stage,servers,service\nlane,security,1,20")
     roster = saved("roster.csv", "checkpoint,day,from,to,servers\nlane,Monday,5:00,7:00,2")
     messages = simulate(HEADER + "\nD1,d,9:00,1", "--checkpoints", lanes, "--roster", roster).err
-    assert "warning: 'to' is not read" in messages and "warning: the days in 'day'" in messages
+    assert "warning: the days in 'day'" in messages
 
 
 @pytest.mark.parametrize("text", [

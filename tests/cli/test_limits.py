@@ -172,6 +172,12 @@ def checkpoints(count=1, stages=1, servers=1, passengers=1):
     return f"gatesim {schedule(flights, ',passengers')} --checkpoints {table}"
 
 
+def ratings(count):
+    last = 30 * -(-count // 1000) + 15
+    flights = ["A,departure,1:01,1", f"B,departure,{last // 60}:{last % 60},1"]
+    return f"gatesim {schedule(flights)} --gate-count 1000 --format service"
+
+
 def crowded_day(passengers):
     flights = [f"F{i},arrival,8:00,A1,{min(2000, passengers - i)}" for i in range(0, passengers, 2000)]
     return f"gatesim {field()} --model crowd {schedule(flights, ',passengers')}"
@@ -272,6 +278,7 @@ PASSED = {
     "days that a roster is sized on": [lambda n: f"{checkpoints()} --size-for 95:10 --replications {n}"],
     "passengers of those days": [
         lambda n: f"{checkpoints(passengers=-(-n // 1000))} --size-for 95:10 --replications 1000"],
+    "places times half hours, for --format service": [ratings],
     "passengers in a day of the crowd model": [crowded_day],
     "replications": [lambda n: f"gatesim {schedule(ONE_FLIGHT)} --replications {n}"],
     "a line from a policy, or for --score": [

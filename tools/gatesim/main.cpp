@@ -13,7 +13,7 @@ void simulate(Options& options) {
     std::ostream& out = options.tool.output();
     size_checkpoints(options, inputs);
     if (options.format == airport::StudyFormat::roster) {
-        airport::write_roster(out, airport::checkpoints_of(inputs.conditions));
+        airport::write_roster(out, airport::checkpoints_of(inputs.conditions), inputs.conditions.period);
         return;
     }
     Runner runner{options, inputs};
@@ -21,6 +21,8 @@ void simulate(Options& options) {
         runner.score_plans(out);
     } else if (options.format == airport::StudyFormat::frames) {
         runner.write_frames(out);
+    } else if (options.format == airport::StudyFormat::agents) {
+        runner.write_agents(out);
     } else {
         runner.write_study();
     }

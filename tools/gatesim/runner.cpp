@@ -1,12 +1,15 @@
 #include "tools/gatesim/runner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
+#include "formats/airport/day/agents.hpp"
 #include "formats/airport/day/day_frames.hpp"
 #include "formats/airport/day/page.hpp"
 #include "formats/airport/day/queues.hpp"
 #include "formats/airport/day/report.hpp"
+#include "formats/airport/day/service.hpp"
 #include "formats/airport/day/tables.hpp"
 #include "formats/io/text/input.hpp"
 #include "libscenario/airport/day/other_plan.hpp"
@@ -23,29 +26,13 @@ std::string shown_name(const std::string& path) {
     return std::filesystem::path{path}.filename().string();
 }
 
-Minutes earliest_passenger(const Inputs& inputs) {
-    const Conditions& conditions = inputs.conditions;
-    Minutes first = inputs.random_day || inputs.schedule.flights.empty() ? 0 : inputs.schedule.flights.front().time;
-    Minutes early = 0;
-    for (const Flight& flight : inputs.schedule.flights) {
-        first = std::min(first, flight.time);
-        early = std::min(early, flight.delay.value_or(0));
-    }
-    for (const Minutes delay : conditions.delays.arrivals) {
-        early = std::min(early, delay);
-    }
-    return first + early - 1 -
-           (conditions.show_up.empty() ? conditions.procedures.spawn_earliest : conditions.show_up.back().minutes);
-}
-
 }  // namespace
 
 Runner::Runner(const Options& options, const Inputs& inputs)
     : m_options{options},
       m_inputs{inputs},
       m_policy{options.policy, options},
-      m_compares{options.compare || options.compare_policy},
-      m_earliest{earliest_passenger(inputs)} {
+      m_compares{options.compare || options.compare_policy} {
     if (options.compare_policy && *options.compare_policy != options.policy) {
         m_compared_policy.emplace(*options.compare_policy, options);
     }
@@ -59,7 +46,15 @@ airport::GateStudy Runner::describe() const {
     study.subject = shown_name(m_inputs.schedule.file);
     study.model = m_inputs.conditions.model;
     study.policy = m_options.policy;
-    study.flights = m_inputs.schedule.flights.size();
+    study.period = m_inputs.conditions.period;
+    study.flights = static_cast<std::size_t>(std::ranges::count_if(
+        m_inputs.schedule.flights, [&](const Flight& flight) { return is_during(flight.time, study.period); }));
+    study.growth = m_inputs.conditions.growth;
+    study.occasion = airport::Occasion{m_inputs.schedule};
+    study.places = m_inputs.places;
+    const bool is_page = m_options.format == airport::StudyFormat::html;
+    const Minutes start = std::max(study.period.start, 30 * std::floor(m_inputs.busy.start / 30));
+    study.rated = {start, std::min(study.period.end, is_page ? start + airport::pictured_length : all_time.end)};
     study.sizing = m_inputs.sizing;
     if (m_compares) {
         study.compared = (m_options.compare ? shown_name(*m_options.compare) : "the same plan") +
@@ -73,9 +68,10 @@ airport::GateStudy Runner::describe() const {
     if (const auto& checkpoints = m_inputs.conditions.checkpoints) {
         std::ranges::transform(checkpoints->list, std::back_inserter(study.tables[airport::checkpoints_table].rows),
                                &airport::Checkpoint::name);
-        study.levels = m_options.queues.levels(*checkpoints);
-        if (m_options.format == airport::StudyFormat::html && !m_options.tool.given("levels") && !m_inputs.sizing) {
-            study.assumed["levels"] = "bands of service that end at 5 and 10 min";
+        study.levels = m_options.queues.levels(*checkpoints, study.places);
+        for (std::size_t index = 0; is_page && index < checkpoints->list.size(); ++index) {
+            study.shifts.push_back(
+                airport::shifts_during(checkpoints->list[index].roster, {60 * start, 60 * study.rated.end}));
         }
     }
     m_options.study.prepare(study);
@@ -89,11 +85,11 @@ std::size_t Runner::begin_batches() {
     const bool threads = m_policy.allows_threads() && (!m_compared_policy || m_compared_policy->allows_threads());
     m_steps = m_options.study.own_replications() * steps_per_day * (m_compares ? 2 : 1);
     m_steps_done = 0;
-    return threads
-               ? std::clamp<std::size_t>(
-                     100'000 / (rows + m_inputs.schedule.gates.size() + (m_inputs.conditions.checkpoints ? 5000 : 0)),
-                     1, 256)
-               : 0;
+    return threads ? std::clamp<std::size_t>(
+                         100'000 / (rows + m_inputs.schedule.gates.size() + 100 * m_inputs.places.size() +
+                                    (m_inputs.conditions.checkpoints ? 5000 : 0)),
+                         1, 256)
+                   : 0;
 }
 
 Day Runner::finish_day(Simulation& simulation) {
@@ -114,14 +110,18 @@ Day Runner::finish_day(Simulation& simulation) {
     return simulation.finish();
 }
 
-study::Record Runner::run_day(const Schedule& schedule, const Plan& plan, std::size_t day) {
+study::Record Runner::run_day(const airport::GateStudy& study, const Schedule& schedule, const Plan& plan,
+                              std::size_t day) {
     Simulation simulation{schedule, m_inputs.conditions, plan, day, m_policy.begin_day(schedule, day + 1, false)};
     const bool pictured = m_options.format == airport::StudyFormat::html && day == 0;
     const std::string crowding = pictured ? airport::crowding_section(simulation, m_inputs.layout()) : "";
     const Day result = finish_day(simulation);
     m_policy.end_day(result.metrics);
-    study::Record record = airport::record_day(result);
-    airport::record_queues(result, m_earliest, record);
+    study::Record record = airport::record_day(result, schedule, study.period);
+    airport::record_queues(result, m_inputs.busy.start, record);
+    if (!study.places.empty()) {
+        airport::record_service(simulation, study, record);
+    }
     if (result.metrics[Metric::passenger_wait] > 0 && !m_options.score) {
         const std::scoped_lock lock{m_mutex};
         m_long_holds.add(schedule, m_inputs.conditions, result);
@@ -146,17 +146,17 @@ study::Figures Runner::run_compared_day(const Schedule& schedule, std::size_t da
 }
 
 void Runner::write_study() {
+    const airport::GateStudy study = describe();
     const auto make = [&](std::size_t day) {
         const std::optional<Schedule> own = m_inputs.later_schedule(day);
         const Schedule& schedule = own ? *own : m_inputs.schedule;
-        study::Record record = run_day(schedule, schedule.plan(), day);
+        study::Record record = run_day(study, schedule, schedule.plan(), day);
         if (m_compares) {
             const Schedule& other = m_inputs.compared ? *m_inputs.compared : schedule;
             record.difference = study::difference(record.metrics, run_compared_day(other, day));
         }
         return record;
     };
-    const airport::GateStudy study = describe();
     m_options.study.run(study, {make, begin_batches()});
 }
 
@@ -164,6 +164,13 @@ void Runner::write_frames(std::ostream& out) {
     const Schedule& schedule = m_inputs.schedule;
     Simulation simulation{schedule, m_inputs.conditions, schedule.plan(), 0, m_policy.begin_day(schedule, 1, false)};
     airport::write_day_frames(out, simulation, *m_inputs.layout(), m_options.seconds_between_frames());
+}
+
+void Runner::write_agents(std::ostream& out) {
+    const Schedule& schedule = m_inputs.schedule;
+    Simulation simulation{schedule, m_inputs.conditions, schedule.plan(), 0, m_policy.begin_day(schedule, 1, false)};
+    simulation.run_until(m_options.planning.moment(schedule, m_inputs.busy));
+    airport::write_agents(out, simulation, m_options.tool.terminal());
 }
 
 void Runner::score_plans(std::ostream& out) {
@@ -188,7 +195,7 @@ void Runner::score_plans(std::ostream& out) {
         const Plan plan = airport::read_plan_line(line, schedule, gates, where);
         study::Summary summary{study};
         study::run(0, m_options.study.replications(),
-                   {[&](std::size_t day) { return run_day(schedule, plan, day); }, begin_batches()},
+                   {[&](std::size_t day) { return run_day(study, schedule, plan, day); }, begin_batches()},
                    [&](const study::Record& record) { summary.add(record); });
         m_options.tool.terminal().clear_progress();
         out << airport::score_line(study, summary, misplaced_stays(schedule, plan).size()) << '\n' << std::flush;

@@ -13,13 +13,14 @@
 
 namespace scenario::gatesim {
 
-/// Runs the days that the command line asks for, in one of three ways.
+/// Runs the days that the command line asks for, in one of four ways.
 class Runner {
 public:
     Runner(const Options& options, const Inputs& inputs);
 
     void write_study();
     void write_frames(std::ostream& out);
+    void write_agents(std::ostream& out);
     /// Until standard input ends.
     void score_plans(std::ostream& out);
 
@@ -30,7 +31,8 @@ private:
     [[nodiscard]] airport::GateStudy describe() const;
     /// Also starts the progress bar.
     [[nodiscard]] std::size_t begin_batches();
-    [[nodiscard]] study::Record run_day(const Schedule& schedule, const Plan& plan, std::size_t day);
+    [[nodiscard]] study::Record run_day(const airport::GateStudy& study, const Schedule& schedule, const Plan& plan,
+                                        std::size_t day);
     [[nodiscard]] study::Figures run_compared_day(const Schedule& schedule, std::size_t day);
     [[nodiscard]] Day finish_day(Simulation& simulation);
 
@@ -39,7 +41,6 @@ private:
     NamedPolicy m_policy;
     std::optional<NamedPolicy> m_compared_policy;  ///< Only if it is another.
     bool m_compares;
-    Minutes m_earliest;  ///< No passenger of any day appears before this.
     std::mutex m_mutex;
     cli::LongHolds m_long_holds;
     std::atomic<std::size_t> m_steps_done{};  ///< For the progress bar.

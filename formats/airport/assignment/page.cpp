@@ -11,7 +11,7 @@
 
 #include "formats/airport/assignment/findings.hpp"
 #include "formats/airport/day/gantt.hpp"
-#include "formats/airport/schedule/times.hpp"
+#include "formats/airport/day/moments.hpp"
 #include "formats/report/page/chart.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -125,25 +125,30 @@ std::string changes_section(const Findings& findings) {
     const std::string cut =
         changes.size() > most_page_rows ? fmt::format(" Only the first {} are listed.", most_page_rows) : "";
     changes.resize(std::min(changes.size(), most_page_rows));
-    page::Cells headings{"Flight", "Time", "Gate", "Gate wait saved, min", "Walk, m", "Passenger-minutes saved"};
-    headings.resize(walks ? 6 : 4);
+    // The gain comes early, so that a phone shows it.
+    const auto in_order = [&](page::Cells cells) {
+        if (!walks) {
+            cells = {cells[0], cells[1], cells[3], cells[5]};
+        }
+        return cells;
+    };
     std::vector<page::Cells> rows;
     for (const Change& change : changes) {
         const Stay& stay = schedule.stays[change.stay];
-        rows.push_back(
+        rows.push_back(in_order(
             {airport::stay_name(schedule, stay),
-             moment_text(schedule.first_day, schedule.flights[stay.first_flight()].time),
              fmt::format("{} → {}", given_gates(schedule, stay), schedule.gate_name(findings.plan()[change.stay])),
-             page::number(change.gate_wait_saved, 1),
+             page::number(change.passenger_minutes_saved), page::number(change.gate_wait_saved, 1),
              before_and_after(change.before.mean_walk(), change.after.mean_walk(), 0),
-             page::number(change.passenger_minutes_saved)});
-        rows.back().resize(headings.size());
+             airport::day_and_time(schedule.first_day, schedule.flights[stay.first_flight()].time)}));
     }
     return page::section("Changes",
                          "The largest gain is first. Each includes the effect on other flights at its two gates. A "
                          "change that loses makes room for others, or removes a violation, so take them together." +
                              cut) +
-           page::table(headings, rows, 3);
+           page::table(
+               in_order({"Flight", "Gate", "Passenger-minutes saved", "Gate wait saved, min", "Walk, m", "Time"}), rows,
+               2);
 }
 
 std::string airlines_section(const Findings& findings) {
@@ -210,13 +215,17 @@ std::string charts_section(const Findings& findings) {
 void write_page(std::ostream& out, const Findings& findings) {
     std::string body = opening_section(findings);
     body += findings.front.empty() ? "" : front_section(findings);
-    body += assumptions_section(findings);
     body += findings.gain ? gains_section(findings, *findings.gain) : "";
     body += changes_section(findings) + airlines_section(findings) + charts_section(findings);
     body += findings.violations.empty() ? "" : violations_section(findings);
+    body += assumptions_section(findings);
+    const std::string file = std::filesystem::path{findings.schedule.file}.filename().string();
+    const std::size_t changes = findings.solution.assignment.changes;
+    const std::string plan =
+        findings.has_given_plan() ? "with " + counted(changes, "change") + ", the new plan" : "the new plan";
     page::write(out,
-                {"New gate plan for " + std::filesystem::path{findings.schedule.file}.filename().string(),
-                 sentence(findings.headline())},
+                {"New gate plan: " + airport::Occasion{findings.schedule}.title(findings.inputs, file, all_time),
+                 sentence(findings.gain ? plan + " has " + findings.headline() : findings.headline())},
                 body);
 }
 

@@ -1,1 +1,1 @@
-scenario_library(formats_checkpoints PUBLIC scenario::airport scenario::formats_schedule)
+scenario_library(formats_checkpoints PUBLIC scenario::checkpoints scenario::formats_schedule)

@@ -19,6 +19,8 @@ using airport::Flow;
 const Headings name_heading{"checkpoint", "name"};
 const Headings servers_heading{"servers", "lanes", "desks"};
 const Headings service_heading{"service", "service seconds", "seconds", "service time"};
+const Headings most_heading{"max_servers", "max lanes", "max desks", "maximum servers"};
+const Headings area_heading{"area", "queue area", "area m2", "area (m2)", "area (m²)"};
 const Headings gates_heading{"gate", "gates"};
 
 Flow read_flow(const Table& table, std::size_t row, TableColumn column) {
@@ -89,10 +91,13 @@ void note_flights_that_skip(const std::vector<Checkpoint>& checkpoints, const Sc
 
 CheckpointTable read_checkpoints(const Source& source, const Schedule& schedule, const ScheduleReader& flights,
                                  Reporter& reporter) {
-    const Table table{
-        source,
-        all_headings(
-            {name_heading, servers_heading, service_heading, gates_heading, {"stage", "cv", "share", "flow", "goal"}})};
+    const Table table{source, all_headings({name_heading,
+                                            servers_heading,
+                                            service_heading,
+                                            gates_heading,
+                                            most_heading,
+                                            area_heading,
+                                            {"stage", "cv", "share", "flow", "goal"}})};
     const std::size_t name = table.require(name_heading);
     const std::size_t stage = table.require({"stage"});
     const TableColumn servers = table.find(servers_heading);
@@ -102,6 +107,8 @@ CheckpointTable read_checkpoints(const Source& source, const Schedule& schedule,
     const TableColumn flow = table.find({"flow"});
     const TableColumn goal = table.find({"goal"});
     const TableColumn gates = table.find(gates_heading);
+    const TableColumn most = table.find(most_heading);
+    const TableColumn area = table.find(area_heading);
     if (table.rows() == 0 || table.rows() > Checkpoint::most) {
         throw Error{table.header_location(),
                     fmt::format("the table has {} checkpoints, and may have 1 to {}", table.rows(), Checkpoint::most)};
@@ -128,6 +135,13 @@ CheckpointTable read_checkpoints(const Source& source, const Schedule& schedule,
             spellings.try_emplace(lower_case(table.value(row, stage)), table.value(row, stage)).first->second;
         checkpoint.flow = read_flow(table, row, flow);
         checkpoint.roster.servers = table.whole_number(row, servers, 0, Checkpoint::most_servers).value_or(0);
+        checkpoint.max_servers = table.whole_number(row, most, 1, Checkpoint::most_servers);
+        if (checkpoint.max_servers && checkpoint.roster.servers > *checkpoint.max_servers) {
+            throw table.error(row, servers.value(),
+                              fmt::format("is more than its max_servers of {}", *checkpoint.max_servers),
+                              "max_servers is how many exist, and servers how many of them are open");
+        }
+        checkpoint.area = table.number(row, area, 1, 1e7);
         checkpoint.service = table.number(row, service, 0.001, 60 * minutes_per_day).value();
         checkpoint.cv = table.number(row, cv, 0, 5).value_or(checkpoint.cv);
         checkpoint.share = table.number(row, share, 0, 1).value_or(checkpoint.share);

@@ -6,6 +6,7 @@
 
 #include "formats/airport/day/page.hpp"
 #include "formats/io/text/escape.hpp"
+#include "formats/pedestrian/crowd/crowding_key.hpp"
 #include "libscenario/pedestrian/layout/places.hpp"
 
 namespace scenario::airport {
@@ -17,7 +18,7 @@ public:
     CrowdingGrid(const Box& metres, std::int64_t samples_per_window)
         : m_samples{samples_per_window},
           m_origin{metres.min},
-          m_side{std::ceil(std::max({metres.width(), metres.height(), 1.0}) / 200)},
+          m_side{std::max(least_side, std::ceil(std::max(metres.width(), metres.height()) / 200))},
           m_columns{static_cast<std::size_t>(metres.width() / m_side) + 1},
           m_squares(m_columns * (static_cast<std::size_t>(metres.height() / m_side) + 1)) {}
 
@@ -44,6 +45,9 @@ public:
     }
 
 private:
+    /// In a smaller square, one person alone would be a crowd.
+    static constexpr double least_side = 3;
+
     struct Square {
         std::int64_t window{};
         int count{};
@@ -60,8 +64,10 @@ private:
 /// The grids are by level.
 void sample_crowding(Simulation& simulation, std::vector<CrowdingGrid>& grids) {
     const Minutes interval = grids.front().interval();
-    const Minutes start = simulation.next_opening().value_or(0);
-    for (std::int64_t sample = 0; static_cast<double>(sample) * interval < pictured_length; ++sample) {
+    const Period& period = simulation.conditions().period;
+    const Minutes start = std::max(period.start, simulation.next_opening().value_or(0));
+    const Minutes length = std::min(pictured_length, period.end - start);
+    for (std::int64_t sample = 0; static_cast<double>(sample) * interval < length; ++sample) {
         simulation.run_until(start + static_cast<double>(sample) * interval);
         for (const PassengerPosition& passenger : simulation.positions()) {
             grids[passenger.level].add(sample, passenger.metres);
@@ -81,37 +87,26 @@ std::string outline_path(const Polygon& pixels, double scale) {
     return path.empty() ? path : path + 'Z';
 }
 
-/// From pale to dark. Each is for densities up to twice those of the one before.
-constexpr std::array<std::string_view, 7> crowding_colours{"#fff3b8", "#ffdd7a", "#fdb74d", "#f9883a",
-                                                           "#e9532b", "#c01f2f", "#74002d"};
-
-/// The squares as SVG, and their key as HTML.
-std::pair<std::string, std::string> draw_crowding(const CrowdingGrid& grid) {
-    double highest = 0;
-    for (std::size_t index = 0; index < grid.size(); ++index) {
-        highest = std::max(highest, grid.density(index));
-    }
-    std::array<std::string, crowding_colours.size()> paths;
+std::string draw_crowding(const CrowdingGrid& grid) {
+    const std::vector<page::KeyEntry> key = crowd::crowding_key();
+    std::vector<std::string> paths(key.size());
     for (std::size_t index = 0; index < grid.size(); ++index) {
         if (grid.density(index) > 0) {
-            const auto halvings = static_cast<std::size_t>(std::ilogb(highest / grid.density(index)));
-            paths[paths.size() - 1 - std::min(halvings, paths.size() - 1)] +=
+            paths.at(static_cast<std::size_t>(crowd::level_of_service(grid.density(index)))) +=
                 fmt::format("M{0:.1f} {1:.1f}h{2}v{2}h-{2}Z", grid.corner(index).x, grid.corner(index).y, grid.side());
         }
     }
     std::string squares;
-    std::string key;
     for (std::size_t band = 0; band < paths.size(); ++band) {
-        const double up_to = std::ldexp(highest, static_cast<int>(band + 1) - static_cast<int>(paths.size()));
-        squares += fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", crowding_colours[band], paths[band]);
-        key += fmt::format(R"(<span><i style="background:{}"></i>up to {:.2g}</span>)", crowding_colours[band], up_to);
+        squares +=
+            paths[band].empty() ? "" : fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", key[band].colour, paths[band]);
     }
-    return {squares, key};
+    return squares;
 }
 
 std::string level_map(const Layout& level, const CrowdingGrid& grid, const Box& metres) {
     const double scale = level.metres_per_pixel.value_or(1);
-    const auto [squares, key] = draw_crowding(grid);
+    const std::string squares = draw_crowding(grid);
     const double margin = std::max(metres.width(), metres.height()) / 50;
     std::string floor = outline_path(level.contour, scale);
     std::vector<const Polygon*> outlines = obstacles(level);
@@ -129,18 +124,18 @@ std::string level_map(const Layout& level, const CrowdingGrid& grid, const Box& 
         names += fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", middle.x, middle.y, xml_text(gate.id));
     }
     return fmt::format(
-        R"(<p class="key">{key}</p>
-<svg class="map" role="img" aria-label="Crowding map" viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">
+        R"({key}<svg class="map" role="img" aria-label="Crowding map" viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">
 <path class="floor" d="{floor}"/>
 {squares}<g class="solid">{solid}</g>
 <path class="wall" d="{floor}"/>
 <g class="gate-names" font-size="{font:.2f}" stroke-width="{halo:.2f}">{names}</g>
 </svg>
 )",
-        fmt::arg("key", key), fmt::arg("x", metres.min.x - margin), fmt::arg("y", metres.min.y - margin),
-        fmt::arg("width", metres.width() + 2 * margin), fmt::arg("height", metres.height() + 2 * margin),
-        fmt::arg("floor", floor), fmt::arg("squares", squares), fmt::arg("solid", solid),
-        fmt::arg("font", margin * 0.6), fmt::arg("halo", margin * 0.15), fmt::arg("names", names));
+        fmt::arg("key", page::key(crowd::crowding_key())), fmt::arg("x", metres.min.x - margin),
+        fmt::arg("y", metres.min.y - margin), fmt::arg("width", metres.width() + 2 * margin),
+        fmt::arg("height", metres.height() + 2 * margin), fmt::arg("floor", floor), fmt::arg("squares", squares),
+        fmt::arg("solid", solid), fmt::arg("font", margin * 0.6), fmt::arg("halo", margin * 0.15),
+        fmt::arg("names", names));
 }
 
 }  // namespace
@@ -162,7 +157,7 @@ std::string crowding_section(Simulation& simulation, const Layout* layout) {
     sample_crowding(simulation, grids);
     std::string html = fmt::format(
         "<h2>Crowding</h2>\n<p>People per m² in each square of {} m, over its busiest five minutes of the first "
-        "replication.{}</p>\n",
+        "replication, by Fruin's levels of service for walkways.{}</p>\n",
         grids.front().side(),
         simulation.conditions().model == Model::walk
             ? " In the walk model everybody keeps to the shortest way, and nobody is held up."

@@ -188,7 +188,9 @@ void write_day_frames(std::ostream& out, Simulation& simulation, const Layout& l
     FrameWriter writer{out, layout, header};
     Board board{simulation};
     const auto frame_at = [&](Minutes time) { return std::floor(time * 60 / frame_seconds); };
-    for (double number = frame_at(simulation.next_opening().value_or(0));; ++number) {
+    const Period& period = simulation.conditions().period;
+    const double first = std::max(frame_at(simulation.next_opening().value_or(0)), frame_at(period.start));
+    for (double number = first; number == first || number * frame_seconds < 60 * period.end; ++number) {
         simulation.run_until(number * frame_seconds / 60);
         const Frame frame = board.frame(number * frame_seconds);
         writer.write(frame);

@@ -7,8 +7,8 @@
 
 namespace scenario::airport {
 
-/// Runs a simulation that has not begun to its end, and streams it as frames(5). Only stretches in which no flight is
-/// on the board are left out.
+/// Runs a simulation that has not begun to the end of its period, and streams it as frames(5). Only stretches in which
+/// no flight is on the board are left out.
 void write_day_frames(std::ostream& out, Simulation& simulation, const Layout& layout, double frame_seconds);
 
 }  // namespace scenario::airport

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
 
+#include "formats/airport/day/moments.hpp"
 #include "formats/airport/day/page.hpp"
-#include "formats/airport/schedule/times.hpp"
 #include "formats/report/page/chart.hpp"
 #include "formats/report/page/page.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -65,6 +66,7 @@ public:
     }
 
     [[nodiscard]] std::size_t stays() const { return m_stays.size(); }
+    [[nodiscard]] bool is_whole() const { return m_stays.size() == m_in_period; }
 
     [[nodiscard]] std::string html() const {
         std::vector<page::KeyEntry> key;
@@ -73,10 +75,7 @@ public:
                 key.push_back({bar_colours[kind].first, bar_colours[kind].second});
             }
         }
-        const auto time_name = [&](Minutes time) {
-            const std::size_t year = m_schedule.first_day ? std::string_view{"2025-"}.size() : 0;
-            return moment_text(m_schedule.first_day, time).substr(year);
-        };
+        const auto time_name = std::bind_front(tick_text, m_schedule.first_day);
         return page::key(key) + page::gantt({"", m_span.start, m_span.end, time_name}, m_lanes);
     }
 
@@ -91,7 +90,13 @@ private:
         m_stays.resize(m_schedule.stays.size());
         std::iota(m_stays.begin(), m_stays.end(), 0);
         std::ranges::stable_sort(m_stays, {}, [&](std::uint32_t stay) { return first_flight(stay).request; });
-        const Minutes start = m_stays.empty() ? 0 : std::floor(first_flight(m_stays.front()).request / 60) * 60;
+        const Period& period = m_simulation.conditions().period;
+        std::erase_if(m_stays, [&](std::uint32_t stay) {
+            return !period.overlaps({first_flight(stay).request, first_flight(stay).gate_out});
+        });
+        m_in_period = m_stays.size();
+        const Minutes start =
+            std::max(period.start, m_stays.empty() ? 0 : std::floor(first_flight(m_stays.front()).request / 60) * 60);
         m_stays.resize(std::min(m_stays.size(), most_stays));
         std::erase_if(m_stays,
                       [&](std::uint32_t stay) { return first_flight(stay).request >= start + pictured_length; });
@@ -99,7 +104,7 @@ private:
         for (const std::uint32_t stay : m_stays) {
             m_span.end = std::max(m_span.end, std::ceil(first_flight(stay).gate_out / 60) * 60);
         }
-        m_span.end = std::min(m_span.end, start + pictured_length + minutes_per_day);
+        m_span.end = std::min({m_span.end, start + pictured_length + minutes_per_day, std::max(period.end, start + 1)});
     }
 
     /// The remote stand gets as many lanes as it needs.
@@ -131,9 +136,9 @@ private:
         const BarKind single = stay.arrival ? BarKind::arrival : BarKind::departure;
         const BarKind kind = stay.turnaround() ? BarKind::turnaround : single;
         const std::string name = stay_name(m_schedule, stay);
-        std::string details =
-            fmt::format("{}: {}{}, {} to {}", name, bar_colours[static_cast<std::size_t>(kind)].second,
-                        stay.other_part ? " with a tow" : "", clock_time(state.gate_in), clock_time(state.gate_out));
+        std::string details = fmt::format("{}: {}{}, {}", name, bar_colours[static_cast<std::size_t>(kind)].second,
+                                          stay.other_part ? " with a tow" : "",
+                                          period_text(m_schedule.first_day, {state.gate_in, state.gate_out}));
         if (state.gate_wait > 0 || held > 0) {
             details += fmt::format("; waited {:.1f} min for the gate and {:.1f} for passengers", state.gate_wait, held);
         }
@@ -151,6 +156,7 @@ private:
     std::vector<page::Lane> m_lanes;
     std::vector<Minutes> m_remote_freed;  ///< When each remote lane is next empty.
     std::array<bool, bar_colours.size()> m_used{};
+    std::size_t m_in_period{};
     Period m_span;
 };
 
@@ -165,7 +171,7 @@ std::string stay_name(const Schedule& schedule, const Stay& stay) {
 std::string gate_chart_section(const Simulation& simulation, std::string_view title, std::string explanation,
                                std::span<const std::uint32_t> marked) {
     const GanttChart chart{simulation, marked};
-    if (chart.stays() < simulation.schedule().stays.size()) {
+    if (!chart.is_whole()) {
         explanation += fmt::format(" Only the first {} stays are shown.", chart.stays());
     }
     return page::section(title, explanation + " Point at a bar, or tap it, for its flight.") + chart.html();

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "formats/airport/day/queues.hpp"
+#include "formats/airport/day/service.hpp"
 #include "formats/report/page/page.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -18,7 +20,9 @@ constexpr std::string_view page_style = R"(
 .passenger-wait { fill: #f5a623; background: #f5a623 } .closed { fill: #c3c9d0; background: #c3c9d0 }
 .stripe { fill: #f3f5f8 } .wide text { font-size: 11px } .end { text-anchor: end } .middle { text-anchor: middle }
 .delays text { font-size: 11px; fill: #4d5967; text-anchor: middle }
-.checkpoint { break-inside: avoid }
+.roster { display: flex; flex-wrap: wrap; gap: .6em 2em; margin-bottom: 1em; font-size: .87em }
+.roster .wide { break-inside: avoid } .roster td { white-space: nowrap }
+@media print { .map { max-height: 130mm } }
 .floor { fill: #fafbfc } .solid { fill: #d5dae0 } .wall { fill: none; stroke: #4d5967; vector-effect: non-scaling-stroke }
 .gate-names text { fill: #1c2530; stroke: #fff; paint-order: stroke; text-anchor: middle; dominant-baseline: central }
 )";
@@ -58,8 +62,7 @@ std::string shown(std::optional<double> value, const Caption& caption) {
     return page::number(value ? std::optional{*value * caption.factor} : value, caption.decimals);
 }
 
-std::string shown_interval(const Sample& sample, const Caption& caption) {
-    const auto interval = sample.ci95();
+std::string shown_interval(const std::optional<Interval>& interval, const Caption& caption) {
     return interval ? page::interval(interval->low * caption.factor, interval->high * caption.factor, caption.decimals)
                     : "";
 }
@@ -85,7 +88,7 @@ std::string headline_tiles(const Estimates& metrics) {
     for (const auto& [metric, caption] : headlines) {
         if (is_shown(metric, metrics)) {
             tiles.push_back({std::string{caption.words}, shown(metrics[metric].mean(), caption),
-                             std::string{caption.unit}, shown_interval(metrics[metric], caption)});
+                             std::string{caption.unit}, shown_interval(metrics[metric].range90(), caption)});
         }
     }
     return page::tiles(tiles);
@@ -103,7 +106,7 @@ std::string comparison_section(const GateStudy& study, const Estimates& differen
             rows.push_back({std::string{caption.words},
                             fmt::format("{} {}", shown(difference[metric].mean(), caption),
                                         caption.unit == "%" ? "percentage points" : caption.unit),
-                            shown_interval(difference[metric], caption), clear});
+                            shown_interval(interval, caption), clear});
         }
     }
     return page::section("Against " + *study.compared, fmt::format("This {} minus that one, on the same days.",
@@ -174,20 +177,59 @@ std::string basis_section(const GateStudy& study) {
            page::table({"Not given", "Assumed"}, rows, 2);
 }
 
+/// By the figure that says most about such a run: its queues, or else its delays.
+std::string comparison_sentence(const GateStudy& study, const Estimates& difference) {
+    const bool queues = difference[Metric::queue_wait].mean().has_value();
+    const Sample& change = difference[queues ? Metric::queue_wait : Metric::total_delay];
+    const double mean = change.mean().value_or(0);
+    const auto interval = change.ci95();
+    const bool is_clear = mean != 0 && (!interval || interval->low > 0 || interval->high < 0);
+    return fmt::format("Against {}, {} {}.", *study.compared, queues ? "the mean wait in queues" : "the total delay",
+                       is_clear ? fmt::format("{} by {} min", mean > 0 ? "rises" : "falls",
+                                              page::number(std::abs(mean), std::abs(mean) < 1 ? 2 : 1))
+                                : "shows no clear change");
+}
+
+std::string answer(const GateStudy& study, const study::Summary& summary, const std::vector<WorstTime>& worst) {
+    const Estimates metrics{summary.metrics};
+    std::string first;
+    if (study.compared) {
+        first = comparison_sentence(study, {summary.difference});
+    } else if (const auto& sizing = study.sizing) {
+        first = fmt::format("With {} server-hours, {:g}% wait under {:g} min{}.", page::number(sizing->server_hours, 1),
+                            sizing->target.percent, sizing->target.limit,
+                            sizing->unmet.empty() ? ""
+                                                  : fmt::format(", except in {} with too few servers",
+                                                                counted(sizing->unmet.size(), "half hour")));
+    } else if (const auto on_time = metrics[Metric::on_time_share].mean()) {
+        const auto wait = metrics[Metric::queue_wait].mean();
+        first = fmt::format("{}% of the flights are on time, {}.", page::number(100 * *on_time),
+                            wait ? fmt::format("and passengers queue for {} min on average", page::number(wait, 1))
+                                 : fmt::format("and {} min of delay come from waiting for gates",
+                                               page::number(metrics[Metric::gate_wait].mean())));
+    }
+    return std::string{trim(first + ' ' + service_sentence(study, worst))};
+}
+
 }  // namespace
 
 void write_study_page(std::ostream& out, const GateStudy& study, const study::Summary& summary) {
     const std::string about = fmt::format(
-        "{} at {}; the {} model, policy {}, seed {}. {}", counted(study.flights, "flight"),
-        counted(study.tables[gates_table].rows.size(), "gate"), to_string(study.model), study.policy, study.seed,
+        "{} at {}{}; the {} model, policy {}, seed {}. {}", counted(study.flights, "flight"),
+        counted(study.tables[gates_table].rows.size(), "gate"),
+        study.growth == 1 ? "" : fmt::format(", with {:g} times their passengers", study.growth),
+        to_string(study.model), study.policy, study.seed,
         study.replications == 1
             ? "One replication."
-            : fmt::format("Means of {} replications, with their 95% intervals.", study.replications));
-    page::write(out, {"Gate plan: " + study.subject, about, std::string{page_style}},
-                headline_tiles({summary.metrics}) +
+            : fmt::format("Means of {} replications, with the range that holds 9 in 10 of them.", study.replications));
+    const std::vector<WorstTime> worst = worst_places(study, summary);
+    const std::string title = (study.tables[checkpoints_table].rows.empty() ? "Gates: " : "Queues and gates: ") +
+                              study.occasion.title(study.inputs, study.subject, study.period);
+    page::write(out, {title, answer(study, summary, worst), std::string{page_style}},
+                headline_tiles({summary.metrics}) + page::paragraph(about) +
                     (study.compared ? comparison_section(study, {summary.difference}) : "") +
-                    checkpoint_section(study, summary) + summary.text + delay_section(summary) +
-                    gate_table_section(study, summary) + basis_section(study));
+                    service_section(study, worst) + checkpoint_section(study, summary) + summary.text +
+                    delay_section(summary) + gate_table_section(study, summary) + basis_section(study));
 }
 
 }  // namespace scenario::airport

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -60,7 +61,7 @@ Json checkpoints_json(const study::Study& study, const study::Summary& summary) 
     return checkpoints;
 }
 
-std::vector<QueueRow> queue_rows(const study::Study& study, const study::Summary& summary, std::size_t checkpoint) {
+std::vector<QueueRow> queue_rows(const GateStudy& study, const study::Summary& summary, std::size_t checkpoint) {
     using enum HalfHourColumn;
     const auto days = static_cast<double>(study.replications);
     std::vector<QueueRow> rows;
@@ -76,19 +77,21 @@ std::vector<QueueRow> queue_rows(const study::Study& study, const study::Summary
             const auto each = [&](HalfHourColumn column) {
                 return total(passengers) > 0 ? std::optional{total(column) / total(passengers)} : std::nullopt;
             };
-            rows.push_back({*start, total(passengers) / days, 2 * mean(server_hours).value_or(0), each(total_wait),
+            const Minutes until = std::min(30 * std::floor(*start / 30) + 30, study.period.end);
+            rows.push_back({*start, until, total(passengers) / days,
+                            60 / (until - *start) * mean(server_hours).value_or(0), each(total_wait),
                             each(weighted_p95), total(max_queue) / days});
         }
     }
     return rows;
 }
 
-void write_queue_table(std::ostream& out, const study::Study& study, const study::Summary& summary) {
+void write_queue_table(std::ostream& out, const GateStudy& study, const study::Summary& summary) {
     const std::vector<std::string>& names = study.tables[checkpoints_table].rows;
     out << "checkpoint,from,passengers,servers,mean_wait,p95_wait,max_queue\n";
     for (std::size_t checkpoint = 0; checkpoint < names.size(); ++checkpoint) {
         for (const QueueRow& row : queue_rows(study, summary, checkpoint)) {
-            out << fmt::format("{},{:.0f},{:.10g},{:.10g},{:.10g},{:.10g},{:.10g}\n", csv_cell(names[checkpoint]),
+            out << fmt::format("{},{:.10g},{:.10g},{:.10g},{:.10g},{:.10g},{:.10g}\n", csv_cell(names[checkpoint]),
                                row.from, row.passengers, row.servers, row.mean_wait.value_or(0),
                                row.p95_wait.value_or(0), row.max_queue);
         }
@@ -101,18 +104,59 @@ Json sizing_json(const Sizing& sizing) {
                      {"half_hours", sizing.fresh.half_hours},
                      {"half_hours_missed", sizing.fresh.misses},
                      {"worst_wait", sizing.fresh.worst_wait}};
-    return Json{{"percent", sizing.target.percent}, {"minutes", sizing.target.limit},      {"days", sizing.days},
-                {"pooled", sizing.target.pooled},   {"server_hours", sizing.server_hours}, {"fresh_days", fresh}};
+    Json unmet = Json::array();
+    for (const Sizing::Unmet& half : sizing.unmet) {
+        unmet.push_back({{"checkpoint", half.checkpoint}, {"from", half.from}, {"wait", half.wait}});
+    }
+    Json excess = Json::array();
+    for (const Sizing::Excess& more : sizing.excess) {
+        excess.push_back({{"checkpoint", more.checkpoint}, {"needed", more.needed}, {"servers", more.given}});
+    }
+    return Json{{"percent", sizing.target.percent},
+                {"minutes", sizing.target.limit},
+                {"days", sizing.days},
+                {"pooled", sizing.target.pooled},
+                {"server_hours", sizing.server_hours},
+                {"fresh_days", fresh},
+                {"unmet", unmet},
+                {"excess", excess}};
 }
 
 std::string sizing_words(const Sizing& sizing) {
     return fmt::format(
-        "{0:.10g} server-hours keep percentile {1:g} of the waits under {2:g} minutes in every half hour, over {3}. "
+        "{0:.10g} server-hours keep percentile {1:g} of the waits under {2:g} minutes in {9}, over {3}. "
         "On {4} fresh days, {5} of {6} half hours miss that, the worst with {7:.1f} minutes, and {8:.1f}% of all "
         "waits are under {2:g} minutes",
         sizing.server_hours, sizing.target.percent, sizing.target.limit,
         counted(sizing.days, "day") + (sizing.target.pooled ? " together" : " on average"), sizing.fresh.days,
-        sizing.fresh.misses, sizing.fresh.half_hours, sizing.fresh.worst_wait, 100 * sizing.fresh.share_in_time);
+        sizing.fresh.misses, sizing.fresh.half_hours, sizing.fresh.worst_wait, 100 * sizing.fresh.share_in_time,
+        sizing.unmet.empty() ? "every half hour" : "all but " + counted(sizing.unmet.size(), "half hour"));
+}
+
+std::vector<std::string> sizing_faults(const Sizing& sizing, std::optional<std::int32_t> first_day) {
+    std::vector<std::string> faults;
+    for (auto half = sizing.unmet.begin(); half != sizing.unmet.end();) {
+        const std::string& name = half->checkpoint;
+        std::vector<Period> spells;
+        Minutes worst = 0;
+        for (; half != sizing.unmet.end() && half->checkpoint == name; ++half) {
+            if (spells.empty() || spells.back().end != half->from) {
+                spells.push_back({half->from, half->from});
+            }
+            spells.back().end += 30;
+            worst = std::max(worst, half->wait);
+        }
+        std::vector<std::string> times(spells.size());
+        std::ranges::transform(spells, times.begin(), [&](Period spell) { return period_text(first_day, spell); });
+        faults.push_back(
+            fmt::format("{} misses the target with all its servers open, with waits of up to {:.0f} minutes: {}",
+                        in_quotes(name), worst, listed(times, times.size())));
+    }
+    for (const Sizing::Excess& more : sizing.excess) {
+        faults.push_back(fmt::format("{} needs {} servers, where the table has {} and no max_servers",
+                                     in_quotes(more.checkpoint), more.needed, more.given));
+    }
+    return faults;
 }
 
 }  // namespace scenario::airport

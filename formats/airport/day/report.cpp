@@ -1,6 +1,8 @@
 #include "formats/airport/day/report.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "formats/airport/day/queues.hpp"
 #include "formats/report/study/estimates.hpp"
@@ -15,6 +17,14 @@ void write_study_report(std::ostream& out, const GateStudy& study, const study::
                 {"replications", study.replications},
                 {"flights", study.flights},
                 {"agent_steps", static_cast<std::uint64_t>(std::min(summary.total(steps_table, 0), 0x1p63))}};
+    if (study.growth != 1) {
+        report["growth"] = study.growth;
+    }
+    for (const auto& [key, time] : {std::pair{"from", study.period.start}, std::pair{"to", study.period.end}}) {
+        if (std::isfinite(time)) {
+            report[key] = time;
+        }
+    }
     study::add_metrics(report, study, summary);
     const std::vector<std::string>& names = study.tables[gates_table].rows;
     Json gates = Json::array();

@@ -1,12 +1,14 @@
 #include "formats/airport/day/study.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <iterator>
 
 #include "formats/airport/day/page.hpp"
 #include "formats/airport/day/queues.hpp"
 #include "formats/airport/day/report.hpp"
+#include "formats/airport/day/service.hpp"
 #include "formats/airport/day/tables.hpp"
 #include "formats/report/study/replications.hpp"
 
@@ -18,6 +20,75 @@ std::size_t delay_band(Minutes delay) {
         return delay < 0 ? 0 : 1;
     }
     return 2 + static_cast<std::size_t>(std::ranges::upper_bound(delay_band_ends, delay) - delay_band_ends.begin());
+}
+
+/// An end that is not finite is null.
+Json period_json(Period period) {
+    const auto end = [](Minutes time) { return std::isfinite(time) ? Json(time) : Json{}; };
+    return Json::array({end(period.start), end(period.end)});
+}
+
+double stored_time(const Json& time) {
+    constexpr double farthest = 1e10;
+    if (std::abs(time.get<double>()) > farthest) {
+        throw Error{"this is no time of a schedule"};
+    }
+    return time.get<double>();
+}
+
+Period stored_period(const Json& ends) {
+    return {ends.at(0).is_null() ? all_time.start : stored_time(ends.at(0)),
+            ends.at(1).is_null() ? all_time.end : stored_time(ends.at(1))};
+}
+
+Json planning_facts(const GateStudy& study) {
+    Json places = Json::array();
+    for (const RatedPlace& place : study.places) {
+        const Standard& standard = place.standard;
+        places.push_back(Json::array({place.name, place.kind, place.is_gate, place.area.value_or(0), standard.min_space,
+                                      standard.max_space, standard.min_wait, standard.max_wait}));
+    }
+    Json rosters = Json::array();
+    for (const auto& shifts : study.shifts) {
+        Json& roster = rosters.emplace_back(Json::array());
+        for (const journey::Roster::Shift& shift : shifts) {
+            roster.push_back(Json::array({shift.from, shift.until, shift.servers}));
+        }
+    }
+    const auto& first_day = study.occasion.first_day;
+    return {{"airport", study.occasion.airport},
+            {"first_day", first_day ? Json(*first_day) : Json{}},
+            {"flights", period_json(study.occasion.flights)},
+            {"period", period_json(study.period)},
+            {"growth", study.growth},
+            {"rated", period_json(study.rated)},
+            {"places", places},
+            {"shifts", rosters}};
+}
+
+void restore_planning(const Json& facts, GateStudy& study) {
+    constexpr double latest_day = 3e6;
+    study.occasion.airport = facts.at("airport").get<std::string>();
+    if (const Json& day = facts.at("first_day"); !day.is_null()) {
+        study.occasion.first_day = static_cast<std::int32_t>(std::clamp(day.get<double>(), -latest_day, latest_day));
+    }
+    study.occasion.flights = {stored_time(facts.at("flights").at(0)), stored_time(facts.at("flights").at(1))};
+    study.period = stored_period(facts.at("period"));
+    study.growth = facts.at("growth").get<double>();
+    study.rated = {stored_time(facts.at("rated").at(0)), stored_period(facts.at("rated")).end};
+    for (const Json& place : facts.at("places")) {
+        const auto figure = [&](std::size_t index) { return place.at(index).get<double>(); };
+        study.places.push_back({place.at(0).get<std::string>(), place.at(1).get<std::string>(), place.at(2).get<bool>(),
+                                figure(3) > 0 ? std::optional{figure(3)} : std::nullopt,
+                                Standard{"", figure(4), figure(5), figure(6), std::max(figure(7), 1e-9)}});
+    }
+    for (const Json& roster : facts.at("shifts")) {
+        auto& shifts = study.shifts.emplace_back();
+        for (const Json& shift : roster) {
+            shifts.push_back(
+                {stored_time(shift.at(0)), stored_time(shift.at(1)), static_cast<int>(whole_number(shift.at(2)))});
+        }
+    }
 }
 
 }  // namespace
@@ -32,6 +103,7 @@ GateStudy::GateStudy() {
         tables[gates_table].columns.emplace_back(column.name);
     }
     std::ranges::move(blank_queue_tables(), std::back_inserter(tables));
+    tables.push_back(blank_service_table());
 }
 
 void GateStudy::write_record(std::ostream& out, std::string_view form, const study::Record& day) const {
@@ -51,11 +123,17 @@ void GateStudy::write_summary(std::ostream& out, std::string_view form, const st
         write_study_page(out, *this, summary);
     } else if (form == "queues") {
         write_queue_table(out, *this, summary);
+    } else if (form == "service") {
+        write_service_table(out, *this, summary);
     }
 }
 
 Json GateStudy::store() const {
-    return {{"model", to_string(model)}, {"policy", policy}, {"flights", flights}, {"levels", levels}};
+    return {{"model", to_string(model)},
+            {"policy", policy},
+            {"flights", flights},
+            {"levels", levels},
+            {"planning", planning_facts(*this)}};
 }
 
 void GateStudy::restore(const Json& facts) {
@@ -70,6 +148,9 @@ void GateStudy::restore(const Json& facts) {
         throw Error{"these are not the facts of a day"};
     }
     model = *found;
+    if (facts.contains("planning")) {
+        restore_planning(facts.at("planning"), *this);
+    }
 }
 
 std::vector<std::string> GateStudy::input_names() const {
@@ -79,7 +160,7 @@ std::vector<std::string> GateStudy::input_names() const {
     return names;
 }
 
-study::Record record_day(const Day& day) {
+study::Record record_day(const Day& day, const Schedule& schedule, Period period) {
     study::Record record{.metrics = {day.metrics.values.begin(), day.metrics.values.end()},
                          .tables = {{}, study::Figures(delay_bands, 0.0), {static_cast<double>(day.agent_steps)}}};
     record.tables[gates_table].reserve(day.gates.size() * gate_columns.size());
@@ -88,9 +169,9 @@ study::Record record_day(const Day& day) {
             record.tables[gates_table].emplace_back(gate.*column.figure);
         }
     }
-    for (const FlightState& flight : day.flights) {
-        auto& count = record.tables[delays_table][delay_band(flight.total_delay)];
-        count = count.value_or(0) + 1;
+    for (std::size_t flight = 0; flight < day.flights.size(); ++flight) {
+        auto& count = record.tables[delays_table][delay_band(day.flights[flight].total_delay)];
+        count = count.value_or(0) + (is_during(schedule.flights[flight].time, period) ? 1 : 0);
     }
     return record;
 }

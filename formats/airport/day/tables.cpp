@@ -16,6 +16,9 @@ std::string flight_rows(std::size_t replication, const Simulation& simulation) {
     std::string rows;
     for (std::uint32_t index = 0; index < schedule.flights.size(); ++index) {
         const Flight& flight = schedule.flights[index];
+        if (!is_during(flight.time, simulation.conditions().period)) {
+            continue;
+        }
         const FlightState state = simulation.flight(index);
         rows += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", replication, csv_cell(flight.name),
                             to_string(flight.type), csv_cell(schedule.gate_name(state.gate)), flight.time,
@@ -34,7 +37,11 @@ std::string passenger_rows(std::size_t replication, const Simulation& simulation
         const std::string cells = fmt::format("{},{},{}", csv_cell(flight.name), to_string(flight.type),
                                               csv_cell(schedule.gate_name(simulation.flight(index).gate)));
         for (const Passenger& passenger : simulation.passengers(index)) {
-            rows += fmt::format("{},{},{},{},{},{},{},{},{},{}", replication, ++number, cells,
+            ++number;
+            if (!is_during(passenger.spawn, simulation.conditions().period)) {
+                continue;
+            }
+            rows += fmt::format("{},{},{},{},{},{},{},{},{},{}", replication, number, cells,
                                 passenger.connection ? csv_cell(schedule.flights[*passenger.connection].name) : "",
                                 passenger.spawn, passenger.speed, passenger.metres, passenger.walk_time, passenger.done,
                                 outcomes[static_cast<std::size_t>(passenger.outcome)]);

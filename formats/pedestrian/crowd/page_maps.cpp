@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/io/text/escape.hpp"
+#include "formats/pedestrian/crowd/crowding_key.hpp"
 #include "formats/pedestrian/crowd/density.hpp"
 #include "formats/pedestrian/crowd/page.hpp"
 #include "formats/report/page/page.hpp"
@@ -96,13 +97,7 @@ std::string ways_out(const Field& building, LevelIndex level, const Box& box, do
 std::string crowding_maps(const Crowding& crowding, const RunResult& result) {
     const Field& building = crowding.building();
     const Box box = crowding.bounds();
-    std::vector<page::KeyEntry> key;
-    for (std::size_t band = 0; band < service_colours.size(); ++band) {
-        const bool last = band == fruin_square_metres.size();
-        key.push_back({hex_text(service_colours.at(band)),
-                       fmt::format("{}: {} {:.2f}", static_cast<char>('A' + band), last ? "over" : "up to",
-                                   1 / fruin_square_metres.at(last ? band - 1 : band))});
-    }
+    const std::vector<page::KeyEntry> key = crowding_key();
     // Long, narrow floors take the page's whole width.
     const bool is_wide = building.level_count() == 1 || box.width() > std::max(100.0, 3 * box.height());
     const double size = std::max(box.width(), box.height()) / (is_wide ? 70 : 36);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "formats/io/text/escape.hpp"
 #include "formats/report/page/page.hpp"
@@ -23,7 +24,7 @@ public:
             m_min = axis.time_name && lowest <= highest ? lowest : std::min(0.0, lowest);
             m_max = highest > m_min ? highest : m_min + 1;
         }
-        m_step = round_step((m_max - m_min) / most_steps);
+        m_step = round_step(std::max((m_max - m_min) / most_steps, axis.whole ? 1.0 : 0.0));
         if (fitted && !axis.time_name) {
             m_min = std::floor(m_min / m_step) * m_step;
             m_max = std::ceil(m_max / m_step) * m_step;
@@ -42,9 +43,12 @@ public:
         return values;
     }
 
-    [[nodiscard]] std::string name(double value) const {
+    /// Its first line, and any second.
+    [[nodiscard]] std::pair<std::string, std::string> name(double value) const {
         const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(m_step))));
-        return xml_text(m_axis.time_name ? m_axis.time_name(value) : number(value, decimals));
+        const std::string text = m_axis.time_name ? m_axis.time_name(value) : number(value, decimals);
+        const std::size_t end = text.find('\n');
+        return {xml_text(text.substr(0, end)), end == std::string::npos ? "" : xml_text(text.substr(end + 1))};
     }
 
 private:
@@ -127,15 +131,21 @@ std::string chart(const Chart& content) {
         svg += series_path(series, x, y);
     }
     svg += "</svg>\n";
+    std::string last_day;
     for (const double tick : x.ticks()) {
+        const auto [name, day] = x.name(tick);
         svg += fmt::format(R"(<line x1="{0:.2f}%" x2="{0:.2f}%" y2="100%"/>)"
                            R"(<text x="{0:.2f}%" y="100%" dy="15" text-anchor="middle">{1}</text>)",
-                           x.percent(tick), x.name(tick));
+                           x.percent(tick), name);
+        if (std::exchange(last_day, day) != day) {
+            svg += fmt::format(R"(<text x="{:.2f}%" y="100%" dy="29" text-anchor="middle">{}</text>)", x.percent(tick),
+                               day);
+        }
     }
     for (const double tick : y.ticks()) {
         svg += fmt::format(R"(<line y1="{0:.2f}%" y2="{0:.2f}%" x2="100%"/>)"
                            R"(<text y="{0:.2f}%" dx="-6" dy="4" text-anchor="end">{1}</text>)",
-                           100 - y.percent(tick), y.name(tick));
+                           100 - y.percent(tick), y.name(tick).first);
     }
     return fmt::format(R"({}<figure><svg role="img" aria-label="{}" height="{}">{}<text x="-48" y="-12">{}</text>)"
                        R"(<text x="50%" y="100%" dy="32" text-anchor="middle">{}</text></svg></figure>)"
@@ -154,8 +164,9 @@ std::string gantt(const Axis& time, const std::vector<Lane>& lanes) {
     std::string times;
     for (std::size_t tick = 0; tick < ticks.size(); ++tick) {
         const bool is_printed = tick % (1 + (ticks.size() - 1) / most_printed_ticks) == 0;
-        times += fmt::format(R"(<span{} style="left:{:.3f}%">{}</span>)", is_printed ? "" : " class=\"minor\"",
-                             scale.percent(ticks[tick]), scale.name(ticks[tick]));
+        const auto [name, day] = scale.name(ticks[tick]);
+        times += fmt::format(R"(<span{} style="left:{:.3f}%">{}<br>{}</span>)", is_printed ? "" : " class=\"minor\"",
+                             scale.percent(ticks[tick]), day, name);
     }
     std::string rows;
     for (const Lane& lane : lanes) {

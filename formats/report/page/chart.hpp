@@ -16,8 +16,10 @@ struct Axis {
     /// Where these are equal, the axis runs from 0, or from the lowest value if that is less, to the highest.
     double min{};
     double max{};
-    /// If this is set, values are minutes, ticks fall on round times, and this names them.
+    /// If this is set, values are minutes, ticks fall on round times, and this names them. A line end in a name starts
+    /// a second line, such as the day.
     std::function<std::string(double minutes)> time_name;
+    bool whole{};  ///< Ticks fall on whole numbers.
 };
 
 struct Series {

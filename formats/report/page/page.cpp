@@ -24,7 +24,7 @@ p, ul { color: #4d5967; margin: .3em 0 .6em } ul { padding-left: 1.3em }
 .key span { margin-right: 1.3em; display: inline-block }
 .key i { display: inline-block; width: 1.3em; height: .8em; margin-right: .4em }
 .map { display: block; width: 100%; height: auto; max-height: 900px }
-.wide { overflow: auto; max-height: 85vh }
+.wide { overflow: auto } .wide:has(.lanes) { max-height: 85vh }
 table { border-collapse: separate; border-spacing: 0; font-variant-numeric: tabular-nums }
 th, td { padding: .2em .7em; text-align: right; border-bottom: 1px solid #e4e8ed; background: #fff }
 .text { text-align: left } thead th { position: sticky; top: 0; z-index: 2; vertical-align: bottom }
@@ -39,8 +39,9 @@ figure path { vector-effect: non-scaling-stroke } figure line { stroke: #4d59673
 .lanes tbody td { background-image: linear-gradient(90deg, #d3d9e0 1px, transparent 1px); background-size: var(--step);
                  background-position: var(--shift) }
 .lanes tbody tr:nth-child(odd) > * { background-color: #f3f5f8 }
-.lanes thead div { position: relative; height: 18px }
-.lanes thead span { position: absolute; transform: translateX(-50%); font-weight: 400; white-space: nowrap }
+.lanes thead div { position: relative; height: 32px }
+.lanes thead span { position: absolute; transform: translateX(-50%); font-weight: 400; white-space: nowrap;
+                    text-align: center; line-height: 14px }
 .lanes i { position: absolute; top: 2px; height: 13px; min-width: 1px; color: #fff;
            font: 10px/13px system-ui, sans-serif; white-space: nowrap; overflow: hidden; box-shadow: 0 0 0 .5px #fff }
 .lanes i.under { top: 16px; height: 4px; box-shadow: none } .lanes i.whole { top: 0; height: 100%; box-shadow: none }
@@ -54,7 +55,8 @@ figure, tr, .tiles div, .map { break-inside: avoid }
 @page { size: A4; margin: 12mm }
 @media print {
   .tiles { grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)) }
-  body { margin: 0; padding: 0 2px; font-size: 11px } .wide { overflow: visible; max-height: none } .map { max-height: 220mm }
+  body { margin: 0; padding: 0 2px; font-size: 11px } .map { max-height: 220mm }
+  .wide, .wide:has(.lanes) { overflow: visible; max-height: none }
   thead th, tr > :first-child { position: static } th, td { padding: .15em .5em }
   .lanes { min-width: 0 !important; font-size: 9px } .lanes .minor { display: none }
 }

@@ -8,10 +8,13 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
+#include "libscenario/airport/checkpoints/neighbours.hpp"
 #include "libscenario/airport/checkpoints/replay.hpp"
+#include "libscenario/airport/checkpoints/roster_check.hpp"
 #include "libscenario/airport/day/manifest.hpp"
 #include "libscenario/airport/day/queue_figures.hpp"
 #include "libscenario/base/core/parallel.hpp"
@@ -19,7 +22,8 @@
 
 // The search starts from the work that arrives in each half hour, adds servers where the target is missed, and then
 // takes away one at a time for as long as it is met. A trial runs from the last saved moment that the change cannot
-// have affected, and stops at its first miss.
+// have affected, and stops at its first miss. A half hour that misses the target with all servers open is excused:
+// its servers stay open, and its limit is the wait that it then has.
 
 namespace scenario::airport {
 namespace {
@@ -30,30 +34,9 @@ constexpr std::size_t most_sized_passengers = 20'000'000;
 constexpr std::size_t most_half_hours = 48UL * 8;
 constexpr std::size_t all_day = std::numeric_limits<std::uint32_t>::max();
 
-/// The waits of one half hour at one checkpoint, on all days.
-class HalfHourWaits {
-public:
-    explicit HalfHourWaits(const WaitTarget& target) : m_target{target} {}
-
-    void add(std::vector<Minutes>& day) {
-        if (m_target.pooled) {
-            m_pool.insert(m_pool.end(), day.begin(), day.end());
-        } else {
-            m_weighted += percentile(day, m_target.percent) * static_cast<double>(day.size());
-            m_count += static_cast<double>(day.size());
-        }
-    }
-    /// What the target limits.
-    [[nodiscard]] Minutes figure() {
-        return m_target.pooled ? percentile(m_pool, m_target.percent) : m_weighted / std::max(m_count, 1.0);
-    }
-
-private:
-    WaitTarget m_target;
-    std::vector<Minutes> m_pool;
-    Minutes m_weighted{};
-    double m_count{};
-};
+int most_servers_of(const Checkpoint& checkpoint) {
+    return checkpoint.max_servers.value_or(Checkpoint::most_servers);
+}
 
 class RosterSearch {
 public:
@@ -91,32 +74,9 @@ public:
         return m_checkpoints;
     }
 
-    [[nodiscard]] RosterCheck check(std::size_t first_day, std::size_t days) const {
-        std::map<std::pair<std::int64_t, std::size_t>, HalfHourWaits> cells;
-        double waits = 0;
-        double in_time = 0;
-        for (std::size_t day = first_day; day < first_day + days; ++day) {
-            Replay replay{m_schedule, m_later(day), m_conditions, day};
-            for (std::int64_t slot = replay.is_over() ? 0 : half_hour_of(replay.first_start()); !replay.is_over();
-                 ++slot) {
-                replay.run_to(static_cast<double>(slot + 1) * half_hour);
-                for (std::size_t queue = 0; queue < m_list.size(); ++queue) {
-                    if (std::vector<Minutes>& joined = replay.waits(queue); !joined.empty()) {
-                        cells.try_emplace({slot, queue}, m_target).first->second.add(joined);
-                        waits += static_cast<double>(joined.size());
-                        in_time += static_cast<double>(
-                            std::ranges::count_if(joined, [&](Minutes wait) { return wait < m_target.limit; }));
-                    }
-                }
-            }
-        }
-        RosterCheck result{days, waits > 0 ? in_time / waits : 1, cells.size()};
-        for (auto& cell : cells) {
-            const Minutes wait = cell.second.figure();
-            result.misses += wait < m_target.limit ? 0 : 1;
-            result.worst_wait = std::max(result.worst_wait, wait);
-        }
-        return result;
+    [[nodiscard]] bool has_excused() const { return !m_excused.empty(); }
+    [[nodiscard]] CheckedRoster check(std::size_t first_day, std::size_t days) const {
+        return check_roster(m_conditions, m_schedule, m_later, first_day, days, m_target);
     }
 
 private:
@@ -124,6 +84,14 @@ private:
     struct Slot {
         std::size_t queue{};
         std::size_t half_hour{};
+
+        bool operator<(const Slot& other) const {
+            return std::pair{queue, half_hour} < std::pair{other.queue, other.half_hour};
+        }
+    };
+    struct Miss {
+        Slot slot;
+        Minutes wait{};
     };
     /// Every day at the start of one half hour.
     using Moments = std::vector<Replay::Moment>;
@@ -163,12 +131,36 @@ private:
         parallel_for(m_days.size(), 1, [&](std::size_t day, std::size_t) { m_days[day]->run_to(start_of(slot + 1)); });
     }
 
-    /// As many servers as the work keeps busy, when nobody waits anywhere.
+    /// The figure of the half hour that was run last.
+    [[nodiscard]] Minutes wait_at(std::size_t queue) {
+        HalfHourWaits waits{m_target};
+        for (const auto& day : m_days) {
+            waits.add(day->waits(queue));
+        }
+        return waits.figure();
+    }
+
+    /// It gives the half hour after those that this wait spans.
+    std::size_t excuse(const Miss& miss) {
+        m_excused[miss.slot] = miss.wait + m_target.limit / 10;
+        const std::size_t end = miss.slot.half_hour + 1 + static_cast<std::size_t>(60 * miss.wait / half_hour);
+        for (Slot slot = miss.slot; slot.half_hour < end; ++slot.half_hour) {
+            m_all_open.insert(slot);
+        }
+        return end;
+    }
+
+    [[nodiscard]] Minutes limit_at(Slot slot) const {
+        const auto excused = m_excused.find(slot);
+        return excused == m_excused.end() ? m_target.limit : excused->second;
+    }
+
+    /// As many servers as the work keeps busy, when all that exist are open.
     void guess() {
         std::vector<journey::Roster> rosters;
         rosters.reserve(m_list.size());
         for (Checkpoint& checkpoint : m_list) {
-            rosters.push_back({std::exchange(checkpoint.roster, {.servers = Checkpoint::most_servers}).servers});
+            rosters.push_back({std::exchange(checkpoint.roster, {.servers = most_servers_of(checkpoint)}).servers});
         }
         load_days();
         journey::Seconds first = never;
@@ -179,7 +171,8 @@ private:
         std::map<std::pair<Flow, std::string>, std::size_t> stage_rows;
         for (std::size_t slot = 0; slot == 0 || !is_over(); ++slot) {
             if (slot == most_half_hours) {
-                throw Error{Location{m_schedule.file}, "a roster is sized for a schedule of at most a week"};
+                throw Error{Location{m_schedule.file}, "a roster is sized for a schedule of at most a week",
+                            "that includes the time for its last queue to clear"};
             }
             run_half_hour(slot);
             for (std::size_t queue = 0; queue < m_list.size(); ++queue) {
@@ -188,16 +181,22 @@ private:
                     work += static_cast<double>(day->waits(queue).size()) * m_list[queue].service;
                 }
                 const double busy = std::ceil(work / static_cast<double>(m_days.size()) / half_hour);
-                rosters[queue].changes.push_back(
-                    {start_of(slot), static_cast<int>(std::min<double>(busy, Checkpoint::most_servers))});
                 std::size_t& used = stage_rows[{m_list[queue].flow, m_list[queue].stage}];
-                used = work > 0 ? slot + 1 : used;
+                used = std::max(used, work > 0 ? slot + 1 : 0);
+                if (const Minutes wait = m_list[queue].max_servers ? wait_at(queue) : 0; wait >= m_target.limit) {
+                    used = std::max(used, excuse({{queue, slot}, wait}));
+                }
+                const double most = most_servers_of(m_list[queue]);
+                rosters[queue].changes.push_back(
+                    {start_of(slot),
+                     static_cast<int>(m_all_open.contains({queue, slot}) ? most : std::min(busy, most))});
+                m_most_busy = std::max(m_most_busy, rosters[queue].changes.back().servers);
             }
         }
         for (std::size_t queue = 0; queue < m_list.size(); ++queue) {
             // The last row holds afterwards. A stage that nobody needs keeps a server, or its roster would be refused.
             const std::size_t used = stage_rows[{m_list[queue].flow, m_list[queue].stage}];
-            rosters[queue].changes.resize(std::max<std::size_t>(used, 1));
+            rosters[queue].changes.resize(std::clamp<std::size_t>(used, 1, rosters[queue].changes.size()));
             rosters[queue].changes.front().servers += used == 0 ? 1 : 0;
             m_list[queue].roster = rosters[queue];
             m_needed.push_back(used > 0);
@@ -207,7 +206,7 @@ private:
 
     /// Runs on from the latest saved moment that does not depend on a slot. It gives the first miss, and keeps the
     /// moments of a run without one, or of any run if it is to `commit`. It looks no more than `half_hours` ahead.
-    std::optional<Slot> rerun(Slot changed, bool commit, std::size_t half_hours = all_day) {
+    std::optional<Miss> rerun(Slot changed, bool commit, std::size_t half_hours = all_day) {
         std::size_t from = std::min(changed.half_hour, m_saved.size() - 1);
         const auto depends = [&](const Replay::Moment& moment) {
             return moment.journeys.stations()[changed.queue].servers.looked_ahead() >= start_of(changed.half_hour);
@@ -219,16 +218,14 @@ private:
             m_days[day]->restore(m_saved[from][day]);
         }
         std::vector<Moments> moments;
-        std::optional<Slot> miss;
+        std::optional<Miss> miss;
         for (std::size_t slot = from; !miss && !is_over() && slot < changed.half_hour + half_hours; ++slot) {
             run_half_hour(slot);
             moments.push_back(save());
             for (std::size_t queue = 0; queue < m_list.size() && !miss; ++queue) {
-                HalfHourWaits wait{m_target};
-                for (const auto& day : m_days) {
-                    wait.add(day->waits(queue));
+                if (const Minutes wait = wait_at(queue); wait >= limit_at({queue, slot})) {
+                    miss = Miss{{queue, slot}, wait};
                 }
-                miss = wait.figure() < m_target.limit ? miss : Slot{queue, slot};
             }
         }
         if (commit || !miss) {
@@ -240,23 +237,55 @@ private:
 
     [[nodiscard]] int& servers(Slot slot) { return m_list[slot.queue].roster.changes[slot.half_hour].servers; }
 
-    bool repair() {
+    /// Opens more servers from one half hour up to another, but no more than `most`. It says whether it could.
+    bool open_more(Slot first, std::size_t end, int most) {
         bool added = false;
-        for (std::optional<Slot> miss = rerun({}, true); miss; added = true) {
-            // Those who join late in a half hour are served in the next.
-            const Slot first{miss->queue, std::min(miss->half_hour, rows(miss->queue) - 1)};
-            for (Slot slot = first; slot.half_hour < std::min(first.half_hour + 2, rows(slot.queue));
-                 ++slot.half_hour) {
-                servers(slot) += 1 + servers(slot) / 50;
-                if (servers(slot) > Checkpoint::most_servers) {
-                    throw Error{
-                        m_list[slot.queue].where,
-                        fmt::format("{} would need more than {} servers at {}", in_quotes(m_list[slot.queue].name),
-                                    Checkpoint::most_servers, clock_time(start_of(slot.half_hour) / 60)),
+        for (Slot slot = first; slot.half_hour < std::min(end, rows(slot.queue)); ++slot.half_hour) {
+            if (int& open = servers(slot); open < most) {
+                open = std::min(most, open + 1 + open / 50);
+                added = true;
+            }
+        }
+        return added;
+    }
+
+    /// Opens servers at the checkpoint that misses, or else earlier there, or else at a neighbour. Where none of that
+    /// is possible, it excuses the miss. It gives the first slot that it has changed.
+    Slot relieve(const Miss& miss) {
+        constexpr std::size_t reach = 2;
+        const Checkpoint& own = m_list[miss.slot.queue];
+        const Slot first{miss.slot.queue, std::min(miss.slot.half_hour, rows(miss.slot.queue) - 1)};
+        // Those who join late in a half hour are served in the next.
+        if (open_more(first, first.half_hour + 2, most_servers_of(own))) {
+            return first;
+        }
+        if (!own.max_servers) {
+            throw Error{own.where,
+                        fmt::format("{} would need more than {} servers at {}", in_quotes(own.name),
+                                    Checkpoint::most_servers, clock_time(start_of(first.half_hour) / 60)),
                         "the service time is in seconds"};
+        }
+        std::vector<std::size_t> helpers = neighbours_of(*m_checkpoints, static_cast<Checkpoints::Index>(first.queue));
+        helpers.insert(helpers.begin(), first.queue);
+        const std::size_t end = first.half_hour + 1 + static_cast<std::size_t>(60 * miss.wait / half_hour);
+        for (std::size_t wider = 1; wider <= reach; ++wider) {
+            for (const std::size_t helper : helpers) {
+                const Slot from{helper, first.half_hour - std::min(first.half_hour, wider)};
+                if (open_more(
+                        from, end + wider,
+                        m_list[helper].max_servers.value_or(std::min(2 * m_most_busy, Checkpoint::most_servers)))) {
+                    return from;
                 }
             }
-            miss = rerun(first, true);
+        }
+        excuse(miss);
+        return first;
+    }
+
+    bool repair() {
+        bool added = false;
+        for (std::optional<Miss> miss = rerun({}, true); miss; added = true) {
+            miss = rerun(relieve(*miss), true);
         }
         return added;
     }
@@ -278,7 +307,8 @@ private:
         std::vector<Slot> slots;
         for (Slot slot; slot.half_hour < most_half_hours; ++slot.half_hour) {
             for (slot.queue = 0; slot.queue < m_list.size(); ++slot.queue) {
-                if (m_needed[slot.queue] && slot.half_hour < rows(slot.queue) && servers(slot) > 0) {
+                if (m_needed[slot.queue] && slot.half_hour < rows(slot.queue) && servers(slot) > 0 &&
+                    !m_all_open.contains(slot)) {
                     slots.push_back(slot);
                 }
             }
@@ -328,7 +358,10 @@ private:
     WaitTarget m_target;
     std::vector<std::unique_ptr<Replay>> m_days;
     std::int64_t m_first{};
-    std::vector<bool> m_needed;    ///< By checkpoint: whether anybody needs its stage.
+    std::vector<bool> m_needed;         ///< By checkpoint: whether anybody needs its stage.
+    std::map<Slot, Minutes> m_excused;  ///< With their own limits.
+    std::set<Slot> m_all_open;
+    int m_most_busy{};             ///< The most servers that guess() gave any slot.
     std::vector<Moments> m_saved;  ///< By half hour, under the present rosters.
 };
 
@@ -336,15 +369,26 @@ private:
 
 Sizing size_roster(Conditions& conditions, const Schedule& schedule, const LaterSchedule& later, std::size_t days,
                    WaitTarget target, Reporter& reporter) {
-    const std::size_t passengers =
-        Manifest{schedule, Conditions{.model = Model::walk, .procedures = conditions.procedures}, 0}.ticket_count();
+    const Conditions loads{.model = Model::walk, .procedures = conditions.procedures, .growth = conditions.growth};
+    const std::size_t passengers = Manifest{schedule, loads, 0}.ticket_count();
     days = std::max(days, std::min(least_sizing_days, most_sized_passengers / (passengers + 1)));
     RosterSearch search{conditions, schedule, later, std::min(days, most_sizing_days + 1), target};
-    conditions.checkpoints = search.run(reporter);
-    Sizing sizing{target, days, 0, search.check(days, days)};
+    const auto before = std::exchange(conditions.checkpoints, search.run(reporter));
+    Sizing sizing{target, days, 0, search.check(days, days).totals};
+    if (search.has_excused()) {
+        sizing.unmet = search.check(0, days).misses;
+    }
     for (const Checkpoint& checkpoint : conditions.checkpoints->list) {
+        int needed = 0;
         for (const journey::Roster::Change& change : checkpoint.roster.changes) {
-            sizing.server_hours += change.servers * half_hour / 3600;
+            if (conditions.period.overlaps(part_in(all_time, half_hour_of(change.from)))) {
+                sizing.server_hours += change.servers * half_hour / 3600;
+                needed = std::max(needed, change.servers);
+            }
+        }
+        const int given = before->list[&checkpoint - conditions.checkpoints->list.data()].roster.servers;
+        if (!checkpoint.max_servers && given > 0 && needed > given) {
+            sizing.excess.push_back({checkpoint.name, needed, given});
         }
     }
     return sizing;

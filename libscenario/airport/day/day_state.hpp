@@ -18,6 +18,7 @@ struct StayState {
     GateIndex planned_gate{};
     Minutes gate_in{never};
     Minutes gate_out{never};
+    std::uint32_t gate_changes{};
 };
 
 /// The facts of a day so far. The event core writes them, and all other parts read them.
@@ -27,6 +28,10 @@ struct DayState {
     [[nodiscard]] const StayState& stay_of(std::uint32_t flight) const { return stays[schedule.flights[flight].stay]; }
     [[nodiscard]] bool is_arrival(std::uint32_t flight) const {
         return schedule.flights[flight].type == FlightType::arrival;
+    }
+    /// Whether the day's figures include a flight.
+    [[nodiscard]] bool counts(std::uint32_t flight) const {
+        return is_during(schedule.flights[flight].time, conditions.period);
     }
     /// How long before a departure its first passenger may appear.
     [[nodiscard]] Minutes earliest_show_up() const {

@@ -351,6 +351,7 @@ bool EventCore::decide(Decision::Reason reason, std::uint32_t stay) {
                                 in_quotes(schedule.gate_name(gate)), flight, schedule.refusal(gate, planned))};
     }
     state.gate = gate;
+    ++state.gate_changes;
     ++m_day.gate_changes;
     if (planned.departure) {
         m_movement.redirect(*planned.departure);

@@ -12,8 +12,8 @@ bool Lounge::has_left(const LastUser& user, Minutes time) const {
     }
     const StayState& stay = m_day.stays[user.stay];
     const auto& rate = m_day.conditions.board_rate;
-    return stay.phase == Phase::gone ||
-           (stay.phase == Phase::at_gate && m_day.boarding_opens(user.stay) + (rate ? user.turn / *rate : 0) <= time);
+    return (stay.phase == Phase::gone && stay.gate_out <= time) ||
+           (stay.phase >= Phase::at_gate && m_day.boarding_opens(user.stay) + (rate ? user.turn / *rate : 0) <= time);
 }
 
 const Seat& Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
@@ -31,6 +31,22 @@ const Seat& Lounge::take_seat(Ticket ticket, GateIndex gate, Minutes time) {
         }
     }
     return seats[m_day.manifest.id(ticket) % seats.size()];
+}
+
+void Lounge::seat_newcomers(const std::vector<std::pair<Ticket, Passage>>& passages) {
+    std::vector<const std::pair<Ticket, Passage>*> newcomers;
+    for (const auto& entry : passages) {
+        if (const Passage& passage = entry.second; passage.end > m_seated_until && passage.end <= m_day.now &&
+                                                   !passage.by_bus() && m_day.bound_for(entry.first)) {
+            newcomers.push_back(&entry);
+        }
+    }
+    std::ranges::sort(newcomers, {},
+                      [&](const auto* entry) { return std::pair{entry->second.end, m_day.manifest.id(entry->first)}; });
+    for (const auto* entry : newcomers) {
+        seat(entry->first, entry->second.to, entry->second.end);
+    }
+    m_seated_until = m_day.now;
 }
 
 const Seat& Lounge::seat(Ticket ticket, GateIndex gate, Minutes time) {

@@ -4,9 +4,11 @@
 #include <map>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "libscenario/airport/day/day_state.hpp"
+#include "libscenario/airport/day/passage.hpp"
 #include "libscenario/airport/day/seats.hpp"
 
 namespace scenario::airport {
@@ -16,6 +18,9 @@ class Lounge {
 public:
     explicit Lounge(const DayState& day) : m_day{day} {}
 
+    /// Seats those who have reached their gate since the last call, in the order in which they did. So it does not
+    /// matter how often the day is looked at.
+    void seat_newcomers(const std::vector<std::pair<Ticket, Passage>>& passages);
     /// The first call for a passenger and a gate takes the seat.
     const Seat& seat(Ticket ticket, GateIndex gate, Minutes time);
 
@@ -34,6 +39,7 @@ private:
     [[nodiscard]] const Seat& take_seat(Ticket ticket, GateIndex gate, Minutes time);
 
     const DayState& m_day;
+    Minutes m_seated_until{-never};
     std::unordered_map<std::uint64_t, Seated> m_seated;
     std::vector<LastUser> m_seating;                     ///< By Seat::number.
     std::map<GateIndex, std::vector<LastUser>> m_floor;  ///< By place in the gate's seats.

@@ -46,6 +46,10 @@ Minutes draw_show_up(const ShowUp& curve, double share) {
                      (share - before.later_share) / (after->later_share - before.later_share));
 }
 
+int grown(double passengers, double growth) {
+    return static_cast<int>(std::lround(passengers * growth));
+}
+
 }  // namespace
 
 Manifest::Manifest(const Schedule& schedule, const Conditions& conditions, std::uint64_t day)
@@ -61,11 +65,11 @@ Manifest::Manifest(const Schedule& schedule, const Conditions& conditions, std::
         m_delays.push_back(outside_delay(schedule, flight, conditions.delays, delays.fork(keys[index])));
         Random random = people.fork(keys[index]);
         const int drawn = random.between(m_procedures.passengers.min, m_procedures.passengers.max);
-        const int passengers = has_people ? flight.passengers.value_or(drawn) : 0;
+        const int passengers = has_people ? grown(flight.passengers.value_or(drawn), conditions.growth) : 0;
         m_loads.push_back({random, flight.type == FlightType::arrival, passengers, passengers});
     }
     if (has_people && !schedule.transfers.empty()) {
-        seat_transfers(schedule);
+        seat_transfers(schedule, conditions.growth);
     }
     for (Load& load : m_loads) {
         load.first_id = m_ticket_count;
@@ -73,16 +77,20 @@ Manifest::Manifest(const Schedule& schedule, const Conditions& conditions, std::
     }
 }
 
-void Manifest::seat_transfers(const Schedule& schedule) {
+void Manifest::seat_transfers(const Schedule& schedule, double growth) {
     m_parties.resize(m_loads.size());
     std::vector<int> changing(m_loads.size());
+    // Parties are small, so what rounding takes from one is given to the next.
+    double owed = 0;
     for (std::uint32_t index = 0; index < schedule.transfers.size(); ++index) {
         const Transfer& transfer = schedule.transfers[index];
-        if (transfer.passengers > 0) {
-            const Party party{index, changing[transfer.arrival], changing[transfer.arrival] + transfer.passengers};
+        const int passengers = transfer.passengers > 0 ? std::max(0, grown(transfer.passengers + owed, growth)) : 0;
+        owed += transfer.passengers - passengers / growth;
+        if (passengers > 0) {
+            const Party party{index, changing[transfer.arrival], changing[transfer.arrival] + passengers};
             for (const std::uint32_t flight : {transfer.arrival, transfer.departure}) {
                 m_parties[flight].push_back(party);
-                changing[flight] += transfer.passengers;
+                changing[flight] += passengers;
             }
         }
     }

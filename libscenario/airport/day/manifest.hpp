@@ -71,7 +71,7 @@ private:
         std::uint64_t first_id{};
     };
 
-    void seat_transfers(const Schedule& schedule);
+    void seat_transfers(const Schedule& schedule, double growth);
 
     const Procedures& m_procedures;
     const ShowUp& m_show_up;

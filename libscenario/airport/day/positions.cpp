@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "libscenario/airport/day/boarding.hpp"
 #include "libscenario/airport/day/concourse.hpp"
@@ -16,8 +17,8 @@ public:
     Onlooker(const DayState& day, PassengerMovement& movement)
         : m_day{day}, m_concourse{*day.conditions.concourse}, m_movement{movement}, m_boarding{day, movement} {}
 
-    [[nodiscard]] std::optional<Sighting> sight(Ticket ticket, std::optional<std::uint32_t> departure) {
-        const Passage passage = m_movement.passage(ticket);
+    [[nodiscard]] std::optional<Sighting> sight(Ticket ticket, const Passage& passage,
+                                                std::optional<std::uint32_t> departure) {
         if (passage.at_checkpoints) {
             return m_movement.sight(ticket, passage);
         }
@@ -70,25 +71,43 @@ private:
     Boarding m_boarding;
 };
 
-}  // namespace
-
-std::vector<PassengerPosition> positions_of(const std::vector<std::uint32_t>& stays, const DayState& day,
-                                            PassengerMovement& movement) {
-    Onlooker onlooker{day, movement};
-    std::vector<PassengerPosition> positions;
+/// The passengers of these stays who have appeared.
+void add_passages(const std::vector<std::uint32_t>& stays, const DayState& day, const PassengerMovement& movement,
+                  std::vector<std::pair<Ticket, Passage>>& passages) {
     for (const std::uint32_t stay : stays) {
         for (const auto flight : {day.schedule.stays[stay].arrival, day.schedule.stays[stay].departure}) {
             if (!flight || (day.is_arrival(*flight) && day.stays[stay].phase < Phase::at_gate)) {
                 continue;
             }
             for (Ticket ticket{*flight, 0}; ticket.number < day.manifest.tickets(*flight); ++ticket.number) {
-                const auto departure = day.bound_for(ticket);
-                if (const auto seen = onlooker.sight(ticket, departure)) {
-                    positions.push_back({day.manifest.id(ticket), departure.value_or(*flight), seen->metres,
-                                         seen->activity.value_or(departure ? Activity::to_gate : Activity::to_exit),
-                                         seen->level});
+                const Passage passage = movement.passage(ticket);
+                const bool has_left = passage.end <= day.now && !day.bound_for(ticket);
+                if (passage.at_checkpoints || (passage.spawn <= day.now && !has_left)) {
+                    passages.emplace_back(ticket, passage);
                 }
             }
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<PassengerPosition> positions_of(OpenStays& stays, const DayState& day, PassengerMovement& movement) {
+    std::vector<std::pair<Ticket, Passage>> passages;
+    add_passages(stays.list(), day, movement, passages);
+    const std::size_t in_view = passages.size();
+    add_passages(stays.take_closed(), day, movement, passages);
+    movement.lounge().seat_newcomers(passages);
+    passages.resize(in_view);
+
+    Onlooker onlooker{day, movement};
+    std::vector<PassengerPosition> positions;
+    for (const auto& [ticket, passage] : passages) {
+        const auto departure = day.bound_for(ticket);
+        if (const auto seen = onlooker.sight(ticket, passage, departure)) {
+            positions.push_back({day.manifest.id(ticket), departure.value_or(ticket.flight), seen->metres,
+                                 seen->activity.value_or(departure ? Activity::to_gate : Activity::to_exit),
+                                 seen->level});
         }
     }
     return positions;

@@ -15,7 +15,7 @@ double percentile(std::vector<double>& waits, double percent) {
     return *nth;
 }
 
-std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, const Screening& screening) {
+std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, const Screening& screening, Period period) {
     const auto count = static_cast<journey::QueueIndex>(checkpoints.list.size());
     std::int64_t first = std::numeric_limits<std::int64_t>::max();
     std::int64_t last = std::numeric_limits<std::int64_t>::min();
@@ -46,20 +46,28 @@ std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, cons
         };
         day_waits.clear();
         for (std::int64_t slot = first; slot <= last; ++slot) {
-            const journey::Seconds from = static_cast<double>(slot) * half_hour;
+            const Period part = part_in(period, slot);
+            if (part.start >= part.end) {
+                continue;
+            }
+            const journey::Seconds from = 60 * part.start;
+            const journey::Seconds until = 60 * part.end;
+            while (joined < visits.size() && visits[joined].joined < from) {
+                ++joined;
+            }
             QueueFigures figures{.from = from / 60, .max_queue = length_at(from)};
             waits.clear();
-            while (joined < visits.size() && visits[joined].joined < from + half_hour) {
+            while (joined < visits.size() && visits[joined].joined < until) {
                 const Screening::Visit& visit = visits[joined++];
                 figures.total_wait += waits.emplace_back((visit.start - visit.joined) / 60);
                 figures.max_queue = std::max(figures.max_queue, length_at(visit.joined));
             }
             figures.passengers = static_cast<double>(waits.size());
-            figures.server_hours = checkpoints.list[queue].roster.server_time(from, from + half_hour) / 3600;
+            figures.server_hours = checkpoints.list[queue].roster.server_time(from, until) / 3600;
             figures.p95_wait = percentile(waits, 95);
             all[queue].half_hours.push_back(figures);
             day_waits.insert(day_waits.end(), waits.begin(), waits.end());
-            day = {static_cast<double>(first) * half_hour / 60,
+            day = {all[queue].half_hours.front().from,
                    day.passengers + figures.passengers,
                    day.server_hours + figures.server_hours,
                    day.total_wait + figures.total_wait,

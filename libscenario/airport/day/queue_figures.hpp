@@ -2,6 +2,7 @@
 
 #include <scenario/airport.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -17,10 +18,17 @@ inline constexpr journey::Seconds half_hour = 1800;
     return static_cast<std::int64_t>(std::floor(time / half_hour));
 }
 
+/// The part of a half hour that is in a period, in minutes.
+[[nodiscard]] inline Period part_in(const Period& period, std::int64_t slot) {
+    const Minutes from = static_cast<double>(slot) * half_hour / 60;
+    return {std::max(from, period.start), std::min(from + half_hour / 60, period.end)};
+}
+
 /// The least of the waits that `percent` of them do not pass. It reorders them, and gives 0 for none.
 [[nodiscard]] double percentile(std::vector<double>& waits, double percent);
 
 /// For a day that has ended.
-[[nodiscard]] std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, const Screening& screening);
+[[nodiscard]] std::vector<CheckpointFigures> tally_queues(const Checkpoints& checkpoints, const Screening& screening,
+                                                          Period period);
 
 }  // namespace scenario::airport

@@ -72,8 +72,8 @@ bool Seating::is_in_doorway(Point point) const {
 }
 
 void Seating::furnish(const Polygon& outline) {
-    constexpr double seat_metres = 0.85;
-    constexpr double row_metres = 1.5;
+    constexpr double seat_metres = Seat::width;
+    constexpr double row_metres = Seat::depth;
     constexpr double most_seats = 100'000;
     // Rows run along the longest edge. People come in from the floor beside the outline.
     Point along{};
@@ -145,7 +145,7 @@ std::vector<Seat> Seating::seats_near(GateIndex gate) const {
 
 /// Along the walls first, and nearer to this gate than to any other that is in sight.
 std::vector<Seat> Seating::floor_near(GateIndex gate) const {
-    constexpr double pitch = 1.25;  // All gates use one lattice, from which each person strays a little.
+    constexpr double pitch = Seat::pitch;  // All gates use one lattice, from which each person strays a little.
     constexpr double stray = 0.2;
     constexpr int reach = 28;
     constexpr double body_room = 0.35;

@@ -17,6 +17,10 @@ namespace scenario::airport {
 /// A place to wait, in seating or on the floor.
 struct Seat {
     static constexpr std::uint32_t on_floor = ~std::uint32_t{};
+    /// In metres: a seat in its row, and the side of a square of floor.
+    static constexpr double width = 0.85;
+    static constexpr double depth = 1.5;
+    static constexpr double pitch = 1.25;
 
     Point at;
     Point access;     ///< The nearest point of the floor, since a layout may draw seating as an obstacle.

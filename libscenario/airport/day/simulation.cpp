@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "libscenario/airport/day/event_core.hpp"
+#include "libscenario/airport/day/occupancy.hpp"
 #include "libscenario/airport/day/positions.hpp"
 #include "libscenario/airport/day/tally.hpp"
 
@@ -31,6 +32,9 @@ std::unique_ptr<PassengerMovement> make_movement(const DayState& day, std::uint6
         !curve.empty() && (curve.front().later_share != 0 || curve.back().later_share != 1 ||
                            std::ranges::adjacent_find(curve, before) != curve.end())) {
         throw Error{"a show-up curve must rise from a share of 0 to a share of 1"};
+    }
+    if (!(conditions.growth > 0) || !(conditions.period.start < conditions.period.end)) {
+        throw Error{"the growth must be more than 0, and the period must end after it starts"};
     }
     if (conditions.board_rate && !(*conditions.board_rate > 0)) {
         throw Error{"the boarding rate must be more than 0"};
@@ -121,7 +125,7 @@ std::optional<Minutes> Simulation::next_opening() const {
 }
 
 std::vector<PassengerPosition> Simulation::positions() const {
-    return conditions().concourse ? airport::positions_of(open_stays(), m_parts->day, *m_parts->movement)
+    return conditions().concourse ? airport::positions_of(m_parts->open_stays(), m_parts->day, *m_parts->movement)
                                   : std::vector<PassengerPosition>{};
 }
 
@@ -136,6 +140,10 @@ std::vector<QueueState> Simulation::queues() const {
 
 std::vector<Passenger> Simulation::passengers(std::uint32_t flight) const {
     return airport::tally_passengers(m_parts->day, *m_parts->movement, flight);
+}
+
+std::vector<Occupancy> Simulation::occupancy(Period span, std::size_t most) const {
+    return airport::tally_occupancy(m_parts->day, *m_parts->movement, span, most);
 }
 
 std::string_view to_string(Model model) {

@@ -29,9 +29,24 @@ void tally_flights(const DayState& state, Day& day) {
     double delayed = 0;
     double waiting = 0;
     double remote = 0;
+    double flights = 0;
+    double tows = 0;
+    double changes = 0;
+    const Period& period = state.conditions.period;
     for (std::uint32_t index = 0; index < state.schedule.flights.size(); ++index) {
         const FlightState& flight = day.flights.emplace_back(state.flight_state(index));
-        const bool begins_stay = state.schedule.stays[state.schedule.flights[index].stay].first_flight() == index;
+        const Stay& stay = state.schedule.stays[state.schedule.flights[index].stay];
+        const bool begins_stay = stay.first_flight() == index;
+        if (begins_stay && at_terminal(flight.gate)) {
+            day.gates[flight.gate].occupied +=
+                std::max(0.0, std::min(flight.gate_out, period.end) - std::max(flight.gate_in, period.start));
+        }
+        if (!state.counts(index)) {
+            continue;
+        }
+        ++flights;
+        tows += stay.other_part ? 1 : 0;
+        changes += begins_stay ? state.stay_of(index).gate_changes : 0;
         add_flight_cost(flight, cost);
         on_time += flight.total_delay < counts_as_late ? 1 : 0;
         delayed += flight.total_delay > 0 ? 1 : 0;
@@ -39,7 +54,6 @@ void tally_flights(const DayState& state, Day& day) {
         if (at_terminal(flight.gate)) {
             GateFigures& gate = day.gates[flight.gate];
             gate.stays += begins_stay ? 1 : 0;
-            gate.occupied += begins_stay ? flight.gate_out - flight.gate_in : 0;
             gate.gate_wait += flight.gate_wait;
             gate.passenger_wait += flight.passenger_wait;
             gate.passengers += flight.passengers;
@@ -52,19 +66,20 @@ void tally_flights(const DayState& state, Day& day) {
     day.metrics[Metric::passenger_wait] = snap(cost.passenger_wait);
     day.metrics[Metric::flights_waiting] = waiting;
     day.metrics[Metric::remote_stays] = remote;
-    day.metrics[Metric::tows] = static_cast<double>(state.schedule.tows());
-    day.metrics[Metric::gate_changes] = static_cast<double>(state.gate_changes);
-    if (const auto flights = static_cast<double>(day.flights.size()); flights > 0) {
+    day.metrics[Metric::tows] = tows;
+    day.metrics[Metric::gate_changes] = changes;
+    if (flights > 0) {
         day.metrics[Metric::on_time_share] = on_time / flights;
         day.metrics[Metric::delayed_share] = delayed / flights;
     }
 }
 
-void tally_utilisation(Day& day) {
+void tally_utilisation(const Period& period, Day& day) {
     Period span{never, -never};
     for (const FlightState& flight : day.flights) {
         span = {std::min(span.start, flight.gate_in), std::max(span.end, flight.gate_out)};
     }
+    span = {std::max(span.start, period.start), std::min(span.end, period.end)};
     for (GateFigures& gate : day.gates) {
         gate.occupied = snap(gate.occupied);
         gate.utilisation = gate.occupied > 0 ? gate.occupied / snap(span.end - span.start) : 0;
@@ -84,6 +99,15 @@ bool is_left_behind(const DayState& day, Ticket ticket, const Passage& passage) 
     return day.manifest.transfer(ticket).has_value();
 }
 
+/// One passenger's part of minutes_on_board(), on both flights if they transfer.
+Minutes minutes_held(const DayState& state, const Day& day, Ticket ticket) {
+    const auto waits = [&](std::uint32_t flight) {
+        return day.flights[flight].gate_wait + day.flights[flight].passenger_wait;
+    };
+    const auto transfer = state.manifest.transfer(ticket);
+    return waits(ticket.flight) + (transfer ? waits(state.schedule.transfers[*transfer].departure) : 0);
+}
+
 void tally_people(const DayState& state, const PassengerMovement& movement, Day& day) {
     double metres = 0;
     double extra = 0;
@@ -93,11 +117,17 @@ void tally_people(const DayState& state, const PassengerMovement& movement, Day&
     Minutes queued = 0;
     double on_bus = 0;
     double rides = 0;
+    double passengers = 0;
     for (std::uint32_t flight = 0; flight < day.flights.size(); ++flight) {
         minutes += minutes_on_board(day.flights[flight]);
         const int rides_in = state.is_arrival(flight) && day.flights[flight].gate == remote_gate ? 1 : 0;
         for (Ticket ticket{flight, 0}; ticket.number < state.manifest.tickets(flight); ++ticket.number) {
             const Passage passage = movement.passage(ticket);
+            if (!is_during(passage.spawn, state.conditions.period)) {
+                minutes -= minutes_held(state, day, ticket);
+                continue;
+            }
+            ++passengers;
             if (const int own_rides = rides_in + (passage.to == remote_gate ? 1 : 0); own_rides > 0) {
                 ++on_bus;
                 rides += own_rides;
@@ -113,7 +143,6 @@ void tally_people(const DayState& state, const PassengerMovement& movement, Day&
             left_behind += is_left_behind(state, ticket, passage) ? 1 : 0;
         }
     }
-    const auto passengers = static_cast<double>(state.manifest.ticket_count());
     const auto mean = [](double sum, double count) { return count > 0 ? std::optional{sum / count} : std::nullopt; };
     day.metrics[Metric::passengers] = passengers;
     day.metrics[Metric::passengers_done] = passengers - left_behind;
@@ -132,10 +161,10 @@ Day tally_day(const DayState& state, const PassengerMovement& movement) {
     Day day{.gates = std::vector<GateFigures>(state.schedule.gates.size()), .agent_steps = movement.agent_steps()};
     day.flights.reserve(state.schedule.flights.size());
     tally_flights(state, day);
-    tally_utilisation(day);
+    tally_utilisation(state.conditions.period, day);
     tally_people(state, movement, day);
     if (const auto& screening = movement.screening()) {
-        day.checkpoints = tally_queues(*state.conditions.checkpoints, *screening);
+        day.checkpoints = tally_queues(*state.conditions.checkpoints, *screening, state.conditions.period);
     }
     return day;
 }
@@ -196,6 +225,7 @@ bool OpenStays::close(std::uint32_t stay) {
         }
     }
     m_closed_cost = cost;
+    m_closed.push_back(stay);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "libscenario/airport/day/day_state.hpp"
@@ -25,6 +26,8 @@ public:
     [[nodiscard]] const std::vector<std::uint32_t>& list();
     [[nodiscard]] std::optional<Minutes> next_opening();
     [[nodiscard]] Cost cost(Walkers walkers);
+    /// The stays that list() has dropped since the last call of this.
+    [[nodiscard]] std::vector<std::uint32_t> take_closed() { return std::exchange(m_closed, {}); }
 
 private:
     struct Opening {
@@ -40,6 +43,7 @@ private:
     const PassengerMovement& m_movement;
     std::vector<Opening> m_openings;  ///< Those to come, the next one last.
     std::vector<std::uint32_t> m_open;
+    std::vector<std::uint32_t> m_closed;
     Cost m_closed_cost;
 };
 

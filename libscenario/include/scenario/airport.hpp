@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -55,6 +56,13 @@ using ShowUp = std::vector<ShowUpPoint>;
 /// Check-in desks, security lanes and passport control.
 class Checkpoints;
 
+inline constexpr Period all_time{-std::numeric_limits<Minutes>::infinity(), std::numeric_limits<Minutes>::infinity()};
+
+/// Whether a time is in a period, whose end is not.
+[[nodiscard]] constexpr bool is_during(Minutes time, const Period& period) {
+    return period.start <= time && time < period.end;
+}
+
 /// All that a day depends on besides the schedule and the plan.
 struct Conditions {
     Model model{Model::gates};
@@ -68,6 +76,10 @@ struct Conditions {
     std::shared_ptr<const Checkpoints> checkpoints;
     std::optional<double> board_rate;   ///< Passengers a minute. Without it, boarding takes no time.
     std::optional<Minutes> gate_close;  ///< How long before it is due to leave an aircraft stops waiting for anybody.
+    double growth{1};                   ///< Multiplies the passengers of every flight and transfer.
+    /// The whole day runs, but its figures are of the flights that are scheduled in this period, the passengers who
+    /// appear in it, and those who join a queue in it.
+    Period period{all_time};
 };
 
 /// `plan` with a gate for each stay that has none: the one idle longest when it asks, if nothing is late, among those
@@ -181,10 +193,19 @@ struct QueueState {
 
 struct Day {
     Metrics metrics;
-    std::vector<FlightState> flights;  ///< In the order of the schedule.
+    std::vector<FlightState> flights;  ///< In the order of the schedule, whatever the period.
     std::vector<GateFigures> gates;
     std::uint64_t agent_steps{};  ///< The crowd model's work.
     std::vector<CheckpointFigures> checkpoints;
+};
+
+/// Those who wait at a checkpoint or a gate in one half hour.
+struct Occupancy {
+    double people{};  ///< The mean over the time.
+    /// At a checkpoint, the 95th percentile of those who join; if nobody does, the wait of the last in the queue. At a
+    /// gate, how late the flights of those who wait there leave, as a mean.
+    Minutes wait{};
+    double weight{};  ///< For a mean of such waits: those who join, or else `people`.
 };
 
 struct Passenger {
@@ -296,6 +317,10 @@ public:
 
     /// After finish(): those who got off this arrival, or came in by the entrance for this departure.
     [[nodiscard]] std::vector<Passenger> passengers(std::uint32_t flight) const;
+    /// After finish(): for each half hour of the clock in `span`, each checkpoint and then each gate. The span's start
+    /// must be finite. The list ends with the last half hour in which anybody waits, or once it has more than `most`
+    /// entries.
+    [[nodiscard]] std::vector<Occupancy> occupancy(Period span, std::size_t most) const;
 
 private:
     struct Parts;

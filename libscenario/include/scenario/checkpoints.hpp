@@ -39,10 +39,21 @@ struct Checkpoint {
     std::vector<bool> flights;  ///< Which it accepts. Empty for all.
     std::vector<bool> gates;
     Location where;
+    std::optional<int> max_servers;  ///< How many exist.
+    std::optional<double> area;      ///< The square metres that its queue may take.
 };
 
 /// Makes each roster repeat after the least number of whole days that holds the changes of all.
 void repeat_rosters(std::vector<Checkpoint>& checkpoints);
+
+/// Gives `roster` the servers of `shifts` while those last, and keeps it otherwise. The shifts are in order and apart,
+/// and come again after each `period`, unless that is 0. The result is meant for the schedule's own days.
+[[nodiscard]] journey::Roster with_shifts(const journey::Roster& roster,
+                                          const std::vector<journey::Roster::Shift>& shifts, journey::Seconds period,
+                                          const Schedule& schedule);
+
+/// The longest times within `span`, in seconds, in which the number of servers stays the same.
+[[nodiscard]] std::vector<journey::Roster::Shift> shifts_during(const journey::Roster& roster, Period span);
 
 /// Sets Conditions::checkpoints, and makes Conditions::walks go by way of them. Set the walks and any concourse first.
 void add_checkpoints(Conditions& conditions, std::vector<Checkpoint> checkpoints, const Schedule& schedule,
@@ -72,11 +83,27 @@ struct RosterCheck {
     Minutes worst_wait{};      ///< The highest of their percentiles.
 };
 
+/// Its figures are of the half hours that Conditions::period touches.
 struct Sizing {
+    /// A half hour in which the servers that exist cannot meet the target.
+    struct Unmet {
+        std::string checkpoint;
+        Minutes from{};
+        Minutes wait{};  ///< The target's percentile.
+    };
+    /// A checkpoint with no `max_servers` that needs more servers than it was given.
+    struct Excess {
+        std::string checkpoint;
+        int needed{};
+        int given{};
+    };
+
     WaitTarget target;
     std::size_t days{};
     double server_hours{};
     RosterCheck fresh;
+    std::vector<Unmet> unmet;  ///< By checkpoint, and then by time.
+    std::vector<Excess> excess;
 };
 
 /// Absent for a day that has the first day's schedule.
@@ -84,7 +111,9 @@ using LaterSchedule = std::function<std::optional<Schedule>(std::size_t day)>;
 
 /// Gives the checkpoints of `conditions` a roster by the half hour that meets the target on the first days, and
 /// misses it with one server fewer anywhere. Those are `days` days, or 30 if that is more and fits in memory. It uses
-/// the walk model, and the schedule's own plan.
+/// the walk model, and the schedule's own plan. It keeps to each `max_servers`. Where that puts the target out of
+/// reach, all servers are open, and the wait is at most a tenth of the limit longer than with every checkpoint fully
+/// open.
 [[nodiscard]] Sizing size_roster(Conditions& conditions, const Schedule& schedule, const LaterSchedule& later,
                                  std::size_t days, WaitTarget target, Reporter& reporter);
 

@@ -1,6 +1,7 @@
 #include <scenario/formats/checkpoints.hpp>
 #include <scenario/formats/schedule.hpp>
 
+#include "formats/airport/checkpoints/standards.hpp"
 #include "formats/airport/day/distances.hpp"
 #include "formats/airport/day/protocol.hpp"
 #include "formats/airport/day/study.hpp"
@@ -65,9 +66,9 @@ void on_time(const Source& input) {
     static_cast<void>(reader.read_delays(input));
 }
 
-/// The parts are checkpoints, a roster and a show-up curve. The last two may be empty.
+/// The parts are checkpoints, a roster, a show-up curve, a second roster and standards. All but the first may be empty.
 void checkpoint_tables(const Source& input) {
-    const auto files = parts_of(input, 3);
+    const auto files = parts_of(input, 5);
     ScheduleReader reader{{}, silence()};
     const Schedule day = reader.read({"day",
                                       "flight,type,time,gate,passengers,airline\n"
@@ -75,8 +76,13 @@ void checkpoint_tables(const Source& input) {
     Conditions conditions{.model = Model::walk};
     conditions.walks = {{1, 2}, {1, 2}, [](GateIndex, GateIndex) { return 1.0; }};
     auto list = airport::read_checkpoints(files[0], day, reader, silence()).checkpoints;
-    if (!files[1].bytes.empty()) {
-        airport::read_roster(files[1], day, list, silence());
+    for (const Source& roster : {files[1], files[3]}) {
+        if (!roster.bytes.empty()) {
+            airport::read_roster(roster, day, list, silence());
+        }
+    }
+    if (!files[4].bytes.empty()) {
+        static_cast<void>(airport::read_standards(files[4], list, silence()));
     }
     if (!files[2].bytes.empty()) {
         conditions.show_up = airport::read_show_up(files[2], silence());

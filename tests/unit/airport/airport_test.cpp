@@ -145,7 +145,7 @@ TEST(Airport, AShardWithAnyByteLostMergesOrIsRefused) {
     airport::GateStudy study;
     study.format = "report";
     study.replications = 1;
-    study::Record day = airport::record_day({.gates = {GateFigures{}}});
+    study::Record day = airport::record_day({.gates = {GateFigures{}}}, {}, all_time);
     day.replication = 1;
     const std::string shard = shard_header(study, {}, {}) + '\n' + shard_line(study, day) + "\n{\"end\":true}";
     int refusals = 0;

@@ -22,7 +22,8 @@ PassengerOptions::PassengerOptions(Tool& tool, ScheduleOptions& tables)
           tool.optional({"show-up", "tsa|FILE", "how early passengers come: TSA's curve, or minutes,share"}, text())},
       m_checkpoints{
           tool.optional({"checkpoints", "FILE", "desks and lanes: a table checkpoint,stage,servers,service"}, text())},
-      m_roster{tool.optional({"roster", "FILE", "when they are open: a table checkpoint,from,servers"}, text())},
+      m_rosters{tool.repeated(
+          {"roster", "FILE", "when they are open: a table checkpoint,from,servers; a later one wins"}, text())},
       m_board_rate{tool.optional({"board-rate", "N", "passengers who board in a minute"}, number(0.1, 1e6))},
       m_gate_close{tool.optional({"gate-close", "MIN", "leave behind those who are not at the gate this long ahead"},
                                  number(0, minutes_per_day))} {}
@@ -78,8 +79,8 @@ void PassengerOptions::read_show_up(Conditions& conditions) {
 void PassengerOptions::read_checkpoints(Conditions& conditions, const Schedule& schedule, const FieldSummary* field) {
     airport::CheckpointTable read =
         airport::read_checkpoints(m_tables.read(m_checkpoints.value()), schedule, m_tables.reader(), m_tool.terminal());
-    if (m_roster) {
-        airport::read_roster(m_tables.read(*m_roster), schedule, read.checkpoints, m_tool.terminal());
+    for (const std::string& roster : m_rosters) {
+        airport::read_roster(m_tables.read(roster), schedule, read.checkpoints, m_tool.terminal());
     }
     m_assumed.insert(m_assumed.end(), read.assumed.begin(), read.assumed.end());
     airport::add_checkpoints(conditions, std::move(read.checkpoints), schedule, field);
@@ -104,7 +105,7 @@ void PassengerOptions::apply(Conditions& conditions, const Schedule& schedule, c
         const bool boards = needs.boarding && m_real && std::ranges::any_of(schedule.flights, [](const Flight& flight) {
                                 return flight.passengers > 0;
                             });
-        if ((!any_given() && !boards) ||
+        if ((!any_given() && !boards && !needs.passengers) ||
             std::ranges::any_of(gates, [](const Gate& gate) { return gate.walk_metres.has_value(); })) {
             return;
         }

@@ -21,6 +21,7 @@ public:
     struct Needs {
         bool servers{true};  ///< Otherwise the checkpoints may have none.
         bool boarding{};     ///< Under real procedures, known loads board even where nothing gives their walks.
+        bool passengers{};   ///< There are passengers even where nothing gives their walks.
     };
 
     /// Sets the walks and all else about passengers. Set the procedures and any concourse first, and call
@@ -48,7 +49,7 @@ private:
     const std::optional<std::string>& m_distances;
     const std::optional<std::string>& m_show_up;
     const std::optional<std::string>& m_checkpoints;
-    const std::optional<std::string>& m_roster;
+    const std::vector<std::string>& m_rosters;
     const std::optional<double>& m_board_rate;
     const std::optional<Minutes>& m_gate_close;
     bool m_real{};

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "formats/airport/checkpoints/standards.hpp"
 #include "formats/airport/day/queues.hpp"
 #include "libscenario/airport/day/other_plan.hpp"
 #include "libscenario/base/core/words.hpp"
@@ -21,7 +22,8 @@ std::optional<Field> load_field(const Options& options, Inputs& inputs) {
         return std::nullopt;
     }
     const Source source = read_source(*path, field_limit_bytes);
-    const bool shown = options.format == airport::StudyFormat::frames || options.format == airport::StudyFormat::html;
+    const bool shown = options.format == airport::StudyFormat::frames ||
+                       options.format == airport::StudyFormat::agents || options.rates_places();
     const Model model =
         options.format == airport::StudyFormat::roster ? Model::walk : options.model.value_or(Model::crowd);
     std::optional<Field> field;
@@ -102,6 +104,74 @@ void warn_of_broken_rules(const Schedule& schedule, const Procedures& procedures
     }
 }
 
+Period busy_period(const Inputs& inputs) {
+    const Conditions& conditions = inputs.conditions;
+    const std::vector<Flight>& flights = inputs.schedule.flights;
+    Period times;
+    if (inputs.random_day) {
+        times.end = inputs.random_day->length;
+    } else if (!flights.empty()) {
+        times = {flights.front().time, flights.front().time};
+    }
+    const auto include = [](Period& period, Minutes time) {
+        period = {std::min(period.start, time), std::max(period.end, time)};
+    };
+    Period delays;
+    for (const Flight& flight : flights) {
+        include(times, flight.time);
+        include(delays, flight.delay.value_or(0));
+    }
+    for (const auto* samples : {&conditions.delays.arrivals, &conditions.delays.departures}) {
+        std::ranges::for_each(*samples, [&](Minutes delay) { include(delays, delay); });
+    }
+    constexpr Minutes way_out = 60;
+    const Minutes ahead =
+        conditions.show_up.empty() ? conditions.procedures.spawn_earliest : conditions.show_up.back().minutes;
+    return {times.start + delays.start - 1 - ahead,
+            times.end + delays.end + conditions.procedures.arrival_stay() + way_out};
+}
+
+std::string exit_words(const FieldSummary& field, const Forces& forces) {
+    std::vector<std::string> widths;
+    for (const Doorway& door : field.exits()) {
+        if (door.width_assumed) {
+            widths.push_back(fmt::format("{:g} m for {}", door.width, door.name));
+        }
+    }
+    return fmt::format("{:g} persons a second for each metre of width{}", forces.door_flow,
+                       widths.empty() ? "" : ", which is taken as " + listed(widths));
+}
+
+void rate_places(Options& options, Inputs& inputs) {
+    std::vector<airport::Standard> standards;
+    if (const auto& path = options.planning.standards) {
+        standards = airport::read_standards(options.schedule.read(*path), airport::checkpoints_of(inputs.conditions),
+                                            options.tool.terminal());
+    }
+    std::vector<airport::Standard> usual = airport::usual_standards();
+    std::erase_if(usual, [&](const airport::Standard& standard) {
+        return std::ranges::count(standards, standard.kind, &airport::Standard::kind) > 0;
+    });
+    standards.insert(standards.end(), usual.begin(), usual.end());
+    inputs.places = airport::rated_places(inputs.schedule, inputs.conditions, standards);
+    for (const airport::Standard& standard : usual) {
+        if (std::ranges::any_of(inputs.places,
+                                [&](const auto& place) { return place.standard.kind == standard.kind; })) {
+            inputs.assumed.emplace_back(
+                "standard: " + standard.kind,
+                fmt::format("{:g} to {:g} m² a person, and a wait of {:g} to {:g} min", standard.min_space,
+                            standard.max_space, standard.min_wait, standard.max_wait));
+        }
+    }
+    if (inputs.conditions.concourse) {
+        inputs.assumed.emplace_back("gate areas",
+                                    "the seats and the floor around each gate that has no room of its name");
+    }
+    if (options.format == airport::StudyFormat::service && !options.planning.standards) {
+        options.tool.terminal().note({}, "the ranges of the levels are assumed; --standards replaces them");
+    }
+}
+
 }  // namespace
 
 std::optional<Schedule> Inputs::later_schedule(std::size_t day) const {
@@ -132,22 +202,39 @@ Inputs load_inputs(Options& options) {
     }
     conditions.concourse = field ? make_concourse(*field, inputs.schedule.gates) : nullptr;
     const FieldSummary* summary = inputs.field ? &*inputs.field : nullptr;
-    options.passengers.apply(conditions, inputs.schedule, summary,
-                             {.servers = !options.queues.target, .boarding = options.model != Model::gates});
+    options.passengers.apply(
+        conditions, inputs.schedule, summary,
+        {.servers = !options.queues.target,
+         .boarding = options.model != Model::gates,
+         .passengers = options.planning.growth || options.format == airport::StudyFormat::service});
     inputs.assumed = options.schedule.assumptions(inputs.schedule);
     cli::add_gate_rules(inputs.schedule, conditions, options.schedule, options.tool.terminal(), inputs.assumed);
     if (inputs.compared) {
         prepare_compared(options, inputs);
     }
+    conditions.model = choose_model(options, inputs);
+    conditions.growth = options.planning.growth.value_or(1);
+    if (conditions.growth < 1) {
+        options.tool.terminal().note(
+            {}, fmt::format("--growth {:g} leaves {:g}% of the passengers; a fifth more is 1.2", conditions.growth,
+                            100 * conditions.growth));
+    }
+    inputs.busy = busy_period(inputs);
+    conditions.period = options.planning.period(inputs.schedule, inputs.busy);
+    if (options.rates_places() && conditions.model != Model::gates) {
+        rate_places(options, inputs);
+    }
     options.schedule.check_columns_used();
 
-    conditions.model = choose_model(options, inputs);
     if (conditions.model != Model::gates) {
         options.passengers.tell_assumptions(inputs.schedule, summary);
         std::ranges::copy(options.passengers.assumptions(), std::back_inserter(inputs.assumed));
     } else if (const auto name = options.passengers.any_given()) {
         options.tool.terminal().warn({}, fmt::format("--{} has no effect: the gates model has no passengers", *name));
         conditions.checkpoints = nullptr;
+    }
+    if (conditions.model == Model::crowd) {
+        inputs.assumed.emplace_back("exits", exit_words(*inputs.field, conditions.forces));
     }
     if (inputs.random_day) {
         inputs.assumed.emplace_back("schedule", "a new random day for each replication");
@@ -176,7 +263,11 @@ void size_checkpoints(const Options& options, Inputs& inputs) {
     cli::Terminal& terminal = options.tool.terminal();
     inputs.sizing = airport::size_roster(inputs.conditions, inputs.schedule, later, days, target, terminal);
     terminal.note({}, airport::sizing_words(*inputs.sizing));
-    if (const double percent = 100 * inputs.sizing->fresh.share_in_time; percent < target.percent) {
+    for (const std::string& fault : airport::sizing_faults(*inputs.sizing, inputs.schedule.first_day)) {
+        terminal.warn({}, fault);
+    }
+    if (const double percent = 100 * inputs.sizing->fresh.share_in_time;
+        percent < target.percent && inputs.sizing->unmet.empty()) {
         terminal.warn({}, fmt::format("on fresh days only {:.1f}% wait under {:g} minutes", percent, target.limit),
                       target.pooled ? "size on more days, with --replications" : "leave out --no-pool-days");
     }

@@ -29,6 +29,8 @@ struct Inputs {
     std::optional<Schedule> compared;     ///< The same flights with the other plan.
     Conditions conditions;
     std::optional<airport::Sizing> sizing;
+    Period busy;  ///< No passenger appears before it. It ends a little after the last flight.
+    std::vector<airport::RatedPlace> places;                   ///< For the formats that give levels of service.
     std::vector<std::pair<std::string, std::string>> assumed;  ///< What the result rests on that the user did not give.
 };
 

@@ -46,6 +46,7 @@ Options::Options(cli::Tool& frame)
       schedule{tool},
       passengers{tool, schedule},
       queues{tool},
+      planning{tool},
       random_day{tool},
       forces{tool},
       seed{tool.seed()} {
@@ -94,6 +95,35 @@ void Options::check_queues() const {
     }
 }
 
+bool Options::rates_places() const {
+    return format == airport::StudyFormat::service || format == airport::StudyFormat::html;
+}
+
+void Options::check_one_day() const {
+    const std::string name = "--format " + std::string{to_string(format)};
+    if (format != airport::StudyFormat::frames) {
+        tool.refuse({"frame-seconds"}, "is for --format frames");
+    }
+    if (format == airport::StudyFormat::agents) {
+        tool.refuse({"from", "to"}, "does not go with --format agents, which shows the moment of --at");
+        if (!tool.given("at")) {
+            throw cli::UsageError{name + " needs --at", "give a time, such as --at 8:00"};
+        }
+    } else {
+        tool.refuse({"at"}, "is for --format agents");
+    }
+    if (format != airport::StudyFormat::frames && format != airport::StudyFormat::agents) {
+        return;
+    }
+    if (study.replications() > 1 || tool.given("shard")) {
+        throw cli::UsageError{name + " shows one day, so it takes neither --replications nor --shard",
+                              "--seed gives another day"};
+    }
+    if (!field_path()) {
+        throw cli::UsageError{name + " needs a field", "name one, or write - to pipe it in"};
+    }
+}
+
 void Options::check() const {
     study.check("the only operand is the field; name a schedule with --schedule");
     if (study.merging()) {
@@ -111,13 +141,15 @@ void Options::check() const {
     if (!study::shows_difference(to_string(format))) {
         tool.refuse({"compare", "compare-policy"}, "shows only in the formats report, days, replications and html");
     }
-    if (format != airport::StudyFormat::frames) {
-        tool.refuse({"frame-seconds"}, "is for --format frames");
-    } else if (study.replications() > 1 || tool.given("shard")) {
-        throw cli::UsageError{"--format frames shows one day, so it takes neither --replications nor --shard",
-                              "--seed gives another day"};
-    } else if (!field_path()) {
-        throw cli::UsageError{"--format frames needs a field", "name one, or write - to pipe it in"};
+    check_one_day();
+    if (!rates_places()) {
+        tool.refuse({"standards"}, "shows only in the formats service and html");
+    }
+    if (model == Model::gates) {
+        tool.refuse({"growth", "standards", "at"}, "needs passengers, so not --model gates");
+        if (format == airport::StudyFormat::service) {
+            throw cli::UsageError{"--format service needs passengers, so not --model gates"};
+        }
     }
     if (trim(policy).empty() || (compare_policy && trim(*compare_policy).empty())) {
         throw cli::UsageError{"the policy's command is empty"};

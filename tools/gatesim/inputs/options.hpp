@@ -10,6 +10,7 @@
 #include "tools/common/passenger_options/passenger_options.hpp"
 #include "tools/common/schedule_options/schedule_options.hpp"
 #include "tools/common/study_options/study_options.hpp"
+#include "tools/gatesim/inputs/planning_options.hpp"
 #include "tools/gatesim/inputs/queue_options.hpp"
 
 namespace scenario::gatesim {
@@ -22,6 +23,8 @@ struct Options {
     void check() const;
     /// Absent if there is no field.
     [[nodiscard]] std::optional<std::string> field_path() const;
+    /// Whether the format gives levels of service.
+    [[nodiscard]] bool rates_places() const;
     /// From the option, or else from the environment's FRAMESKIP.
     [[nodiscard]] double seconds_between_frames() const;
 
@@ -40,12 +43,14 @@ struct Options {
     cli::ScheduleOptions schedule;
     cli::PassengerOptions passengers;
     QueueOptions queues;
+    PlanningOptions planning;
     cli::RandomDayOptions random_day;
     cli::ForceOptions forces;
     const std::uint64_t& seed;
 
 private:
     void check_queues() const;
+    void check_one_day() const;
 };
 
 }  // namespace scenario::gatesim

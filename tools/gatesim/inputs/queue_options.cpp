@@ -23,8 +23,8 @@ QueueOptions::QueueOptions(cli::Tool& tool)
     : target{tool.optional<airport::WaitTarget>(
           {"size-for", "PERCENT:MIN", "find the smallest roster at which PERCENT wait under MIN"}, parse_target)},
       no_pool_days{tool.flag("no-pool-days", "count that on the average day, not over all days together")},
-      m_levels{tool.repeated<Levels>({"levels", "[STAGE=]MIN,...", "the waits between the page's bands (default 5,10)"},
-                                     parse_levels)} {
+      m_levels{
+          tool.repeated<Levels>({"levels", "[STAGE=]MIN,...", "the waits between the page's bands"}, parse_levels)} {
     tool.flag("pool-days", "count it over all days together, which is the default");
     tool.hide({"pool-days"});
 }
@@ -47,15 +47,18 @@ QueueOptions::Levels QueueOptions::parse_levels(std::string_view typed) {
     return levels;
 }
 
-std::vector<std::vector<Minutes>> QueueOptions::levels(const Checkpoints& checkpoints) const {
+std::vector<std::vector<Minutes>> QueueOptions::levels(const Checkpoints& checkpoints,
+                                                       const std::vector<airport::RatedPlace>& places) const {
     const Minutes limit = target ? target->limit : 10;
     std::vector<Minutes> usual{limit / 2, limit};
+    bool by_standard = !target && !places.empty();
     for (const Levels& given : m_levels) {
         const auto is_named = [&](const airport::Checkpoint& checkpoint) {
             return lower_case(checkpoint.stage) == given.stage;
         };
         if (given.stage.empty()) {
             usual = given.bounds;
+            by_standard = false;
         } else if (std::ranges::none_of(checkpoints.list, is_named)) {
             throw cli::UsageError{
                 fmt::format("--levels names the stage {}, which no checkpoint has", in_quotes(given.stage))};
@@ -64,6 +67,10 @@ std::vector<std::vector<Minutes>> QueueOptions::levels(const Checkpoints& checkp
     std::vector<std::vector<Minutes>> all;
     for (const airport::Checkpoint& checkpoint : checkpoints.list) {
         const auto own = std::ranges::find(m_levels, lower_case(checkpoint.stage), &Levels::stage);
+        if (by_standard) {
+            const airport::Standard& standard = places[all.size()].standard;
+            usual = {standard.min_wait, standard.max_wait};
+        }
         all.push_back(own == m_levels.end() ? usual : own->bounds);
     }
     return all;

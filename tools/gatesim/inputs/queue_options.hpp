@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "libscenario/airport/checkpoints/service.hpp"
 #include "libscenario/airport/day/checkpoints.hpp"
 #include "tools/common/cli/tool.hpp"
 
@@ -16,8 +17,10 @@ class QueueOptions {
 public:
     explicit QueueOptions(cli::Tool& tool);
 
-    /// For each checkpoint, the waits between its levels of service. Throws for an unknown stage.
-    [[nodiscard]] std::vector<std::vector<Minutes>> levels(const Checkpoints& checkpoints) const;
+    /// For each checkpoint, the waits between its levels of service. Without an option they
+    /// are those of its standard, if `places` has it. Throws for an unknown stage.
+    [[nodiscard]] std::vector<std::vector<Minutes>> levels(const Checkpoints& checkpoints,
+                                                           const std::vector<airport::RatedPlace>& places) const;
 
     const std::optional<airport::WaitTarget>& target;
     const bool& no_pool_days;

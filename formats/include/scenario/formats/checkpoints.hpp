@@ -25,9 +25,10 @@ struct CheckpointTable {
 [[nodiscard]] CheckpointTable read_checkpoints(const Source& source, const Schedule& schedule,
                                                const ScheduleReader& flights, Reporter& reporter);
 
-/// Dates count from the schedule's first day.
+/// Dates count from the schedule's first day. It is laid over any roster that the checkpoints have.
 void read_roster(const Source& source, const Schedule& schedule, std::vector<Checkpoint>& checkpoints,
                  Reporter& reporter);
-void write_roster(std::ostream& out, const std::vector<Checkpoint>& checkpoints);
+/// The rows that hold at any time of the period.
+void write_roster(std::ostream& out, const std::vector<Checkpoint>& checkpoints, Period period = all_time);
 
 }  // namespace scenario::airport
