@@ -1,6 +1,7 @@
 """evacsim on one thread, beside gisini-gen, and how its time grows with the city."""
 
 import json
+from array import array
 from pathlib import Path
 
 from measure import DATA, SOURCE, figure, has_data, measure
@@ -16,6 +17,16 @@ def populate(town, people, *options):
 
 def evacuate(town, *options, repeats=1):
     return measure("evacsim", town, "--gisini", "gisini.txt", "--threads", 1, *options, repeats=repeats)
+
+
+def write_wave(report):
+    """In cells of 10 m. It enters from the west after 2 minutes, at 5 m/s, and covers a third of the city."""
+    xs, ys = ([shelter[axis] for shelter in report["shelters"]] for axis in "xy")
+    west, south, side = min(xs) - 500, min(ys) - 500, int(max(max(xs) - min(xs), max(ys) - min(ys)) / 10) + 100
+    row = array("f", (20 + 2 * i if i < 50 + (side - 100) / 3 else -9999 for i in range(side)))
+    Path("wave.flt").write_bytes((row * side).tobytes())
+    Path("wave.hdr").write_text(f"ncols {side}\nnrows {side}\nxllcorner {west}\nyllcorner {south}\ncellsize 10\n"
+                                "NODATA_value -9999\nbyteorder LSBFIRST\n")
 
 
 # A shelter takes in 1,000 people on average, so with 800 places each they all fill, and a fifth find no room.
@@ -35,6 +46,15 @@ for name in CAPACITIES:
     figure("  over gisini-gen placing them", city.cpu_seconds / placing.cpu_seconds, at_most=15)
     figure("  over a tenth of the city", city.cpu_seconds / costs[name, 10**4].cpu_seconds, at_most=15)
     figure("  memory, MB", city.megabytes, at_most=1000)
+
+Path("shelters.csv").write_text("id,vertical\n" + "".join(f"{refuge},yes\n" for refuge in refuges))
+same_walk = ["--shelters", "shelters.csv", "--who", "all", "--reaction", "30-120"]
+calm = evacuate(10**5, *same_walk, repeats=2)
+write_wave(json.loads(calm.out))
+for name, options in {"the same people and shelters": same_walk, "its own defaults": []}.items():
+    city = evacuate(10**5, "--hazard", "wave.flt", *options, repeats=2)
+    figure(f"with a hazard and {name}, over no hazard", city.cpu_seconds / calm.cpu_seconds, at_most=4 / 3)
+    figure("  people caught", json.loads(city.out)["metrics"]["caught"]["mean"])
 
 if has_data("maps/Kobe_4"):
     kobe = DATA / "maps/Kobe_4"

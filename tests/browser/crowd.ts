@@ -116,6 +116,21 @@ export function crowdTests(): void {
     });
   }
 
+  onPage("tints the ground as a hazard reaches it, and counts the caught", async (page) => {
+    const layout = { "metres-per-pixel": 1, contour: box(0, 0, 400, 100) };
+    const town = { hazard: { x: 0, y: 0, side: 100, columns: 4, times: [10, 20, 20, null] } };
+    const frames = [0, 10, 20].map((seconds) => ({ seconds, passengers: [], walking: 0, caught: seconds }));
+    await play(page, recordingOf("crowd", frames, { layout, town }));
+    const tintAt = async (time: string) => {
+      await seek(page, time);
+      return (await ink(page, "town")).count;
+    };
+    assert.equal(await tintAt("00:00:00"), 0);
+    const first = await tintAt("00:00:10");
+    near((await tintAt("00:00:20")) / first, 3, 0.05);
+    await reads(legend(page), /Caught\s+20/);
+  });
+
   onPage("plays a city as coloured streets, with shelters that fill", async (page) => {
     const layout = { "metres-per-pixel": 1, contour: box(0, 0, 10_000, 4000) };
     const town = {

@@ -123,6 +123,11 @@ def fine_grid(cells):
     return f"mapconv {TOWN} out --to legacy --population grid.tif"
 
 
+def fine_hazard(cells):
+    fine_grid(cells)
+    return f"evacsim {TOWN} --gisini {file('Civilian=334', 'gisini.txt')} --hazard grid.tif"
+
+
 def packed(size, name, member):
     """The archive only claims the size, which is all that a reader can know before it unpacks."""
     with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -240,6 +245,8 @@ PASSED = {
     "an XML file from a GIS": [lambda n: f"mapconv --info {sparse(n, 'city.osm', '<osm>')}", "1024 MiB"],
     "a PBF file of OpenStreetMap": [lambda n: f"mapconv --info {sparse(n, 'city.pbf', PBF_START)}", "4096 MiB"],
     "the contents of a packed GIS file": [lambda n: f"mapconv --info {packed(n, 'city.zip', 'city.osm')}", "1 GiB"],
+    "cells of a hazard's raster round the map": [fine_hazard, "100 million"],
+    "seconds until a hazard comes": [lambda n: f"evacsim {TOWN} --gisini gisini.txt --hazard a.gpkg --deadline {n}"],
     "cells of a population raster round the map": [fine_grid, "100 million"],
     "a side of a vector plan": [lambda n: "layoutgen " + file(f"POLYGON ((0 0, {n} 0, 0 9, 0 0))")],
     "gates, doors and goals in a vector plan": [

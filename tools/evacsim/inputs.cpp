@@ -6,8 +6,9 @@ namespace scenario::evacsim {
 
 Inputs::Inputs(const Options& options)
     : cli::TownInput{options.files.read(options.map.value_or("."), &options.people.thinning(), {}, &options.changes)},
-      people{options.people.read(quakes.front(), options.seed)},
-      streets{town, scenario} {
+      people{options.hazard.complete(options.people.read(quakes.front(), options.seed))},
+      streets{town, scenario, options.hazard.read(town)} {
+    options.hazard.warn(setting, shelters);
     if (options.compared) {
         compared = options.files.read_shelters(*options.compared, *this).shelters;
     }

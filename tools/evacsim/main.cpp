@@ -9,6 +9,7 @@
 #include "formats/town/evacuation/outputs.hpp"
 #include "formats/town/evacuation/place_results.hpp"
 #include "libscenario/town/evacuation/traffic.hpp"
+#include "tools/evacsim/hazard_study.hpp"
 #include "tools/evacsim/inputs.hpp"
 #include "tools/evacsim/suggestions.hpp"
 
@@ -48,6 +49,9 @@ EvacuationStudy describe_study(const Options& options, const Inputs& inputs) {
     study.assumed["streets"] =
         fmt::format("Each second, a street takes in {} person for each metre of width. It holds {} on a square metre.",
                     flow_per_metre, jam_density);
+    if (options.hazard.exists()) {
+        describe_hazard(study, options, inputs);
+    }
     options.study.prepare(study);
     return study;
 }
@@ -94,6 +98,9 @@ void simulate(const Options& options) {
         }
         if (!study.buildings.empty()) {
             record.tables[outcomes_table] = building_figures(inputs.setting, result);
+        }
+        if (study.hazard) {
+            record_hazard(record, study, inputs, replication, model, result);
         }
         if (options.format == "arrivals" || options.tables_folder) {
             const std::size_t number =

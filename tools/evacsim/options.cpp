@@ -5,8 +5,8 @@ namespace {
 
 cli::Choices<std::string> format_choices() {
     cli::Choices<std::string> choices;
-    for (const char* word :
-         {"report", "arrivals", "roads", "shelters", "buildings", "districts", "frames", "html", "replications"}) {
+    for (const char* word : {"report", "arrivals", "roads", "shelters", "buildings", "districts", "delays", "frames",
+                             "html", "replications"}) {
         choices.emplace_back(word, word);
     }
     return choices;
@@ -21,6 +21,7 @@ Options::Options(cli::Tool& of_tool)
       files{tool, tables, "quakesim's table of harm to roads, buildings and people"},
       changes{tool, tables},
       people{tool},
+      hazard{tool, tables},
       compared{
           tool.optional({"compare-shelters", "FILE", "also give the difference from these shelters"}, cli::text())},
       suggest{tool.optional({"suggest", "K", "propose the K new shelters that help most"}, cli::integer(1, 100))},
@@ -44,8 +45,12 @@ void Options::check() const {
     if (!tool.given("gisini")) {
         throw cli::UsageError{"--gisini FILE is needed", "gisini-gen -starttime H:MM MAPDIR makes one"};
     }
-    if (files.standard_inputs() + changes.standard_inputs() + int{compared == "-"} > 1) {
+    if (files.standard_inputs() + changes.standard_inputs() + hazard.standard_inputs() + int{compared == "-"} > 1) {
         throw cli::UsageError{"only one file can come from standard input"};
+    }
+    hazard.check();
+    if (format == "delays" && !hazard.exists()) {
+        throw cli::UsageError{"--format delays needs --hazard FILE"};
     }
     if (!suggest) {
         tool.refuse({"new-capacity"}, "needs --suggest K");

@@ -8,6 +8,7 @@
 #include "tools/common/cli/tool.hpp"
 #include "tools/common/study_options/study_options.hpp"
 #include "tools/common/town_options/town_options.hpp"
+#include "tools/evacsim/hazard_options.hpp"
 
 namespace scenario::evacsim {
 
@@ -23,6 +24,7 @@ struct Options {
     cli::TownFiles files;
     cli::ChangeOptions changes;
     cli::EvacueeOptions people;
+    HazardOptions hazard;
     const std::optional<std::string>& compared;
     const std::optional<int>& suggest;
     const std::optional<int>& new_capacity;

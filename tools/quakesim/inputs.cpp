@@ -7,6 +7,7 @@
 
 #include "formats/town/rescue/place_tables.hpp"
 #include "libscenario/base/core/words.hpp"
+#include "tools/common/cli/number_range.hpp"
 
 namespace scenario::quake {
 namespace {
@@ -52,13 +53,7 @@ FragilityTable read_curves(const Options& options, const cli::ShakenMap& map) {
 }  // namespace
 
 DebrisReach debris_reach(std::string_view typed) {
-    const auto ends = split(typed, "-");
-    const auto metres = cli::number(0, 10);
-    if (ends.size() > 2 || ends.front().empty() || metres(ends.front()) > metres(ends.back())) {
-        throw Error{fmt::format("{} is not MIN-MAX", in_quotes(typed)),
-                    "write the metres for each floor, as in 0.7-2.8"};
-    }
-    return {metres(ends.front()), metres(ends.back())};
+    return cli::number_range<DebrisReach>(typed, 0, 10, "write the metres for each floor, as in 0.7-2.8");
 }
 
 void Options::check() const {

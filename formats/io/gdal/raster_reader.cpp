@@ -180,8 +180,16 @@ void RasterReader::read(const Band& band, int column, int row, std::span<double>
     });
 }
 
+Point RasterReader::size() const {
+    return {static_cast<double>(m_dataset->GetRasterXSize()), static_cast<double>(m_dataset->GetRasterYSize())};
+}
+
+Point RasterReader::exact_cell_at(Point place) const {
+    return transformed(m_to_cell, place);
+}
+
 Point RasterReader::cell_at(Point place) const {
-    const Point cell = transformed(m_to_cell, place);
+    const Point cell = exact_cell_at(place);
     return {std::floor(cell.x), std::floor(cell.y)};
 }
 

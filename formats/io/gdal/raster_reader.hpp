@@ -65,6 +65,10 @@ public:
     [[nodiscard]] std::vector<Point> located(std::vector<Point> places, const std::string& crs) const;
     /// The column and the row at a place in the raster's own coordinates, from 0.
     [[nodiscard]] Point cell_at(Point place) const;
+    /// The same, with the fraction of a cell.
+    [[nodiscard]] Point exact_cell_at(Point place) const;
+    /// How many columns and rows it has.
+    [[nodiscard]] Point size() const;
     /// The value of the cell at a place in the raster's own coordinates. Absent outside it, and where it has no data.
     [[nodiscard]] std::optional<double> value_at(const Band& band, Point place) const;
     /// Of the whole band, or of an even sample of a very large one. Absent if it has no data.

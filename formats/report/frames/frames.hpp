@@ -24,7 +24,8 @@ inline constexpr int frames_format_version = 1;
 struct FrameTown {
     /// People who stay in one place for a time, such as those of a building until the last has left.
     struct Mark {
-        enum class State { indoors, cut_off, trapped, no_room, stayed };  ///< `trapped` is anybody who cannot walk.
+        /// `trapped` is anybody who cannot walk.
+        enum class State { indoors, cut_off, trapped, no_room, stayed, caught };
         Point metres;
         State state{};
         std::size_t people{};
@@ -44,6 +45,15 @@ struct FrameTown {
         Polygon outline;
     };
 
+    /// When a hazard comes to each square of a grid, row by row. A square that it never reaches has no finite time.
+    struct Hazard {
+        Point corner;
+        double side{};
+        std::size_t columns{};
+        std::vector<double> times;
+    };
+
+    std::optional<Hazard> hazard;
     std::vector<Mark> marks;
     std::vector<Shelter> shelters;
     std::vector<Damage> damage;
@@ -124,6 +134,7 @@ struct FrameCounts {
     std::size_t trapped{};
     std::size_t no_room{};
     std::size_t stayed{};
+    std::optional<std::size_t> caught;  ///< Only with a hazard.
 };
 
 struct Frame {

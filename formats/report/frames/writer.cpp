@@ -109,8 +109,19 @@ Json FrameWriter::town_json(const FrameTown& town) const {
         return std::round(metres / m_metres_per_pixel * m_steps_per_pixel) / m_steps_per_pixel + 0.0;
     };
     Json json = Json::object();
+    if (const auto& hazard = town.hazard) {
+        Json times = Json::array();
+        for (const double time : hazard->times) {
+            times.push_back(std::isfinite(time) ? Json(std::llround(time)) : Json{});
+        }
+        json["hazard"] = {{"x", pixels(hazard->corner.x)},
+                          {"y", pixels(hazard->corner.y)},
+                          {"side", hazard->side / m_metres_per_pixel},
+                          {"columns", hazard->columns},
+                          {"times", times}};
+    }
     for (const auto& mark : town.marks) {
-        constexpr std::array states{"indoors", "cut-off", "trapped", "no-room", "stayed"};
+        constexpr std::array states{"indoors", "cut-off", "trapped", "no-room", "stayed", "caught"};
         json["marks"].push_back({{"x", pixels(mark.metres.x)},
                                  {"y", pixels(mark.metres.y)},
                                  {"state", states.at(static_cast<std::size_t>(mark.state))},
@@ -179,6 +190,9 @@ void FrameWriter::add_additions(const Frame& frame) {
                       {"trapped", counts->trapped},
                       {"noRoom", counts->no_room},
                       {"stayed", counts->stayed}});
+        if (counts->caught) {
+            added["caught"] = *counts->caught;
+        }
     }
     for (const std::size_t people : frame.shelters) {
         added["shelters"].push_back({{"people", people}});

@@ -22,6 +22,11 @@ struct Assumed {
     std::string_view left_out;  ///< As in ShelterList.
 };
 
+/// Whether it is a place that would have a limit, and is given none.
+[[nodiscard]] inline bool lacks_capacity(const Shelter& shelter) {
+    return !shelter.capacity && shelter.kind != Shelter::Kind::ground;
+}
+
 /// A sentence under each key.
 [[nodiscard]] Json assumptions_json(const Assumed& assumed);
 

@@ -38,18 +38,6 @@ Json figures_of(const Result& result) {
     return object;
 }
 
-struct AgeGroup {
-    int oldest;
-    const char* name;
-};
-
-constexpr std::array<AgeGroup, 6> age_groups{{{14, "0-14"},
-                                              {29, "15-29"},
-                                              {49, "30-49"},
-                                              {64, "50-64"},
-                                              {Civilian::unknown_age - 1, "65+"},
-                                              {Civilian::unknown_age, "unknown"}}};
-
 Json cut_off_places(const Setting& setting, const Result& result) {
     const Town& town = setting.town;
     const TownIndex index{town};
@@ -90,9 +78,7 @@ Json breakdown_json(const Setting& setting, std::span<const Shelter> shelters, c
     std::size_t safe_at_start = 0;
     for (std::size_t person = 0; person < result.people.size(); ++person) {
         const Arrival& arrival = result.people[person];
-        const auto* group =
-            std::ranges::lower_bound(age_groups, int{setting.civilian_of(person).age}, {}, &AgeGroup::oldest);
-        by_age.at(group - age_groups.begin()).add(arrival);
+        by_age.at(age_group_of(setting.civilian_of(person))).add(arrival);
         if (arrival.outcome == Outcome::safe) {
             by_refuge[arrival.shelter].add(arrival);
             safe_at_start += arrival.time == 0 ? 1 : 0;

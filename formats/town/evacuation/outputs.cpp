@@ -7,17 +7,21 @@
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/print.hpp"
 #include "formats/report/study/estimates.hpp"
+#include "formats/town/evacuation/hazard_results.hpp"
 
 namespace scenario::evacuation {
 namespace {
 
 void write_shelter_row(std::ostream& out, const Shelter& shelter, study::Figures figures, const char* suggested) {
     figures.insert(figures.begin(), {shelter.position.x, shelter.position.y, shelter.capacity});
-    out << shelter.id << ',' << csv_cell(shelter.name) << ',' << kind_name(shelter.kind) << ',';
+    if (shelter.kind == Shelter::Kind::ground) {
+        figures[0] = figures[1] = std::nullopt;
+    }
+    out << shelter_id(shelter) << ',' << csv_cell(shelter.name) << ',' << kind_name(shelter.kind) << ',';
     for (const std::optional<double>& figure : figures) {
         out << (figure ? fmt::format("{:.10g},", std::round(*figure * 100) / 100) : ",");
     }
-    out << suggested << '\n';
+    out << suggested << (shelter.vertical ? ",yes\n" : ",no\n");
 }
 
 }  // namespace
@@ -33,6 +37,9 @@ void write_report(std::ostream& out, const EvacuationStudy& study, const study::
         report["assumed"]["times"] = "These shards are of release 0.1: t50, t90 and t100 are of the safe alone.";
     }
     study::add_metrics(report, study, summary);
+    if (study.hazard) {
+        report["hazard"] = hazard_json(study, summary);
+    }
     report["shelters"] = Json::array();
     for (const ShelterFigures& figures : shelter_figures(study, summary)) {
         Json& entry = report["shelters"].emplace_back(study.shelter_json(*figures.shelter));
@@ -41,6 +48,9 @@ void write_report(std::ostream& out, const EvacuationStudy& study, const study::
         entry["full_share"] = figures.full_share;
         entry["full_at"] = figures.full_at;
         entry["destroyed_share"] = figures.destroyed_share;
+        if (study.hazard) {
+            entry["reached_at"] = figures.reached_at;
+        }
     }
     if (study.suggested) {
         report["suggested"] = study.suggested_json();
@@ -58,7 +68,7 @@ void write_roads(std::ostream& out, const EvacuationStudy& study, const study::S
 }
 
 void write_shelters(std::ostream& out, const EvacuationStudy& study, const study::Summary& summary) {
-    out << "id,name,kind,x,y,capacity,people,turned_away,full_share,full_at,destroyed_share,suggested\n";
+    out << "id,name,kind,x,y,capacity,people,turned_away,full_share,full_at,destroyed_share,suggested,vertical\n";
     for (const ShelterFigures& row : shelter_figures(study, summary)) {
         write_shelter_row(out, *row.shelter,
                           {row.people, row.turned_away, row.full_share, row.full_at, row.destroyed_share}, "no");

@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <sstream>
 
 #include "formats/report/page/chart.hpp"
+#include "formats/town/evacuation/hazard_page.hpp"
 #include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "formats/town/evacuation/place_results.hpp"
@@ -112,15 +112,26 @@ struct Shown {
 constexpr Shown shown_safe{metric("safe"), "Reach a shelter", false};
 constexpr Shown shown_t50{metric("t50"), "Half have arrived", true};
 constexpr Shown shown_t90{metric("t90"), "90% have arrived", true};
-constexpr std::array<Shown, 9> shown{{shown_safe,
-                                      {metric("cut_off"), "Cut off", false},
-                                      {metric("no_room"), "Find no room", false},
-                                      {metric("cannot_walk"), "Cannot walk", false},
-                                      {metric("stayed"), "Need not leave", false},
-                                      shown_t50,
-                                      shown_t90,
-                                      {metric("last_arrival"), "The last arrives", true},
-                                      {metric("turned_away"), "Turned away at least once", false}}};
+constexpr Shown shown_caught{metric("caught"), "Caught", false};
+constexpr std::array<Shown, 10> shown{{shown_caught,
+                                       shown_safe,
+                                       {metric("cut_off"), "Cut off", false},
+                                       {metric("no_room"), "Find no room", false},
+                                       {metric("cannot_walk"), "Cannot walk", false},
+                                       {metric("stayed"), "Need not leave", false},
+                                       shown_t50,
+                                       shown_t90,
+                                       {metric("last_arrival"), "The last arrives", true},
+                                       {metric("turned_away"), "Turned away at least once", false}}};
+
+/// The figures that a study has, in the words that suit it.
+std::vector<Shown> shown_in(const EvacuationStudy& study) {
+    std::vector<Shown> items{shown.begin() + (study.hazard ? 0 : 1), shown.end()};
+    if (study.hazard) {
+        items[1].label = "Reach safety";
+    }
+    return items;
+}
 
 /// A time that some replications never reach has no mean, so its tile tells of the others.
 page::Tile unreached_tile(const Shown& item, const Sample& times, std::size_t replications) {
@@ -137,7 +148,7 @@ std::string headline(const EvacuationStudy& study, const study::Summary& summary
     const bool nobody_leaves =
         summary.metrics[metric("safe")].mean() == 0 && summary.metrics[metric("no_room")].mean() == 0;
     std::vector<page::Tile> tiles;
-    for (const Shown& item : shown) {
+    for (const Shown& item : shown_in(study)) {
         const Sample& sample = summary.metrics[item.index];
         const bool is_left_out_if_none = item.index == metric("stayed") || item.index == metric("last_arrival");
         if ((item.is_time && nobody_leaves) || (is_left_out_if_none && sample.mean().value_or(0) == 0)) {
@@ -161,7 +172,9 @@ std::string headline(const EvacuationStudy& study, const study::Summary& summary
 }
 
 std::string curve_section(const EvacuationStudy& study, const study::Summary& summary) {
-    page::Chart chart{"People in a shelter against time", {"Minutes after the quake"}, {"People in a shelter"}};
+    page::Chart chart{"People in a shelter against time",
+                      {study.hazard ? "Minutes" : "Minutes after the quake"},
+                      {study.hazard ? "People safe" : "People in a shelter"}};
     chart.height = 260;
     const std::size_t rows = summary.rows(curve_table);
     const double stayed = summary.metrics[metric("stayed")].mean().value_or(0);
@@ -173,7 +186,7 @@ std::string curve_section(const EvacuationStudy& study, const study::Summary& su
                             {{0, people}, {end, people}}});
     for (std::size_t column = study.compared && !study.against_baseline ? 2 : 1; column-- > 0;) {
         page::Series& line = chart.series.emplace_back();
-        line.label = column == 1 ? "With " + *study.compared : "In a shelter";
+        line.label = column == 1 ? "With " + *study.compared : study.hazard ? "Safe" : "In a shelter";
         line.colour = column == 1 ? "#e66a00" : "#1f63b5";
         double safe = 0;
         for (std::size_t row = 0; row < rows; ++row) {
@@ -208,7 +221,9 @@ std::string shelters_section(const EvacuationStudy& study, const study::Summary&
     std::vector<page::Cells> rows;
     for (const ShelterFigures& row : std::span{shelters}.first(std::min(shelters.size(), most_listed))) {
         const Shelter& shelter = *row.shelter;
-        rows.push_back({shelter_name(shelter) + (shelter.made_up ? " (made up)" : ""),
+        rows.push_back({shelter_name(shelter) + (shelter.made_up ? " (made up)" : "") +
+                            (shelter.vertical ? " (vertical)" : "") +
+                            (row.is_in_path() ? " (in the hazard's path)" : ""),
                         shelter.capacity ? page::number(*shelter.capacity) : "no limit", page::number(row.people),
                         page::number(row.turned_away), percent(row.full_share),
                         page::number(in_units(row.full_at, 60), 1), percent(row.destroyed_share)});
@@ -230,7 +245,7 @@ std::string comparison_section(const EvacuationStudy& study, const study::Summar
     const Estimates difference = study::estimates_of(study, summary.difference);
     std::vector<page::Cells> rows;
     rows.reserve(shown.size());
-    for (const Shown& item : shown) {
+    for (const Shown& item : shown_in(study)) {
         rows.push_back({std::string{item.label} + (item.is_time ? ", min" : ""), item.mean(difference),
                         item.interval(difference[item.index].ci95)});
     }
@@ -242,22 +257,24 @@ std::string comparison_section(const EvacuationStudy& study, const study::Summar
            page::table({"Figure", "Difference", "95% interval"}, rows);
 }
 
-std::string suggestions_section(const Suggestions& suggested) {
+std::string suggestions_section(const Suggestions& suggested, bool has_hazard) {
     std::vector<page::Cells> rows;
     rows.reserve(suggested.sites.size());
     for (const SuggestedSite& site : suggested.sites) {
-        rows.push_back({fmt::format("New {}: {}", rows.size() + 1, shelter_name(site.shelter)),
-                        page::number(site.people), shown_safe.both(site.difference), shown_t50.both(site.difference),
-                        shown_t90.both(site.difference)});
+        rows.push_back({fmt::format("New {}: {}{}", rows.size() + 1, shelter_name(site.shelter),
+                                    site.shelter.vertical ? " (vertical)" : ""),
+                        page::number(site.people), (has_hazard ? shown_caught : shown_safe).both(site.difference),
+                        shown_t50.both(site.difference), shown_t90.both(site.difference)});
     }
     return page::section("Suggested new shelters",
-                         fmt::format("Each row adds its building to those above it, and shows the change from today's "
+                         fmt::format("Each row adds its site to those above it, and shows the change from today's "
                                      "shelters, with its 95% interval. The figures come from {} that played no part "
                                      "in the choice.",
                                      counted(suggested.replications, "replication"))) +
-           (rows.empty()
-                ? page::paragraph("No further building would help.")
-                : page::table({"Site", "People", "More people safe", "Half arrived, min", "90% arrived, min"}, rows));
+           (rows.empty() ? page::paragraph("No further site would help.")
+                         : page::table({"Site", "People", has_hazard ? "Change in the caught" : "More people safe",
+                                        "Half arrived, min", "90% arrived, min"},
+                                       rows));
 }
 
 }  // namespace
@@ -269,15 +286,24 @@ void write_page(std::ostream& out, const Town& town, const EvacuationStudy& stud
         const Segment& axis = town.roads[street.worst_road].axis;
         picture.label((axis.from + axis.to) / 2, std::to_string(++rank));
     }
-    std::ostringstream map;
-    picture.write(map);
 
     std::string body = page::paragraph(unquoted_text(member(study.assumed, "who", "")));
     if (std::ranges::any_of(study.shelters, &Shelter::made_up)) {
         body += page::paragraph(unquoted_text(member(study.assumed, "shelters", "")));
     }
+    if (study.hazard) {
+        body += hazard_paragraph(study, summary);
+    }
+    for (const char* key : {"in_path", "left_out", "capacity"}) {
+        if (const Json* sentence = find_member(study.assumed, key)) {
+            body += page::paragraph(unquoted_text(*sentence));
+        }
+    }
     body += headline(study, summary);
-    body += page::section("Map") + map.str().replace(0, 4, R"(<svg class="map")");
+    body += page::section("Map") + page_map(picture);
+    if (study.hazard) {
+        body += hazard_sections(town, study, summary);
+    }
     body += districts_section(study, summary);
     body += curve_section(study, summary);
     body += streets_section(town, study, summary);
@@ -286,7 +312,7 @@ void write_page(std::ostream& out, const Town& town, const EvacuationStudy& stud
         body += comparison_section(study, summary);
     }
     if (study.suggested) {
-        body += suggestions_section(*study.suggested);
+        body += suggestions_section(*study.suggested, study.hazard.has_value());
     }
     std::vector<std::string> sentences(study.assumed.size());
     std::ranges::transform(study.assumed, sentences.begin(), unquoted_text);
@@ -295,7 +321,10 @@ void write_page(std::ostream& out, const Town& town, const EvacuationStudy& stud
     std::vector<std::string> inputs = study.inputs;
     inputs.push_back(fmt::format("Seed {}, {}", study.seed, counted(study.replications, "replication")));
     body += page::section("Inputs") + page::list(inputs);
-    page::write(out, {"Evacuation after an earthquake", summary_line(study, summary)}, body);
+    page::write(out,
+                {study.hazard ? "Evacuation ahead of a hazard" : "Evacuation after an earthquake",
+                 summary_line(study, summary)},
+                body);
 }
 
 }  // namespace scenario::evacuation

@@ -76,6 +76,9 @@ study::Figures district_figures(const Setting& setting, const Districts& distric
         parts[district_of(setting.places[person], setting, districts)].people.push_back(result.people[person]);
     }
     for (std::size_t i = 0; i < shelters.size(); ++i) {
+        if (shelters[i].kind == Shelter::Kind::ground) {
+            continue;
+        }
         const auto& of_place = shelters[i].kind == Shelter::Kind::building ? districts.of_building : districts.of_road;
         parts[of_place[shelters[i].place]].shelters.push_back(result.shelters[i]);
     }
@@ -90,11 +93,13 @@ study::Figures district_figures(const Setting& setting, const Districts& distric
 }
 
 void write_buildings(std::ostream& out, const EvacuationStudy& study, const study::Summary& summary) {
-    print(out, "id,name,district,{}\n", fmt::join(study.tables[outcomes_table].columns, ","));
+    print(out, "id,name,district,{}{}\n", fmt::join(study.tables[outcomes_table].columns, ","),
+          study.hazard ? fmt::format(",{}", fmt::join(study.tables[leaving_table].columns, ",")) : "");
     for (std::size_t row = 0; row < study.buildings.size(); ++row) {
         const NamedBuilding& building = study.buildings[row];
-        print(out, "{},{},{}{}\n", building.id, csv_cell(building.name), csv_cell(building.district),
-              study::mean_cells(study, summary, outcomes_table, row));
+        print(out, "{},{},{}{}{}\n", building.id, csv_cell(building.name), csv_cell(building.district),
+              study::mean_cells(study, summary, outcomes_table, row),
+              study.hazard ? study::mean_cells(study, summary, leaving_table, row) : "");
     }
 }
 

@@ -1,8 +1,10 @@
 #include "formats/report/frames/frames.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "formats/town/evacuation/hazard_facts.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "formats/town/evacuation/town_frames.hpp"
 #include "libscenario/pedestrian/crowd/density.hpp"
@@ -57,13 +59,53 @@ private:
     Box m_box;
 };
 
+/// The model settles that somebody is caught as soon as that is certain. A frame counts them only once it has happened.
+class CaughtCount {
+public:
+    CaughtCount(const Evacuees& evacuees, const Result& result) {
+        for (Index person = 0; person < result.people.size(); ++person) {
+            if (const Arrival& arrival = result.people[person]; arrival.outcome == Outcome::caught) {
+                m_times.at(static_cast<std::size_t>(state_before_caught(evacuees, person, arrival)))
+                    .push_back(arrival.time);
+            }
+        }
+        std::ranges::for_each(m_times, [](std::vector<double>& times) { std::ranges::sort(times); });
+    }
+
+    void add(std::size_t settled, double seconds, FrameCounts& counts) const {
+        using enum FrameTown::Mark::State;
+        const auto still_to_come = [&](FrameTown::Mark::State state) {
+            const std::vector<double>& times = m_times.at(static_cast<std::size_t>(state));
+            return static_cast<std::size_t>(times.end() - std::ranges::upper_bound(times, seconds));
+        };
+        counts.indoors += still_to_come(indoors);
+        counts.trapped += still_to_come(trapped);
+        settled -= still_to_come(indoors) + still_to_come(trapped);
+        std::size_t happened = 0;
+        for (const FrameTown::Mark::State state : {indoors, cut_off, trapped}) {
+            happened += m_times.at(static_cast<std::size_t>(state)).size() - still_to_come(state);
+        }
+        counts.caught = std::min(settled, happened);
+        counts.cut_off += settled - *counts.caught;
+    }
+
+private:
+    std::array<std::vector<double>, 3> m_times;  ///< By their state until then.
+};
+
 }  // namespace
 
 void write_frames(std::ostream& out, const QueueModel& model, std::span<const Shelter> shelters, double frame_seconds) {
     const Setting& setting = model.evacuees().setting();
     const TownView view{setting.town};
     FrameHeader header{.frame_seconds = frame_seconds};
-    FrameTown& town = header.town.emplace(frame_town(model.evacuees(), shelters, model.run(shelters), view));
+    const Result result = model.run(shelters);
+    const CaughtCount caught{model.evacuees(), result};
+    FrameTown& town = header.town.emplace(frame_town(model.evacuees(), shelters, result, view));
+    if (setting.hazard.exists()) {
+        HazardGrid grid = sample_hazard(setting);
+        town.hazard = FrameTown::Hazard{view(grid.corner), grid.side, grid.columns, std::move(grid.times)};
+    }
     std::size_t leaving = 0;
     for (const Party& party : model.evacuees().parties()) {
         leaving += party.people;
@@ -84,6 +126,15 @@ void write_frames(std::ostream& out, const QueueModel& model, std::span<const Sh
             }
         }
         count_people(admissions, snapshot.walkers.size(), frame);
+        if (setting.hazard.exists()) {
+            caught.add(admissions.count(Outcome::caught), snapshot.time, *frame.counts);
+            std::size_t place = 0;
+            for (std::size_t shelter = 0; shelter < shelters.size(); ++shelter) {
+                frame.shelters[place] = frame.shelters[shelter];
+                place += shelters[shelter].kind == Shelter::Kind::ground ? 0 : 1;
+            }
+            frame.shelters.resize(place);
+        }
         for (const double density : std::span{snapshot.densities}.first(town.streets.size())) {
             frame.street_levels += density > 0 ? static_cast<char>('A' + crowd::level_of_service(density)) : '.';
         }

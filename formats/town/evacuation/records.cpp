@@ -42,7 +42,8 @@ std::vector<ShelterFigures> shelter_figures(const EvacuationStudy& study, const 
         };
         figures.push_back({&study.shelters[row], cell(shelter_people).mean(), cell(shelter_turned_away).mean(),
                            static_cast<double>(cell(shelter_full_at).size()) / static_cast<double>(study.replications),
-                           cell(shelter_full_at).mean(), cell(shelter_destroyed).mean()});
+                           cell(shelter_full_at).mean(), cell(shelter_destroyed).mean(),
+                           study.hazard ? study.hazard->shelters_reached[row] : std::nullopt});
     }
     return figures;
 }
@@ -82,10 +83,11 @@ std::string arrival_rows(const std::string& prefix, const Thinning& thinning, co
     for (std::size_t person = 0; person < result.people.size(); ++person) {
         const Arrival& arrival = result.people[person];
         const std::size_t id = thinning.civilian_of(person) + 1;
-        rows +=
-            arrival.outcome == Outcome::safe
-                ? fmt::format("{}{},{:.2f},{},safe\n", prefix, id, arrival.time, shelters[arrival.shelter].id)
-                : fmt::format("{}{},,,{}\n", prefix, id, outcome_names.at(static_cast<std::size_t>(arrival.outcome)));
+        const bool is_safe = arrival.outcome == Outcome::safe;
+        rows += fmt::format("{}{},{},{},{}\n", prefix, id,
+                            is_safe || arrival.outcome == Outcome::caught ? fmt::format("{:.2f}", arrival.time) : "",
+                            is_safe ? shelter_id(shelters[arrival.shelter]) : "",
+                            outcome_names.at(static_cast<std::size_t>(arrival.outcome)));
     }
     return rows;
 }

@@ -22,7 +22,12 @@ enum TableName : std::uint8_t {
     buildings_table,
     curve_table,
     districts_table,
-    outcomes_table
+    outcomes_table,
+    ages_table,
+    exposure_table,
+    starts_table,
+    leaving_table,
+    delays_table
 };
 enum ShelterColumn : std::uint8_t { shelter_people, shelter_turned_away, shelter_full_at, shelter_destroyed };
 enum RoadColumn : std::uint8_t { road_people, road_peak_density, road_delay, road_blocked };
@@ -38,6 +43,9 @@ struct ShelterFigures {
     double full_share{};
     std::optional<double> full_at;  ///< The mean of the replications in which it fills.
     std::optional<double> destroyed_share;
+    std::optional<double> reached_at;  ///< By the hazard.
+
+    [[nodiscard]] bool is_in_path() const { return reached_at && !shelter->vertical; }
 };
 
 /// They point into the study.

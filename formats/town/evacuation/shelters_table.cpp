@@ -12,6 +12,7 @@
 #include "formats/io/table/table.hpp"
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
+#include "formats/town/evacuation/assumptions.hpp"
 #include "formats/town/evacuation/listed_points.hpp"
 #include "libscenario/base/core/words.hpp"
 
@@ -26,7 +27,8 @@ constexpr double at_centre = 0.1;
 class SheltersReader {
 public:
     SheltersReader(const Source& source, const Town& town, std::string hazard)
-        : m_table{source, all_headings({m_ids, m_names, m_capacities, m_hazards, PointColumns::headings()})},
+        : m_table{source,
+                  all_headings({m_ids, m_names, m_capacities, m_verticals, m_hazards, PointColumns::headings()})},
           m_town{town},
           m_index{town},
           m_hazard{std::move(hazard)} {
@@ -67,6 +69,8 @@ public:
             const std::optional<Shelter> found = point ? by_point(row, *point, *next++) : std::nullopt;
             if (!is_for_hazard(row)) {
                 leave_out(row, "for other hazards");
+            } else if (!point && m_table.value(row, m_id) == "ground") {
+                m_shelters.push_back(safe_ground());
             } else if (found) {
                 add(row, *found);
             } else if (point) {
@@ -192,6 +196,7 @@ private:
         const std::string name{m_table.text(row, m_name)};
         shelter.name = name.empty() ? shelter.name : name;
         shelter.capacity = capacity(row);
+        shelter.vertical = m_table.yes_no(row, m_vertical).value_or(false);
         const auto [entry, is_new] = m_places.try_emplace(
             {shelter.kind, shelter.place, shelter.position.x, shelter.position.y}, m_shelters.size());
         const auto [same, is_other] =
@@ -206,6 +211,7 @@ private:
             m_table.skip(row, "listed before");
         } else {
             Shelter& first = m_shelters[entry->second];
+            first.vertical = first.vertical || shelter.vertical;
             if (!shelter.name.empty() && shelter.name != first.name) {
                 first.name += (first.name.empty() ? "" : " + ") + shelter.name;
             }
@@ -244,8 +250,7 @@ private:
             reporter.warn({m_table.file()}, fmt::format("the run has {}, and leaves out {}",
                                                         counted(m_shelters.size(), "shelter"), left_out()));
         }
-        const auto unlimited = static_cast<std::size_t>(
-            std::ranges::count_if(m_shelters, [](const Shelter& shelter) { return !shelter.capacity; }));
+        const auto unlimited = static_cast<std::size_t>(std::ranges::count_if(m_shelters, lacks_capacity));
         if (unlimited > 0 && unlimited < m_shelters.size()) {
             reporter.warn({m_table.file()},
                           fmt::format("no capacity is given for {} of the {} shelters, so they hold any number",
@@ -257,12 +262,14 @@ private:
     const Headings m_names{"name", "shelter", "shelter_name", "名称", "施設・場所名", "避難收容處所名稱"};
     const Headings m_capacities{"capacity",     "places",   "evacuation_capacity",
                                 "想定収容人数", "収容人数", "預計收容人數"};
+    const Headings m_verticals{"vertical", "vertical_evacuation"};
     const Headings m_hazards{"hazards", "適用災害類別"};
     const Table m_table;
     const PointColumns m_points{m_table};
     const TableColumn m_id{m_table.find(m_ids)};
     const TableColumn m_name{m_table.find(m_names)};
     const TableColumn m_capacity{m_table.find(m_capacities)};
+    const TableColumn m_vertical{m_table.find(m_verticals)};
     TableColumn m_ticks;
     TableColumn m_hazard_list;
     const Town& m_town;

@@ -9,18 +9,22 @@
 #include "formats/report/study/breakdown_table.hpp"
 #include "formats/report/study/estimates.hpp"
 #include "formats/report/study/stored_values.hpp"
+#include "formats/town/evacuation/hazard_results.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "formats/town/evacuation/place_results.hpp"
 
 namespace scenario::evacuation {
 namespace {
 
-constexpr std::array<std::string_view, 3> shelter_kinds{"building", "road", "point"};
+constexpr std::array<std::string_view, 4> shelter_kinds{"building", "road", "point", "ground"};
 
 Shelter stored_shelter(const Json& stored) {
     const auto kind = std::ranges::find(shelter_kinds, stored.at("kind").get<std::string>());
     if (kind == shelter_kinds.end()) {
         throw Error{"this is no kind of shelter"};
+    }
+    if (*kind == "ground") {
+        return safe_ground();
     }
     Shelter shelter;
     shelter.kind = static_cast<Shelter::Kind>(kind - shelter_kinds.begin());
@@ -31,6 +35,7 @@ Shelter stored_shelter(const Json& stored) {
         shelter.capacity = study::stored_integer<std::uint32_t>(capacity);
     }
     shelter.made_up = member(stored, "made_up", false).get<bool>();
+    shelter.vertical = member(stored, "vertical", false).get<bool>();
     return shelter;
 }
 
@@ -57,8 +62,9 @@ EvacuationStudy::EvacuationStudy() {
     tables.push_back({"roads", {"people", "peak_density", "delay", "blocked"}, {}, false, true});
     tables.push_back({"buildings", {"cut_off"}, {}, true, true});
     tables.push_back({"curve", {"safe", "compared"}, {}, true, true});
-    tables.push_back({"districts", metrics, {}, false, true});
+    tables.push_back({"districts", metrics});
     tables.push_back({"outcomes", building_columns(), {}, false, true});
+    std::ranges::copy(hazard_tables(), std::back_inserter(tables));
 }
 
 void EvacuationStudy::write_record(std::ostream& out, std::string_view form, const study::Record& record) const {
@@ -78,6 +84,8 @@ void EvacuationStudy::write_summary(std::ostream& out, std::string_view form, co
         write_buildings(out, *this, summary);
     } else if (form == "districts") {
         study::write_breakdown(out, *this, summary, districts_table, "district");
+    } else if (form == "delays") {
+        write_delays(out, *this, summary);
     } else if (form == "html") {
         write_page(out, town(), *this, summary);
     }
@@ -92,6 +100,10 @@ Json EvacuationStudy::shelter_json(const Shelter& shelter) const {
                 {"x", shelter.position.x}, {"y", shelter.position.y}, {"capacity", shelter.capacity}};
     if (!has_first_times()) {
         object["made_up"] = shelter.made_up;
+        object["vertical"] = shelter.vertical;
+    }
+    if (shelter.kind == Shelter::Kind::ground) {
+        object.update({{"id", shelter_id(shelter)}, {"x", nullptr}, {"y", nullptr}});
     }
     return object;
 }
@@ -129,6 +141,9 @@ Json EvacuationStudy::store() const {
     if (suggested) {
         facts["suggested"] = suggested_json();
     }
+    if (hazard) {
+        facts["hazard"] = stored_form(*hazard);
+    }
     return facts;
 }
 
@@ -152,6 +167,9 @@ void EvacuationStudy::restore(const Json& facts) {
         building_changes = changes->at(0).get<std::string>();
         road_changes = changes->at(1).get<std::string>();
     }
+    if (facts.contains("hazard")) {
+        hazard = restored_hazard(facts.at("hazard"), shelters.size());
+    }
     if (facts.contains("suggested")) {
         suggested = stored_suggestions(*this, facts.at("suggested"));
     }
@@ -164,6 +182,10 @@ Shelter as_listed(Shelter shelter) {
 
 std::string_view kind_name(Shelter::Kind kind) {
     return shelter_kinds.at(static_cast<std::size_t>(kind));
+}
+
+std::string shelter_id(const Shelter& shelter) {
+    return shelter.kind == Shelter::Kind::ground ? "ground" : std::to_string(shelter.id);
 }
 
 std::vector<NamedRoad> named_roads(const Town& town) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "formats/report/study/tool_study.hpp"
+#include "formats/town/evacuation/hazard_facts.hpp"
 
 namespace scenario::evacuation {
 
@@ -70,12 +71,15 @@ public:
     std::string building_changes;
     std::string road_changes;
     std::optional<Suggestions> suggested;
+    std::optional<HazardFacts> hazard;
     std::function<const Town&()> town;  ///< Only a page calls it.
 };
 
 /// With its position to the centimetre, as every output shows it.
 [[nodiscard]] Shelter as_listed(Shelter shelter);
 [[nodiscard]] std::string_view kind_name(Shelter::Kind kind);
+/// As tables give it. That of safe ground is `ground`.
+[[nodiscard]] std::string shelter_id(const Shelter& shelter);
 
 [[nodiscard]] std::vector<NamedRoad> named_roads(const Town& town);
 

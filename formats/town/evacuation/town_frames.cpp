@@ -7,6 +7,8 @@
 #include <string>
 #include <tuple>
 
+#include "formats/town/evacuation/hazard_results.hpp"
+
 namespace scenario::evacuation {
 namespace {
 
@@ -40,7 +42,7 @@ std::vector<FrameTown::Damage> damage_shapes(const Evacuees& evacuees, const Vie
 std::vector<FrameTown::Mark> marks_of(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
                                       const View& view) {
     using State = FrameTown::Mark::State;
-    const Setting& setting = evacuees.setting();
+    const std::vector<std::optional<Point>> halts = halts_of_parties(evacuees, result);
     std::map<std::tuple<double, double, State>, FrameTown::Mark> marks;
     const auto add = [&](Point at, State state, double from, std::optional<double> until) {
         auto& mark = marks.try_emplace({at.x, at.y, state}, FrameTown::Mark{view(at), state, 0, from}).first->second;
@@ -49,16 +51,20 @@ std::vector<FrameTown::Mark> marks_of(const Evacuees& evacuees, std::span<const 
         mark.until_seconds = std::max(mark.until_seconds, until);
     };
     for (Index person = 0; person < result.people.size(); ++person) {
-        const auto [kind, place] = setting.places[person];
-        Spot own;
-        const Point start = kind == Setting::Place::Kind::building ? setting.town.buildings[place].position
-                                                                   : evacuees.spots_of(person, own).front().position;
+        const Point start = evacuees.start_of(person);
+        const Index party = evacuees.party_of(person);
+        const std::optional<Point> halt = party != none && !halts.empty() ? halts[party] : std::nullopt;
         const auto [time, shelter, outcome, turned_away] = result.people[person];
         if (outcome == Outcome::no_room) {
-            add(shelter != none ? shelters[shelter].position : start, State::no_room, time, std::nullopt);
+            add(shelter != none ? shelters[shelter].position : halt.value_or(start), State::no_room, time,
+                std::nullopt);
+        } else if (outcome == Outcome::caught || halt) {
+            add(halt.value_or(start), outcome == Outcome::caught ? State::caught : State::cut_off, time, std::nullopt);
         }
-        if (outcome == Outcome::unfinished || time > 0) {
-            add(start, State::indoors, 0, evacuees.parties()[evacuees.party_of(person)].time);
+        if (outcome == Outcome::caught && !halt) {
+            add(start, state_before_caught(evacuees, person, result.people[person]), 0, time);
+        } else if (outcome == Outcome::unfinished || time > 0) {
+            add(start, State::indoors, 0, evacuees.parties()[party].time);
         } else if (outcome == Outcome::stayed) {
             add(start, State::stayed, 0, std::nullopt);
         } else if (outcome == Outcome::cut_off || outcome == Outcome::cannot_walk) {
@@ -72,12 +78,21 @@ std::vector<FrameTown::Mark> marks_of(const Evacuees& evacuees, std::span<const 
 
 }  // namespace
 
+FrameTown::Mark::State state_before_caught(const Evacuees& evacuees, Index person, const Arrival& arrival) {
+    using enum FrameTown::Mark::State;
+    const Index party = evacuees.party_of(person);
+    return party == none ? trapped : arrival.time <= evacuees.parties()[party].time ? indoors : cut_off;
+}
+
 FrameTown frame_town(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
                      const View& view) {
     FrameTown town;
     town.marks = marks_of(evacuees, shelters, result, view);
     town.damage = damage_shapes(evacuees, view);
     for (const Shelter& shelter : shelters) {
+        if (shelter.kind == Shelter::Kind::ground) {
+            continue;
+        }
         const std::string name = shelter.name.empty() ? std::to_string(shelter.id) : shelter.name;
         const bool is_usable = evacuees.aftermath().is_usable(shelter);
         town.shelters.push_back({name, view(shelter.position), is_usable ? shelter.capacity : 0});

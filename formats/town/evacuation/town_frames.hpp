@@ -14,6 +14,10 @@ namespace scenario::evacuation {
 [[nodiscard]] FrameTown frame_town(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
                                    const std::function<Point(Point)>& view);
 
+/// What somebody who will be caught is shown as until then, if they are not walking.
+[[nodiscard]] FrameTown::Mark::State state_before_caught(const Evacuees& evacuees, Index person,
+                                                         const Arrival& arrival);
+
 /// Sets the counts and the shelters of a frame. Those who have no outcome yet and are not `walking` are indoors.
 void count_people(const Admissions& admissions, std::size_t walking, Frame& frame);
 

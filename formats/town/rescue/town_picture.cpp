@@ -173,6 +173,17 @@ void TownPicture::roads(const Layer& layer, const Filter& is_wanted, double rim)
     add_to_key(layer, line_sample(layer.colour, 5));
 }
 
+void TownPicture::ground(const Layer& layer, const std::vector<Polygon>& areas) {
+    std::string path;
+    for (const Polygon& area : areas) {
+        add_outline(path, area);
+    }
+    const std::string drawn = std::exchange(m_map, {});
+    add_path(layer, fmt::format(R"(fill="{0}" stroke="{0}" stroke-width=".6")", layer.colour), path);
+    add_to_key(layer, line_sample(layer.colour, 14));
+    m_map += drawn;
+}
+
 void TownPicture::lines(const Layer& layer, const std::vector<Segment>& segments, double width) {
     std::string path;
     for (const Segment& segment : segments) {

@@ -35,6 +35,8 @@ public:
     void buildings(const Layer& layer, const Filter& is_wanted = {});
     /// `rim` widens each road, so that it shows on the map of a city.
     void roads(const Layer& layer, const Filter& is_wanted, double rim = 1.5);
+    /// It goes under all that is drawn so far.
+    void ground(const Layer& layer, const std::vector<Polygon>& areas);
     void lines(const Layer& layer, const std::vector<Segment>& segments, double width);
     void dots(const Layer& layer, const std::vector<Point>& points, double diameter);
     /// Many symbols are drawn smaller, so that the town still shows.

@@ -15,14 +15,19 @@ public:
           m_of_roads(evacuees.setting().town.roads.size(), none) {
         for (auto shelter = static_cast<Index>(shelters.size()); shelter-- > 0;) {
             const Shelter& site = shelters[shelter];
-            if (site.kind != Shelter::Kind::point && evacuees.aftermath().is_usable(site)) {
+            if (site.kind == Shelter::Kind::ground) {
+                m_ground = shelter;
+            } else if (site.kind != Shelter::Kind::point && evacuees.aftermath().is_usable(site)) {
                 (site.kind == Shelter::Kind::building ? m_of_buildings : m_of_roads)[site.place] = shelter;
             }
         }
     }
 
-    Index operator()(Setting::Place place) const {
+    Index operator()(Setting::Place place, double mapped_time) const {
         using Kind = Setting::Place::Kind;
+        if (m_ground != none && mapped_time == never) {
+            return m_ground;
+        }
         return place.kind == Kind::node ? none
                                         : (place.kind == Kind::building ? m_of_buildings : m_of_roads)[place.index];
     }
@@ -30,6 +35,7 @@ public:
 private:
     std::vector<Index> m_of_buildings;
     std::vector<Index> m_of_roads;
+    Index m_ground{none};
 };
 
 bool has_way(const Routes& routes, std::span<const Spot> spots) {
@@ -49,7 +55,7 @@ Admissions::Admissions(const Evacuees& evacuees, std::span<const Shelter> shelte
             m_too_full.at(fit).push_back(shelter);
         }
         m_result.shelters.push_back({.full_at = m_room.back() == 0 ? std::optional{0.0} : std::nullopt,
-                                     .destroyed = !evacuees.aftermath().is_usable(shelters[shelter])});
+                                     .destroyed = evacuees.aftermath().is_destroyed(shelters[shelter])});
     }
     m_result.people.resize(evacuees.setting().places.size());
     m_counts.back() = m_result.people.size();
@@ -61,7 +67,7 @@ void Admissions::settle_starts(std::span<const Shelter> shelters) {
     const Aftermath& aftermath = m_evacuees.aftermath();
     const SheltersAtStart shelter_at{m_evacuees, shelters};
     // The streets are not the only cause if no shelter is left, or if there is a way to one that is lost.
-    const auto lost = std::ranges::count(m_result.shelters, true, &ShelterUse::destroyed);
+    const auto lost = std::ranges::count_if(shelters, [&](const Shelter& each) { return !aftermath.is_usable(each); });
     std::optional<Routes> to_any;
     const auto lacks_shelter = [&](std::span<const Spot> spots) {
         if (lost > 0 && !to_any) {
@@ -78,12 +84,12 @@ void Admissions::settle_starts(std::span<const Shelter> shelters) {
     for (Index person = 0; person < setting.places.size(); ++person) {
         const Setting::Place place = setting.places[person];
         const bool is_indoors = place.kind == Setting::Place::Kind::building;
-        const Index inside = shelter_at(place);
+        const Index inside = shelter_at(place, m_evacuees.mapped_time(person));
         const double hazard_time = m_evacuees.hazard_time(person);
         if (m_evacuees.party_of(person) == none) {
             leave_outside({.people = 1, .first_person = person},
                           aftermath.can_walk[person] ? Outcome::stayed : Outcome::cannot_walk,
-                          inside == none ? hazard_time : never);
+                          inside == none && !aftermath.is_dead[person] ? hazard_time : never);
             continue;
         }
         if (!is_first[person] ||
@@ -119,10 +125,23 @@ void Admissions::settle(const Party& party, Outcome outcome, Index shelter) {
 void Admissions::leave_outside(Party party, Outcome outcome, double hazard_time, Index shelter) {
     if (hazard_time < never) {
         party.time = hazard_time;
-        settle_caught(party);
+        settle(party, Outcome::caught);
     } else {
         settle(party, outcome, shelter);
     }
+}
+
+void Admissions::settle_caught(const Party& party, Point position) {
+    m_result.halts.push_back({party.first_person, position});
+    settle(party, Outcome::caught);
+}
+
+void Admissions::halt(const Party& party, Point position, Outcome outcome, Index shelter) {
+    const Hazard& hazard = m_evacuees.setting().hazard;
+    if (hazard.exists()) {
+        m_result.halts.push_back({party.first_person, position});
+    }
+    leave_outside(party, outcome, std::max(party.time, hazard.time_at(position)), shelter);
 }
 
 bool Admissions::admit(const Party& party, Index shelter) {
@@ -178,8 +197,7 @@ const Routes* Admissions::arrive(const Party& party, Index shelter, const Spot& 
     m_result.people[party.first_person].turned_away = true;
     const Routes* onward = routes_to_room(party, door);
     if (onward == nullptr) {
-        leave_outside(party, Outcome::no_room, std::max(party.time, m_evacuees.setting().hazard.time_at(door.position)),
-                      shelter);
+        halt(party, door.position, Outcome::no_room, shelter);
     }
     return onward;
 }
@@ -195,7 +213,7 @@ const Routes* Admissions::choose_again(const Party& party, const Spot& spot) {
         onward = m_routes_to_any->from(spot).door != none ? &*m_routes_to_any : nullptr;
     }
     if (onward == nullptr) {
-        leave_outside(party, was_turned_away ? Outcome::no_room : Outcome::cut_off, hazard_time);
+        halt(party, spot.position, was_turned_away ? Outcome::no_room : Outcome::cut_off);
     }
     return onward;
 }

@@ -37,13 +37,16 @@ public:
     /// A party finds at its `time` that its way is lost. The result is the same, from this spot. They know which
     /// shelters are full only if they have been turned away.
     const Routes* choose_again(const Party& party, const Spot& spot);
-    void settle_caught(const Party& party) { settle(party, Outcome::caught); }
+    /// The hazard overtakes a party at its `time`.
+    void settle_caught(const Party& party, Point position);
 
 private:
     void settle_starts(std::span<const Shelter> shelters);
     void settle(const Party& party, Outcome outcome, Index shelter = none);
     /// For those who remain outside the shelters, in a place that the hazard reaches at `hazard_time`.
     void leave_outside(Party party, Outcome outcome, double hazard_time, Index shelter = none);
+    /// The same for a party that has set off, and stops at its `time`.
+    void halt(const Party& party, Point position, Outcome outcome, Index shelter = none);
     /// Routes that lead from the spot to a shelter with room for the party, or null.
     const Routes* routes_to_room(const Party& party, const Spot& from);
     bool admit(const Party& party, Index shelter);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace scenario::evacuation {
@@ -27,7 +28,10 @@ constexpr std::array<SpeedRow, 5> speed_table{{{5, {0.43, 0.71}, {0.64, 1.06}},
                                                {79, {0.56, 0.94}, {0.84, 1.40}},
                                                {Civilian::unknown_age, {0.43, 0.71}, {0.64, 1.06}}}};
 
-double free_speed(const Civilian& civilian, Random random) {
+double free_speed(const Civilian& civilian, const EvacuationOptions& options, Random random) {
+    if (options.speeds) {
+        return random.uniform(options.speeds->least, options.speeds->most);
+    }
     if (civilian.age == Civilian::unknown_age || civilian.age < youngest_walker) {
         return draw_free_speed(random);
     }
@@ -35,6 +39,17 @@ double free_speed(const Civilian& civilian, Random random) {
     const bool is_man = civilian.gender == Gender::unknown ? random.below(2) == 0 : civilian.gender == Gender::male;
     const auto [slowest, fastest] = is_man ? row.men : row.women;
     return random.uniform(slowest, fastest);
+}
+
+double reaction_time(const EvacuationOptions& options, Random& random) {
+    if (options.departures.size() < 2) {
+        return random.uniform(options.least_reaction_seconds, options.most_reaction_seconds);
+    }
+    const double share = random.uniform();
+    const auto after = std::ranges::upper_bound(options.departures.begin() + 1, options.departures.end() - 1, share, {},
+                                                &EvacuationOptions::SetOff::share);
+    const auto before = after - 1;
+    return std::lerp(before->seconds, after->seconds, (share - before->share) / (after->share - before->share));
 }
 
 Random draws_of_replication(std::uint64_t seed, std::size_t replication) {
@@ -72,7 +87,7 @@ void give_children_adults(const Setting& setting, const Aftermath& aftermath, st
 
 /// In a building that half of its people leave, every second adult goes, with their children.
 void choose_who_leaves(const Setting& setting, const Aftermath& aftermath, Who who, const Random& draws,
-                       std::vector<Departure>& departures) {
+                       std::span<const double> hazard_times, std::vector<Departure>& departures) {
     std::vector<std::uint32_t> leaders(who == Who::needed ? setting.town.buildings.size() : 0);
     const auto is_displaced = [&](Setting::Place place) {
         if (place.kind != Setting::Place::Kind::building) {
@@ -85,7 +100,8 @@ void choose_who_leaves(const Setting& setting, const Aftermath& aftermath, Who w
     };
     for (Index person = 0; person < departures.size(); ++person) {
         departures[person].leaves = departures[person].leader == person && aftermath.can_walk[person] &&
-                                    (who == Who::all || is_displaced(setting.places[person]));
+                                    (who == Who::all || is_displaced(setting.places[person]) ||
+                                     (!hazard_times.empty() && hazard_times[person] < never));
     }
 }
 
@@ -96,19 +112,20 @@ Random draws_of(std::size_t person, std::uint64_t seed, std::size_t replication)
 }
 
 std::vector<Departure> draw_departures(const Setting& setting, const Aftermath& aftermath,
-                                       const EvacuationOptions& options, std::size_t replication) {
+                                       const EvacuationOptions& options, std::size_t replication,
+                                       std::span<const double> hazard_times) {
     const Random draws = draws_of_replication(options.seed, replication);
     std::vector<Departure> departures(setting.places.size());
     for (Index person = 0; person < setting.places.size(); ++person) {
-        departures[person].speed = free_speed(setting.civilian_of(person), draws.fork(person).fork("speed"));
+        departures[person].speed = free_speed(setting.civilian_of(person), options, draws.fork(person).fork("speed"));
         departures[person].leader = person;
     }
     give_children_adults(setting, aftermath, departures);
-    choose_who_leaves(setting, aftermath, options.who, draws.fork("displaced"), departures);
+    choose_who_leaves(setting, aftermath, options.who, draws.fork("displaced"), hazard_times, departures);
     for (Index person = 0; person < setting.places.size(); ++person) {
         Random random = draws.fork(person);
         Departure& departure = departures[person];
-        departure.start = random.uniform(options.least_reaction_seconds, options.most_reaction_seconds);
+        departure.start = reaction_time(options, random);
         if (setting.civilian_of(person).indoors) {
             const int floors = std::clamp(setting.town.buildings[setting.places[person].index].floors, 1, 200);
             departure.start +=

@@ -13,7 +13,11 @@ Evacuees::Evacuees(const Setting& setting, Aftermath aftermath, const Evacuation
       m_replication{replication},
       m_party_of(setting.places.size(), none),
       m_carried(setting.places.size()) {
-    form_parties(draw_departures(setting, m_aftermath, options, replication));
+    m_hazard_times.resize(setting.hazard.exists() ? setting.places.size() : 0);
+    for (Index person = 0; person < m_hazard_times.size(); ++person) {
+        m_hazard_times[person] = setting.hazard.mapped_time(start_of(person));
+    }
+    form_parties(draw_departures(setting, m_aftermath, options, replication, m_hazard_times));
     // `next` keeps each party's old position through the sort.
     std::ranges::sort(m_parties, [](const Party& a, const Party& b) {
         return a.time < b.time || (a.time == b.time && a.first_person < b.first_person);
@@ -68,14 +72,11 @@ std::span<const Spot> Evacuees::spots_of(Index person, Spot& own) const {
     return {&own, 1};
 }
 
-double Evacuees::hazard_time(Index person) const {
-    if (!m_setting.hazard.exists()) {
-        return never;
-    }
+Point Evacuees::start_of(Index person) const {
     const auto [kind, place] = m_setting.places[person];
     Spot own;
-    return m_setting.hazard.time_at(kind == Setting::Place::Kind::building ? m_setting.town.buildings[place].position
-                                                                           : spots_of(person, own).front().position);
+    return kind == Setting::Place::Kind::building ? m_setting.town.buildings[place].position
+                                                  : spots_of(person, own).front().position;
 }
 
 }  // namespace scenario::evacuation

@@ -53,8 +53,14 @@ public:
     [[nodiscard]] bool is_carried(std::size_t person) const { return m_carried[person]; }
     /// Where a person may step on to the street. `own` is storage for the result.
     [[nodiscard]] std::span<const Spot> spots_of(Index person, Spot& own) const;
-    /// When the hazard comes to the place where a person starts, or `never`.
-    [[nodiscard]] double hazard_time(Index person) const;
+    /// The middle of their building, or where they stand.
+    [[nodiscard]] Point start_of(Index person) const;
+    /// What the hazard's map says of the place where a person starts. Without one it is `unknown_time`.
+    [[nodiscard]] double mapped_time(Index person) const {
+        return m_hazard_times.empty() ? unknown_time : m_hazard_times[person];
+    }
+    /// When the hazard comes there, or `never`.
+    [[nodiscard]] double hazard_time(Index person) const { return Hazard::or_never(mapped_time(person)); }
 
 private:
     void form_parties(const std::vector<Departure>& departures);
@@ -66,6 +72,7 @@ private:
     std::vector<Party> m_parties;
     std::vector<Index> m_party_of;
     std::vector<bool> m_carried;
+    std::vector<double> m_hazard_times;
 };
 
 }  // namespace scenario::evacuation

@@ -62,7 +62,10 @@ void Guide::add_losses(Index first) {
         // Whoever starts on a road can use it for as long as their own place is safe.
         course.lost_at =
             std::min(course.junction != none ? of_road : m_hazard.time_at(course.line.from), lost_at(own.next));
-        own.is_threatened = std::min(course.lost_at, of_road) < never;
+        if (const double first_time = std::min(course.lost_at, of_road); first_time < never) {
+            own.clear_periods =
+                static_cast<std::uint16_t>(std::clamp(first_time / Step::period_seconds, 0.0, Step::always - 1.0));
+        }
     }
 }
 

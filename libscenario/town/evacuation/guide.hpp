@@ -19,7 +19,16 @@ public:
         Index lane{};            ///< Twice the road, plus 1 for one of the two directions.
         Index next{};            ///< A step or a door.
         std::uint8_t heading{};  ///< In 256ths of a full turn.
-        bool is_threatened{};    ///< Whether the hazard ever reaches it or a later step.
+        /// The hazard reaches neither it nor a later step for so many periods. Most events need know no more, and
+        /// that spares them a second record, which is seldom in the cache.
+        std::uint16_t clear_periods{always};
+
+        static constexpr std::uint16_t always = 0xFFFF;
+        static constexpr double period_seconds = 8;
+
+        [[nodiscard]] bool is_clear_at(double time) const {
+            return clear_periods == always || time < clear_periods * period_seconds;
+        }
     };
 
     /// The setting must outlive it. With a hazard, it always keeps lines.
@@ -38,7 +47,10 @@ public:
     [[nodiscard]] Spot start_of(Index step) const;
     /// From this time on, the chain that starts with a step or a door is of no use.
     [[nodiscard]] double lost_at(Index step) const {
-        return step < door_mark && m_steps[step].is_threatened ? m_lines[step].lost_at : never;
+        return step < door_mark && m_steps[step].clear_periods != Step::always ? m_lines[step].lost_at : never;
+    }
+    [[nodiscard]] bool is_lost(Index step, double time) const {
+        return step < door_mark && !m_steps[step].is_clear_at(time) && time >= m_lines[step].lost_at;
     }
 
 private:

@@ -18,15 +18,31 @@ Point point_along(const Segment& line, double share) {
     return line.from * (1 - share) + line.to * share;
 }
 
+/// The share nearest to `fails` for which `holds` is still true.
+template <typename Test>
+double edge_between(double passes, double fails, const Test& holds) {
+    constexpr int halvings = 24;
+    for (int i = 0; i < halvings; ++i) {
+        const double middle = (passes + fails) / 2;
+        (holds(middle) ? passes : fails) = middle;
+    }
+    return passes;
+}
+
 }  // namespace
 
 Hazard::Hazard(const StreetGraph& graph, HazardTimes times) : m_times{std::move(times)} {
+    for (Index junction = 0; m_times && junction < graph.junction_count(); ++junction) {
+        if (mapped_time(graph.position(junction)) == never) {
+            m_safe_spots.push_back({graph.position(junction), junction});
+        }
+    }
     for (Index road = 0; m_times && road < graph.road_count(); ++road) {
         const Segment& axis = graph.axis(road);
-        double time = first_time_on(axis);
+        double time = survey(axis, road);
         for (const Index junction : graph.junctions_of(road)) {
             if (const Point at = graph.position(junction); at != axis.from && at != axis.to) {
-                time = std::min(time, first_time_on({at, point_along(axis, 0.5)}));
+                time = std::min(time, survey({at, point_along(axis, 0.5)}, road));
             }
         }
         m_roads.push_back(time);
@@ -37,34 +53,47 @@ Hazard::Hazard(const StreetGraph& graph, HazardTimes times) : m_times{std::move(
     std::ranges::stable_sort(m_losses, {}, &Loss::time);
 }
 
-double Hazard::first_time_on(const Segment& line) const {
+double Hazard::survey(const Segment& line, Index road) {
+    const auto is_safe = [&](double share) { return mapped_time(point_along(line, share)) == never; };
     const int parts = parts_of(line);
     double first = never;
+    bool was_safe = false;
     for (int part = 0; part <= parts; ++part) {
-        first = std::min(first, time_at(point_along(line, static_cast<double>(part) / parts)));
+        const double share = static_cast<double>(part) / parts;
+        const double time = mapped_time(point_along(line, share));
+        if (part > 0 && was_safe != (time == never)) {
+            const double before = static_cast<double>(part - 1) / parts;
+            const double edge = was_safe ? edge_between(before, share, is_safe) : edge_between(share, before, is_safe);
+            m_safe_spots.push_back({point_along(line, edge), none, road});
+        }
+        was_safe = time == never;
+        first = std::min(first, or_never(time));
     }
     return first;
 }
 
 std::optional<double> Hazard::catches(const Segment& line, double start, double end) const {
-    constexpr int halvings = 24;
     const auto is_caught = [&](double share) {
         return time_at(point_along(line, share)) <= std::lerp(start, end, share);
     };
     const int parts = parts_of(line);
-    double free = 0;
     for (int part = 0; part <= parts; ++part) {
-        double caught = static_cast<double>(part) / parts;
-        if (is_caught(caught)) {
-            for (int i = 0; i < halvings && free < caught; ++i) {
-                const double middle = (free + caught) / 2;
-                (is_caught(middle) ? caught : free) = middle;
-            }
-            return caught;
+        if (const double share = static_cast<double>(part) / parts; is_caught(share)) {
+            return part == 0 ? 0 : edge_between(share, static_cast<double>(part - 1) / parts, is_caught);
         }
-        free = caught;
     }
     return std::nullopt;
+}
+
+double Hazard::last_start(const Segment& line, double seconds) const {
+    const int parts = parts_of(line);
+    double last = never;
+    for (int part = 0; part <= parts; ++part) {
+        // The time at one point may hold as far as the next, so they must have come to that one.
+        last = std::min(last, time_at(point_along(line, static_cast<double>(part) / parts)) -
+                                  seconds * std::min(part + 1, parts) / parts);
+    }
+    return last;
 }
 
 }  // namespace scenario::evacuation

@@ -20,7 +20,8 @@ public:
           m_guide{m_evacuees.setting(), static_cast<bool>(observer.see)},
           m_widths{m_evacuees.aftermath().widths},
           m_traffic{m_guide, m_evacuees.setting().hazard,
-                    model.m_streets.clearways().of(m_evacuees.aftermath(), shelters), model.m_slow_pace} {
+                    model.m_streets.clearways().of(m_evacuees.aftermath(), shelters), model.m_slow_pace,
+                    model.m_slowest_pace} {
         find_first_steps();
     }
 
@@ -49,6 +50,7 @@ public:
         }
         if (m_observer.see) {
             look(next_look);
+            look_until_the_end(next_look);
         }
         Result result = std::move(m_admissions).result();
         result.roads.reserve(m_widths.size());
@@ -91,13 +93,32 @@ private:
             const Routes* onward = m_admissions.choose_again(party, spot);
             return onward != nullptr ? m_guide.from_start(*onward, {&spot, 1}) : none;
         }
-        m_admissions.settle_caught(party);
+        m_admissions.settle_caught(party, m_guide.line(party.step).to);
         return none;
     }
 
     void send_on(Party party) {
         party.next = way_on(party);
         party.next != none ? m_traffic.add(party) : m_traffic.leave(party);
+    }
+
+    /// The hazard may go on advancing after the last walker has stopped.
+    void look_until_the_end(double from) {
+        constexpr double most_looks = 300;
+        const auto losses = m_evacuees.setting().hazard.losses();
+        double end = losses.empty() ? 0 : losses.back().time;
+        for (const Party& party : m_evacuees.parties()) {
+            const Arrival& arrival = m_admissions.arrival(party);
+            end = std::max(end, arrival.outcome == Outcome::caught ? arrival.time : 0);
+        }
+        for (Index person = 0; person < m_first_steps.size(); ++person) {
+            end = std::max(end, m_evacuees.hazard_time(person) < never ? m_evacuees.hazard_time(person) : 0);
+        }
+        const double step = m_observer.interval * std::ceil((end - from) / m_observer.interval / most_looks);
+        for (double time = from; time < end;) {
+            time += step;
+            look(time);
+        }
     }
 
     /// The model knows only when a party comes to the end of its road. Here they stand in line behind that end.
@@ -161,6 +182,7 @@ QueueModel::QueueModel(Streets streets, const quake::Damage& damage, const Evacu
         const auto slow =
             paces.begin() + static_cast<std::ptrdiff_t>((1 - slow_share) * static_cast<double>(paces.size()));
         std::ranges::nth_element(paces, slow);
+        m_slowest_pace = std::ranges::max(paces);
         m_slow_pace = std::max(*slow, static_cast<float>(1 / fastest_stream));
     }
 }

@@ -41,7 +41,17 @@ std::vector<Spot> Setting::doors(const Shelter& shelter) const {
     if (shelter.kind == Shelter::Kind::building) {
         return {graph.entrances(shelter.place).begin(), graph.entrances(shelter.place).end()};
     }
+    if (shelter.kind == Shelter::Kind::ground) {
+        return hazard.safe_spots();
+    }
     if (shelter.kind == Shelter::Kind::point) {
+        // A tower at a junction is entered from every road there, so it outlasts the loss of one.
+        constexpr double at_junction = 0.05;
+        for (const Index junction : graph.junctions_of(shelter.place)) {
+            if (shelter.vertical && distance(graph.position(junction), shelter.door) < at_junction) {
+                return {{graph.position(junction), junction}};
+            }
+        }
         return {{shelter.door, none, shelter.place}};
     }
     return graph.ways_in(shelter.place, shelter.position);
@@ -69,10 +79,12 @@ Setting::Forecourt Setting::forecourt(const Shelter& shelter, const Spot& door) 
 }
 
 Aftermath::Aftermath(const Setting& setting, const quake::Damage& damage)
-    : widths{setting.widths},
+    : hazard{&setting.hazard},
+      widths{setting.widths},
       buildings(setting.town.buildings.size()),
       burning{burning_buildings(setting.town, setting.scenario)},
-      can_walk(setting.places.size(), true) {
+      can_walk(setting.places.size(), true),
+      is_dead(setting.places.size()) {
     for (const auto& road : damage.roads) {
         const bool is_closed = road.blocked || road.width < static_cast<float>(quake::least_passable_width);
         widths[road.index] = is_closed ? 0 : std::min<double>(widths[road.index], road.width);
@@ -82,6 +94,7 @@ Aftermath::Aftermath(const Setting& setting, const quake::Damage& damage)
     }
     for (const auto& person : damage.people) {
         can_walk[person.index] = person.can_walk();
+        is_dead[person.index] = person.injury == quake::Injury::dead;
     }
 }
 

@@ -61,23 +61,33 @@ public:
     std::vector<double> widths;  ///< Of each road in metres: at least 1, or 0 if it is not walkable.
 };
 
-/// The town after one quake, or unharmed.
+/// Whether the hazard reaches a shelter that gives no safety from it.
+[[nodiscard]] inline bool is_in_path(const Shelter& shelter, const Hazard& hazard) {
+    return !shelter.vertical && shelter.kind != Shelter::Kind::ground && hazard.time_at(shelter.position) < never;
+}
+
+/// The town after one quake, or unharmed. The setting must outlive it.
 struct Aftermath {
     explicit Aftermath(const Setting& setting, const quake::Damage& damage = {});
 
-    /// A building that is `complete` or `collapsed`, or on fire, is no shelter.
+    /// Whether it is a building that is `complete` or `collapsed`, or on fire.
+    [[nodiscard]] bool is_destroyed(const Shelter& shelter) const {
+        return shelter.kind == Shelter::Kind::building &&
+               (quake::is_destroyed(buildings[shelter.place]) || burning[shelter.place]);
+    }
     [[nodiscard]] bool is_usable(const Shelter& shelter) const {
-        return shelter.kind != Shelter::Kind::building ||
-               !(quake::is_destroyed(buildings[shelter.place]) || burning[shelter.place]);
+        return !is_destroyed(shelter) && !is_in_path(shelter, *hazard);
     }
 
     /// Whether any open road leads to a spot.
     [[nodiscard]] bool is_open(const StreetGraph& graph, const Spot& spot) const;
 
+    const Hazard* hazard;
     std::vector<double> widths;  ///< What is left of each road in metres, or 0 if nobody can pass.
     std::vector<quake::BuildingState> buildings;
     std::vector<bool> burning;   ///< For each building.
     std::vector<bool> can_walk;  ///< For each person.
+    std::vector<bool> is_dead;
 };
 
 /// Whether an open road leads to any door of a shelter.

@@ -17,6 +17,10 @@ Shelter road_shelter(const Town& town, std::size_t road) {
     return {Shelter::Kind::road, place.id, static_cast<std::uint32_t>(road), (place.axis.from + place.axis.to) / 2};
 }
 
+Shelter safe_ground() {
+    return {.kind = Shelter::Kind::ground, .name = "Safe ground"};
+}
+
 std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points, const Town& town) {
     if (points.empty()) {
         return {};
@@ -59,7 +63,7 @@ std::vector<std::optional<Shelter>> shelters_at(const std::vector<Point>& points
 
 void name_shelters(std::span<Shelter> shelters, const Town& town) {
     for (Shelter& shelter : shelters) {
-        if (shelter.name.empty() && shelter.kind != Shelter::Kind::point) {
+        if (shelter.name.empty() && shelter.kind <= Shelter::Kind::road) {
             shelter.name = shelter.kind == Shelter::Kind::building ? town.details.building_name(shelter.place)
                                                                    : town.details.road_name(shelter.place);
         }

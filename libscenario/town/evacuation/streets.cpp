@@ -244,6 +244,9 @@ quake::Damage damage_of(const Situation& situation, const Town& town) {
 }
 
 std::vector<Shelter> shelters_of(const Situation& situation, const Town& town, const Scenario& scenario) {
+    if (std::ranges::count(situation.shelters, Shelter::Kind::ground, &Shelter::kind) > 0) {
+        throw Error{"the crowd model has no hazard, so safe ground is no shelter in it"};
+    }
     return situation.shelters.empty() ? refuge_shelters(town, scenario) : situation.shelters;
 }
 

@@ -48,8 +48,13 @@ inline bool Traffic::Road::can_serve(unsigned direction) const {
     return first_waiting[direction] != none && (passes[direction] > 0 || has_room(direction, first_size[direction]));
 }
 
-Traffic::Traffic(Guide& guide, const Hazard& hazard, std::span<const Clearway> clearways, float slow_pace)
-    : m_guide{guide}, m_hazard{hazard}, m_slow_pace{slow_pace}, m_roads(clearways.size()) {
+Traffic::Traffic(Guide& guide, const Hazard& hazard, std::span<const Clearway> clearways, float slow_pace,
+                 float slowest_pace)
+    : m_guide{guide},
+      m_hazard{hazard},
+      m_slow_pace{std::min(slow_pace, slowest_pace)},
+      m_crowding_pace{slow_pace - m_slow_pace},
+      m_roads(clearways.size()) {
     static_assert(least_road_area * jam_density >= 3 * largest_party);
     for (std::size_t road = 0; road < clearways.size(); ++road) {
         m_roads[road].width = static_cast<float>(clearways[road].width);
@@ -95,7 +100,9 @@ inline void Traffic::vacate(const Party& party, double time) {
                   : road.width;
         road.free_at = time + party.walkers / (flow_per_metre * width);
         const auto density = static_cast<float>(road.walkers[step.lane % 2] * jam_density) / road.storage;
-        pace += hindrance(density, road.width) * std::max(0.0F, m_slow_pace - pace);
+        // Slower walkers are in the way even in a thin stream, but crowding as such starts to tell only in a dense one.
+        const float held = hindrance(density, road.width);
+        pace += held * (std::max(0.0F, m_slow_pace - pace) + held * m_crowding_pace);
         road.delay += (time - party.time) * party.people;
         road.walkers[step.lane % 2] += party.walkers;
         // Somebody who turns round at a door is on the same road still.
@@ -108,7 +115,7 @@ inline void Traffic::vacate(const Party& party, double time) {
     party.heading = step.heading;
     party.step = std::exchange(party.next, step.next);
     party.event = event_at(party.next);
-    if (step.is_threatened) [[unlikely]] {
+    if (!step.is_clear_at(party.time)) [[unlikely]] {
         m_calendar.add(Event{facing_hazard(party, time)});
     } else {
         m_calendar.add(Event{party});
@@ -247,7 +254,7 @@ void Traffic::run_tick(const std::function<void(const Party&)>& hand_over) {
             open(event.opening.road, event.time());
         } else if (event.kind() != EventKind::junction) {
             hand_over(event.party);
-        } else if (event.time() < m_guide.lost_at(event.party.next)) [[likely]] {
+        } else if (!m_guide.is_lost(event.party.next, event.time())) [[likely]] {
             reach(event.party);
         } else {
             Party party = event.party;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -50,8 +51,10 @@ union Event {
 /// the next road's flow capacity and storage let it in. While it waits it fills its own road, so jams spill back.
 class Traffic {
 public:
-    /// The guide and the hazard must outlive it. `slow_pace` is that of a dense stream, in seconds a metre.
-    Traffic(Guide& guide, const Hazard& hazard, std::span<const Clearway> clearways, float slow_pace);
+    /// The guide and the hazard must outlive it. `slow_pace` is that of a dense stream, in seconds a metre, and
+    /// `slowest_pace` that of the slowest walker.
+    Traffic(Guide& guide, const Hazard& hazard, std::span<const Clearway> clearways, float slow_pace,
+            float slowest_pace = std::numeric_limits<float>::infinity());
 
     /// The party comes to its `next` at its `time`.
     void add(Party party);
@@ -118,6 +121,7 @@ private:
     const Hazard& m_hazard;
     std::size_t m_losses_done{};
     float m_slow_pace;
+    float m_crowding_pace;  ///< What a dense stream adds to the pace of even the slowest walker.
     std::vector<Road> m_roads;
     Calendar<Event> m_calendar;
     std::vector<Waiting> m_waiting;

@@ -12,7 +12,9 @@ namespace {
 Arrival lone_walk(const HazardTimes& hazard, const quake::Damage& damage = {}) {
     const Town town = town_with_detour();
     const Scenario scenario{.civilians = {{.place = 2000, .age = 30, .indoors = true}}};
-    return QueueModel{{town, scenario, hazard}, damage, {10, 10}}.run(std::array{building_shelter(town, 2)}).people[0];
+    Shelter shelter = building_shelter(town, 2);
+    shelter.vertical = true;
+    return QueueModel{{town, scenario, hazard}, damage, {10, 10}}.run(std::array{shelter}).people[0];
 }
 
 TEST(QueueModel, AWalkerTakesTheWayThatIsLeftAtTheNextJunction) {
@@ -35,6 +37,79 @@ TEST(QueueModel, WhoeverIsLeftOutsideIsCaughtWhenTheHazardComes) {
     EXPECT_EQ(lone_walk(pool_at({200, 0}, 5, 20)).outcome, Outcome::cut_off);
 }
 
+/// One walker on a street of 1,000 m, who sets off from its west end for a shelter at its east end.
+Result street_walk(const HazardTimes& hazard, double start, double speed) {
+    const Town town = town_of({{0, 0}, {130, 0}, {400, 0}, {1000, 0}}, {{0, 1}, {1, 2}, {2, 3}});
+    const Scenario scenario{.civilians = {{.place = 2000, .age = 30, .indoors = true}}};
+    Shelter tower = building_shelter(town, 3);
+    tower.vertical = true;
+    const EvacuationOptions options{
+        .least_reaction_seconds = start, .most_reaction_seconds = start, .speeds = {{speed, speed}}};
+    return QueueModel{{town, scenario, hazard}, {}, options}.run(std::array{tower});
+}
+
+TEST(QueueModel, AStraightFrontCatchesAWalkerWhereTheTwoLinesMeet) {
+    Random random{1, "fronts"};
+    for (int trial = 0; trial < 50; ++trial) {
+        const double start = random.uniform(0, 100);
+        const double speed = random.uniform(0.5, 1.5);
+        const double comes = random.uniform(110, 500);
+        const double front_speed = random.uniform(2, 8);
+        const double metres = (comes - start) / (1 / speed - 1 / front_speed);
+        const Result result = street_walk([=](Point point) { return comes + point.x / front_speed; }, start, speed);
+        ASSERT_EQ(result.people[0].outcome, metres < 1000 ? Outcome::caught : Outcome::safe);
+        EXPECT_NEAR(result.people[0].time, start + std::min(metres, 1000.0) / speed, 1e-3);
+        if (metres < 1000) {
+            EXPECT_NEAR(result.halts.at(0).position.x, metres, 1e-3);
+        }
+    }
+}
+
+TEST(QueueModel, OnASingleRouteWhoeverIsSafeStaysSafeIfTheHazardComesLater) {
+    Random random{1, "later"};
+    int safe = 0;
+    for (int trial = 0; trial < 100; ++trial) {
+        std::array<double, 11> times{};
+        std::ranges::generate(times, [&] { return random.below(2) == 0 ? never : random.uniform(0, 2000); });
+        const auto is_safe = [&] {
+            const auto hazard = [&](Point point) { return times.at(static_cast<std::size_t>(point.x / 100)); };
+            return street_walk(hazard, 60, 1.2).people[0].outcome == Outcome::safe;
+        };
+        if (is_safe()) {
+            ++safe;
+            std::ranges::for_each(times, [&](double& time) { time += random.uniform(0, 300); });
+            EXPECT_TRUE(is_safe());
+        }
+    }
+    EXPECT_GT(safe, 5);
+    EXPECT_LT(safe, 95);
+}
+
+TEST(QueueModel, NobodyWhoLeavesAfterTheLastTimeIsSafe) {
+    Random random{1, "last times"};
+    int late = 0;
+    for (int trial = 0; trial < 20; ++trial) {
+        const Town town = random_grid(random);
+        const Point source{random.uniform(0, 250), random.uniform(0, 250)};
+        const auto hazard = [=](Point point) {
+            return distance(point, source) < 150 ? 100 + distance(point, source) / 3 : never;
+        };
+        const Index building = static_cast<Index>(random.below(town.buildings.size()));
+        const Scenario scenario{.civilians = {{.place = town.buildings[building].id, .age = 30, .indoors = true}}};
+        const std::array ground{safe_ground()};
+        const auto model = [&](double start) {
+            return QueueModel{{town, scenario, hazard},
+                              {},
+                              {.least_reaction_seconds = start, .most_reaction_seconds = start, .speeds = {{1, 1}}}};
+        };
+        if (const double last = model(0).last_departures(ground, 1)[building].value_or(0); last < never) {
+            ++late;
+            EXPECT_NE(model(last + 2.1).run(ground).people[0].outcome, Outcome::safe);
+        }
+    }
+    EXPECT_GT(late, 5);
+}
+
 TEST(QueueModel, EverybodyHasOneOutcomeAndALateHazardChangesNoArrival) {
     Reporter quiet;
     Random random{1, "hazards"};
@@ -46,6 +121,7 @@ TEST(QueueModel, EverybodyHasOneOutcomeAndALateHazardChangesNoArrival) {
                                 populate(town, census, {}, 1, quiet).civilians};
         std::vector<Shelter> shelters = refuge_shelters(town, scenario);
         shelters[0].capacity = shelters[1].capacity = 40;
+        std::ranges::for_each(shelters, [](Shelter& shelter) { shelter.vertical = true; });
         const auto run = [&](const HazardTimes& hazard) {
             return QueueModel{{town, scenario, hazard}, {}, {0, 20}}.run(shelters);
         };

@@ -65,12 +65,13 @@ inline HazardTimes pool_at(Point centre, double radius, double time) {
     return [=](Point point) { return distance(point, centre) <= radius ? time : never; };
 }
 
-/// A town without people, with shelters in the buildings at some nodes.
+/// A town without people, with vertical shelters in the buildings at some nodes.
 struct EmptyTown {
     EmptyTown(Town of_town, const std::vector<Index>& shelter_nodes, const HazardTimes& hazard = {})
         : town{std::move(of_town)}, setting{town, nobody, hazard} {
         for (const Index node : shelter_nodes) {
             shelters.push_back(building_shelter(town, node));
+            shelters.back().vertical = true;
         }
     }
 

@@ -14,7 +14,9 @@
 namespace scenario::cli {
 namespace {
 
-constexpr EvacuationOptions usual;
+const EvacuationOptions usual;
+/// People set off far later ahead of a tsunami than after a fire alarm.
+constexpr Range reaction_to_hazard{300, 900};
 
 double ratio_above_zero(std::string_view typed) {
     const double ratio = number(0, 1)(typed);
@@ -73,8 +75,9 @@ void ThinningOptions::apply(Scenario& scenario, const std::string& file,
 
 EvacueeOptions::EvacueeOptions(Tool& tool)
     : m_tool{tool},
-      m_who{tool.optional({"who", "all|needed", "who sets off (default needed with quakesim's table, and else all)"},
-                          one_of<Who>({{"all", Who::all}, {"needed", Who::needed}}))},
+      m_who{tool.optional(
+          {"who", "all|needed", "who sets off (default needed with quakesim's table or a hazard, else all)"},
+          one_of<Who>({{"all", Who::all}, {"needed", Who::needed}}))},
       m_reaction{tool.option({"reaction", "MIN-MAX", "seconds before a person sets off"},
                              fmt::format("{}-{}", usual.least_reaction_seconds, usual.most_reaction_seconds),
                              range(0, 86'400))},
@@ -83,11 +86,13 @@ EvacueeOptions::EvacueeOptions(Tool& tool)
       m_thinning{tool} {}
 
 EvacuationOptions EvacueeOptions::read(const quake::Damage& quake, std::uint64_t seed) const {
-    if (m_who == Who::needed && !m_tool.given("damage")) {
+    const bool has_hazard = m_tool.given("hazard");
+    const Range reaction = has_hazard && !m_tool.given("reaction") ? reaction_to_hazard : m_reaction;
+    if (m_who == Who::needed && !m_tool.given("damage") && !has_hazard) {
         m_tool.terminal().warn({}, "with no --damage, nobody needs to leave");
     }
-    return {static_cast<double>(m_reaction.min), static_cast<double>(m_reaction.max), m_stairs, seed,
-            m_who.value_or(quake.is_simulated ? Who::needed : Who::all)};
+    return {static_cast<double>(reaction.min), static_cast<double>(reaction.max), m_stairs, seed,
+            m_who.value_or(quake.is_simulated || has_hazard ? Who::needed : Who::all)};
 }
 
 }  // namespace scenario::cli

@@ -27,7 +27,15 @@ evacuation::ShelterList TownFiles::read_shelters(const std::string& path, const 
     Source source =
         gis::is_gis_path(path) ? gis::read_point_table(path, "shelters", m_tables.encoding()) : m_tables.read(path);
     source.table_settings = m_tables.settings();
-    return evacuation::read_shelters(source, input.town, m_tool.terminal(), m_hazard.value_or(""));
+    evacuation::ShelterList list =
+        evacuation::read_shelters(source, input.town, m_tool.terminal(), m_hazard.value_or(""));
+    if (!m_tool.given("hazard") &&
+        std::ranges::count(list.shelters, evacuation::Shelter::Kind::ground, &evacuation::Shelter::kind) > 0) {
+        throw Error{Location{source.name},
+                    "the row `ground` is the ground that a hazard never reaches, and this run has none",
+                    "delete that row, or give evacsim --hazard"};
+    }
+    return list;
 }
 
 int TownFiles::standard_inputs() const {
@@ -67,8 +75,9 @@ TownInput TownFiles::read(const std::string& folder, const ThinningOptions* thin
                                                 reporter, m_tables.settings());
     }
     evacuation::ShelterList list =
-        m_shelters ? read_shelters(*m_shelters, input)
-                   : evacuation::ShelterList{evacuation::refuge_shelters(input.town, input.scenario)};
+        m_shelters               ? read_shelters(*m_shelters, input)
+        : m_tool.given("hazard") ? evacuation::ShelterList{{evacuation::safe_ground()}}
+                                 : evacuation::ShelterList{evacuation::refuge_shelters(input.town, input.scenario)};
     input.shelters = std::move(list.shelters);
     input.shelters_left_out = std::move(list.left_out);
     const std::vector<bool> burning = evacuation::burning_buildings(input.town, input.scenario);

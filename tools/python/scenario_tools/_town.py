@@ -128,6 +128,12 @@ class Evacuation(_Study):
         return columns(self._table_file("roads").read_bytes())
 
     @cached_property
+    def delays(self) -> Columns:
+        """The caught against the delay in setting off. It needs a hazard, and takes runs of its own."""
+        unused = dict.fromkeys(("baseline", "compare_shelters", "suggest", "new_capacity", "picture"))
+        return columns(self._output("delays", quiet=True, **unused))
+
+    @cached_property
     def shelters(self) -> Columns:
         """Those that the people went to. `report["suggested"]` has any that are suggested."""
         table = columns(self._table_file("shelters").read_bytes())

@@ -27,8 +27,11 @@ class Setting;
 struct Observer;
 
 inline constexpr double never = std::numeric_limits<double>::infinity();
+/// For ground that a hazard's map does not cover. Nobody is caught there, but it is no safe ground.
+inline constexpr double unknown_time = std::numeric_limits<double>::quiet_NaN();
 
-/// The second at which a point of the map becomes deadly, as by water or fire, or `never`. Several threads may call it.
+/// The second at which a point of the map becomes deadly, as by water or fire, or `never` or `unknown_time`. Several
+/// threads may call it.
 using HazardTimes = std::function<double(Point)>;
 
 /// A town's streets and people, which are the same in every replication. Copies share their data.
@@ -36,7 +39,7 @@ class Streets {
 public:
     /// The town and the scenario must outlive it. Whoever is outside a shelter when the hazard comes to their place is
     /// `caught`. Nobody enters a road once it has reached any part of it: at each junction, they take the best way that
-    /// is left.
+    /// is left. A shelter that it reaches is of no use, unless that is `vertical`.
     Streets(const Town& town, const Scenario& scenario, HazardTimes hazard = {});
 
     [[nodiscard]] const Setting& setting() const { return *m_setting; }
@@ -58,6 +61,11 @@ public:
     [[nodiscard]] Result run(std::span<const Shelter> shelters) const;
     [[nodiscard]] Result run(std::span<const Shelter> shelters, const Observer& observer) const;
 
+    /// For each building, the last second at which somebody can step out of it and live, alone and by the best way, at
+    /// `speed` m/s. It is `never` if they need not leave, and absent if even 0 is too late.
+    [[nodiscard]] std::vector<std::optional<double>> last_departures(std::span<const Shelter> shelters,
+                                                                     double speed) const;
+
     [[nodiscard]] const Evacuees& evacuees() const { return *m_evacuees; }
 
 private:
@@ -66,6 +74,7 @@ private:
     Streets m_streets;
     std::shared_ptr<const Evacuees> m_evacuees;
     float m_slow_pace{};
+    float m_slowest_pace{};
 };
 
 struct SiteSearch {
@@ -78,13 +87,15 @@ struct SiteSearch {
 
 struct Site {
     Shelter shelter;
-    std::size_t candidates{};  ///< How many buildings it could have been...
+    std::size_t candidates{};  ///< How many places it could have been...
     std::size_t simulated{};   ///< ...and how many of those were tried by simulation.
 };
 
 /// New shelters, one after another. Each is the building with which most people are safe, and then with which their
 /// mean time is least. In a small town every building is simulated, and in a large one those that promise most.
 /// A building whose use is `none` is never chosen. It stops early when no building helps.
+/// With a hazard, the first aim is that fewest are caught. In its path, a site is `vertical`: a building of steel or
+/// concrete with three floors or more, or else a tower at a junction if that saves more people.
 [[nodiscard]] std::vector<Site> suggest_sites(std::vector<Shelter> shelters, const SiteSearch& search,
                                               Reporter& reporter);
 

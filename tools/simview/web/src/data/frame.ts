@@ -106,7 +106,7 @@ function readFlight(fields: Fields): Flight {
 
 const count = (value: unknown) => numberOf(value) ?? 0;
 
-function readCounts({ indoors, walking, safe, cutOff, trapped, noRoom, stayed }: Fields): Frame["counts"] {
+function readCounts({ indoors, walking, safe, cutOff, trapped, noRoom, stayed, caught }: Fields): Frame["counts"] {
   return numberOf(walking) === undefined
     ? undefined
     : {
@@ -117,6 +117,7 @@ function readCounts({ indoors, walking, safe, cutOff, trapped, noRoom, stayed }:
         "cut-off": count(cutOff),
         trapped: count(trapped),
         "no-room": count(noRoom),
+        caught: count(caught),
       };
 }
 

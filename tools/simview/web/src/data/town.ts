@@ -2,7 +2,7 @@ import { type Fields, fieldsOf, listOf, numberOf, textOf } from "./json";
 import { type Layer, type Point, readLayer } from "./layout";
 
 /** Where a town's people may be, in the order of the legend. */
-export const whereabouts = ["stayed", "indoors", "walking", "safe", "cut-off", "trapped", "no-room"] as const;
+export const whereabouts = ["stayed", "indoors", "walking", "safe", "cut-off", "trapped", "no-room", "caught"] as const;
 export type Whereabouts = (typeof whereabouts)[number];
 
 /** People who stay in one place from one time until another. */
@@ -18,7 +18,15 @@ export interface Shelter extends Point {
   capacity: number | undefined;
 }
 
+/** When a hazard comes to each square of a grid, row by row from its corner. */
+export interface Hazard extends Point {
+  side: number;
+  columns: number;
+  times: number[];
+}
+
 export interface Town {
+  hazard: Hazard | undefined;
   /** In drawing order: those who need help come last. */
   marks: Mark[];
   shelters: Shelter[];
@@ -43,10 +51,17 @@ function readMark(fields: Fields): Mark {
   return { x, y, state, people: people ?? 1, from: from ?? -Infinity, until: until ?? Infinity };
 }
 
+function readHazard(fields: Fields): Hazard | undefined {
+  const [side = 0, columns = 0] = [fields.side, fields.columns].map(numberOf);
+  const times = listOf(fields.times).map((time) => numberOf(time) ?? Infinity);
+  return side > 0 && columns >= 1 ? { ...pointOf(fields), side, columns: Math.floor(columns), times } : undefined;
+}
+
 export function readTown(fields: Fields): Town {
   const items = (key: string) => listOf(fields[key]).map(fieldsOf);
   const damage = items("damage");
   return {
+    hazard: readHazard(fieldsOf(fields.hazard)),
     marks: items("marks")
       .map(readMark)
       .sort((a, b) => whereabouts.indexOf(a.state) - whereabouts.indexOf(b.state)),

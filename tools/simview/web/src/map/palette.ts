@@ -15,6 +15,7 @@ export interface Palette {
   onTime: string;
   delayed: string;
   selection: string;
+  hazard: string;
   states: Record<State, string>;
   whereabouts: Record<Whereabouts, string>;
 }
@@ -30,6 +31,7 @@ export const palettes: Record<Theme, Palette> = {
     onTime: "#33465f",
     delayed: "#d9480f",
     selection: "#2563eb",
+    hazard: "#0ea5e9",
     states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#55647c", "to-exit": "#059669" },
     whereabouts: {
       stayed: "#a3b8a0",
@@ -39,6 +41,7 @@ export const palettes: Record<Theme, Palette> = {
       "cut-off": "#c026d3",
       trapped: "#e11d48",
       "no-room": "#0e7490",
+      caught: "#450a0a",
     },
   },
   dark: {
@@ -51,6 +54,7 @@ export const palettes: Record<Theme, Palette> = {
     onTime: "#c9d6e8",
     delayed: "#ff8f52",
     selection: "#6ea8ff",
+    hazard: "#0284c7",
     states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#b6c2d4", "to-exit": "#34d399" },
     whereabouts: {
       stayed: "#52664f",
@@ -60,6 +64,7 @@ export const palettes: Record<Theme, Palette> = {
       "cut-off": "#f08cf9",
       trapped: "#fb7185",
       "no-room": "#22d3ee",
+      caught: "#fde047",
     },
   },
 };

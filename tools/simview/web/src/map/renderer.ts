@@ -12,7 +12,7 @@ import { Raster } from "./raster";
 import { drawScenery } from "./scenery";
 import { selectedFlight, selectedShapes, type Selection } from "./selection";
 import { Surface } from "./surface";
-import { paintMarks, paintShelters, paintStreets } from "./town";
+import { paintHazard, paintMarks, paintShelters, paintStreets } from "./town";
 
 export const passengersKey = "passengers";
 export const crowdingKey = "crowding";
@@ -100,6 +100,9 @@ export class Renderer {
   ): void {
     const [raster, at] = [this.townRaster, surface.placing(view)];
     raster.begin(surface.context.canvas);
+    if (frame && town.hazard) {
+      paintHazard(raster, at, town.hazard, frame.seconds, palette);
+    }
     if (frame && !hidden.has(crowdingKey)) {
       paintStreets(raster, at, town, frame, this.metresPerPixel, palette);
     }

@@ -1,11 +1,29 @@
 import type { Frame } from "../data/frame";
-import { type Town, whereabouts } from "../data/town";
+import { type Hazard, type Town, whereabouts } from "../data/town";
 import { crowdingLevels, packed, type Palette } from "./palette";
 import type { Raster } from "./raster";
 import type { Placing } from "./surface";
 
 const streetMetres = 2;
 const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
+
+/** A tint over the ground that the hazard has reached, in one box for each run of squares in a row. */
+export function paintHazard(raster: Raster, at: Placing, hazard: Hazard, seconds: number, palette: Palette): void {
+  const { columns, times } = hazard;
+  const [left, top, side] = [at.left + hazard.x * at.scale, at.top + hazard.y * at.scale, hazard.side * at.scale];
+  const colour = packed(palette.hazard);
+  for (let first = 0, end = 0; first < times.length; first = Math.max(end, first + 1)) {
+    const [row, column] = [Math.floor(first / columns), first % columns];
+    end = first;
+    while (end < (row + 1) * columns && (times[end] ?? Infinity) <= seconds) {
+      ++end;
+    }
+    if (end > first) {
+      const farColumn = column + end - first;
+      raster.box(left + column * side, top + row * side, left + farColumn * side, top + (row + 1) * side, colour, 90);
+    }
+  }
+}
 
 /** Each street that has walkers, in the colour of its level of service. The worse level shows where two meet. */
 export function paintStreets(

@@ -19,7 +19,7 @@ interface Entry {
 function peopleOf({ people, counts: ofTown }: Frame, airport: boolean, palette: Palette): Entry[] {
   if (ofTown) {
     return whereabouts
-      .filter((name) => (name !== "no-room" && name !== "stayed") || ofTown[name] > 0)
+      .filter((name) => !["no-room", "stayed", "caught"].includes(name) || ofTown[name] > 0)
       .map((name) => ({
         name: whereaboutsNames[name],
         count: ofTown[name],
@@ -60,6 +60,14 @@ export const Legend = memo(function Legend({ frame, header, look }: { frame: Fra
       {card(
         "Damage",
         damage.map(({ name, colour, shapes }) => ({ name, colour, count: shapes.length })),
+      )}
+      {header.town?.hazard && (
+        <ul className="card" aria-label="Hazard">
+          <li>
+            <i className="dot square" style={{ background: look.palette.hazard, opacity: 0.4 }} />
+            Reached by the hazard
+          </li>
+        </ul>
       )}
       {hasScale && !look.hidden.has(crowdingKey) && (
         <ul className="card levels" aria-label="Crowding levels">

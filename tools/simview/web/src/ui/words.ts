@@ -51,6 +51,7 @@ export const whereaboutsNames: Record<Whereabouts, string> = {
   "cut-off": "Cut off",
   trapped: "Trapped or hurt",
   "no-room": "No room",
+  caught: "Caught",
 };
 
 export const queueText = ({ queue, servers, waitMinutes }: Checkpoint): string =>
