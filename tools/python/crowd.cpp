@@ -39,6 +39,7 @@ public:
 
     [[nodiscard]] std::vector<py::bytes> goals() const {
         std::vector<py::bytes> names;
+        names.reserve(m_field->named_goal_count());
         for (GoalIndex goal = 0; goal < m_field->named_goal_count(); ++goal) {
             names.emplace_back(m_field->goals()[goal].name);
         }

@@ -145,7 +145,7 @@ private:
     }
 
     [[nodiscard]] std::string name_at(const Json::json_pointer& place) const {
-        require(at(place).is_number() || (at(place).is_string() && at(place) != ""), place, "a name");
+        require(at(place).is_number() || (at(place).is_string() && !unquoted_text(at(place)).empty()), place, "a name");
         return unquoted_text(at(place));
     }
 

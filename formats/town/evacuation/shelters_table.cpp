@@ -229,6 +229,7 @@ private:
 
     [[nodiscard]] std::string left_out() const {
         std::vector<std::string> counts;
+        counts.reserve(m_left_out.size());
         for (const auto& [reason, count] : m_left_out) {
             counts.push_back(fmt::format("{} {}", count, reason));
         }

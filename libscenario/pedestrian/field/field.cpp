@@ -128,6 +128,7 @@ GoalIndex FieldSummary::goal(std::string_view name, const Location& where) const
         return *found;
     }
     std::vector<std::string> names;
+    names.reserve(named_goal_count());
     for (GoalIndex known = 0; known < named_goal_count(); ++known) {
         names.push_back(printable(goals()[known].name));
     }

@@ -158,6 +158,7 @@ Point PlanFloor::attach(Point point) {
 
 void PlanFloor::settle(std::span<const Point> gates, double snap_metres, Omissions& omissions) {
     std::vector<std::ptrdiff_t> near_gates;
+    near_gates.reserve(m_regions.size());
     for (const Region& region : m_regions) {
         near_gates.push_back(std::ranges::count_if(gates, [&](Point gate) {
             return m_regions.size() > 1 && length_of(Region::path({gate}).gap_to(region)) <= snap_metres;
