@@ -117,6 +117,9 @@ def open_servers(*rosters):
     (CLOSURE + "lane,2025-07-29 7:00,2025-07-29 9:00,0\n", {31: 0, 32: 0}),
     (CLOSURE + "lane,23:00,1:00,9\n", {0: 9, 23: 9, 24: 9, 47: 9}),
     (CLOSURE + "lane,7:00,7:59,0\nlane,8:00,9:00,8\n", {7: 0, 8: 8, 31: 0, 32: 8}),
+    (CLOSURE + "lane,23:00,1:00,9\nlane,1:00,2:00,0\n", {0: 9, 1: 0, 23: 9, 24: 9, 25: 0, 47: 9}),
+    (CLOSURE + "lane,7:00,33:00,9\n", dict.fromkeys(range(7, 33), 9)),
+    (ROSTER + "lane,4:00,8\nlane,25:00,1\n", {hour: 1 if hour % 24 in (1, 2, 3) else 8 for hour in range(48)}),
     (ROSTER + "lane,21:00,0\nlane,22:00,7\n", {21: 0, 22: 7, 23: 7, 45: 0, 46: 7, 47: 7}),
 ])
 def test_a_later_roster_wins_while_it_holds(later, changed):
@@ -149,6 +152,20 @@ def test_a_period_starts_with_what_the_earlier_hours_left():
     found = report(*options)
     assert (found["flights"], found["metrics"]["total_delay"]["mean"], found["from"], found["to"]) == (2, 35, 75, 95)
     assert [gate["utilisation"]["mean"] for gate in found["gates"]] == [1, 0.25, 0]
+
+
+def test_a_period_between_the_flights_is_refused_unless_somebody_waits():
+    options = rush()
+    saved(FLIGHTS + "D,departure,12:00,1,100\nE,departure,23:00,1,100\n")
+    assert "the period is empty" in refused("gatesim", *options, "--from", "14:00", "--to", "18:00", status=2)
+    waiting = service(*options, "--from", "10:00", "--to", "10:30")
+    assert [float(row["people"]) for row in waiting if row["place"] == "1"] == [100]
+
+
+def test_growth_is_not_compared_with_a_run_that_has_no_passengers():
+    day = ["--schedule", saved(BANK)]
+    today = saved(run("gatesim", *day, "--format", "replications").out, "today.csv")
+    assert "nothing to compare" in refused("gatesim", *day, "--growth", 1.2, "--baseline", today, status=2)
 
 
 @pytest.mark.parametrize("cut", ["2:00", "2:10"])
@@ -258,6 +275,17 @@ def test_shards_keep_the_period_and_the_places(terminal, form):
     assert run("gatesim", "--merge", stdin=shards).out == run("gatesim", *options).out
 
 
+def test_a_shard_with_a_negative_count_is_refused():
+    shard = run("gatesim", *rush(), "--shard", "1/1").out
+    assert "damaged" in refused("gatesim", "--merge", saved(shard.replace('"flights":1,', '"flights":-1,'), "shard"))
+
+
+def test_the_report_names_what_it_assumes_about_exits(terminal):
+    quiet = [terminal[0], "--schedule", saved(FLIGHTS + "A,arrival,8:00,1,2\n")]
+    assert "for each metre of width" in report(*quiet)["assumed"]["exits"]
+    assert "exits" not in report(*quiet, "--model", "walk")["assumed"]
+
+
 def test_the_example_finds_the_growth_at_which_a_lane_fails():
     # The last of 12 waits 11 minutes, and 8 passengers times 1.45 are the first to round to 12.
     found = rows(run(SOURCE / "examples/capacity", *rush(8)).out)
@@ -282,6 +310,7 @@ def test_a_question_with_no_answer_is_refused_with_the_cause(options, cause):
 @pytest.mark.parametrize("option, text, cause", [
     ("--roster", ROSTER + "lane,5:00,4\nlane,6:00,5\n", "bad:3: error: servers '5' is more than the 4 that 'lane' has"),
     ("--roster", CLOSURE + "lane,5:00,7:00,1\nlane,6:00,8:00,2\n", "bad:2: error: to '7:00' is after the start of"),
+    ("--roster", CLOSURE + "lane,22:00,6:00,0\nlane,3:00,4:00,2\n", "bad:2: error: to '6:00' is after the start of"),
     ("--roster", CLOSURE + "lane,5:00,5:00,1\n", "bad:2: error: to '5:00' is not after"),
     ("--checkpoints", "checkpoint,stage,servers,max_servers,service\nlane,a,5,4,9\n", "more than its max_servers of 4"),
     ("--standards", STANDARDS + "gate,2,1,5,10\n", "bad:2: error: max_space '1' is below"),

@@ -6,6 +6,7 @@
 
 #include "formats/airport/day/agents.hpp"
 #include "formats/airport/day/day_frames.hpp"
+#include "formats/airport/day/moments.hpp"
 #include "formats/airport/day/page.hpp"
 #include "formats/airport/day/queues.hpp"
 #include "formats/airport/day/report.hpp"
@@ -24,6 +25,25 @@ constexpr std::size_t steps_per_day = 100;
 
 std::string shown_name(const std::string& path) {
     return std::filesystem::path{path}.filename().string();
+}
+
+/// Whether the period has no flight, aircraft, passenger or queue, as in the night between two days.
+bool is_empty_period(const Schedule& schedule, const Conditions& conditions, const Day& day) {
+    const Minutes ahead =
+        conditions.show_up.empty() ? conditions.procedures.spawn_earliest : conditions.show_up.back().minutes;
+    for (std::size_t index = 0; index < day.flights.size(); ++index) {
+        const Flight& flight = schedule.flights[index];
+        const FlightState& state = day.flights[index];
+        const bool is_awaited = flight.type == FlightType::departure && state.passengers > 0;
+        const Minutes start = std::min(state.request, flight.time - (is_awaited ? ahead : 0));
+        if (is_during(flight.time, conditions.period) || conditions.period.overlaps({start, state.gate_out})) {
+            return false;
+        }
+    }
+    return day.metrics[Metric::passengers].value_or(0) == 0 &&
+           std::ranges::all_of(day.checkpoints, [](const CheckpointFigures& queue) {
+               return queue.day.passengers == 0 && queue.day.max_queue == 0;
+           });
 }
 
 }  // namespace
@@ -117,6 +137,11 @@ study::Record Runner::run_day(const airport::GateStudy& study, const Schedule& s
     const std::string crowding = pictured ? airport::crowding_section(simulation, m_inputs.layout()) : "";
     const Day result = finish_day(simulation);
     m_policy.end_day(result.metrics);
+    if (day == 0 && std::isfinite(study.period.end - study.period.start) && !m_inputs.random_day && !m_options.score &&
+        is_empty_period(schedule, m_inputs.conditions, result)) {
+        throw cli::UsageError{"the period is empty: the schedule has no aircraft or passengers in the time " +
+                              airport::period_text(schedule.first_day, study.period)};
+    }
     study::Record record = airport::record_day(result, schedule, study.period);
     airport::record_queues(result, m_inputs.busy.start, record);
     if (!study.places.empty()) {

@@ -127,20 +127,26 @@ std::optional<journey::Seconds> read_end(const Table& table, std::size_t row, Ta
     return end;
 }
 
-/// A row with no end holds until the next one, and the last until midnight.
-std::vector<journey::Roster::Shift> shifts_of(const RosterRows& rows, const Table& table, TableColumn to) {
+/// A row with no end holds until the next one, and the last until midnight. The first comes again after `period`,
+/// unless that is 0.
+std::vector<journey::Roster::Shift> shifts_of(const RosterRows& rows, journey::Seconds period, const Table& table,
+                                              TableColumn to) {
     std::vector<journey::Roster::Shift> shifts;
     for (auto entry = rows.begin(); entry != rows.end(); ++entry) {
         const auto& [from, row] = *entry;
         const auto next = std::next(entry);
-        const journey::Seconds latest = next == rows.end() ? journey::never : next->first;
+        const bool is_last = next == rows.end();
+        const auto& [next_from, next_row] = is_last ? *rows.begin() : *next;
+        const journey::Seconds again = period > 0 ? next_from + period : journey::never;
+        const journey::Seconds latest = is_last ? again : next_from;
         if (row.until > latest) {
             throw table.error(row.row, to.value(),
-                              fmt::format("is after the start of line {}", table.location(next->second.row).line),
+                              fmt::format("is after the start of line {}{}", table.location(next_row.row).line,
+                                          is_last ? ", when the roster repeats" : ""),
                               "give each checkpoint one number of servers at a time");
         }
         const journey::Seconds until =
-            row.until.value_or(next == rows.end() ? day_seconds * (std::floor(from / day_seconds) + 1) : latest);
+            row.until.value_or(is_last ? day_seconds * (std::floor(from / day_seconds) + 1) : latest);
         // A row that ends at 5:29 leaves no gap before one that starts at 5:30.
         shifts.push_back({from, latest - until <= 60 ? latest : until, row.servers});
     }
@@ -152,10 +158,15 @@ void lay_over(const std::vector<RosterRows>& all, const Table& table, TableColum
     Period starts{journey::never, -journey::never};
     for (const RosterRows& rows : all) {
         if (!rows.empty()) {
-            starts = {std::min(starts.start, rows.begin()->first), std::max(starts.end, rows.rbegin()->first)};
+            // A row that lasts for more than a day makes the roster that long.
+            const auto& [from, last] = *rows.rbegin();
+            const bool is_long = last.until > from + day_seconds;
+            starts = {std::min(starts.start, rows.begin()->first),
+                      std::max(starts.end, is_long ? last.until.value_or(from) - 1 : from)};
         }
     }
-    const journey::Seconds period = day_seconds * (std::floor((starts.end - starts.start) / day_seconds) + 1);
+    const journey::Seconds period =
+        repeats ? day_seconds * (std::floor((starts.end - starts.start) / day_seconds) + 1) : 0;
     for (std::size_t index = 0; index < all.size(); ++index) {
         if (all[index].empty()) {
             continue;
@@ -169,8 +180,7 @@ void lay_over(const std::vector<RosterRows>& all, const Table& table, TableColum
                             in_quotes(checkpoint.name), counted(static_cast<std::size_t>(last.servers), "server"),
                             clock_time(from / 60)));
         }
-        checkpoint.roster =
-            with_shifts(checkpoint.roster, shifts_of(all[index], table, to), repeats ? period : 0, schedule);
+        checkpoint.roster = with_shifts(checkpoint.roster, shifts_of(all[index], period, table, to), period, schedule);
     }
 }
 

@@ -147,8 +147,7 @@ std::string service_section(const GateStudy& study, const std::vector<WorstTime>
     return page::section("The worst places",
                          "Each is shown in its worst half hour, and ranked by how its space or its wait compares with "
                          "the standard. At a checkpoint, 95% wait no longer than is shown, on an average day. At a "
-                         "gate, the wait is the "
-                         "delay of its flights, and counts only where the area is not known.") +
+                         "gate, the wait is the delay of its flights, and counts only where the area is not known.") +
            page::table({"Place", "When", "Level", "Wait, min", "m² a person", "People", "Half hours sub-optimum"}, rows,
                        3);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <filesystem>
 #include <iterator>
 
@@ -11,6 +12,7 @@
 #include "formats/airport/day/service.hpp"
 #include "formats/airport/day/tables.hpp"
 #include "formats/report/study/replications.hpp"
+#include "formats/report/study/stored_values.hpp"
 
 namespace scenario::airport {
 namespace {
@@ -85,8 +87,8 @@ void restore_planning(const Json& facts, GateStudy& study) {
     for (const Json& roster : facts.at("shifts")) {
         auto& shifts = study.shifts.emplace_back();
         for (const Json& shift : roster) {
-            shifts.push_back(
-                {stored_time(shift.at(0)), stored_time(shift.at(1)), static_cast<int>(whole_number(shift.at(2)))});
+            shifts.push_back({stored_time(shift.at(0)), stored_time(shift.at(1)),
+                              study::stored_integer<std::uint16_t>(shift.at(2))});
         }
     }
 }
@@ -141,7 +143,7 @@ void GateStudy::restore(const Json& facts) {
     const auto name = facts.at("model").get<std::string>();
     const auto found = std::ranges::find_if(models, [&](Model known) { return to_string(known) == name; });
     policy = facts.at("policy").get<std::string>();
-    flights = static_cast<std::size_t>(whole_number(facts.at("flights")));
+    flights = study::stored_integer<std::size_t>(facts.at("flights"));
     levels = member(facts, "levels", Json::array()).get<std::vector<std::vector<Minutes>>>();
     if (found == models.end() || levels.size() != tables[checkpoints_table].rows.size() ||
         std::ranges::any_of(levels, [](const auto& bounds) { return bounds.empty(); })) {

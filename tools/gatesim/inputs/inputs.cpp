@@ -202,17 +202,22 @@ Inputs load_inputs(Options& options) {
     }
     conditions.concourse = field ? make_concourse(*field, inputs.schedule.gates) : nullptr;
     const FieldSummary* summary = inputs.field ? &*inputs.field : nullptr;
-    options.passengers.apply(
-        conditions, inputs.schedule, summary,
-        {.servers = !options.queues.target,
-         .boarding = options.model != Model::gates,
-         .passengers = options.planning.growth || options.format == airport::StudyFormat::service});
+    // Passengers who are there only because of --growth would be compared with a run that has none.
+    const bool adds_passengers = options.planning.growth && !options.tool.given("baseline");
+    options.passengers.apply(conditions, inputs.schedule, summary,
+                             {.servers = !options.queues.target,
+                              .boarding = options.model != Model::gates,
+                              .passengers = adds_passengers || options.format == airport::StudyFormat::service});
     inputs.assumed = options.schedule.assumptions(inputs.schedule);
     cli::add_gate_rules(inputs.schedule, conditions, options.schedule, options.tool.terminal(), inputs.assumed);
     if (inputs.compared) {
         prepare_compared(options, inputs);
     }
     conditions.model = choose_model(options, inputs);
+    if (options.planning.growth && conditions.model == Model::gates) {
+        throw cli::UsageError{"--growth has nothing to compare, since no passenger walks, queues or boards",
+                              "give both runs a field, --checkpoints or --board-rate"};
+    }
     conditions.growth = options.planning.growth.value_or(1);
     if (conditions.growth < 1) {
         options.tool.terminal().note(
