@@ -137,6 +137,7 @@ def test_an_earthquake_that_cannot_be_is_refused(options, status, message):
     ("lon,lat,structure,code\n0,0,W1,modern", "write pre, low, moderate or high"),
     ("lon,lat,structure,id\n0,0,W1,a\n0,0,W1,a", "points.csv:3: error: building 'a' is already on line 2"),
     ("lon,lat,structure,number\n0,0,W1,12", "a row is one building"),
+    ("LONGITUDE,LATITUDE,TAXONOMY,BUILDINGS\n0,0,W1,12", "a row is one building"),
 ])
 def test_a_bad_table_is_refused_by_its_line(table, message):
     Path("points.csv").write_text(table + "\n")
@@ -152,10 +153,47 @@ def test_a_point_has_no_material_to_fall_back_on():
 @pytest.mark.parametrize("rings, metadata, message", [
     ([], {"mag": 9.1}, "rupture.json:4:"), ([], {"mag": None}, "has no magnitude"), ([], {"mech": "XY"}, "mech 'XY'"),
     ([], {"mag": 7.5, "mech": "NM"}, "for a normal fault"), ([[(37, -122), (38, -122)]], {}, "swapped"),
-    ([[]], {}, "has no coordinates")])
+    ([[]], {}, "has no coordinates"), ([], {"depth": 150}, "150 km deep")])
 def test_a_bad_rupture_is_refused(rings, metadata, message):
     write_points((0, 0, "W1"))
     assert message in refused(*POINTS, "--rupture", write_rupture(*rings, **metadata))
+
+
+LINE = {"type": "LineString", "coordinates": [[0, -0.1], [0, 0.1]]}
+
+
+def features(*geometries):
+    return {"type": "FeatureCollection", "features": [{"type": "Feature", "geometry": each} for each in geometries]}
+
+
+def points_at(*longitudes):
+    return [{"type": "Point", "coordinates": [lon, 0]} for lon in longitudes]
+
+
+@pytest.mark.parametrize("fault", [LINE, {"type": "Feature", "geometry": LINE}, features(*points_at(0, 1), LINE)])
+def test_a_fault_may_be_any_form_of_geojson(fault):
+    write_points((10 * KM, 0, "W1"))
+    Path("fault.json").write_text(json.dumps(fault))
+    assert accelerations("--rupture", "fault.json", "--magnitude", 6) == pytest.approx([boore(6, 10, 760)], rel=1e-4)
+
+
+@pytest.mark.parametrize("fault, message", [
+    (features(*points_at(0, 1)), "a second point"), ({"coordinates": []}, "no polygon, line or point"),
+    ({"geometry": None}, "no polygon, line or point"), ([], "this is not a rupture")])
+def test_geojson_with_no_clear_fault_is_refused(fault, message):
+    write_points((0, 0, "W1"))
+    Path("fault.json").write_text(json.dumps(fault))
+    assert message in refused(*POINTS, "--rupture", "fault.json", "--magnitude", 6)
+
+
+def test_another_magnitude_on_the_same_fault_gets_a_note():
+    write_points((0, 0, "W1"))
+    assert "magnitude 6.5, and keeps its size at 7" in run(*POINTS, "--rupture", write_rupture(), "--magnitude", 7).err
+
+
+def test_buildings_whose_people_are_missing_are_counted():
+    write_points((0, 0, "W1", 0), (0, 0, "W1", "NA"), (0, 0, "W1", 4), header="lon,lat,structure,people")
+    assert "no people are given for 1 of the 3 buildings" in run(*POINTS, "--pga", 0.5).err
 
 
 def test_a_map_needs_a_place_on_the_earth():

@@ -37,6 +37,7 @@ def write_flt(name="pga_mean", order="LSBFIRST"):
     Path(f"{name}.flt").write_bytes(struct.pack("<6f" if order == "LSBFIRST" else ">6f",
                                                 *(math.log(pga / 100) for pga in FIELD)))
     Path(f"{name}.hdr").write_text(f"BYTEORDER {order}\nLAYOUT BIL\nNROWS 2\nNCOLS 3\nNBANDS 1\nNBITS 32\n"
+                                   "BANDROWBYTES  12.0\nTOTALROWBYTES  12.0\n"
                                    f"PIXELTYPE FLOAT\nULXMAP 134\nULYMAP 34.5\nXDIM {THIRD}\nYDIM 0.5\n"
                                    "NODATA 999.0\n")
     return f"{name}.flt"
@@ -118,6 +119,12 @@ def test_a_bad_shakemap_is_refused_with_the_cause(write, message):
 def test_swapped_coordinates_are_named():
     write_points((34.2, 13.2, "W1"))
     assert "swapped" in refused("quakesim", "--exposure", "points.csv", "--shaking", write_grid(west=13))
+
+
+def test_a_missing_minus_is_named():
+    write_points((122.3, 34.2, "W1"))
+    message = refused("quakesim", "--exposure", "points.csv", "--shaking", write_grid(west=-122.5))
+    assert "lie at x 122.3 " in message and "west and south are negative" in message
 
 
 def test_west_oakland_under_loma_prieta():

@@ -152,10 +152,11 @@ std::vector<Point> RasterReader::located(std::vector<Point> places, const std::s
         throw gdal_error(m_where, "cannot find the map in this raster's coordinate system");
     }
     // A raster in degrees may run on beyond 180°.
-    const bool is_in_degrees = m_dataset->GetSpatialRef()->IsGeographic() != 0;
-    const double middle = (extent().min.x + extent().max.x) / 2;
+    const Box box = extent();
+    const bool runs_on = m_dataset->GetSpatialRef()->IsGeographic() != 0 && (box.min.x < -180 || box.max.x > 180);
+    const double middle = (box.min.x + box.max.x) / 2;
     std::ranges::transform(xs, ys, places.begin(), [&](double x, double y) {
-        return Point{is_in_degrees ? x - 360 * std::round((x - middle) / 360) : x, y};
+        return Point{runs_on ? x - 360 * std::round((x - middle) / 360) : x, y};
     });
     return places;
 }

@@ -26,7 +26,7 @@ struct ExposureHeadings {
     Headings structure{"structure", "taxonomy"};
     Headings people{"people", "occupants", "residents", "population", "night"};
     Headings floors{"floors", "storeys", "stories"};
-    Headings count{"count", "number"};
+    Headings count{"count", "number", "buildings"};
 };
 
 Point exposed_site(const Table& table, std::size_t row, std::size_t lon_column, std::size_t lat_column) {
@@ -96,16 +96,25 @@ void lay_out_points(const std::vector<Point>& sites, Town& town) {
 }
 
 /// What rounding takes from one building, it gives to the next.
-void house_people(const Table& table, TableColumn column, Exposure& exposure) {
+void house_people(const Table& table, TableColumn column, Exposure& exposure, Reporter& reporter) {
     double total = 0;
+    std::size_t unknown = 0;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        total += table.number(row, column, 0, 1e12).value_or(0);
+        const auto people = table.number(row, column, 0, 1e12);
+        total += people.value_or(0);
+        unknown += people ? 0 : 1;
         if (total > HeadCount::limit) {
             throw Error{table.location(row), "the buildings up to here hold more than the limit of 50 million people",
                         "divide the table"};
         }
         exposure.scenario.civilians.resize(static_cast<std::size_t>(std::llround(total)),
                                            {.place = exposure.town.buildings[row].id, .indoors = true});
+    }
+    if (column && unknown > 0) {
+        reporter.warn({table.file()},
+                      fmt::format("no people are given for {} of the {}, so nobody is hurt there", unknown,
+                                  counted(table.rows(), "building")),
+                      "write 0 for an empty building");
     }
 }
 
@@ -156,7 +165,7 @@ Exposure read_exposure(const Source& source, Reporter& reporter) {
     }
     give_ids(table, table.find({"id"}), town);
     lay_out_points(exposure.sites, town);
-    house_people(table, table.find(headings.people), exposure);
+    house_people(table, table.find(headings.people), exposure, reporter);
     table.report(reporter);
     return exposure;
 }

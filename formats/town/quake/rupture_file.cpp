@@ -18,13 +18,10 @@ public:
     explicit RuptureReader(const Source& source) : m_source{source}, m_document(parse_json(source)) {}
 
     Rupture read(const RuptureChoices& choices, Reporter& reporter) {
-        constexpr double deepest_km = 40;
-        if (!member(m_document, "features").is_array()) {
-            throw Error{Location{m_source.name, 1}, "this is not a rupture: it has no list of `features`",
-                        "give ShakeMap's rupture.json, or a GeoJSON FeatureCollection with the fault's outline"};
-        }
-        for (std::size_t i = 0; i < m_document.at("features").size(); ++i) {
-            read_geometry(Path{"/features"} / i / "geometry");
+        read_features();
+        if (m_rupture.outlines.empty() && m_other_point) {
+            throw error(*m_other_point, "this is a second point, so the epicentre is not clear",
+                        "keep one point, or give the fault as a line or a polygon");
         }
         if (m_rupture.outlines.empty() && !m_has_epicentre) {
             const auto lon = fact("lon");
@@ -43,10 +40,18 @@ public:
         }
         m_rupture.magnitude = *magnitude;
         check_magnitude(m_rupture, choices.magnitude ? Location{} : locate_json(m_source, Path{"/metadata/mag"}));
+        const Json& stated = member(member(m_document, "metadata"), "mag");
+        if (stated.is_number() && stated.get<double>() != *magnitude && !m_rupture.outlines.empty()) {
+            reporter.note(Location{m_source.name},
+                          fmt::format("this fault is that of magnitude {}, and keeps its size at {}",
+                                      stated.get<double>(), *magnitude));
+        }
+        constexpr double deepest_km = 40;
         if (const double depth = fact("depth").value_or(0); depth > deepest_km) {
-            reporter.warn(locate_json(m_source, Path{"/metadata/depth"}),
-                          fmt::format("this earthquake is {} km deep, but the equation is for shallow ones", depth),
-                          "give its ShakeMap as `shaking` instead");
+            throw error(Path{"/metadata/depth"},
+                        fmt::format("this earthquake is {} km deep, but the equation is for those in the top {} km",
+                                    depth, deepest_km),
+                        "give its ShakeMap as `shaking` instead");
         }
         return m_rupture;
     }
@@ -116,12 +121,31 @@ private:
         return on_earth({value[0].get<double>(), value[1].get<double>()}, path);
     }
 
-    void read_geometry(const Path& path) {
-        const Json& geometry = member(m_document.at(path.parent_pointer()), "geometry");
+    /// GeoJSON is a list of features, one feature, or only its geometry.
+    void read_features() {
+        if (const Json& features = member(m_document, "features"); features.is_array()) {
+            for (std::size_t i = 0; i < features.size(); ++i) {
+                read_geometry(member(features[i], "geometry"), Path{"/features"} / i / "geometry");
+            }
+        } else if (m_document.contains("geometry")) {
+            read_geometry(m_document.at("geometry"), Path{"/geometry"});
+        } else if (m_document.contains("coordinates")) {
+            read_geometry(m_document, Path{});
+        } else {
+            throw Error{Location{m_source.name, 1}, "this is not a rupture: it has no `features` and no `geometry`",
+                        "give ShakeMap's rupture.json, or GeoJSON with the fault's outline"};
+        }
+    }
+
+    void read_geometry(const Json& geometry, const Path& path) {
         const Json& type = member(geometry, "type");
         const Json& coordinates = member(geometry, "coordinates");
         if (type == "Point") {
-            m_rupture.epicentre = position(coordinates, path / "coordinates");
+            const Point place = position(coordinates, path / "coordinates");
+            if (m_has_epicentre && !m_other_point && place != m_rupture.epicentre) {
+                m_other_point = path;
+            }
+            m_rupture.epicentre = place;
             m_has_epicentre = true;
         } else if (type == "LineString" || type == "MultiLineString") {
             read_outlines(coordinates, path / "coordinates", type == "LineString" ? 0 : 1, true);
@@ -163,6 +187,7 @@ private:
     Json m_document;
     Rupture m_rupture;
     bool m_has_epicentre{};
+    std::optional<Path> m_other_point;
     std::size_t m_corners{};
 };
 

@@ -133,10 +133,12 @@ std::string coverage_advice(const RasterReader& raster, const std::vector<Point>
     const Box wanted = bounding_box(sites);
     const auto covers = [&](Point site) { return contains(rectangle(covered.min, covered.max), site); };
     const Point middle = (wanted.min + wanted.max) / 2;
-    const char* cause = town.georeference.crs.empty() ? "; a crs.json beside the map would say where on earth it is"
-                        : !covers(middle) && covers({middle.y, middle.x})
-                            ? ", so their longitudes and latitudes seem to be swapped"
-                            : "";
+    const bool lacks_sign = covers({-middle.x, middle.y}) || covers({middle.x, -middle.y}) || covers(middle * -1.0);
+    const char* cause = town.georeference.crs.empty()  ? "; a crs.json beside the map would say where on earth it is"
+                        : covers(middle)               ? ""
+                        : covers({middle.y, middle.x}) ? ", so their longitudes and latitudes seem to be swapped"
+                        : lacks_sign                   ? ", so a sign seems to be wrong: west and south are negative"
+                                                       : "";
     return fmt::format("it covers {}, and the buildings lie at {}{}", extent_text(covered), extent_text(wanted), cause);
 }
 
