@@ -277,6 +277,28 @@ def test_a_width_in_millimetres_is_not_taken_for_metres():
     assert building.layout["exits"] == [{"width": 1.2, "assumed": ["width"]}]
 
 
+@pytest.mark.parametrize("names, ground", [
+    ("B2,B1,G,1", 2), ("UG,EG,1. OG,2.OG", 1), ("B1F,1F,2F", 1), ("L0,L1,L2,Level 3", 0),
+    ("Basement,Ground floor,1st floor", 1),
+])
+def test_levels_are_stacked_by_their_names_whatever_the_order_of_the_file(names, ground):
+    names = names.split(",")
+    shuffled = names[1::2] + names[::2]
+    building = Building(*(area("floor", 0, 0, 20, 10, level=name) for name in shuffled),
+                        *(area("stairs", 1, 1, 4, 6, level=name) for name in shuffled),
+                        point("exit", 20, 5, level=names[ground]))
+    assert [(level["level"], level["elevation"]) for level in building.layout["levels"]] == [
+        (name, 3.5 * (index - ground)) for index, name in enumerate(names)]
+    assert sorted(link["levels"] for link in building.layout["links"]) == sorted(map(list, zip(names, names[1:])))
+    assert "warning" not in building.notes
+
+
+@pytest.mark.parametrize("names", [("Street", "Gallery"), ("L-2", "L-1"), ("G", "0")])
+def test_an_order_of_levels_that_is_assumed_is_named(names):
+    building = Building(*(area("floor", 0, 0, 20, 10, level=name) for name in names), point("exit", 20, 5))
+    assert "from the lowest up it is assumed to be '{}' and '{}'".format(*names) in building.notes
+
+
 def test_one_level_stays_version_1():
     building = Building(HALLS[0] | {"properties": {"kind": "floor"}}, *DOORS, line("walkway", [10, 5], [50, 5]))
     assert building.layout["format-version"] == 1 and "contour" in building.layout

@@ -117,6 +117,17 @@ def test_an_entrance_in_the_middle_of_a_hall_is_no_way_out():
     assert "exit:Front" in layout["goals"] and "indoor floor all around it: 'Between'" in said
 
 
+@pytest.mark.parametrize("indoor, level, gap, is_exit", [
+    ("corridor", 0, 0, False), ("room", 0, 0.2, False), ("corridor", 1, 0, True), ("corridor", 0, 1, True),
+])
+def test_an_entrance_between_two_halls_is_no_way_out(indoor, level, gap, is_exit):
+    extract = halls(0)
+    extract.way(corners(40 + gap, 0, 10, 10), indoor=indoor, level=level)
+    extract.node((0, 5), entrance="main", name="Front")
+    extract.node((40, 5), entrance="yes", name="Between")
+    assert ("exit:Between" in read(extract, "--level", "0")[0]["goals"]) == is_exit
+
+
 def test_the_walk_to_a_gate_upstairs_is_by_the_escalator():
     extract = Extract()
     extract.node((100, 15), entrance="main")
@@ -131,6 +142,7 @@ def test_from_the_hall_of_darmstadt_to_a_platform():
     result = run("layoutgen", data("floors/darmstadt-station.osm.pbf"))
     layout = json.loads(result.out)
     assert re.search("left out 12 features of the kind 'lift'", result.err)  # Each of six is a node and a shaft.
+    assert "indoor floor all around it: node/4784988279\n" in result.err  # The door between the hall and the bridge.
     run("pathfield",  "-o", "station.field", stdin=result.out)
     east, _, _, north, _, _ = layout["geotransform"]
     Path("one.csv").write_text(f"x,y,level,goal\n{473_460 - east},{north - 5_524_528},0,Bahnsteig Gleis 9+10\n")

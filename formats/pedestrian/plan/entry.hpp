@@ -18,7 +18,7 @@ struct Entry {
     bool is_guessed{};   ///< Its kind, or for a platform its level, is not stated outright.
     bool is_way{};       ///< It is a line with OpenStreetMap's tags for steps or a ramp.
     bool is_oriented{};  ///< Its tags say which end of such a line is the lower.
-    bool is_indoors{};   ///< It is tagged as an indoor area or a corridor.
+    bool is_indoors{};   ///< It is tagged as an indoor area, a corridor or a room.
     bool is_entrance{};  ///< It is a node that is tagged so.
 };
 

@@ -173,7 +173,7 @@ void AttributeReader::add(Entry entry, const Attributes& attributes, std::vector
             feature.levels.push_back(repeat);
         }
     }
-    entry.is_indoors = kind == Kind::floor && gis::is_among(attributes("indoor"), "area corridor");
+    entry.is_indoors = is_floor(kind) && gis::is_among(attributes("indoor"), "area corridor room");
     entry.is_entrance = has_tag(attributes, "entrance") && feature.lines.size() == 1;
     if (is_link(kind) || kind == Kind::exit || kind == Kind::entrance_and_exit || kind == Kind::door ||
         kind == Kind::wall) {

@@ -1,11 +1,14 @@
 #include "formats/pedestrian/plan/ways.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 
 #include "formats/pedestrian/plan/tags.hpp"
 #include "libscenario/base/geometry/box_grid.hpp"
+#include "libscenario/base/geometry/region.hpp"
 
 namespace scenario::layout {
 namespace {
@@ -160,22 +163,34 @@ private:
     LevelSet m_floor_levels;
 };
 
-bool lies_deep_in(const Feature& entrance, const Feature& hall) {
+/// Whether indoor floor covers all that is near an entrance, apart from slits as thin as a wall.
+bool lies_deep_indoors(const Feature& entrance, const std::vector<Entry>& entries, const BoxGrid& halls) {
     constexpr double depth_metres = 2;
-    const Point point = entrance.lines.front().front();
-    const auto is_clear = [&](const Polygon& ring) {
-        return distance(point, nearest_point(ring, point)) > depth_metres;
-    };
-    const auto holds = [&](const Polygon& ring) { return ring.size() > 3 && contains(ring, point) && is_clear(ring); };
-    const auto is_apart = [&](const Polygon& hole) {
-        return hole.empty() || (!contains(hole, point) && is_clear(hole));
-    };
+    constexpr double wall_metres = 0.3;
+    constexpr int corners = 32;
+    Polygon circle;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * corner / corners;
+        circle.push_back(entrance.lines.front().front() +
+                         Point{std::cos(angle), std::sin(angle)} * (depth_metres + wall_metres));
+    }
     const std::string level = entrance.levels.empty() ? "0" : entrance.levels.front();
-    return (hall.levels.empty() || std::ranges::count(hall.levels, level) > 0) &&
-           (std::ranges::any_of(hall.lines, [&](const auto& line) { return holds(line) && is_closed(line); }) ||
-            std::ranges::any_of(hall.areas, [&](const Region::Piece& area) {
-                return holds(area.outline) && std::ranges::all_of(area.holes, is_apart);
-            }));
+    Region outdoors{circle};
+    halls.each(bounding_box(circle), [&](std::size_t index) {
+        const Feature& hall = entries[index].feature;
+        if (!hall.levels.empty() && std::ranges::count(hall.levels, level) == 0) {
+            return;
+        }
+        for (const auto& line : hall.lines) {
+            if (is_closed(line)) {
+                outdoors = outdoors.without(Region{line});
+            }
+        }
+        for (const Region::Piece& area : hall.areas) {
+            outdoors = outdoors.without(Region::of(area));
+        }
+    });
+    return outdoors.buffered(-wall_metres / 2).area() == 0;
 }
 
 }  // namespace
@@ -213,13 +228,7 @@ void drop_inner_entrances(std::vector<Entry>& entries, Omissions& omissions) {
     const BoxGrid grid{std::move(halls)};
     std::vector<Feature*> inner;
     for (Entry& entry : entries) {
-        bool is_inner = false;
-        if (entry.is_entrance) {
-            grid.each(extent_of(entry.feature), [&](std::size_t hall) {
-                is_inner = is_inner || lies_deep_in(entry.feature, entries[hall].feature);
-            });
-        }
-        if (is_inner) {
+        if (entry.is_entrance && lies_deep_indoors(entry.feature, entries, grid)) {
             inner.push_back(&entry.feature);
         }
     }

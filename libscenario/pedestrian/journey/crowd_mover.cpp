@@ -145,6 +145,7 @@ double CrowdMover::stop(AgentId person) {
     m_waiting -= leg.state == State::waiting ? 1 : 0;
     leg.state = State::away;
     m_ridden.erase(person);
+    m_joining.erase(person);
     --m_walking;
     return metres;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <set>
 
@@ -11,6 +12,30 @@
 
 namespace scenario::layout {
 namespace {
+
+std::optional<double> storey_in_words(const std::string& name) {
+    const std::size_t first = std::min(name.find_first_of("0123456789"), name.size());
+    const std::size_t end = std::min(name.find_first_not_of("0123456789", first), name.size());
+    const auto number = level_number(name.substr(first, end - first));
+    std::string word = lower_case(name.substr(0, first) + name.substr(end));
+    std::erase_if(word, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
+    for (const std::string_view filler : {"floor", "level", "storey"}) {
+        word.erase(std::min(word.find(filler), word.size()), filler.size());
+    }
+    const auto is_one_of = [&](std::string_view words) { return std::ranges::count(split(words, " "), word) > 0; };
+    if (is_one_of("b bf basement lg lowerground u ug kg untergeschoss")) {
+        return -number.value_or(1);
+    }
+    if (is_one_of("og obergeschoss")) {
+        return number.value_or(1);
+    }
+    if (!number) {
+        return is_one_of("g gf ground eg erdgeschoss rdc") ? std::optional{0.0} : std::nullopt;
+    }
+    // In L-1, the dash may or may not be a minus sign.
+    const bool has_dash = first > 0 && name[first - 1] == '-';
+    return !has_dash && (word.empty() || is_one_of("l lvl f fl e etage st nd rd th")) ? number : std::nullopt;
+}
 
 /// In the order in which they first appear.
 template <typename Counts>
@@ -54,9 +79,10 @@ std::optional<double> stated_rise(const FloorPlan& plan, const std::string& lowe
     return std::nullopt;
 }
 
-void stack_levels(std::vector<PlanLevel>& levels, const FloorPlan& plan, bool numbered) {
+void stack_levels(std::vector<PlanLevel>& levels, const FloorPlan& plan,
+                  const std::optional<std::map<std::string, double>>& numbers) {
     const auto number = [&](std::size_t level) {
-        return numbered ? level_number(levels[level].name).value_or(0) : static_cast<double>(level);
+        return numbers ? numbers->at(levels[level].name) : static_cast<double>(level);
     };
     std::size_t ground = 0;
     for (std::size_t level = 1; level < levels.size(); ++level) {
@@ -74,6 +100,26 @@ void stack_levels(std::vector<PlanLevel>& levels, const FloorPlan& plan, bool nu
 
 }  // namespace
 
+std::optional<std::map<std::string, double>> storey_numbers(const std::vector<std::string>& names) {
+    std::map<std::string, double> numbers;
+    std::set<double> taken;
+    bool has_words = false;
+    for (const std::string& name : names) {
+        const auto plain = level_number(name);
+        const auto number = plain ? plain : storey_in_words(name);
+        if (!number || !taken.insert(*number).second) {
+            return std::nullopt;
+        }
+        numbers[name] = *number;
+        has_words = has_words || !plain;
+    }
+    // In B1, 1F and 2F, the ground is 1F.
+    if (has_words && !taken.contains(0)) {
+        std::ranges::for_each(numbers, [](auto& level) { level.second -= level.second > 0 ? 1 : 0; });
+    }
+    return numbers;
+}
+
 std::vector<PlanLevel> settle_levels(FloorPlan& plan, Reporter& reporter) {
     std::vector<std::string> names = levels_with_floor(plan, reporter);
     if (names.size() > most_levels) {
@@ -84,18 +130,26 @@ std::vector<PlanLevel> settle_levels(FloorPlan& plan, Reporter& reporter) {
         return {{names.empty() ? "" : names.front()}};
     }
     const bool measured = std::ranges::all_of(names, [&](const auto& name) { return plan.elevations.contains(name); });
-    const bool numbered = std::ranges::all_of(names, [](const auto& name) { return level_number(name).has_value(); });
+    const auto numbers = storey_numbers(names);
     const auto height = [&](const std::string& name) {
-        return measured ? plan.elevations.at(name) : numbered ? level_number(name).value_or(0) : 0;
+        return measured ? plan.elevations.at(name) : numbers ? numbers->at(name) : 0;
     };
     std::ranges::stable_sort(names, {}, height);
+    if (!measured && !numbers) {
+        std::vector<std::string> quoted(names.size());
+        std::ranges::transform(names, quoted.begin(), in_quotes);
+        reporter.warn({plan.where.file},
+                      "the names of the levels do not tell their order, so from the lowest up it is assumed to be " +
+                          listed(quoted, 40),
+                      "number them, with 0 for the ground and -1 below it");
+    }
     std::vector<PlanLevel> levels;
     levels.reserve(names.size());
     for (const std::string& name : names) {
         levels.push_back({name, measured ? height(name) : 0});
     }
     if (!measured) {
-        stack_levels(levels, plan, numbered);
+        stack_levels(levels, plan, numbers);
     }
     return levels;
 }

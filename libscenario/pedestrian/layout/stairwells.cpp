@@ -1,12 +1,13 @@
 #include "libscenario/pedestrian/layout/stairwells.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "libscenario/base/geometry/box_grid.hpp"
 #include "libscenario/base/geometry/segments.hpp"
+#include "libscenario/pedestrian/layout/names.hpp"
 #include "libscenario/pedestrian/layout/plan_floor.hpp"
+#include "libscenario/pedestrian/layout/plan_levels.hpp"
 
 namespace scenario::layout {
 namespace {
@@ -25,17 +26,19 @@ std::optional<Region::Piece> well_of(const Feature& link) {
                : std::nullopt;
 }
 
-/// By its number, or else by where the plan first names it.
+/// The levels of floors and links, by their storeys, or else by where the plan first names them.
 std::map<std::string, double> order_of_levels(const FloorPlan& plan) {
     std::map<std::string, double> order;
+    std::vector<std::string> names;
     for (const Feature& feature : plan.features) {
         for (const std::string& level : feature.levels) {
-            auto number = static_cast<double>(order.size());
-            std::from_chars(level.data(), level.data() + level.size(), number);
-            order.try_emplace(level, number);
+            if ((is_floor(feature.kind) || is_link(feature.kind)) && !order.contains(level)) {
+                order[level] = level_number(level).value_or(static_cast<double>(names.size()));
+                names.push_back(level);
+            }
         }
     }
-    return order;
+    return storey_numbers(names).value_or(order);
 }
 
 struct Well {
