@@ -8,7 +8,6 @@ import {
   markup,
   near,
   onPage,
-  openSavedPage,
   play,
   reads,
   recordingOf,
@@ -16,7 +15,7 @@ import {
   watching,
 } from "./fixture";
 import { eventually, shell, source } from "./support";
-import { clock, drop, ink, labelled, seek } from "./viewer";
+import { clock, ink, labelled, mapBox, seek } from "./viewer";
 
 const gates = { ids: ["1", "14"], points: [box(20, 0, 30, 4), box(120, 0, 130, 4)] };
 const planes = { ids: ["1", "14"], points: [box(10, -40, 40, -5), box(110, -40, 140, -5)] };
@@ -72,7 +71,7 @@ export function airportTests(): void {
   atAirport("finds a flight's plane, with the flight above it and the gate below", async (page) => {
     await page.getByRole("row", { name: "AB1" }).click();
     assert.match(await details(page).innerText(), /AB1.*to Riga.*Gate\s+2/s);
-    const map = (await page.getByRole("img", { name: "Map" }).boundingBox()) ?? assert.fail();
+    const map = await mapBox(page);
     const [name, gate] = await eventually(async () => {
       const labels = [await labelled(page, "AB1"), await labelled(page, "Gate 2")] as const;
       near(labels[0].x, map.width / 2, 1);
@@ -92,8 +91,8 @@ export function airportTests(): void {
       const layout: unknown = JSON.parse(shell("layoutgen --generate pier --gate-count 16"));
       const ids = Array.from({ length: 16 }, (_, i) => String(i + 1));
       const frame = { passengers: [], gates: ids.map((gateId) => ({ gateId, flightId: `W${gateId}` })) };
-      await openSavedPage(page);
-      await drop(page, "full.frames", `${JSON.stringify({ layout })}\n${JSON.stringify(frame)}`);
+      await play(page, `${JSON.stringify({ layout })}\n${JSON.stringify(frame)}`);
+      await ink(page, "overlay");
       for (const id of ids) {
         const [name, gate] = [await labelled(page, `W${id}`), await labelled(page, `Gate ${id}`)];
         assert.ok(name.x === gate.x && name.y < gate.y);
@@ -116,7 +115,7 @@ export function airportTests(): void {
   onPage("searches by gate, phase and place", async (page) => {
     await play(page, atBusyGate);
     const searches = {
-      "gate 1": ["A11"],
+      "gate 1": ["A11", "N12"],
       "Gate 14 awaits": ["A25", "D26"],
       "at gate": ["W1", "R1", "R2"],
       "to BWI": ["W1"],

@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import type { Page } from "playwright-core";
 import { airport, onPage, openSavedPage, play, reads, recordingOf } from "./fixture";
 import { shell, source, startSimview } from "./support";
-import { clock, drop, labelled, seek, settle, showsTime } from "./viewer";
+import { clock, drop, ink, labelled, seek, settle, showsTime } from "./viewer";
 
 const says = (page: Page, state: string) => page.getByRole("status").getByText(state, { exact: true }).waitFor();
 
@@ -30,6 +30,24 @@ export function connectionTests(): void {
       await says(page, "No answer");
       server.signal("SIGCONT");
       await says(page, "Connected");
+    } finally {
+      await server.stop();
+    }
+  });
+
+  onPage("keeps the clock with the frame while the server is lost, and then makes the seek", async (page) => {
+    let server = await startSimview("day.frames");
+    try {
+      await page.goto(server.url);
+      await settle(page);
+      await seek(page, "08:20:00");
+      await server.stop();
+      await says(page, "Reconnecting");
+      await page.getByLabel("Timeline").fill(String(8.5 * 3600));
+      await ink(page, "people");
+      assert.equal(await clock(page), "08:20:00");
+      server = await startSimview("day.frames", server.port);
+      await showsTime(page, "08:30:00");
     } finally {
       await server.stop();
     }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { atAirport, box, details, near, onPage, phone, play, reads, recordingOf } from "./fixture";
 import { eventually } from "./support";
-import { clock, ink, labelled, rest, seek, showsTime } from "./viewer";
+import { clock, ink, labelled, mapBox, rest, seek, showsTime } from "./viewer";
 
 const focused = (page: Page) =>
   page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
@@ -135,7 +135,7 @@ export function controlTests(): void {
       page,
       recordingOf("crowd", [{ passengers: [] }], { layout: { contour: box(0, 0, 200, 40), objects: { shop } } }),
     );
-    const map = (await page.getByRole("img", { name: "Map" }).boundingBox()) ?? assert.fail();
+    const map = await mapBox(page);
     await page.mouse.click(map.x + map.width / 4, map.y + map.height / 2);
     await reads(details(page), /^Bakery\s+shop/);
     await page.mouse.click(map.x + (3 * map.width) / 4, map.y + map.height / 2);

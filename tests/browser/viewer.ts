@@ -80,6 +80,24 @@ export const colourAt = (page: Page, name: string, x: number, y: number): Promis
       { x: Math.round(x), y: Math.round(y) },
     );
 
+/** The ratio of two colours' luminances, as WCAG 2 defines it. */
+export function contrast(first: number[], second: number[]): number {
+  const linear = (share: number) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4);
+  const luminance = (colour: number[]) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) => sum + weight * linear((colour[i] ?? NaN) / 255), 0.05);
+  return Math.max(luminance(first) / luminance(second), luminance(second) / luminance(first));
+}
+
+export const mapBox = async (page: Page): Promise<Record<"x" | "y" | "width" | "height", number>> =>
+  (await page.getByRole("img", { name: "Map" }).boundingBox()) ?? assert.fail();
+
+/** Clicks in the middle of the map, or so many pixels to the right of it. */
+export async function clickMiddle(page: Page, right = 0): Promise<void> {
+  await ink(page, "overlay");
+  const { x, y, width, height } = await mapBox(page);
+  await page.mouse.click(x + width / 2 + right, y + height / 2);
+}
+
 export const clock = (page: Page): Promise<string> => page.getByRole("timer").innerText();
 
 export const showsTime = (page: Page, time: string): Promise<void> =>

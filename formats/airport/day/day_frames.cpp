@@ -140,6 +140,16 @@ private:
         return stay.turnaround() && m_simulation.now() >= emptied ? *stay.departure : stay.first_flight();
     }
 
+    [[nodiscard]] std::optional<FrameFlight::Onward> onward(std::uint32_t index) const {
+        const Stay& stay = m_schedule.stays[m_schedule.flights[index].stay];
+        const auto departure = stay.other_part ? m_schedule.stays[*stay.other_part].departure : stay.departure;
+        if (stay.arrival != index || !departure) {
+            return std::nullopt;
+        }
+        const Flight& flight = m_schedule.flights[*departure];
+        return FrameFlight::Onward{m_ids[*departure], flight.name, flight.time * 60};
+    }
+
     [[nodiscard]] FrameFlight listing(std::uint32_t index) const {
         constexpr std::array phases{FrameFlight::Phase::scheduled, FrameFlight::Phase::holding,
                                     FrameFlight::Phase::at_gate, FrameFlight::Phase::done};
@@ -166,7 +176,8 @@ private:
                 flight.time * 60,
                 (state.total_delay + later) * 60,
                 state.passengers,
-                state.phase < Phase::at_gate ? std::optional{gate_in * 60} : std::nullopt};
+                state.phase < Phase::at_gate ? std::optional{gate_in * 60} : std::nullopt,
+                onward(index)};
     }
 
     const Simulation& m_simulation;

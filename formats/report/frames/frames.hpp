@@ -26,16 +26,21 @@ struct FrameTown {
     struct Mark {
         /// `trapped` is anybody who cannot walk.
         enum class State { indoors, cut_off, trapped, no_room, stayed, caught };
+        /// So many people are there from this second on.
+        struct Step {
+            double seconds{};
+            std::size_t people{};
+        };
         Point metres;
         State state{};
-        std::size_t people{};
-        double from_seconds{};
-        std::optional<double> until_seconds;
+        std::size_t people{};     ///< All who are ever there.
+        std::vector<Step> steps;  ///< In order of time, and at least one.
     };
     struct Shelter {
         std::string name;
         Point metres;
         std::optional<std::size_t> capacity;
+        bool destroyed{};  ///< Or on fire.
     };
     /// A building that is `damaged` or `collapsed`, or a street that is `narrowed` or `blocked`.
     struct Damage {
@@ -89,6 +94,12 @@ struct FrameFlight {
     enum class Type { arrival, departure };
     /// `holding` is waiting for its gate to be freed.
     enum class Phase { scheduled, holding, at_gate, done };
+    /// The departure that an arrival's aircraft makes next.
+    struct Onward {
+        std::string id;
+        std::string name;
+        double scheduled_seconds{};
+    };
 
     std::string id;  ///< Unique in the stream.
     std::string name;
@@ -102,6 +113,7 @@ struct FrameFlight {
     double delay_seconds{};  ///< As expected at this moment. It is negative for an early flight.
     int passengers{};
     std::optional<double> gate_in_seconds;  ///< When it is expected at its gate, if it is not there yet.
+    std::optional<Onward> onward;
 };
 
 struct FrameGate {

@@ -122,18 +122,30 @@ Json FrameWriter::town_json(const FrameTown& town) const {
     }
     for (const auto& mark : town.marks) {
         constexpr std::array states{"indoors", "cut-off", "trapped", "no-room", "stayed", "caught"};
+        const auto& last = mark.steps.back();
+        const bool ends = last.people == 0;
         json["marks"].push_back({{"x", pixels(mark.metres.x)},
                                  {"y", pixels(mark.metres.y)},
                                  {"state", states.at(static_cast<std::size_t>(mark.state))},
                                  {"people", mark.people},
-                                 {"from", mark.from_seconds},
-                                 {"until", mark.until_seconds}});
+                                 {"from", mark.steps.front().seconds},
+                                 {"until", ends ? Json(last.seconds) : Json{}}});
+        if (mark.steps.size() > (ends ? 2U : 1U)) {
+            Json& steps = json["marks"].back()["steps"];
+            for (const auto& [seconds, people] : mark.steps) {
+                steps.push_back(seconds);
+                steps.push_back(people);
+            }
+        }
     }
     for (const auto& shelter : town.shelters) {
         json["shelters"].push_back({{"name", shelter.name},
                                     {"x", pixels(shelter.metres.x)},
                                     {"y", pixels(shelter.metres.y)},
                                     {"capacity", shelter.capacity}});
+        if (shelter.destroyed) {
+            json["shelters"].back()["destroyed"] = true;
+        }
     }
     for (const auto& damage : town.damage) {
         constexpr std::array states{"damaged", "collapsed", "narrowed", "blocked"};
@@ -239,6 +251,11 @@ void FrameWriter::add_flight(const FrameFlight& flight) {
     }
     if (!flight.planned_gate.empty() && flight.planned_gate != flight.gate) {
         add_text(m_line, R"(,"plannedGate":)", flight.planned_gate);
+    }
+    if (const auto& onward = flight.onward) {
+        add_text(m_line, R"(,"onwardId":)", onward->id);
+        add_text(m_line, R"(,"onwardNum":)", onward->name);
+        add_text(m_line, R"(,"onwardTime":)", iso_time(m_first_day, std::round(onward->scheduled_seconds)));
     }
     m_line += '}';
 }

@@ -1,9 +1,8 @@
 #include "formats/town/evacuation/town_frames.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <cmath>
 #include <map>
-#include <ranges>
 #include <string>
 #include <tuple>
 
@@ -39,16 +38,48 @@ std::vector<FrameTown::Damage> damage_shapes(const Evacuees& evacuees, const Vie
     return shapes;
 }
 
+/// The people who come to one place and leave it.
+class Presence {
+public:
+    void add(double from, std::optional<double> until) {
+        if (until && next_tenth(*until) <= next_tenth(from)) {
+            return;
+        }
+        ++m_people;
+        ++m_changes[next_tenth(from)];
+        if (until) {
+            --m_changes[next_tenth(*until)];
+        }
+    }
+
+    [[nodiscard]] std::size_t people() const { return m_people; }
+
+    [[nodiscard]] std::vector<FrameTown::Mark::Step> steps() const {
+        std::vector<FrameTown::Mark::Step> all;
+        all.reserve(m_changes.size());
+        std::ptrdiff_t present = 0;
+        for (const auto& [seconds, change] : m_changes) {
+            present += change;
+            all.push_back({seconds, static_cast<std::size_t>(present)});
+        }
+        return all;
+    }
+
+private:
+    /// Tenths of a second keep the header short.
+    static double next_tenth(double seconds) { return std::ceil(seconds * 10) / 10; }
+
+    std::size_t m_people{};
+    std::map<double, std::ptrdiff_t> m_changes;
+};
+
 std::vector<FrameTown::Mark> marks_of(const Evacuees& evacuees, std::span<const Shelter> shelters, const Result& result,
                                       const View& view) {
     using State = FrameTown::Mark::State;
     const std::vector<std::optional<Point>> halts = halts_of_parties(evacuees, result);
-    std::map<std::tuple<double, double, State>, FrameTown::Mark> marks;
+    std::map<std::tuple<double, double, State>, Presence> places;
     const auto add = [&](Point at, State state, double from, std::optional<double> until) {
-        auto& mark = marks.try_emplace({at.x, at.y, state}, FrameTown::Mark{view(at), state, 0, from}).first->second;
-        ++mark.people;
-        mark.from_seconds = std::min(mark.from_seconds, from);
-        mark.until_seconds = std::max(mark.until_seconds, until);
+        places[{at.x, at.y, state}].add(from, until);
     };
     for (Index person = 0; person < result.people.size(); ++person) {
         const Point start = evacuees.start_of(person);
@@ -71,9 +102,13 @@ std::vector<FrameTown::Mark> marks_of(const Evacuees& evacuees, std::span<const 
             add(start, outcome == Outcome::cut_off ? State::cut_off : State::trapped, 0, std::nullopt);
         }
     }
-    std::vector<FrameTown::Mark> all;
-    std::ranges::copy(marks | std::views::values, std::back_inserter(all));
-    return all;
+    std::vector<FrameTown::Mark> marks;
+    for (const auto& [place, presence] : places) {
+        if (const auto [x, y, state] = place; presence.people() > 0) {
+            marks.push_back({view({x, y}), state, presence.people(), presence.steps()});
+        }
+    }
+    return marks;
 }
 
 }  // namespace
@@ -95,7 +130,7 @@ FrameTown frame_town(const Evacuees& evacuees, std::span<const Shelter> shelters
         }
         const std::string name = shelter.name.empty() ? std::to_string(shelter.id) : shelter.name;
         const bool is_usable = evacuees.aftermath().is_usable(shelter);
-        town.shelters.push_back({name, view(shelter.position), is_usable ? shelter.capacity : 0});
+        town.shelters.push_back({name, view(shelter.position), is_usable ? shelter.capacity : 0, !is_usable});
     }
     return town;
 }

@@ -10,7 +10,7 @@ export const remoteStand = "remote";
 
 const noFlight = 0xffff;
 /** A run without dates begins on this day. */
-const undatedOffset = Date.UTC(2021, 0, 12) / 1000;
+export const undatedOffset = Date.UTC(2021, 0, 12) / 1000;
 
 /** A column for each fact, in order of key. Positions are layout pixels. */
 export interface People {
@@ -42,6 +42,8 @@ export interface Flight {
   expected: number | undefined;
   gateIn: number | undefined;
   passengers: number | undefined;
+  /** The departure that an arrival's aircraft makes next. It may not be on the board yet. */
+  onward: Flight | undefined;
 }
 
 export interface Checkpoint {
@@ -65,6 +67,8 @@ export interface Frame {
   /** Added to a stream's seconds, it gives the simulated wall clock. */
   clockOffset: number;
   hasDate: boolean;
+  /** Its time on the clock of its flights, if it gives one. */
+  stamp: number | undefined;
   totalDelayMinutes: number;
   people: People;
   flights: Flight[];
@@ -84,8 +88,9 @@ function readTime(value: unknown): number | undefined {
   return local ? numberOf(Date.parse(`${local[0]}Z`) / 1000) : undefined;
 }
 
-function readFlight(fields: Fields): Flight {
+export function readFlight(fields: Fields): Flight {
   const expected = readTime(fields.departure);
+  const onward = { id: fields.onwardId, flightNum: fields.onwardNum, scheduled: fields.onwardTime };
   return {
     id: textOf(fields.id),
     name: textOf(fields.flightNum) || textOf(fields.id),
@@ -101,6 +106,7 @@ function readFlight(fields: Fields): Flight {
     expected,
     gateIn: readTime(fields.gateIn),
     passengers: numberOf(fields.passengers),
+    onward: textOf(onward.id) ? readFlight(onward) : undefined,
   };
 }
 
@@ -139,6 +145,7 @@ function assemble(seconds: number, people: People, board: Fields): Frame {
     seconds,
     clockOffset: hasDate ? clockOffset : 0,
     hasDate,
+    stamp,
     totalDelayMinutes: numberOf(board.totalDelay) ?? 0,
     people,
     flights,

@@ -25,6 +25,8 @@ export interface Layer {
   kind: "object" | "item" | "gate" | "goal" | "damage";
   name: string;
   colour: string;
+  /** For a dark map, where `colour` would not do. */
+  darkColour?: string;
   fill: boolean;
   walkable: boolean;
   shapes: Shape[];

@@ -17,6 +17,8 @@ export interface Snapshot {
   summary: Summary | undefined;
   frame: Frame | undefined;
   seconds: number;
+  /** The time that `frame` is shown for. After a seek it stays behind until the new frame has come. */
+  shownSeconds: number;
   start: number;
   end: number;
   playing: boolean;
@@ -44,6 +46,8 @@ export class Player implements Listener {
   private summary: Summary | undefined;
   private queue: Frame[] = [];
   private seconds = 0;
+  private shownSeconds = 0;
+  private askedSeconds = 0;
   private playing = true;
   private speed = 1;
   private mustSeek = true;
@@ -113,7 +117,7 @@ export class Player implements Listener {
     }
     this.fetch();
     const [frame, next] = this.queue;
-    const share = frame && next ? (this.seconds - frame.seconds) / (next.seconds - frame.seconds) : 0;
+    const share = frame && next ? (this.shownSeconds - frame.seconds) / (next.seconds - frame.seconds) : 0;
     for (const painter of this.painters) {
       painter(frame && { frame, next, share: Math.min(Math.max(share, 0), 1) });
     }
@@ -184,6 +188,7 @@ export class Player implements Listener {
     if (awaited === "at" || awaited === "step") {
       this.queue = [frame];
       this.seconds = awaited === "step" && !this.mustSeek ? frame.seconds : this.seconds;
+      this.shownSeconds = awaited === "step" ? frame.seconds : this.askedSeconds;
     } else if (!this.mustSeek && frame.seconds > (this.queue.at(-1)?.seconds ?? Infinity)) {
       this.queue.push(frame);
       this.dropPast();
@@ -232,7 +237,7 @@ export class Player implements Listener {
 
   private play(realSeconds: number): void {
     if (!this.isFinished()) {
-      this.seconds = Math.min(this.seconds + realSeconds * this.speed, this.end());
+      this.shownSeconds = this.seconds = Math.min(this.seconds + realSeconds * this.speed, this.end());
       this.dropPast();
     } else if (this.pace.loop) {
       this.moveTo(this.start());
@@ -255,6 +260,7 @@ export class Player implements Listener {
     if (this.mustSeek) {
       this.mustSeek = false;
       this.awaited = "at";
+      this.askedSeconds = this.seconds;
       this.source?.request({ at: this.seconds });
       return;
     }
@@ -279,7 +285,7 @@ export class Player implements Listener {
   }
 
   private describe(): Snapshot {
-    const { connection, header, summary, seconds, playing, speed } = this;
+    const { connection, header, summary, seconds, shownSeconds, playing, speed } = this;
     const [frame] = this.queue;
     return {
       connection,
@@ -287,6 +293,7 @@ export class Player implements Listener {
       summary,
       frame,
       seconds,
+      shownSeconds,
       start: this.start(),
       end: this.end(),
       playing,

@@ -13,8 +13,6 @@ export interface View {
 
 const flightMilliseconds = 450;
 const fitMargin = 32;
-/** The legend lies over the top of the map. */
-const legendPixels = 32;
 
 export const toScreen = (view: View, { x, y }: Point): Point => ({
   x: (x - view.x) * view.scale + view.width / 2,
@@ -107,9 +105,7 @@ export class Camera {
   private framing(box: Box): View {
     const room = (screen: number) => Math.max(screen - 2 * Math.min(fitMargin, screen / 16), 1);
     const across = room(this.view.width) / (box.right - box.left || 1);
-    const down = room(this.view.height - legendPixels) / (box.bottom - box.top || 1);
-    const scale = Math.min(across, down);
-    const { x, y } = middleOf(box);
-    return { ...this.view, x, y: y - legendPixels / 2 / scale, scale };
+    const down = room(this.view.height) / (box.bottom - box.top || 1);
+    return { ...this.view, ...middleOf(box), scale: Math.min(across, down) };
   }
 }

@@ -1,10 +1,11 @@
 import type { Frame } from "../data/frame";
 import { type Box, gatesKey, type Layout, middleOf, planesKey, type Point, type Shape } from "../data/layout";
 import type { Town } from "../data/town";
-import { fillText, queueText } from "../ui/words";
+import { queueText, shelterText } from "../ui/words";
 import { toScreen, type View } from "./camera";
 import type { Palette } from "./palette";
-import { gaugePixels } from "./town";
+import { placingOf } from "./surface";
+import { gaugeSquare } from "./town";
 
 const longestLabel = 32;
 /** Gates and flights are named from the zoom at which they are this wide on the screen. */
@@ -81,16 +82,16 @@ function placeCaptions({ layout, town, frame, hidden, palette }: Scene, view: Vi
     const shape = goals.find(({ name }) => name === checkpoint.goal)?.shapes[0];
     return shape ? [caption(shapeBox(shape), checkpoint.name, queueText(checkpoint))] : [];
   });
+  const at = placingOf(view);
   const shelters = (town?.shelters ?? []).flatMap((shelter, i) => {
-    const [{ x, y }, half] = [toScreen(view, shelter), town ? gaugePixels(town) : 0];
-    const box = { left: x - half, top: y - half, right: x + half, bottom: y + half };
-    return overlap(box, screen) ? [{ box, shelter, people: frame?.shelters[i] ?? 0 }] : [];
+    const box = town && gaugeSquare(at, town, shelter);
+    return box && overlap(box, screen) ? [{ box, shelter, people: frame?.shelters[i] ?? 0 }] : [];
   });
   const isNamed = (name: string) => town?.shelters.length || frame?.checkpoints.some(({ goal }) => goal === name);
   return [
     ...queues,
     ...(shelters.length > mostNamed ? [] : shelters).map(({ box, shelter, people }) =>
-      caption(box, shelter.name, fillText(people, shelter.capacity)),
+      caption(box, shelter.name, shelterText(shelter, people, frame?.seconds ?? 0)),
     ),
     ...goals
       .filter(({ name, shapes }) => shapes.length <= mostNamed && !isNamed(name))

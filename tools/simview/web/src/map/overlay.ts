@@ -1,11 +1,11 @@
-import { planesKey, type Shape } from "../data/layout";
+import { type Box, planesKey, type Shape } from "../data/layout";
 import type { View } from "./camera";
 import { drawLabels, type Scene } from "./labels";
 import { pathOf } from "./scenery";
 import type { Surface } from "./surface";
 
 /** What stands above the people: planes at their gates, the selection and the labels. */
-export function drawOverlay(surface: Surface, view: View, scene: Scene, selected: Shape[]): void {
+export function drawOverlay(surface: Surface, view: View, scene: Scene, selected: Shape[], squares: Box[]): void {
   const { layout, frame, hidden, palette } = scene;
   surface.clear();
   const context = surface.inLayoutPixels(view);
@@ -27,5 +27,9 @@ export function drawOverlay(surface: Surface, view: View, scene: Scene, selected
       context.stroke(pathOf(outline));
     }
   }
-  drawLabels(surface.inScreenPixels(), view, scene);
+  surface.inScreenPixels().lineWidth = 2;
+  for (const { left, top, right, bottom } of squares) {
+    context.strokeRect(left - 3, top - 3, right - left + 6, bottom - top + 6);
+  }
+  drawLabels(context, view, scene);
 }

@@ -34,7 +34,7 @@ export const palettes: Record<Theme, Palette> = {
     hazard: "#0ea5e9",
     states: { walking: "#2563eb", queueing: "#c026d3", "to-gate": "#2563eb", waiting: "#55647c", "to-exit": "#059669" },
     whereabouts: {
-      stayed: "#a3b8a0",
+      stayed: "#7c9a78",
       indoors: "#64748b",
       walking: "#2563eb",
       safe: "#059669",
@@ -57,7 +57,7 @@ export const palettes: Record<Theme, Palette> = {
     hazard: "#0284c7",
     states: { walking: "#60a5fa", queueing: "#f08cf9", "to-gate": "#60a5fa", waiting: "#b6c2d4", "to-exit": "#34d399" },
     whereabouts: {
-      stayed: "#52664f",
+      stayed: "#6b8567",
       indoors: "#94a3b8",
       walking: "#60a5fa",
       safe: "#34d399",
@@ -111,8 +111,12 @@ export function layerColours(layer: Layer, palette: Palette): { fill: string | u
   if (!layer.fill) {
     return { fill: undefined, edge: mix(layer.colour, palette.wall, 0.6) };
   }
+  if (layer.kind === "gate") {
+    return { fill: palette.floor, edge: palette.faint };
+  }
   if (isMarker) {
-    return { fill: layer.colour, edge: layer.colour };
+    const colour = (palette.theme === "dark" ? layer.darkColour : undefined) ?? layer.colour;
+    return { fill: colour, edge: colour };
   }
   const deep = deepened(layer.colour);
   return palette.theme === "dark"

@@ -14,7 +14,7 @@ export interface Crowd {
 
 export const isThrong = (people: People): boolean => people.key.length > 3000;
 
-/** If the flight has passengers here, everyone else is faded. */
+/** All but the passengers of the chosen flight are faded, unless the frame does not say who flies with which. */
 export function paintPeople(
   raster: Raster,
   at: Placing,
@@ -26,11 +26,12 @@ export function paintPeople(
   const { x, y } = crowd.positions;
   const { left, top, scale, ratio } = at;
   const colours = states.map((name) => packed(palette.states[name]));
-  const chosen = flightId === undefined ? -1 : flightIds.indexOf(flightId);
+  const fades = flightId !== undefined && flightIds.length > 0;
+  const chosen = flightIds.indexOf(flightId ?? "");
   const leastPixels = isThrong(crowd.people) || at.isNarrow ? 1.2 : 1.8;
   const radius = Math.max((bodyRadiusMetres / crowd.metresPerPixel) * scale, leastPixels * ratio);
   for (let i = 0; i < state.length; ++i) {
-    const alpha = chosen < 0 || flight[i] === chosen ? 255 : 60;
+    const alpha = !fades || flight[i] === chosen ? 255 : 60;
     raster.disc(left + (x[i] ?? 0) * scale, top + (y[i] ?? 0) * scale, radius, colours[state[i] ?? 0] ?? 0, alpha);
   }
 }

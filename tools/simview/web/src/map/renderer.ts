@@ -1,16 +1,18 @@
 import type { Frame } from "../data/frame";
+import { gatesKey } from "../data/layout";
 import type { Moment } from "../data/player";
 import type { Header } from "../data/source";
 import type { Town } from "../data/town";
 import type { View } from "./camera";
 import { Crowding } from "./crowding";
+import { drawGates } from "./gates";
 import { positionsAt } from "./motion";
 import { drawOverlay } from "./overlay";
 import type { Palette } from "./palette";
 import { isThrong, paintPeople } from "./people";
 import { Raster } from "./raster";
 import { drawScenery } from "./scenery";
-import { selectedFlight, selectedShapes, type Selection } from "./selection";
+import { selectedFlight, selectedShapes, selectedSquares, type Selection } from "./selection";
 import { Surface } from "./surface";
 import { paintHazard, paintMarks, paintShelters, paintStreets } from "./town";
 
@@ -37,6 +39,7 @@ export class Renderer {
   private readonly crowding: Surface;
   private readonly town: Surface | undefined;
   private readonly people: Surface;
+  private readonly gates: Surface | undefined;
   private readonly overlay: Surface;
   private readonly townRaster = new Raster();
   private readonly peopleRaster = new Raster();
@@ -53,6 +56,7 @@ export class Renderer {
     this.crowding = new Surface(parent, "crowding");
     this.town = town && new Surface(parent, "town");
     this.people = new Surface(parent, "people");
+    this.gates = layout.gates.size > 0 ? new Surface(parent, "gates") : undefined;
     this.overlay = new Surface(parent, "overlay");
     this.metresPerPixel = layout.metresPerPixel ?? 1;
     this.hasStreets = (town?.streets.length ?? 0) > 0;
@@ -83,11 +87,22 @@ export class Renderer {
     this.drawPeople(view, throng ? Math.min(ratio, throngRatio) : ratio, moment, look);
 
     // Most frames change no label, and text is slow to draw.
-    const planes = [...(frame?.occupants ?? [])].map(([gate, { name, delayed }]) => [gate, name, delayed]);
-    const labels = JSON.stringify([planes, frame?.checkpoints, frame?.shelters]);
+    const planes = JSON.stringify(
+      [...(frame?.occupants ?? [])].map(([gate, { name, delayed }]) => [gate, name, delayed]),
+    );
+    const { gates } = this;
+    gates?.update(view, ratio, [planes, hidden, palette], () => {
+      gates.clear();
+      if (!hidden.has(gatesKey)) {
+        drawGates(gates, view, layout.gates, frame?.occupants, palette);
+      }
+    });
     const selected = selectedShapes(selection, layout, frame);
-    this.overlay.update(view, town ? Math.min(ratio, throngRatio) : ratio, [labels, hidden, palette, selected[0]], () =>
-      drawOverlay(this.overlay, view, { layout, town, frame, hidden, palette }, selected),
+    const squares = town && frame ? selectedSquares(selection, view, town, frame.seconds, this.metresPerPixel) : [];
+    const figures = JSON.stringify([frame?.checkpoints, frame?.shelters, frame?.counts?.["no-room"], squares]);
+    const inputs = [planes, figures, hidden, palette, selected[0]];
+    this.overlay.update(view, town ? Math.min(ratio, throngRatio) : ratio, inputs, () =>
+      drawOverlay(this.overlay, view, { layout, town, frame, hidden, palette }, selected, squares),
     );
   }
 
@@ -122,7 +137,7 @@ export class Renderer {
     const { people: surface, peopleRaster: raster, metresPerPixel } = this;
     const isFar = this.hasStreets && view.scale / metresPerPixel < leastWalkerMetrePixels;
     const shown = hidden.has(passengersKey) || isFar ? undefined : moment;
-    const flightId = selectedFlight(selection, shown?.frame)?.id;
+    const flightId = selection?.kind === "flight" ? selection.flight.id : selectedFlight(selection, shown?.frame)?.id;
     surface.update(view, ratio, [shown?.frame, shown?.next, shown?.share, palette, flightId], () => {
       raster.begin(surface.context.canvas);
       if (shown) {

@@ -65,7 +65,7 @@ export function drawScenery(
     context.globalCompositeOperation = "source-over";
   }
 
-  for (const layer of layout.layers.filter(({ key }) => !hidden.has(key))) {
+  for (const layer of layout.layers.filter(({ key, kind }) => kind !== "gate" && !hidden.has(key))) {
     const paths = inSight(layer.shapes.map((shape) => shape.outline));
     const { fill, edge } = layerColours(layer, palette);
     if (layer.key === planesKey) {

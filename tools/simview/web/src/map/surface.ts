@@ -9,6 +9,11 @@ export interface Placing {
   isNarrow: boolean;
 }
 
+export function placingOf(view: View, ratio = 1): Placing {
+  const { x, y } = toScreen(view, { x: 0, y: 0 });
+  return { left: x * ratio, top: y * ratio, scale: view.scale * ratio, ratio, isNarrow: view.width < 500 };
+}
+
 /** One canvas of the map's stack. It is drawn again only when something that it shows has changed. */
 export class Surface {
   readonly context: CanvasRenderingContext2D;
@@ -44,8 +49,7 @@ export class Surface {
   }
 
   placing(view: View): Placing {
-    const [{ x, y }, { ratio }] = [toScreen(view, { x: 0, y: 0 }), this];
-    return { left: x * ratio, top: y * ratio, scale: view.scale * ratio, ratio, isNarrow: view.width < 500 };
+    return placingOf(view, this.ratio);
   }
 
   clear(): void {

@@ -1,5 +1,6 @@
 import type { Frame } from "../data/frame";
-import { type Hazard, type Town, whereabouts } from "../data/town";
+import type { Box, Point } from "../data/layout";
+import { type Hazard, type Mark, peopleAt, shelterState, type Town, whereabouts } from "../data/town";
 import { crowdingLevels, packed, type Palette } from "./palette";
 import type { Raster } from "./raster";
 import type { Placing } from "./surface";
@@ -56,7 +57,37 @@ export function paintStreets(
   }
 }
 
-/** A square for the people who are not in the street, whose area grows with their number. */
+/** Half the side of a shelter's gauge, in screen pixels. */
+export const gaugePixels = (town: Town): number => (town.shelters.length > 100 ? 3 : 8);
+
+/** So many marks are specks until the user zooms in. */
+const isCity = (town: Town) => town.marks.length > 5000;
+
+function squareAt({ left, top, scale }: Placing, { x, y }: Point, half: number, aside = 0): Box {
+  const [across, down] = [left + x * scale + aside, top + y * scale];
+  return { left: across - half, top: down - half, right: across + half, bottom: down + half };
+}
+
+export const gaugeSquare = (at: Placing, town: Town, shelter: Point): Box => squareAt(at, shelter, gaugePixels(town));
+
+/** Its area grows with the people. At a shelter it stands beside the gauge: on the right for those who found no room. */
+export function markSquare(at: Placing, town: Town, mark: Mark, people: number, metresPerPixel: number): Box {
+  const half = clamp(Math.sqrt(people) * (at.scale / metresPerPixel), ...halfLimits(town, people));
+  const aside = mark.isAtShelter ? gaugePixels(town) + half + 2 : 0;
+  return squareAt(at, mark, half, mark.state === "no-room" ? aside : -aside);
+}
+
+/** The limits grow with the people too, so that a mark shrinks at any zoom as they leave. */
+function halfLimits(town: Town, people: number): [least: number, most: number] {
+  const doublings = Math.log2(people);
+  return [isCity(town) ? 0.5 : 1.5 + doublings / 3, 5 + doublings];
+}
+
+function paintSquare(raster: Raster, { left, top, right, bottom }: Box, margin: number, colour: number, alpha = 255) {
+  raster.box(left - margin, top - margin, right + margin, bottom + margin, colour, alpha);
+}
+
+/** A square for the people who are not in the street. A rim of the floor's colour sets it off from any damage. */
 export function paintMarks(
   raster: Raster,
   at: Placing,
@@ -65,47 +96,51 @@ export function paintMarks(
   metresPerPixel: number,
   palette: Palette,
 ): void {
-  const { left, top, scale, ratio } = at;
   const colours = Object.fromEntries(whereabouts.map((name) => [name, packed(palette.whereabouts[name])]));
-  const least = town.marks.length > 5000 ? 0.5 : 2 * ratio;
-  for (const { x, y, state, people, from, until } of town.marks) {
-    if (from <= seconds && seconds < until) {
-      const half = clamp((Math.sqrt(people) / metresPerPixel) * scale, least, 9 * ratio);
-      const [across, down] = [left + x * scale, top + y * scale];
-      raster.box(
-        across - half,
-        down - half,
-        across + half,
-        down + half,
-        colours[state] ?? 0,
-        state === "indoors" || state === "stayed" ? 200 : 250,
-      );
+  const rim = packed(palette.floor);
+  for (const mark of town.marks) {
+    const people = peopleAt(mark, seconds);
+    if (people > 0) {
+      const square = markSquare(at, town, mark, people, metresPerPixel);
+      const isSpeck = square.right - square.left < 2.5;
+      if (!isSpeck) {
+        paintSquare(raster, square, 1, rim);
+      }
+      // A crowded street shows over the specks of those who need no help.
+      const isFaint = isSpeck && (mark.state === "indoors" || mark.state === "stayed");
+      paintSquare(raster, square, 0, colours[mark.state] ?? 0, isFaint ? 200 : 255);
     }
   }
 }
 
-/** Half the side of a shelter's gauge, in screen pixels. */
-export const gaugePixels = (town: Town): number => (town.shelters.length > 100 ? 3 : 8);
-
-/** A gauge that fills from the bottom. A shelter without a limit is scaled to the fullest such shelter. */
-export function paintShelters(
-  raster: Raster,
-  { left, top, scale, ratio }: Placing,
-  town: Town,
-  frame: Frame,
-  palette: Palette,
-): void {
-  const [safe, full, empty] = [palette.whereabouts.safe, palette.whereabouts["no-room"], palette.floor].map(packed);
-  const [half, edge] = [gaugePixels(town) * ratio, Math.ceil((gaugePixels(town) * ratio) / 5)];
+/**
+ * A gauge that fills from the bottom. A shelter without a limit is scaled to the fullest such shelter. A full one has a
+ * frame of ink, and a destroyed one is crossed out.
+ */
+export function paintShelters(raster: Raster, at: Placing, town: Town, frame: Frame, palette: Palette): void {
+  const [safe, floor] = [packed(palette.whereabouts.safe), packed(palette.floor)];
+  const edges = { open: safe, full: packed(palette.ink), destroyed: packed(palette.whereabouts.trapped) };
+  const edge = Math.ceil(gaugePixels(town) / 5);
   const fullest = frame.shelters.reduce((most, people) => Math.max(most, people), 1);
-  town.shelters.forEach(({ x, y, capacity }, i) => {
-    const share = capacity === 0 ? 1 : (frame.shelters[i] ?? 0) / (capacity ?? fullest);
-    const colour = capacity !== undefined && share >= 1 ? full : safe;
-    const [across, down] = [Math.round(left + x * scale), Math.round(top + y * scale)];
-    const level = down + half - edge - 2 * (half - edge) * Math.min(share, 1);
-    raster.box(across - half, down - half, across + half, down + half, colour ?? 0, 255);
-    if (share < 1) {
-      raster.box(across - half + edge, down - half + edge, across + half - edge, level, empty ?? 0, 255);
+  town.shelters.forEach((shelter, i) => {
+    const people = frame.shelters[i] ?? 0;
+    const state = shelterState(shelter, people);
+    const square = gaugeSquare(at, town, shelter);
+    const [left, top, right, bottom] = [
+      square.left + edge,
+      square.top + edge,
+      square.right - edge,
+      square.bottom - edge,
+    ];
+    paintSquare(raster, square, 1, floor);
+    paintSquare(raster, square, 0, edges[state]);
+    paintSquare(raster, square, -edge, floor);
+    if (state === "destroyed") {
+      raster.line(left, top, right, bottom, edge, edges.destroyed, 255);
+      raster.line(left, bottom, right, top, edge, edges.destroyed, 255);
+    } else if (state === "full" || people > 0) {
+      const share = state === "full" ? 1 : people / (shelter.capacity ?? fullest);
+      raster.box(left, bottom - (bottom - top) * share, right, bottom, safe, 255);
     }
   });
 }

@@ -5,8 +5,8 @@ import type { Player } from "../data/player";
 import type { Header } from "../data/source";
 import { type Camera, toLayout } from "../map/camera";
 import { watchGestures, zoomStep } from "../map/gestures";
-import { type Look, Renderer } from "../map/renderer";
-import { pick, type Selection } from "../map/selection";
+import { type Look, passengersKey, Renderer } from "../map/renderer";
+import { pick, pickInTown, type Selection } from "../map/selection";
 import { IconButton } from "./IconButton";
 
 const longestBarPixels = 120;
@@ -63,8 +63,14 @@ export function MapView({ player, header, layout, camera, look, onSelect, childr
     const observer = new ResizeObserver(() => camera.resize(element.clientWidth, element.clientHeight));
     observer.observe(element);
     const gestures = new AbortController();
-    const tap = (screen: Point) =>
-      onSelect(pick(layout, latestLook.current.hidden, toLayout(camera.view, screen), reachPixels / camera.view.scale));
+    function tap(screen: Point): void {
+      const [{ view }, { hidden }, { frame }] = [camera, latestLook.current, player.snapshot()];
+      const town = hidden.has(passengersKey) ? undefined : header.town;
+      onSelect(
+        (town && frame && pickInTown(town, frame.seconds, view, layout.metresPerPixel ?? 1, screen, reachPixels)) ??
+          pick(layout, hidden, toLayout(view, screen), reachPixels / view.scale),
+      );
+    }
     watchGestures(element, camera, tap, gestures.signal);
     return () => {
       stopDrawing();

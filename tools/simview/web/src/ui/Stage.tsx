@@ -1,6 +1,6 @@
 import { useCallback, useMemo, useState } from "react";
 import type { Frame } from "../data/frame";
-import type { Box, Layout } from "../data/layout";
+import type { Layout } from "../data/layout";
 import type { Player } from "../data/player";
 import type { Header } from "../data/source";
 import { Camera } from "../map/camera";
@@ -12,7 +12,7 @@ import { Layers } from "./Layers";
 import { Legend } from "./Legend";
 import { Levels } from "./Levels";
 import { MapView } from "./MapView";
-import { checkpointPlaces, Places, shelterPlaces } from "./Places";
+import { checkpointPlaces, Places, shelterPlaces, type Target } from "./Places";
 import { Timetable } from "./Timetable";
 
 type Tab = "Flights" | "Gates" | "Queues" | "Shelters" | "Layers";
@@ -69,7 +69,8 @@ export function Stage({ player, header, frame, palette }: Props) {
     [camera, layout, levels, select],
   );
 
-  function showGoal(box: Box): void {
+  function show({ selection: target, box }: Target): void {
+    select(target);
     setLevel(levels.find(({ layers }) => layers.some(({ shapes }) => shapes[0]?.box === box)));
     camera.show(box);
   }
@@ -90,19 +91,15 @@ export function Stage({ player, header, frame, palette }: Props) {
         </div>
         {airport && (
           <div className="tab" role="tabpanel" hidden={tab !== "Flights"}>
-            <Timetable flights={frame?.flights} selectedId={selectedFlight(selection, frame)?.id} onFind={find} />
+            <Timetable frame={frame} selectedId={selectedFlight(selection, frame)?.id} onFind={find} />
           </div>
         )}
         {tab !== "Flights" && (
           <div className="tab" role="tabpanel">
             {tab === "Gates" && <Gates layout={building} frame={frame} selection={selection} onFind={find} />}
-            {tab === "Queues" && <Places places={checkpointPlaces(building, frame)} of={0} onShow={showGoal} />}
+            {tab === "Queues" && <Places places={checkpointPlaces(building, frame)} of={0} onShow={show} />}
             {tab === "Shelters" && town && (
-              <Places
-                places={shelterPlaces(town, frame)}
-                of={town.shelters.length}
-                onShow={(box) => camera.show(box)}
-              />
+              <Places places={shelterPlaces(town, frame)} of={town.shelters.length} onShow={show} />
             )}
             {tab === "Layers" && <Layers layout={layout} look={look} onChange={setHidden} />}
           </div>

@@ -1,8 +1,9 @@
 import { type KeyboardEvent, memo, useState } from "react";
-import type { Flight } from "../data/frame";
+import type { Flight, Frame } from "../data/frame";
 import type { Selection } from "../map/selection";
+import { type Row, rowsOf } from "./board";
 import { searchFor } from "./search";
-import { byName, countText, delayText, minuteText, phaseText, routeText, statusText } from "./words";
+import { byName, countText } from "./words";
 
 const mostRows = 300;
 
@@ -30,67 +31,62 @@ function moveFocus(event: KeyboardEvent<HTMLTableElement>): void {
 }
 
 interface RowProps {
-  flight: Flight;
+  row: Row;
   selected: boolean;
   onFind: (selection: Selection) => void;
 }
 
-const isSameFlight = (a: Flight, b: Flight) => (Object.keys(a) as (keyof Flight)[]).every((key) => a[key] === b[key]);
-
-const Row = memo(
-  function Row({ flight, selected, onFind }: RowProps) {
-    const [scheduled, expected] = [minuteText(flight.scheduled), minuteText(flight.expected)];
+const FlightRow = memo(
+  function FlightRow({ row: { flight, isListed, texts }, selected, onFind }: RowProps) {
     return (
       <tr
         className={flight.phase === "done" ? "done" : undefined}
         aria-current={selected}
         onClick={(event) => {
           event.currentTarget.querySelector("button")?.focus();
-          onFind({ kind: "flight", flight });
+          onFind(isListed ? { kind: "flight", flight } : { kind: "parking" });
         }}
       >
         <td>
-          {scheduled}
-          {expected !== scheduled && <small className={flight.delayed ? "late" : undefined}>{expected}</small>}
+          {texts.time}
+          {texts.day && <small>{texts.day}</small>}
+          {texts.expected && <small className={flight.delayed ? "late" : undefined}>{texts.expected}</small>}
         </td>
         <td>
           <button className="name" tabIndex={-1}>
             {flight.name}
           </button>
-          <small>{routeText(flight)}</small>
+          <small>{texts.route}</small>
         </td>
         <td>
           {flight.gate}
-          {flight.plannedGate && <small className="late">was {flight.plannedGate}</small>}
+          {texts.change && <small className="late">{texts.change}</small>}
         </td>
         <td>
-          <span className={flight.delayed ? "status delayed" : "status"}>{statusText(flight)}</span>
-          <small>
-            {[phaseText(flight), flight.delayMinutes > 0 && `+${delayText(flight.delayMinutes)}`]
-              .filter(Boolean)
-              .join(" ")}
-          </small>
+          {texts.status && <span className={flight.delayed ? "status delayed" : "status"}>{texts.status}</span>}
+          <small>{texts.progress}</small>
         </td>
       </tr>
     );
   },
   // Each frame brings new objects for flights that have not changed.
-  (a, b) => a.selected === b.selected && a.onFind === b.onFind && isSameFlight(a.flight, b.flight),
+  (a, b) => a.selected === b.selected && a.onFind === b.onFind && JSON.stringify(a.row) === JSON.stringify(b.row),
 );
 
 interface Props {
-  flights: Flight[] | undefined;
+  frame: Frame | undefined;
   selectedId: string | undefined;
   onFind: (selection: Selection) => void;
 }
 
-export const Timetable = memo(function Timetable({ flights = [], selectedId, onFind }: Props) {
+export const Timetable = memo(function Timetable({ frame, selectedId, onFind }: Props) {
   const [search, setSearch] = useState("");
   const [order, setOrder] = useState<{ column: Column; sign: number }>({ column: "Time", sign: 1 });
   const [hasFocus, setHasFocus] = useState(false);
-  const found = flights
+  const rows = (frame ? rowsOf(frame) : []).filter(({ isListed }) => isListed || search.trim() !== "");
+  const found = rows
     .filter(searchFor(search))
-    .sort((a, b) => order.sign * orders[order.column](a, b) || byTime(a, b));
+    .sort(({ flight: a }, { flight: b }) => order.sign * orders[order.column](a, b) || byTime(a, b));
 
   return (
     <>
@@ -128,14 +124,14 @@ export const Timetable = memo(function Timetable({ flights = [], selectedId, onF
             </tr>
           </thead>
           <tbody>
-            {found.slice(0, mostRows).map((flight) => (
-              <Row key={flight.id} flight={flight} selected={flight.id === selectedId} onFind={onFind} />
+            {found.slice(0, mostRows).map((row) => (
+              <FlightRow key={row.flight.id} row={row} selected={row.flight.id === selectedId} onFind={onFind} />
             ))}
           </tbody>
         </table>
         {found.length === 0 && (
           <p className="hint">
-            {flights.length > 0 ? "No flight on the board matches." : "No flights are on the board now."}
+            {rows.length > 0 ? "No flight on the board matches." : "No flights are on the board now."}
           </p>
         )}
         {found.length > mostRows && (

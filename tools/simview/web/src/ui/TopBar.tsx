@@ -20,7 +20,8 @@ interface Props {
   onSwitchTheme: () => void;
 }
 
-export function TopBar({ snapshot: { connection, header, frame, seconds, start, end }, onOpen, onSwitchTheme }: Props) {
+export function TopBar({ snapshot, onOpen, onSwitchTheme }: Props) {
+  const { connection, header, frame, shownSeconds: seconds, start, end } = snapshot;
   return (
     <header className="top-bar">
       <h1>

@@ -1,39 +1,26 @@
-import type { Flight } from "../data/frame";
-import { minuteText, phaseText, statusText } from "./words";
+import type { Row } from "./board";
 
-type Test = (flight: Flight) => boolean;
+type Test = (row: Row) => boolean;
 
 const startsWord = (text: string, word: string) => ` ${text.toLowerCase()}`.includes(` ${word}`);
-const hasPhase = (phase: string) => (flight: Flight) => flight.phase === phase;
+const hasPhase = (phase: string) => (row: Row) => row.flight.phase === phase;
 
 /** Phrases that mean one column. They are taken out of the search in this order. */
 const phrases: [RegExp, (word: string) => Test][] = [
-  [/\b(?:at )?gate (?!to |from |delayed|on time|changed)(\S+)/, (id) => (flight) => flight.gate.toLowerCase() === id],
+  [/\bwas (?:at )?(?:gate )?(\S+)/, (id) => (row) => row.flight.plannedGate.toLowerCase() === id],
+  [/\b(?:at )?gate (?!to |from |delayed|on time|changed)(\S+)/, (id) => (row) => row.flight.gate.toLowerCase() === id],
   [/\bat gate\b/, () => hasPhase("at-gate")],
   [/\bawaits(?: gate)?\b/, () => hasPhase("holding")],
-  [/\bon time\b/, () => (flight) => !flight.delayed],
-  [/\bto (\S+)/, (place) => (flight) => flight.type !== "arrival" && startsWord(flight.to, place)],
-  [/\bfrom (\S+)/, (place) => (flight) => flight.type !== "departure" && startsWord(flight.from, place)],
+  [/\bon time\b/, () => (row) => row.isListed && !row.flight.delayed],
+  [/\bto (\S+)/, (place) => (row) => row.flight.type !== "arrival" && startsWord(row.flight.to, place)],
+  [/\bfrom (\S+)/, (place) => (row) => row.flight.type !== "departure" && startsWord(row.flight.from, place)],
 ];
 
 /** Any other word must be in the flight's name, or begin a word of its row. */
-function hasWord(flight: Flight, word: string): boolean {
-  const { name, from, to, type, gate, plannedGate, scheduled } = flight;
-  const change = plannedGate && `changed ${plannedGate}`;
-  const row = [
-    "gate",
-    gate,
-    "from",
-    from,
-    "to",
-    to,
-    type,
-    change,
-    minuteText(scheduled),
-    statusText(flight),
-    phaseText(flight),
-  ];
-  return name.toLowerCase().includes(word) || startsWord(row.join(" "), word);
+function hasWord({ flight, texts }: Row, word: string): boolean {
+  const { name, from, to, type, gate, plannedGate } = flight;
+  const row = ["gate", gate, "from", from, "to", to, type, plannedGate && "changed", ...Object.values(texts)];
+  return name.toLowerCase().includes(word) || startsWord(row.join(" "), word.replace(/^\d:/, "0$&"));
 }
 
 export function searchFor(typed: string): Test {
@@ -46,5 +33,5 @@ export function searchFor(typed: string): Test {
     });
   }
   const words = rest.split(" ").filter(Boolean);
-  return (flight) => tests.every((test) => test(flight)) && words.every((word) => hasWord(flight, word));
+  return (row) => tests.every((test) => test(row)) && words.every((word) => hasWord(row, word));
 }

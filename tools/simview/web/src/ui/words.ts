@@ -1,5 +1,5 @@
-import type { Checkpoint, Flight, State } from "../data/frame";
-import type { Whereabouts } from "../data/town";
+import { type Checkpoint, type Flight, type Frame, type State, undatedOffset } from "../data/frame";
+import { type Shelter, type ShelterState, totalAt, type Whereabouts } from "../data/town";
 
 export const daySeconds = 86_400;
 const dateFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
@@ -23,6 +23,18 @@ export const dayText = (seconds: number, hasDate: boolean, format = dayFormat): 
   hasDate ? format.format(seconds * 1000) : `Day ${Math.floor(seconds / daySeconds) + 1}`;
 
 export const dateText = (seconds: number, hasDate: boolean): string => dayText(seconds, hasDate, dateFormat);
+
+/** The day of a flight's time. It is empty if that is the day of `base`, by default the frame's own. */
+export function otherDayText(time: number | undefined, frame: Frame | undefined, base = frame?.stamp): string {
+  const isOther = (a: number, b: number) => Math.floor(a / daySeconds) !== Math.floor(b / daySeconds);
+  return frame?.stamp !== undefined && time !== undefined && base !== undefined && isOther(time, base)
+    ? dayText(frame.hasDate ? time : time - undatedOffset, frame.hasDate)
+    : "";
+}
+
+/** A flight's time, with its day where that is another. */
+export const timeText = (time: number | undefined, frame: Frame | undefined, base?: number): string =>
+  `${otherDayText(time, frame, base)} ${minuteText(time)}`.trim();
 
 /** Whether a time of day alone could mean two moments, other than at the very ends of one day's run. */
 export const isSeveralDays = (start: number, end: number): boolean => end - start > 1.25 * daySeconds;
@@ -57,14 +69,27 @@ export const whereaboutsNames: Record<Whereabouts, string> = {
 export const queueText = ({ queue, servers, waitMinutes }: Checkpoint): string =>
   `${countText(queue)} in line, ${servers > 0 ? delayText(waitMinutes) : "closed"}`;
 
-export const fillText = (people: number, capacity: number | undefined): string =>
-  capacity === undefined ? `${countText(people)} safe` : `${countText(people)} of ${countText(capacity)}`;
+export const shelterStateNames: Record<ShelterState, string> = {
+  open: "Has room",
+  full: "Full",
+  destroyed: "Destroyed or on fire",
+};
+
+export function shelterText({ destroyed, capacity, outside }: Shelter, people: number, seconds: number): string {
+  const inside = `${countText(people)} ${capacity === undefined ? "safe" : `of ${countText(capacity)}`}`;
+  const waiting = totalAt(outside, seconds);
+  return (destroyed ? shelterStateNames.destroyed : inside) + (waiting > 0 ? `, ${countText(waiting)} outside` : "");
+}
 
 export const statusText = (flight: Flight): string => (flight.delayed ? "Delayed" : "On Time");
 
+const phaseNames = new Map(
+  Object.entries({ holding: "Awaits gate", "at-gate": "At gate", parked: "Parked", towed: "Under tow" }),
+);
+
 export function phaseText({ phase, type }: Flight): string {
   const done = type === "arrival" ? "Arrived" : "Departed";
-  return phase === "holding" ? "Awaits gate" : phase === "at-gate" ? "At gate" : phase === "done" ? done : "";
+  return phase === "done" ? done : (phaseNames.get(phase) ?? "");
 }
 
 export function routeText({ type, from, to }: Flight): string {
