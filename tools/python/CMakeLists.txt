@@ -15,7 +15,6 @@ scenario_folder_sources(sources)
 Python_add_library(scenario_python MODULE WITH_SOABI ${sources})
 set_target_properties(scenario_python PROPERTIES
     OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} CXX_VISIBILITY_PRESET hidden)
-target_compile_options(scenario_python PRIVATE -O1)
 target_link_libraries(scenario_python PRIVATE
     scenario::gatesim_inputs scenario::formats_layout Boost::context fmt::fmt pybind11::headers)
 # Other modules in the process must not see, or replace, the library's symbols.

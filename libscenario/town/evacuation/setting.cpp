@@ -58,7 +58,7 @@ std::vector<Spot> Setting::doors(const Shelter& shelter) const {
 }
 
 Setting::Forecourt Setting::forecourt(const Shelter& shelter, const Spot& door) const {
-    constexpr double narrowest_street = 3;
+    constexpr double narrowest_wide_path = 3;
     constexpr double longest_narrow_path = 10;
     constexpr double longest_wide_path = 3;
     const Index path = shelter.kind == Shelter::Kind::building ? graph.door_path(door) : none;
@@ -70,7 +70,7 @@ Setting::Forecourt Setting::forecourt(const Shelter& shelter, const Spot& door) 
         street = std::max(street, widths[road]);
     }
     const double gap = graph.length_beyond_street(path, street);
-    if (street == 0 || gap > (widths[path] < narrowest_street ? longest_narrow_path : longest_wide_path)) {
+    if (street == 0 || gap > (widths[path] < narrowest_wide_path ? longest_narrow_path : longest_wide_path)) {
         return {door.position};
     }
     const auto [from, to] = graph.axis(path);
