@@ -75,8 +75,40 @@ function airportTests(): void {
   );
 }
 
+function townTests(): void {
+  onPage(
+    "a town's map has names that can be read on a phone, and its ranked columns are in view",
+    async (page) => {
+      shell(`cp -r '${source}/tests/samples/town' named; chmod -R u+w named
+        evacsim -q named --gisini named/gisini.txt --format roads |
+          awk -F, '{ print $1 "," (NR == 1 ? "name" : "Street " NR % 9) }' > names.csv
+        mv names.csv named/roads.csv; evacsim -q named --gisini named/gisini.txt --format html -o town.html`);
+      await page.goto(pathToFileURL("town.html").href);
+      for (const width of [320, 600, 1100]) {
+        await page.setViewportSize({ width, height: 640 });
+        const labels = page.locator(".town text:visible");
+        assert.match((await labels.allTextContents()).join(), /Street \d/);
+        assert.equal(await collide(labels), false);
+        const sizes = await labels.evaluateAll((all: SVGTextElement[]) =>
+          all.map((text) => {
+            const { a, b } = text.getScreenCTM() ?? new DOMMatrix();
+            return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+          }),
+        );
+        assert.ok(Math.min(...sizes) >= 11, `${Math.min(...sizes)} px at ${width}`);
+        for (const heading of ["Waiting, min", "Turned away"]) {
+          const column = (await page.locator("th", { hasText: heading }).boundingBox()) ?? assert.fail();
+          assert.ok(column.x + column.width <= width);
+        }
+      }
+    },
+    phone,
+  );
+}
+
 export function reportTests(): void {
   airportTests();
+  townTests();
   for (const [tool, { command, words }] of Object.entries(reports)) {
     onPage(
       `${tool}'s report reads on a phone, and prints whole on A4`,

@@ -322,7 +322,7 @@ def test_the_page_and_the_picture_keep_names_as_text():
     scenario(person(200) * 200)
     page = evacsim("line", "--format", "html", "--picture", "map.svg", *shelters("id,name\n204,<script>Hall\n"))
     assert "<script>" not in page and "<b>Narrow" not in page
-    assert "1. &lt;b&gt;Narrow Lane" in page and "2. Wide Road" in page and "3. Unnamed, near Wide Road" in page
+    assert "1. &lt;b&gt;Narrow Lane" in page and "2. Wide Road" in page and "3. Entrance of &lt;script&gt;Hall" in page
     assert "<script>Hall" in "".join(ElementTree.parse("map.svg").getroot().itertext())
 
 

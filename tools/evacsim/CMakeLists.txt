@@ -1,1 +1,2 @@
-scenario_tool(evacsim scenario::formats_gis scenario::formats_hazard scenario::study_options scenario::town_options)
+scenario_tool(evacsim scenario::formats_gis scenario::formats_hazard scenario::formats_quake_raster
+    scenario::study_options scenario::town_options)

@@ -1,3 +1,4 @@
+#include <scenario/formats/quake.hpp>
 #include <scenario/formats/rescue.hpp>
 
 #include <fmt/core.h>
@@ -18,6 +19,14 @@ namespace {
 
 using namespace evacuation;
 
+std::optional<Point> degrees_of(const Town& town, Point point) {
+    Town site;
+    site.georeference = town.georeference;
+    site.buildings.emplace_back().position = point;
+    const std::vector<Point> degrees = quake::building_sites(site);
+    return degrees.empty() ? std::nullopt : std::optional{degrees.front()};
+}
+
 EvacuationStudy describe_study(const Options& options, const Inputs& inputs) {
     EvacuationStudy study;
     study.format = options.format;
@@ -28,6 +37,8 @@ EvacuationStudy describe_study(const Options& options, const Inputs& inputs) {
     study.who = inputs.people.who;
     study.map_kind = inputs.town.kind;
     study.town = [&]() -> const Town& { return inputs.town; };
+    study.in_degrees = degrees_of;
+    study.occasion = options.files.occasion(options.hazard.exists());
     study.shelters.resize(inputs.shelters.size());
     std::ranges::transform(inputs.shelters, study.shelters.begin(), as_listed);
     if (options.picture || options.tables_folder || options.format == "roads" || options.format == "html") {
@@ -117,18 +128,16 @@ void simulate(const Options& options) {
     }
 }
 
-/// Shards do not hold the map, so for a page it is read again, with any districts.
+/// Shards do not hold the map, so for a page it is read again, with its tables.
 void merge(const Options& options) {
     Town town;
     EvacuationStudy study;
+    study.in_degrees = degrees_of;
     study.town = [&]() -> const Town& {
         town = make_town(read_map_folder(study.subject, study.map_kind));
         if (!std::ranges::equal(study.roads, named_roads(town), {}, &NamedRoad::id, &NamedRoad::id)) {
             throw Error{Location{study.subject}, "this is not the map that the shards were made from",
                         "merge them in the folder where they were run"};
-        }
-        if (study.tables[districts_table].rows.empty()) {
-            return town;
         }
         town.details = read_place_details(study.subject, town, options.tool.terminal());
         if (!study.building_changes.empty()) {

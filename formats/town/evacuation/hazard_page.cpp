@@ -151,7 +151,7 @@ std::string leaving_section(const Town& town, const EvacuationStudy& study, cons
     if (any_without) {
         picture.buildings({"no-way", "#3b0a45", "no way out in time"}, has_no_way);
     }
-    return page::section("When to leave", unquoted_text(member(study.assumed, "leave_by", ""))) + page_map(picture);
+    return page::section("When to leave", unquoted_text(member(study.assumed, "leave_by", ""))) + picture.html();
 }
 
 }  // namespace

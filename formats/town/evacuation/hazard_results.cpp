@@ -16,7 +16,7 @@
 namespace scenario::evacuation {
 namespace {
 
-/// Somebody at a node counts for a road that ends there.
+/// 1 for each building and road from which anybody is caught. Somebody at a node counts for a road that ends there.
 study::Figures caught_by_start(const Setting& setting, const Result& result) {
     using Kind = Setting::Place::Kind;
     const std::size_t buildings = setting.town.buildings.size();
@@ -27,9 +27,9 @@ study::Figures caught_by_start(const Setting& setting, const Result& result) {
             continue;
         }
         if (kind != Kind::node) {
-            *caught[kind == Kind::building ? index : buildings + index] += 1;
+            caught[kind == Kind::building ? index : buildings + index] = 1;
         } else if (const auto roads = setting.graph.roads_at(index); !roads.empty()) {
-            *caught[buildings + roads.front()] += 1;
+            caught[buildings + roads.front()] = 1;
         }
     }
     return caught;

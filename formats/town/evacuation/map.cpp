@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
-#include <sstream>
 
 #include "formats/report/page/page.hpp"
 #include "formats/town/evacuation/hazard_page.hpp"
@@ -109,13 +108,10 @@ std::string summary_line(const EvacuationStudy& study, const study::Summary& sum
             ? fmt::format("The quake displaces or disables {} of {} people, and {} of them reach a shelter.",
                           page::number(others), page::number(others + stayed), page::number(mean(metric("safe"))))
             : fmt::format("{} of {} people reach a shelter.", page::number(mean(metric("safe"))), page::number(others));
+    if (study.hazard && stayed >= 0.5) {
+        text += fmt::format(" {} need not leave.", page::number(stayed));
+    }
     return text + (study.replications > 1 ? fmt::format(" Means of {} replications.", study.replications) : "");
-}
-
-std::string page_map(const TownPicture& picture) {
-    std::ostringstream map;
-    picture.write(map);
-    return map.str().replace(0, 4, R"(<svg class="map")");
 }
 
 TownPicture draw_map(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
@@ -132,7 +128,8 @@ TownPicture draw_map(const Town& town, const EvacuationStudy& study, const study
     if (summary.metrics[metric("cut_off")].mean() > 0 ||
         std::ranges::any_of(std::views::iota(std::size_t{0}, town.roads.size()), blocked)) {
         picture.key_heading("Damage:");
-        picture.buildings({"cut-off", "#d98cc0", "people are cut off here"}, cut_off);
+        const bool any_cut_off = std::ranges::any_of(std::views::iota(std::size_t{0}, town.buildings.size()), cut_off);
+        picture.buildings({"cut-off", "#d98cc0", any_cut_off ? "people are cut off here" : ""}, cut_off);
         picture.roads({"blocked", "#222", "blocked"}, blocked);
     }
     if (study.hazard) {
@@ -141,7 +138,7 @@ TownPicture draw_map(const Town& town, const EvacuationStudy& study, const study
     draw_shelters(picture, study, summary);
     if (study.replications > 1) {
         picture.note(
-            "Densities are means. Roads and shelters are marked for what happens in at least half of the "
+            "Densities are means. Buildings, roads and shelters are marked for what happens in at least half of the "
             "replications.");
     }
     return picture;

@@ -10,8 +10,6 @@
 namespace scenario::evacuation {
 
 [[nodiscard]] TownPicture draw_map(const Town& town, const EvacuationStudy& study, const study::Summary& summary);
-/// As a page embeds it.
-[[nodiscard]] std::string page_map(const TownPicture& picture);
 [[nodiscard]] std::string summary_line(const EvacuationStudy& study, const study::Summary& summary);
 
 [[nodiscard]] double road_mean(const study::Summary& summary, std::size_t road, RoadColumn column);

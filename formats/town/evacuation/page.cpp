@@ -8,82 +8,21 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <filesystem>
 
 #include "formats/report/page/chart.hpp"
 #include "formats/town/evacuation/hazard_page.hpp"
 #include "formats/town/evacuation/map.hpp"
 #include "formats/town/evacuation/outputs.hpp"
 #include "formats/town/evacuation/place_results.hpp"
+#include "formats/town/evacuation/site_sentences.hpp"
+#include "formats/town/evacuation/streets_page.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::evacuation {
 namespace {
 
-constexpr std::size_t worst_count = 10;
 constexpr std::size_t most_listed = 40;
-
-/// A road without a name is called after the named one that is fewest roads away, or else by its ID.
-std::vector<std::string> street_names(const Town& town, const std::vector<NamedRoad>& roads) {
-    std::vector<std::string> names(roads.size());
-    std::vector<std::pair<Index, Index>> reached;  // Each road, and the named one that it was reached from.
-    for (Index road = 0; road < roads.size(); ++road) {
-        if (names[road] = roads[road].name; !names[road].empty()) {
-            reached.emplace_back(road, road);
-        }
-    }
-    const StreetGraph graph{town};
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        const auto [road, named] = reached[next];
-        for (const Index junction : graph.junctions_of(road)) {
-            for (const Index other : graph.roads_at(junction)) {
-                if (names[other].empty()) {
-                    names[other] = "Unnamed, near " + names[named];
-                    reached.emplace_back(other, named);
-                }
-            }
-        }
-    }
-    for (std::size_t road = 0; road < names.size(); ++road) {
-        names[road] = names[road].empty() ? fmt::format("Road {}", town.roads[road].id) : names[road];
-    }
-    return names;
-}
-
-/// All the roads of one name.
-struct Street {
-    std::string name;
-    std::size_t worst_road{};
-    double delay{};
-    double people{};        ///< On its busiest road.
-    double peak_density{};  ///< On its most crowded road.
-};
-
-std::vector<Street> worst_streets(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
-    std::map<std::string, Street> by_name;
-    const std::vector<std::string> names = street_names(town, study.roads);
-    for (std::size_t road = 0; road < names.size(); ++road) {
-        if (road_mean(summary, road, road_people) == 0) {
-            continue;
-        }
-        const std::string& name = names[road];
-        Street& street = by_name.try_emplace(name, Street{name, road}).first->second;
-        if (road_mean(summary, road, road_delay) > road_mean(summary, street.worst_road, road_delay)) {
-            street.worst_road = road;
-        }
-        street.delay += road_mean(summary, road, road_delay);
-        street.people = std::max(street.people, road_mean(summary, road, road_people));
-        street.peak_density = std::max(street.peak_density, road_mean(summary, road, road_peak_density));
-    }
-    std::vector<Street> streets;
-    streets.reserve(by_name.size());
-    for (const auto& [name, street] : by_name) {
-        streets.push_back(street);
-    }
-    std::ranges::stable_sort(streets, std::greater{}, &Street::delay);
-    streets.resize(std::min(streets.size(), worst_count));
-    return streets;
-}
 
 using Estimates = std::vector<study::Estimate>;
 
@@ -199,20 +138,6 @@ std::string curve_section(const EvacuationStudy& study, const study::Summary& su
     return page::section("People safe") + page::chart(chart);
 }
 
-std::string streets_section(const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
-    std::vector<page::Cells> rows;
-    for (const Street& street : worst_streets(town, study, summary)) {
-        rows.push_back({fmt::format("{}. {}", rows.size() + 1, street.name),
-                        std::to_string(town.roads[street.worst_road].id), page::number(street.people),
-                        page::number(street.peak_density, 1),
-                        page::number(street.delay / 60, street.delay < 600 ? 1 : 0)});
-    }
-    return page::section("The ten worst streets",
-                         "By the time that people wait to enter them, added up. The map shows their numbers.") +
-           (rows.empty() ? page::paragraph("Nobody walks on any street.")
-                         : page::table({"Street", "Worst road", "People", "Peak people/m²", "Waiting, min"}, rows));
-}
-
 std::string shelters_section(const EvacuationStudy& study, const study::Summary& summary) {
     std::vector<ShelterFigures> shelters = shelter_figures(study, summary);
     std::ranges::stable_sort(shelters, std::greater{},
@@ -224,8 +149,8 @@ std::string shelters_section(const EvacuationStudy& study, const study::Summary&
         rows.push_back({shelter_name(shelter) + (shelter.made_up ? " (made up)" : "") +
                             (shelter.vertical ? " (vertical)" : "") +
                             (row.is_in_path() ? " (in the hazard's path)" : ""),
-                        shelter.capacity ? page::number(*shelter.capacity) : "no limit", page::number(row.people),
-                        page::number(row.turned_away), percent(row.full_share),
+                        page::number(row.turned_away), page::number(row.people),
+                        shelter.capacity ? page::number(*shelter.capacity) : "no limit", percent(row.full_share),
                         page::number(in_units(row.full_at, 60), 1), percent(row.destroyed_share)});
     }
     const std::string which = rows.size() < shelters.size()
@@ -237,7 +162,7 @@ std::string shelters_section(const EvacuationStudy& study, const study::Summary&
                               "the nearest road or path. If that is narrow, it jams more than the real one would."
                             : "";
     return page::section("Shelters", which + "Percentages are of the replications." + parks) +
-           page::table({"Shelter", "Capacity", "People", "Turned away", "Full", "Full at, min", "Destroyed or on fire"},
+           page::table({"Shelter", "Turned away", "People", "Capacity", "Full", "Full at, min", "Destroyed or on fire"},
                        rows);
 }
 
@@ -277,17 +202,26 @@ std::string suggestions_section(const Suggestions& suggested, bool has_hazard) {
                                        rows));
 }
 
+/// The place is the map's folder, or the one above it if that is only called `map`.
+std::string page_title(const EvacuationStudy& study) {
+    std::filesystem::path folder = (std::filesystem::absolute(study.subject) / "").lexically_normal().parent_path();
+    folder = folder.filename() == "map" ? folder.parent_path() : folder;
+    return fmt::format("Evacuation of {}{}", folder.filename().string(), study.occasion);
+}
+
+constexpr std::string_view narrow_tables =
+    "@media (max-width: 560px) { table { font-size: 12px } th, td { padding: .2em .3em } "
+    "td.text { overflow-wrap: anywhere; min-width: 7em } }\n";
+
 }  // namespace
 
 void write_page(std::ostream& out, const Town& town, const EvacuationStudy& study, const study::Summary& summary) {
     TownPicture picture = draw_map(town, study, summary);
-    std::size_t rank = 0;
-    for (const Street& street : worst_streets(town, study, summary)) {
-        const Segment& axis = town.roads[street.worst_road].axis;
-        picture.label((axis.from + axis.to) / 2, std::to_string(++rank));
-    }
+    const std::vector<StreetName> names = street_names(town, study);
+    label_streets(picture, town, names, summary);
 
-    std::string body = page::paragraph(unquoted_text(member(study.assumed, "who", "")));
+    std::string body = site_paragraphs(town, study, names);
+    body += page::paragraph(unquoted_text(member(study.assumed, "who", "")));
     if (std::ranges::any_of(study.shelters, &Shelter::made_up)) {
         body += page::paragraph(unquoted_text(member(study.assumed, "shelters", "")));
     }
@@ -300,13 +234,13 @@ void write_page(std::ostream& out, const Town& town, const EvacuationStudy& stud
         }
     }
     body += headline(study, summary);
-    body += page::section("Map") + page_map(picture);
+    body += page::section("Map") + picture.html();
     if (study.hazard) {
         body += hazard_sections(town, study, summary);
     }
     body += districts_section(study, summary);
     body += curve_section(study, summary);
-    body += streets_section(town, study, summary);
+    body += streets_sections(town, names, summary);
     body += shelters_section(study, summary);
     if (study.compared) {
         body += comparison_section(study, summary);
@@ -321,10 +255,10 @@ void write_page(std::ostream& out, const Town& town, const EvacuationStudy& stud
     std::vector<std::string> inputs = study.inputs;
     inputs.push_back(fmt::format("Seed {}, {}", study.seed, counted(study.replications, "replication")));
     body += page::section("Inputs") + page::list(inputs);
-    page::write(out,
-                {study.hazard ? "Evacuation ahead of a hazard" : "Evacuation after an earthquake",
-                 summary_line(study, summary)},
-                body);
+    page::write(
+        out,
+        {page_title(study), summary_line(study, summary), fmt::format("{}{}", TownPicture::html_style, narrow_tables)},
+        body);
 }
 
 }  // namespace scenario::evacuation

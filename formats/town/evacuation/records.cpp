@@ -20,15 +20,16 @@ void add_to_curve(study::Figures& curve, const Result& result, std::size_t colum
     }
 }
 
+/// 1 for a building in which anybody is cut off, so that the mean is a share of the replications.
 study::Figures cut_off_in_buildings(const Setting& setting, const Result& result) {
-    study::Figures people(setting.town.buildings.size(), 0.0);
+    study::Figures marks(setting.town.buildings.size(), 0.0);
     for (std::size_t person = 0; person < result.people.size(); ++person) {
         if (const auto [kind, place] = setting.places[person];
             kind == Setting::Place::Kind::building && result.people[person].outcome == Outcome::cut_off) {
-            *people[place] += 1;
+            marks[place] = 1;
         }
     }
-    return people;
+    return marks;
 }
 
 }  // namespace

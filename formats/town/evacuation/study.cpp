@@ -137,6 +137,7 @@ Json EvacuationStudy::store() const {
     }
     if (format == "html") {
         facts["changes"] = Json::array({building_changes, road_changes});
+        facts["occasion"] = occasion;
     }
     if (suggested) {
         facts["suggested"] = suggested_json();
@@ -167,6 +168,7 @@ void EvacuationStudy::restore(const Json& facts) {
         building_changes = changes->at(0).get<std::string>();
         road_changes = changes->at(1).get<std::string>();
     }
+    occasion = member(facts, "occasion", "").get<std::string>();
     if (facts.contains("hazard")) {
         hazard = restored_hazard(facts.at("hazard"), shelters.size());
     }

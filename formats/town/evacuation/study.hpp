@@ -73,6 +73,9 @@ public:
     std::optional<Suggestions> suggested;
     std::optional<HazardFacts> hazard;
     std::function<const Town&()> town;  ///< Only a page calls it.
+    /// The longitude and the latitude of a point, if the town has a place on the earth. Only a page calls it.
+    std::function<std::optional<Point>(const Town&, Point)> in_degrees;
+    std::string occasion;  ///< The end of a page's title, such as ` at 5:46, after an earthquake`.
 };
 
 /// With its position to the centimetre, as every output shows it.

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 #include "formats/io/text/escape.hpp"
@@ -33,15 +34,6 @@ std::string symbol_at(TownPicture::Symbol symbol, std::string_view colour, Point
 
 std::string line_sample(std::string_view colour, double width) {
     return fmt::format(R"(<line x1="-8" x2="8" stroke="{}" stroke-width="{:.1f}"/>)", colour, width);
-}
-
-/// An estimate, since the reader's program chooses the font.
-double text_width(std::string_view text) {
-    double width = 0;
-    for (const unsigned char byte : text) {
-        width += byte < 0x80 ? 7.6 : 5;
-    }
-    return width;
 }
 
 }  // namespace
@@ -220,12 +212,21 @@ void TownPicture::symbols(Symbol symbol, const Layer& layer, const std::vector<P
 }
 
 void TownPicture::label(Point point, std::string_view text) {
-    const Point at = on_page(point);
-    const bool to_left = at.x + text_width(text) > page_width - margin;
-    m_map +=
-        fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" font-size="13" stroke="#fff" stroke-width="3" )"
-                    "paint-order=\"stroke\">{}</text>\n",
-                    at.x + (to_left ? -12 : 12), at.y + 4, to_left ? "end" : "start", xml_text(text));
+    m_labels.push_back({std::string{text}, on_page(point), {}});
+}
+
+void TownPicture::street_label(const std::vector<Segment>& axes, std::string_view text) {
+    MapLabel& added = m_labels.emplace_back(MapLabel{std::string{text}, {}, {}});
+    for (const auto& [from, to] : axes) {
+        added.along.push_back({on_page(from), on_page(to)});
+    }
+}
+
+Box TownPicture::label_frame() const {
+    Box frame;
+    frame.include({0, map_top - 14});
+    frame.include({page_width, m_bottom + 14});
+    return frame;
 }
 
 void TownPicture::add_to_key(const Layer& layer, std::string_view sample) {
@@ -238,6 +239,7 @@ void TownPicture::add_to_key(const Layer& layer, std::string_view sample) {
     }
     m_key += fmt::format("<g transform=\"translate({:.1f} {:.1f})\">{}<text x=\"14\" y=\"5\">{}</text></g>\n",
                          m_key_end.x + 8, m_key_end.y, sample, xml_text(layer.label));
+    m_html_key += fmt::format(R"(<span><svg viewBox="-9 -9 18 18">{}</svg>{}</span>)", sample, xml_text(layer.label));
     m_key_end.x += width + 18;
 }
 
@@ -245,6 +247,7 @@ void TownPicture::key_heading(std::string_view text) {
     m_key_end = {margin, m_key_end.y + (m_key_end.x > margin ? key_row : 0)};
     m_key += fmt::format("<text x=\"{}\" y=\"{:.1f}\" font-weight=\"bold\">{}</text>\n", margin, m_key_end.y + 5,
                          xml_text(text));
+    m_html_key += fmt::format("{}<b>{}</b> ", m_html_key.empty() ? "" : "<br>", xml_text(text));
     m_key_end.x += 1.1 * text_width(text) + 28;
 }
 
@@ -277,7 +280,7 @@ void TownPicture::write(std::ostream& out) const {
           "<text x=\"{3}\" y=\"63\" font-size=\"16\">{4}</text>\n",
           page_width, y + note_row * static_cast<double>(m_notes.size()) + margin, xml_text(m_title), margin,
           xml_text(m_subtitle));
-    out << m_map << m_district_names;
+    out << m_map << m_district_names << (m_labels.empty() ? "" : placed_labels(m_labels, label_frame(), 13));
     write_scale(out);
     out << "<g class=\"key\">\n" << m_key << "</g>\n";
     for (const std::string& text : m_notes) {
@@ -285,6 +288,37 @@ void TownPicture::write(std::ostream& out) const {
         print(out, "<text x=\"{}\" y=\"{:.1f}\" font-size=\"12\" fill=\"#555\">{}</text>\n", margin, y, xml_text(text));
     }
     out << "</svg>\n";
+}
+
+// A map shrinks with the page, so it has its labels in three sizes, of which the page's width shows one.
+const std::string_view TownPicture::html_style = R"(
+.town .labels-20, .town .labels-36 { display: none }
+.town-key span { margin-right: 1em; display: inline-block }
+.town-key svg { width: 1em; height: 1em; margin-right: .3em; vertical-align: -.15em }
+@media (max-width: 830px) {
+  .town .labels-13 { display: none } .town .labels-20 { display: inline } .town { font-size: 20px }
+}
+@media (max-width: 560px) {
+  .town .labels-20, .town .districts { display: none } .town .labels-36 { display: inline } .town { font-size: 36px }
+}
+)";
+
+std::string TownPicture::html() const {
+    const Box frame = label_frame();
+    std::ostringstream out;
+    print(out,
+          R"(<svg class="map town" viewBox="0 {:.0f} {} {:.0f}" font-family="sans-serif" fill="#222" role="img" )"
+          "aria-label=\"{}\">\n{}<g class=\"districts\">{}</g>\n",
+          frame.min.y, page_width, frame.height() + 36, xml_text(m_title), m_map, m_district_names);
+    for (const double size : {13, 20, 36}) {
+        out << placed_labels(m_labels, frame, size);
+    }
+    write_scale(out);
+    print(out, "</svg>\n<p class=\"town-key\">{}</p>\n", m_html_key);
+    for (const std::string& text : m_notes) {
+        print(out, "<p>{}</p>\n", xml_text(text));
+    }
+    return out.str();
 }
 
 }  // namespace scenario

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/town/rescue/map_labels.hpp"
+
 namespace scenario {
 
 /// An SVG map of a town, with a title, a key, a scale bar and a north arrow. Each call draws over the earlier ones,
@@ -41,8 +43,10 @@ public:
     void dots(const Layer& layer, const std::vector<Point>& points, double diameter);
     /// Many symbols are drawn smaller, so that the town still shows.
     void symbols(Symbol symbol, const Layer& layer, const std::vector<Point>& points);
-    /// Words on the map, beside a symbol at `point`.
+    /// Words on the map, beside a symbol at `point`. A label that finds no room beside the earlier ones is left out.
     void label(Point point, std::string_view text);
+    /// The same along the first of a street's `axes` that has room.
+    void street_label(const std::vector<Segment>& axes, std::string_view text);
 
     /// Starts a new row of the key.
     void key_heading(std::string_view text);
@@ -50,6 +54,9 @@ public:
     void note(std::string text);
 
     void write(std::ostream& out) const;
+    /// For a page whose style includes `html_style`. It has no title, and its words stay readable on a phone.
+    [[nodiscard]] std::string html() const;
+    static const std::string_view html_style;
 
 private:
     [[nodiscard]] Point on_page(Point point) const;
@@ -57,6 +64,7 @@ private:
     void add_outline(std::string& path, const Polygon& outline) const;
     /// `sample` is SVG that is drawn round 0,0.
     void add_to_key(const Layer& layer, std::string_view sample);
+    [[nodiscard]] Box label_frame() const;
     void write_scale(std::ostream& out) const;
 
     const Town& m_town;
@@ -68,7 +76,9 @@ private:
     double m_bottom{};  ///< Of the map on the page.
     std::string m_map;
     std::string m_district_names;
+    std::vector<MapLabel> m_labels;
     std::string m_key;
+    std::string m_html_key;
     Point m_key_end;  ///< Where the next entry of the key goes.
 };
 

@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <utility>
 
 #include "formats/town/gis/point_table.hpp"
@@ -94,6 +96,22 @@ Json TownFiles::assumptions(const evacuation::Setting& setting, const TownInput&
                             const EvacuationOptions& options) const {
     return evacuation::assumptions_json({setting, input.shelters, options, !m_tool.given("reaction"),
                                          !m_tool.given("stairs"), !m_damage, !m_shelters, input.shelters_left_out});
+}
+
+std::string TownFiles::occasion(bool has_hazard) const {
+    std::string hour;
+    // A pipe cannot be read twice.
+    if (m_gisini && *m_gisini != "-" && std::filesystem::is_regular_file(*m_gisini)) {
+        constexpr std::string_view command = "gisini-gen -starttime ";
+        std::string head(1000, ' ');
+        std::ifstream{*m_gisini}.read(head.data(), std::ssize(head));
+        if (const std::size_t at = head.find(command); at != std::string::npos) {
+            const std::string rest = head.substr(at + command.size());
+            hour = rest.substr(0, rest.find_first_not_of("0123456789:"));
+        }
+    }
+    return (hour.empty() ? "" : " at " + hour) + (m_damage ? ", after an earthquake" : "") +
+           (has_hazard ? ", ahead of a hazard" : "") + (m_damage || has_hazard ? "" : ", with no damage");
 }
 
 TownOptions::TownOptions(Tool& tool, const TableFiles& tables, const std::string& map_help)

@@ -43,6 +43,8 @@ public:
     [[nodiscard]] evacuation::ShelterList read_shelters(const std::string& path, const TownInput& input) const;
     [[nodiscard]] Json assumptions(const evacuation::Setting& setting, const TownInput& input,
                                    const EvacuationOptions& options) const;
+    /// For a title: the hour, if the scenario's first lines give the command that made it, and what happens then.
+    [[nodiscard]] std::string occasion(bool has_hazard) const;
 
 private:
     Tool& m_tool;
