@@ -277,9 +277,9 @@ void TownPicture::write(std::ostream& out) const {
           "font-family=\"sans-serif\" font-size=\"14\" fill=\"#222\" role=\"img\">\n<title>{2}</title>\n"
           "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
           "<text x=\"{3}\" y=\"38\" font-size=\"24\" font-weight=\"bold\">{2}</text>\n"
-          "<text x=\"{3}\" y=\"63\" font-size=\"16\">{4}</text>\n",
+          "<text x=\"{3}\" y=\"63\" font-size=\"{5:.3g}\">{4}</text>\n",
           page_width, y + note_row * static_cast<double>(m_notes.size()) + margin, xml_text(m_title), margin,
-          xml_text(m_subtitle));
+          xml_text(m_subtitle), std::min(16.0, 14 * (page_width - 2 * margin) / (text_width(m_subtitle) + 1)));
     out << m_map << m_district_names << (m_labels.empty() ? "" : placed_labels(m_labels, label_frame(), 13));
     write_scale(out);
     out << "<g class=\"key\">\n" << m_key << "</g>\n";
