@@ -15,6 +15,7 @@ from scipy import stats
 _, ROADS, BUILDINGS = load(TOWN)
 CYCLE = ["home", "work", "home", "shop", "none", "home", "school", "hotel", "hospital", "home"]
 USES = {ident: CYCLE[i % len(CYCLE)] for i, ident in enumerate(BUILDINGS)}
+WORKPLACES = ["work", "shop", "hospital", "hotel"]
 OPEN_ROADS = list(ROADS)[::3]
 
 
@@ -42,15 +43,15 @@ def test_people_are_at_home_at_school_or_at_work(time, share):
     indoors = [(USES[int(p["place_id"])], 6 <= int(p["age"]) <= 18) for p in everybody if p["place"] == "building"]
     assert sum(use == "home" for use, _ in indoors) == pytest.approx(4000 * share, abs=1)
     away = {entry for entry in indoors if entry[0] != "home"}
-    assert away <= {("school", True), ("work", False), ("shop", False)}
+    assert away <= {("school", True), *[(use, False) for use in WORKPLACES]}
     assert {int(p["place_id"]) for p in everybody if p["place"] == "road"} <= set(OPEN_ROADS)
 
 
 def test_home_ratios_replace_the_assumed_day_and_work_follows_floor_space():
     text = census(40000, indoors=100, more="home_ratios " + "0 " * 96)
     counts = Counter(int(p["place_id"]) for p in people(text, "3:00"))
-    assert {USES[ident] for ident in counts} == {"school", "work", "shop"}
-    areas = {i: BUILDINGS[i]["area"] for i in USES if USES[i] in ("work", "shop")}
+    assert {USES[ident] for ident in counts} == {"school", *WORKPLACES}
+    areas = {i: BUILDINGS[i]["area"] for i in USES if USES[i] in WORKPLACES}
     scale = sum(counts[i] for i in areas) / sum(areas.values())
     assert stats.chisquare([counts[i] for i in areas], [area * scale for area in areas.values()]).pvalue > 0.001
     assert "home_ratio" not in json.loads(generate(text, "3:00", "--format", "summary"))["assumed"]

@@ -99,6 +99,74 @@ def test_points_go_to_their_building_or_the_nearest_home_or_road(fields, each):
     assert residents() == [0, 2 * each, each, 0, 0, 0, 0] and sum(residents("roads")) == each
 
 
+@pytest.mark.parametrize("text, each", [
+    ("x,y\n{0},{1}\n{2},{3}\n", 1), ("Census 2021\r\n\r\nID;X;Y;Einwohner\r\n7;{0};{1};2,5\r\n9;{2};{3};2,5\r\n", 2.5),
+    ("\ufeffLatitude,Longitude,fin_general_2020\n{5},{4},3\n{7},{6},3\n0,0,-1\n", 3)])
+def test_a_table_of_points_gives_the_same(text, each):
+    places = [(EAST + 15, NORTH + 15), (EAST + 315, NORTH + 15)]
+    grid = osr.SpatialReference()
+    grid.ImportFromEPSG(32635)
+    degrees = [osr.CoordinateTransformation(grid, grid.CloneGeogCS()).TransformPoint(*at)[1::-1] for at in places]
+    Path("homes.csv").write_text(text.format(*np.ravel(places), *np.ravel(degrees)))
+    run(*convert(options=["--population", "homes.csv"]))
+    assert residents() == [each, 0, 0, 0, 0, 0, each]
+
+
+@pytest.mark.parametrize("text, message", [
+    ("x,y,pop\n{0},{1},3\n{0},{1},-1\n", "homes.csv:3: "), ("x,y,pop\n{0},{1},3\n{0},{1},<5\n", "homes.csv:3: "),
+    ("x,y,men,women\n{0},{1},3,4\n", "any of the fields"), ("x,y,pop\n9000,9000,3\n", "misses the map"),
+    ("ward,pop\nA,3\n", "no coordinates")])
+def test_a_doubtful_table_is_refused(text, message):
+    Path("homes.csv").write_text(text.format(EAST + 15, NORTH + 15))
+    assert message in refused(*convert(options=["--population", "homes.csv"]))
+
+
+def test_an_ascii_grid_gives_the_same_or_is_refused():
+    write_raster([40, 7, 5, 6, -200, 900])
+    gdal.Translate("grid.asc", "grid.tif", format="AAIGrid")
+    command = convert(options=["--population", "grid.asc"])
+    run(*command)
+    assert residents() == pytest.approx(SHARED, abs=0.01)
+    text = Path("grid.asc").read_text()
+    for wrong, message in [("few", "'few' is not a number"), ("", "has 5 values"), ("-1", "negative")]:
+        Path("grid.asc").write_text(text.replace(" 7 ", f" {wrong} "))
+        assert message in refused(*command)
+
+
+def test_a_grid_in_degrees_needs_no_crs():
+    run(*convert(*GRID))
+    run("ogr2ogr", "-t_srs", "EPSG:4326", "a.shp", "grid.geojson")
+    Path("a.prj").unlink()
+    run(*convert(options=["--population", "a.shp"]))
+    assert residents() == pytest.approx(SHARED, abs=0.01)
+
+
+@pytest.mark.parametrize("form", ["legacy", "rcr-gml"])
+def test_roads_that_run_on_past_the_buildings_bring_no_people(form):
+    """The block north of the houses has no buildings, but is on the map. Two long roads and a dual one are not."""
+    further = [street((0, 100), (0, 300), (400, 300), (400, 100), highway="residential"),
+               street((0, 300), (0, 2000), highway="residential"), street((400, 0), (2000, 0), highway="residential"),
+               street((0, 0), (-900, 0), (-900, 15), (0, 15), highway="residential")]
+    blank = {"building": None, "highway": None}
+    write_geojson("long.geojson", *[(shape, blank | tags) for shape, tags in RING + further + HOUSES])
+    away = [(box(x, y, x + 100, y + 100), {"pop": 100}) for x, y in [(0, 900), (900, 0), (500, 500), (-500, 0)]]
+    run("mapconv", "long.geojson", "long", "--to", form)
+    said = run(*convert(cell(0, pop=40), (box(100, 150, 200, 250), {"pop": 9}), *away, source="long")).err
+    assert "49 residents" in said and "9 on roads" in said and "left out 400 people" in said
+
+
+@pytest.mark.parametrize("count, taken", [(20, 20), (100, 30), (10000, 400)])
+def test_a_village_keeps_the_people_that_its_homes_can_hold(count, taken):
+    """Its homes have 600 m² of floor. The ring covers 4% of the cell, and the long roads reach round all of it."""
+    further = [street(start, end, highway="residential") for start, end in [
+        ((0, 0), (-3000, -3000)), ((400, 0), (3000, -3000)), ((400, 100), (3000, 3000)), ((0, 100), (-3000, 3000))]]
+    blank = {"building": None, "highway": None}
+    write_geojson("long.geojson", *[(shape, blank | tags) for shape, tags in RING + further + HOUSES])
+    run(*convert((box(-300, -500, 700, 500), {"pop": count}), options=["--default-floors", "2"],
+                 source="long.geojson"))
+    assert sum(residents()) == pytest.approx(taken, abs=0.1)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_any_cells_give_their_share_of_the_map(seed):
     draw = random.Random(seed)

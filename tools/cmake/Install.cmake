@@ -7,7 +7,8 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scenario)
 set(modules
     core study geometry town population quake layout field crowd journey evacuation schedule airport checkpoints assignment
     formats_text formats_xml formats_table formats_rescue formats_mapdata formats_layout formats_field formats_schedule
-    formats_study formats_frames formats_page formats_quake formats_quake_raster formats_evacuation formats_checkpoints)
+    formats_study formats_frames formats_page formats_quake formats_quake_raster formats_evacuation formats_checkpoints
+    formats_points)
 list(TRANSFORM modules PREPEND scenario_)
 add_library(scenario_scenario INTERFACE)
 add_library(scenario::scenario ALIAS scenario_scenario)

@@ -114,7 +114,7 @@ int main(int argc, char* argv[]) {
         if (census.any()) {
             Town town = job.town();
             town.details = std::move(job.details);
-            census.add_to(town, tables.encoding());
+            census.add_to(town, tables.settings());
             job.details = std::move(town.details);
             job.updated_tables = tables.settings();
         }

@@ -97,12 +97,12 @@ void CensusOptions::check() const {
     }
 }
 
-void CensusOptions::add_to(Town& town, const std::string& encoding) const {
+void CensusOptions::add_to(Town& town, const std::shared_ptr<TableSettings>& tables) const {
     if (m_population) {
-        gis::add_residents({*m_population, m_population_field, encoding}, town, m_tool.terminal());
+        gis::add_residents({*m_population, m_population_field, tables}, town, m_tool.terminal());
     }
     if (m_districts) {
-        gis::add_districts({*m_districts, m_district_field, encoding}, town, m_tool.terminal());
+        gis::add_districts({*m_districts, m_district_field, tables}, town, m_tool.terminal());
     }
 }
 

@@ -49,7 +49,7 @@ public:
     void check() const;
     [[nodiscard]] bool any() const { return m_population || m_districts; }
     /// Sets the residents and the districts of the town's details.
-    void add_to(Town& town, const std::string& encoding) const;
+    void add_to(Town& town, const std::shared_ptr<TableSettings>& tables) const;
 
 private:
     cli::Tool& m_tool;

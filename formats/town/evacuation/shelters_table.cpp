@@ -13,7 +13,7 @@
 #include "formats/io/text/escape.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "formats/town/evacuation/assumptions.hpp"
-#include "formats/town/evacuation/listed_points.hpp"
+#include "formats/town/points/listed_points.hpp"
 #include "libscenario/base/core/words.hpp"
 
 namespace scenario::evacuation {

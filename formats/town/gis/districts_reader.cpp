@@ -74,7 +74,7 @@ void add_districts(const ZoneFile& file, Town& town, Reporter& reporter) {
                         "each district must be a polygon with a name"};
         }
         if (!is_utf8(name.bytes)) {
-            name = decoded(name, file.encoding, "name the file's `encoding`, such as CP932");
+            name = decoded(name, file.tables->encoding, "name the file's `encoding`, such as CP932");
         }
         districts.push_back({std::string{trim(xml_characters(name.bytes))}, std::move(feature.zone)});
     }

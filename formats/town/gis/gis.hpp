@@ -4,11 +4,13 @@
 
 #include <array>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "formats/io/table/settings.hpp"
 #include "formats/io/text/output.hpp"
 #include "formats/town/gis/joined_table.hpp"
 #include "formats/town/gis/tags.hpp"
@@ -41,11 +43,11 @@ struct ReadMap {
 /// A GIS file that says something of the ground that a map lies on.
 struct ZoneFile {
     std::string path;
-    std::optional<std::string> field;  ///< The one to read, if the user names it.
-    std::string encoding;              ///< Of text that is not UTF-8.
+    std::optional<std::string> field;       ///< The one to read, if the user names it.
+    std::shared_ptr<TableSettings> tables;  ///< Its encoding also serves the text of a GIS file. Not null.
 };
 
-/// Sets the `residents` of the town's details from polygons, points or a raster of counts.
+/// Sets the `residents` of the town's details from polygons, points, a table of points or a raster of counts.
 void add_residents(const ZoneFile& file, Town& town, Reporter& reporter);
 
 /// Sets the `district` of the town's details from named polygons.

@@ -1,16 +1,20 @@
-// Reading where a census has its people: polygons, points or a raster.
+// Reading where a census has its people: polygons, points, a table of points or a raster.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
+#include "formats/io/gdal/ascii_grid.hpp"
 #include "formats/io/gdal/raster_reader.hpp"
+#include "formats/io/table/encoding.hpp"
 #include "formats/io/text/input.hpp"
 #include "formats/io/text/numbers.hpp"
 #include "formats/io/text/paths.hpp"
 #include "formats/town/gis/zone_layer.hpp"
+#include "formats/town/points/listed_points.hpp"
 #include "libscenario/base/core/words.hpp"
 #include "libscenario/town/conversion/residents.hpp"
 
@@ -93,12 +97,28 @@ struct Counts {
     Error miss;
 };
 
-Counts share_features(const ZoneFile& file, const Town& town, ResidentSharer& sharer, Reporter& reporter) {
-    const ZoneLayer layer = read_zone_layer(file, "population", town);
+std::optional<std::size_t> count_field(const ZoneFile& file, const ZoneLayer& layer) {
     if (file.field && !layer.named_field && *file.field != "none") {
         throw Error{layer.where, "this has no field " + in_quotes(*file.field), layer.all_fields()};
     }
-    const auto field = file.field ? layer.named_field : choose_count_field(layer);
+    return file.field ? layer.named_field : choose_count_field(layer);
+}
+
+/// It warns of the features whose count is `unknown`.
+Counts counts_of(const ZoneLayer& layer, std::optional<std::size_t> field, std::size_t unknown, Reporter& reporter) {
+    if (!field) {
+        return {"one for each point", layer.miss};
+    }
+    if (unknown > 0) {
+        reporter.warn(layer.where, fmt::format("{} is empty for {} on or near the map, so nobody lives there",
+                                               layer.list({*field}), counted(unknown, "feature")));
+    }
+    return {"by the field " + layer.list({*field}), layer.miss};
+}
+
+Counts share_features(const ZoneFile& file, const Town& town, ResidentSharer& sharer, Reporter& reporter) {
+    const ZoneLayer layer = read_zone_layer(file, "population", town);
+    const auto field = count_field(file, layer);
     std::size_t unknown = 0;
     for (const ZoneLayer::Feature& feature : layer.features) {
         const bool is_area = !feature.zone.outlines.empty();
@@ -122,11 +142,67 @@ Counts share_features(const ZoneFile& file, const Town& town, ResidentSharer& sh
             sharer.add(point, people / static_cast<double>(feature.points.size()));
         }
     }
-    if (unknown > 0) {
-        reporter.warn(layer.where, fmt::format("{} is empty for {} on or near the map, so nobody lives there",
-                                               layer.list({*field}), counted(unknown, "feature")));
+    return counts_of(layer, field, unknown, reporter);
+}
+
+Counts share_rows(const ZoneFile& file, const Town& town, ResidentSharer& sharer, Reporter& reporter) {
+    Source source = to_utf8(read_source(file.path), file.tables->encoding);
+    source.table_settings = file.tables;
+    const Table table{source, PointColumns::headings()};
+    const PointColumns point_columns{table};
+    if (!point_columns.is_present()) {
+        throw Error{table.header_location(), "this table has no coordinates",
+                    "give it the columns lon and lat, or x and y, or name yours with `column`; join a table of "
+                    "areas to their polygons in a GIS"};
     }
-    return {field ? "by the field " + layer.list({*field}) : "one for each point", layer.miss};
+    ZoneLayer layer{.where = {file.path},
+                    .miss = Error{Location{file.path}, "this misses the map, or has nothing there",
+                                  "give lon and lat in degrees, or x and y in the map's CRS; for another CRS, save "
+                                  "it as a GeoPackage"}};
+    const std::vector<std::size_t> columns = table.unread_columns();
+    for (const std::size_t column : columns) {
+        if (file.field && lower_case(*file.field) == lower_case(table.name(column))) {
+            layer.named_field = layer.fields.size();
+        }
+        layer.fields.push_back(table.name(column));
+    }
+    const auto points = point_columns.read(town, reporter);
+    const Box surroundings = grown(bounding_box(town), ResidentSharer::furthest_road);
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < points.size(); ++row) {
+        const std::optional<Point>& point = points[row];
+        if (!point) {
+            table.skip(row, "no point");
+        } else if (overlap(surroundings, {*point, *point})) {
+            rows.push_back(row);
+            layer.features.push_back({.points = {*point}});
+            for (const std::size_t column : columns) {
+                // These only show which columns hold numbers. The table itself reads the count, in any notation.
+                std::string value{is_no_value(table.raw(row, column)) ? "" : table.raw(row, column)};
+                std::erase_if(value, [](char letter) { return letter == ',' || letter == ' '; });
+                layer.features.back().values.push_back(std::move(value));
+            }
+        }
+    }
+    if (rows.empty()) {
+        throw Error{layer.miss};
+    }
+    const auto field = count_field(file, layer);
+    if (field) {
+        table.use(columns[*field], "population");
+    }
+    std::size_t unknown = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const std::optional<double> count = field ? table.number(rows[i], columns[*field]) : 1.0;
+        if (!count) {
+            ++unknown;
+            continue;
+        }
+        const auto place = [&] { return fmt::format("this row has {} people", *count); };
+        sharer.add(layer.features[i].points.front(), checked_count(count, table.location(rows[i]), place));
+    }
+    table.report(reporter);
+    return counts_of(layer, field, unknown, reporter);
 }
 
 RasterReader::Band choose_count_band(const RasterReader& raster, const std::optional<std::string>& name) {
@@ -144,8 +220,7 @@ RasterReader::Band choose_count_band(const RasterReader& raster, const std::opti
                 fmt::format("name {} with `population-field`", listed(names, 30, "or"))};
 }
 
-Counts share_cells(const ZoneFile& file, const Town& town, ResidentSharer& sharer) {
-    const Source source = read_source(file.path);
+Counts share_cells(const ZoneFile& file, const Source& source, const Town& town, ResidentSharer& sharer) {
     const RasterReader raster{source};
     const RasterReader::Band band = choose_count_band(raster, file.field);
     const auto is_of_density = [](const std::string& word) { return is_among(word, "density km km² sqkm ha hectare"); };
@@ -166,13 +241,17 @@ Counts share_cells(const ZoneFile& file, const Town& town, ResidentSharer& share
     return {fmt::format("by band {}", band.number), frame.miss()};
 }
 
-bool is_raster_file(const std::string& path) {
-    if (path == "-" || !is_file(path)) {
-        return false;
+Counts share_file(const ZoneFile& file, const Town& town, ResidentSharer& sharer, Reporter& reporter) {
+    Source head{file.path, std::string(128, '\0')};
+    head.bytes.resize(file.path != "-" && is_file(file.path) ? InputFile{file.path}.read(head.bytes) : 0);
+    if (is_ascii_grid(head)) {
+        return share_cells(file, read_ascii_grid(file.path), town, sharer);
     }
-    Source head{path, std::string(4, '\0')};
-    head.bytes.resize(InputFile{path}.read(head.bytes));
-    return RasterReader::reads(head);
+    if (is_among(lower_case(std::filesystem::path{file.path}.extension().string()), ".csv .tsv .txt .xlsx .xls .ods")) {
+        return share_rows(file, town, sharer, reporter);
+    }
+    return RasterReader::reads(head) ? share_cells(file, read_source(file.path), town, sharer)
+                                     : share_features(file, town, sharer, reporter);
 }
 
 /// Such a building is most likely a shed that was taken for the only home of its cell.
@@ -197,8 +276,7 @@ void warn_of_crowded_homes(const Town& town, Reporter& reporter) {
 void add_residents(const ZoneFile& file, Town& town, Reporter& reporter) {
     const GdalScope scope;
     ResidentSharer sharer{town};
-    const Counts counts =
-        is_raster_file(file.path) ? share_cells(file, town, sharer) : share_features(file, town, sharer, reporter);
+    const Counts counts = share_file(file, town, sharer, reporter);
     const ResidentSharer::Totals& totals = sharer.totals();
     const double total = totals.in_homes + totals.in_other_buildings + totals.on_roads;
     if (total == 0) {
@@ -212,6 +290,12 @@ void add_residents(const ZoneFile& file, Town& town, Reporter& reporter) {
     if (totals.too_far >= 0.5) {
         reporter.warn({file.path}, fmt::format("left out {:.0f} people who live over {} m from every road of the map",
                                                totals.too_far, ResidentSharer::furthest_road));
+    }
+    if (totals.past_buildings >= 0.5) {
+        reporter.warn({file.path},
+                      fmt::format("left out {:.0f} people who live where the map's roads run on past its buildings",
+                                  totals.past_buildings),
+                      "to count them, take an extract that has their homes");
     }
     warn_of_crowded_homes(town, reporter);
 }

@@ -53,12 +53,15 @@ std::optional<Crs> believable_crs(OGRLayer& layer, const Box& extent) {
 
 }  // namespace
 
-MapFrame::MapFrame(const Town& town, const std::optional<Crs>& crs, const Box& extent, Location where)
+MapFrame::MapFrame(const Town& town, std::optional<Crs> crs, const Box& extent, Location where)
     : m_where{std::move(where)}, m_extent{extent}, m_has_crs{crs.has_value()} {
     const bool is_placed = !town.georeference.crs.empty();
     if (crs && !is_placed) {
         throw Error{m_where, "this has a CRS, but the map does not say where it lies",
                     "name the map's CRS with `crs`; that of the Kobe maps is EPSG:30165"};
+    }
+    if (!crs && is_placed && fits_degrees(extent)) {
+        crs = degrees_crs();
     }
     m_origin = is_placed ? town.georeference.origin : Point{};
     const Box box = bounding_box(town);
@@ -97,7 +100,7 @@ Error MapFrame::miss() const {
             fmt::format("this misses the map, or has nothing there: it spans {}, and the map {}", spelt(m_extent),
                         spelt(m_map)),
             m_has_crs ? "check that it is of this place, and that its CRS is the right one"
-                      : "it states no CRS, so the map's was taken; give it its own, as with ogr2ogr -a_srs"};
+                      : "it states no CRS; give it its own, as with ogr2ogr -a_srs or gdal_translate -a_srs"};
 }
 
 std::string ZoneLayer::list(const std::vector<std::size_t>& some_fields) const {

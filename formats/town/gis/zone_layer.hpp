@@ -14,11 +14,12 @@
 
 namespace scenario::gis {
 
-/// Takes a file's coordinates to a map's metres. A file with no CRS is taken to share the map's.
+/// Takes a file's coordinates to a map's metres. A file with no CRS is in degrees if its numbers suit them,
+/// and otherwise shares the map's.
 class MapFrame {
 public:
     /// `extent` is the file's. Throws Error if the file has a CRS and the map has none.
-    MapFrame(const Town& town, const std::optional<Crs>& crs, const Box& extent, Location where);
+    MapFrame(const Town& town, std::optional<Crs> crs, const Box& extent, Location where);
 
     /// A box round the map and its surroundings, in the file's coordinates.
     [[nodiscard]] const Box& surroundings() const { return m_surroundings; }

@@ -1,10 +1,8 @@
 #include "libscenario/town/conversion/residents.hpp"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
-
-#include "libscenario/base/geometry/region.hpp"
+#include <utility>
 
 namespace scenario::conversion {
 namespace {
@@ -13,38 +11,26 @@ namespace {
 constexpr double furthest_home = 50;
 /// A point outside the map's outline still counts this near to a building or a road.
 constexpr double outline_margin = 10;
+/// Where it is in doubt whether a cell's homes are all on the map, they take one person for so many m² of floor.
+constexpr double modest_floor_space = 20;
 
-Polygon outline_of_map(const Town& town) {
-    const auto each_corner = [&](const auto& visit) {
-        for (const Town::Building& building : town.buildings) {
-            std::ranges::for_each(building.outline, visit);
+/// The part of a cell that lies within a convex outline.
+Zone part_within(const Polygon& outline, const Zone& cell) {
+    Zone part = outline.empty() ? Zone{} : cell;
+    const Polygon corners = rectangle(cell.box().min, cell.box().max);
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Segment side = side_of(outline, i);
+        const Point inwards = left_of(side.to - side.from);
+        if (std::ranges::all_of(corners, [&](Point corner) { return dot(corner - side.from, inwards) >= 0; })) {
+            continue;
         }
-        for (const Town::Road& road : town.roads) {
-            if (road.is_strip() && !town.buildings.empty()) {
-                visit(road.axis.from);
-                visit(road.axis.to);
-            } else {
-                std::ranges::for_each(road.outline, visit);
+        for (auto* rings : {&part.outlines, &part.holes}) {
+            for (Polygon& ring : *rings) {
+                ring = clipped(ring, side.from, inwards);
             }
         }
-    };
-    // GEOS is slow on a city's corners, so those within the polygon of the eight outermost are left out.
-    constexpr std::array<Point, 8> directions{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
-    Polygon outermost;
-    each_corner([&](Point corner) {
-        outermost.resize(directions.size(), corner);
-        for (std::size_t i = 0; i < directions.size(); ++i) {
-            outermost[i] = dot(corner - outermost[i], directions.at(i)) > 0 ? corner : outermost[i];
-        }
-    });
-    std::vector<Point> corners = outermost;
-    each_corner([&](Point corner) {
-        if (!contains(outermost, corner)) {
-            corners.push_back(corner);
-        }
-    });
-    const auto pieces = corners.empty() ? std::vector<Region::Piece>{} : Region::convex_hull(corners).pieces();
-    return pieces.empty() ? Polygon{} : pieces.front().outline;
+    }
+    return part;
 }
 
 /// Adds each place's share to its row. Places that all have no size count alike.
@@ -91,24 +77,6 @@ const PlaceLocator& ResidentSharer::roads() {
     return m_roads ? *m_roads : m_roads.emplace(m_town.roads);
 }
 
-Zone ResidentSharer::part_on_map(const Zone& cell) const {
-    Zone part = m_outline.empty() ? Zone{} : cell;
-    const Polygon corners = rectangle(cell.box().min, cell.box().max);
-    for (std::size_t i = 0; i < m_outline.size(); ++i) {
-        const Segment side = side_of(m_outline, i);
-        const Point inwards = left_of(side.to - side.from);
-        if (std::ranges::all_of(corners, [&](Point corner) { return dot(corner - side.from, inwards) >= 0; })) {
-            continue;
-        }
-        for (auto* rings : {&part.outlines, &part.holes}) {
-            for (Polygon& ring : *rings) {
-                ring = clipped(ring, side.from, inwards);
-            }
-        }
-    }
-    return part;
-}
-
 std::vector<std::size_t> ResidentSharer::building_near(Point point, double metres) const {
     std::optional<std::tuple<int, double, std::size_t>> best;
     for (const std::size_t i : m_buildings.near(point, metres)) {
@@ -142,15 +110,21 @@ std::vector<std::size_t> ResidentSharer::road_near(Point point, double metres) {
     return {};
 }
 
-bool ResidentSharer::give_to_buildings(std::vector<std::size_t> buildings, double people) {
+std::vector<std::size_t> ResidentSharer::likeliest_homes(std::vector<std::size_t> buildings) const {
     std::erase_if(buildings, [&](std::size_t i) { return !rank(i); });
+    if (!buildings.empty()) {
+        const auto best = rank(std::ranges::min(buildings, {}, [&](std::size_t i) { return rank(i); }));
+        std::erase_if(buildings, [&](std::size_t i) { return rank(i) != best; });
+    }
+    return buildings;
+}
+
+bool ResidentSharer::give_to_buildings(const std::vector<std::size_t>& buildings, double people) {
     if (buildings.empty()) {
         return false;
     }
-    const auto best = rank(std::ranges::min(buildings, {}, [&](std::size_t i) { return *rank(i); }));
-    std::erase_if(buildings, [&](std::size_t i) { return rank(i) != best; });
     share_by_size(people, buildings, m_town.buildings, &Town::Building::floor_area, m_town.details.buildings);
-    (best == 0 ? m_totals.in_homes : m_totals.in_other_buildings) += people;
+    (rank(buildings.front()) == 0 ? m_totals.in_homes : m_totals.in_other_buildings) += people;
     return true;
 }
 
@@ -173,22 +147,42 @@ void ResidentSharer::add(const Zone& cell, double people) {
     if (!(whole > 0 && people > 0)) {
         return;
     }
-    const Zone part = part_on_map(cell);
-    const double share = std::min(1.0, part.area() / whole);
-    if (share < 1e-9 || give_to_buildings(m_buildings.within(cell), people * share)) {
+    const auto people_in = [&](const Zone& some) { return people * std::min(1.0, some.area() / whole); };
+    const Zone part = part_within(m_outline.built, cell);
+    const double least = people_in(part);
+    const double most = least < people ? std::max(least, people_in(part_within(m_outline.whole, cell))) : people;
+    if (most < people * 1e-9) {
         return;
     }
-    if (whole <= furthest_home * furthest_home || !give_to_roads(roads().within(cell), people * share)) {
-        give_to_nearest(middle(part.box().min, part.box().max), people * share);
+    // Past the last houses, the ground is either empty, as round a village, or has homes that the map lacks.
+    // So the people there are the map's only as far as its homes have room for them.
+    const std::vector<std::size_t> homes = likeliest_homes(m_buildings.within(cell));
+    double room = 0;
+    for (const std::size_t i : homes) {
+        room += m_town.buildings[i].floor_area / modest_floor_space;
+    }
+    const double taken = std::clamp(room, least, most);
+    m_totals.past_buildings += most - taken;
+    if (taken < people * 1e-9 || give_to_buildings(homes, taken)) {
+        return;
+    }
+    std::vector<std::size_t> streets;
+    if (whole > furthest_home * furthest_home) {
+        streets = roads().within(least < most ? part : cell);
+    }
+    if (!give_to_roads(std::move(streets), taken)) {
+        give_to_nearest(middle(part.box().min, part.box().max), taken);
     }
 }
 
 void ResidentSharer::add(Point address, double people) {
-    if (contains(m_outline, address) || !building_near(address, outline_margin).empty()) {
+    if (contains(m_outline.built, address) || !building_near(address, outline_margin).empty()) {
         give_to_nearest(address, people);
-    } else {
+    } else if (m_town.buildings.empty()) {
         // A map of roads alone lacks the houses along its outermost streets.
-        give_to_roads(road_near(address, m_town.buildings.empty() ? furthest_road : outline_margin), people);
+        give_to_roads(road_near(address, furthest_road), people);
+    } else if (!give_to_roads(road_near(address, outline_margin), people) && contains(m_outline.whole, address)) {
+        m_totals.past_buildings += people;
     }
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "libscenario/town/conversion/map_outline.hpp"
 #include "libscenario/town/conversion/zones.hpp"
 
 namespace scenario::conversion {
@@ -21,7 +22,8 @@ public:
         double in_homes{};
         double in_other_buildings{};
         double on_roads{};
-        double too_far{};  ///< Within the map's outline, but far from its roads, and so left out.
+        double too_far{};         ///< Within the map's outline, but far from its roads, and so left out.
+        double past_buildings{};  ///< Among the roads that run on past the buildings, and so left out.
     };
 
     /// It clears the town's residents. The town must outlive it.
@@ -37,7 +39,8 @@ private:
     /// 0 for a home, and more for a building that people are less likely to live in. Absent where nobody can.
     [[nodiscard]] std::optional<int> rank(std::size_t building) const;
     [[nodiscard]] bool is_open(std::size_t road) const;
-    [[nodiscard]] Zone part_on_map(const Zone& cell) const;
+    /// Those of the best rank.
+    [[nodiscard]] std::vector<std::size_t> likeliest_homes(std::vector<std::size_t> buildings) const;
     /// The building that holds the point, or else the nearest of the best rank within `metres`.
     [[nodiscard]] std::vector<std::size_t> building_near(Point point, double metres) const;
     /// The nearest open one within `metres`.
@@ -45,12 +48,12 @@ private:
     [[nodiscard]] const PlaceLocator& roads();
 
     /// Each is false if it has no place to give them to.
-    bool give_to_buildings(std::vector<std::size_t> buildings, double people);
+    bool give_to_buildings(const std::vector<std::size_t>& buildings, double people);
     bool give_to_roads(std::vector<std::size_t> places, double people);
     void give_to_nearest(Point point, double people);
 
     Town& m_town;
-    Polygon m_outline;  ///< The convex hull of all places, anticlockwise.
+    MapOutline m_outline;
     PlaceLocator m_buildings;
     std::optional<PlaceLocator> m_roads;  ///< Made when first needed.
     Totals m_totals;

@@ -88,9 +88,10 @@ void place_by_use(const Town& town, const PlaceFinder& finder, std::span<Civilia
         return;
     }
     const PlaceChooser schools{town, PlaceKind::building, finder.used_as({Use::school})};
-    const PlaceChooser workplaces{
-        town, PlaceKind::building,
-        town.details.has_uses ? finder.used_as({Use::work, Use::shop}) : finder.all_open(PlaceKind::building)};
+    const PlaceChooser workplaces{town, PlaceKind::building,
+                                  town.details.has_uses
+                                      ? finder.used_as({Use::work, Use::shop, Use::hospital, Use::hotel})
+                                      : finder.all_open(PlaceKind::building)};
     StageCounts people{};
     for (const Civilian& civilian : indoors) {
         ++people.at(stage_of(civilian.age));

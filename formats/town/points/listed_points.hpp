@@ -9,7 +9,7 @@
 
 #include "formats/io/table/table.hpp"
 
-namespace scenario::evacuation {
+namespace scenario {
 
 /// The columns in which a table gives points: `point`, or `lon` and `lat`, or `x` and `y`.
 class PointColumns {
@@ -36,4 +36,4 @@ private:
     TableColumn m_y;
 };
 
-}  // namespace scenario::evacuation
+}  // namespace scenario

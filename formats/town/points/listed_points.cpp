@@ -1,6 +1,4 @@
-#include "formats/town/evacuation/listed_points.hpp"
-
-#include <scenario/evacuation/shelters.hpp>
+#include "formats/town/points/listed_points.hpp"
 
 #include <fmt/core.h>
 #include <proj.h>
@@ -13,12 +11,14 @@
 #include "libscenario/base/core/half_width.hpp"
 #include "libscenario/base/core/words.hpp"
 
-namespace scenario::evacuation {
+namespace scenario {
 namespace {
 
 using ListedPoints = std::vector<std::optional<Point>>;
 
 constexpr Point off_every_map{1e9, 1e9};
+/// A point this many metres outside the box of a map still meets it.
+constexpr double beside_map = 200;
 
 struct PointHeadings {
     Headings point{"point", "wkt", "geometry", "geom", "the_geom"};
@@ -37,8 +37,8 @@ class FromDegrees {
 public:
     FromDegrees(const Georeference& georeference, const Location& where) : m_origin{georeference.origin} {
         if (georeference.crs.empty()) {
-            throw Error{where, "the shelters have longitudes and latitudes, but the map has no crs.json",
-                        "give id, or x and y in map metres, or put a crs.json beside the map"};
+            throw Error{where, "the table has longitudes and latitudes, but the map has no crs.json",
+                        "give x and y in map metres, or put a crs.json beside the map"};
         }
         proj_log_level(m_context.get(), PJ_LOG_NONE);
         proj_context_set_enable_network(m_context.get(), 0);
@@ -106,7 +106,7 @@ public:
             }
         }
         if (2 * small.size() > count) {
-            // In metres, the shelters of a whole city would stand within one step.
+            // In metres, the points of a whole city would stand within one step.
             const Box box = bounding_box(small);
             const double spread = std::max(box.width(), box.height());
             const bool are_degrees = degrees_are_usual || (spread > 0 && spread < 1);
@@ -133,7 +133,7 @@ private:
         const Box box = bounding_box(m_town);
         return std::ranges::any_of(points, [&](const std::optional<Point>& point) {
             return point && std::max({box.min.x - point->x, box.min.y - point->y, point->x - box.max.x,
-                                      point->y - box.max.y}) <= farthest_from_road;
+                                      point->y - box.max.y}) <= beside_map;
         });
     }
 
@@ -233,4 +233,4 @@ ListedPoints PointColumns::read(const Town& town, Reporter& reporter) const {
     return points;
 }
 
-}  // namespace scenario::evacuation
+}  // namespace scenario
