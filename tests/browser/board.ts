@@ -100,7 +100,7 @@ N3,arrival,9:30,1,,1
   });
 
   onPage("tells an occupied gate from a free one in the view of a whole airport", async (page) => {
-    const gates = { ids: ["1"], points: [box(999, 499, 1001, 501)] };
+    const gates = { ids: ["1", "2"], points: [box(999, 499, 1001, 501), box(1001, 499, 1003, 501)] };
     const layout = { "metres-per-pixel": 1, contour: box(0, 0, 2000, 1000), gates };
     const frames = [null, "W1"].map((flightId, seconds) => ({
       seconds,
@@ -115,7 +115,7 @@ N3,arrival,9:30,1,,1
       return colourAt(page, "gates", width / 2, height / 2);
     };
     assert.ok(contrast(await colourOfGate("00:00:00"), await colourOfGate("00:00:01")) >= 3);
-    await reads(page.getByRole("list", { name: "Gates" }), /Free\s+0\s+Occupied\s+1/);
+    await reads(page.getByRole("list", { name: "Gates" }), /Free\s+1\s+Occupied\s+1/);
   });
 
   onPage(

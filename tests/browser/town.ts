@@ -65,6 +65,24 @@ export function townTests(): void {
     await reads(details(page), /^19 people.*Indoors\s+19/s);
   });
 
+  onPage("shows a city's marks as specks, while their people are there", async (page) => {
+    const marks = Array.from({ length: 6000 }, (_, i) => ({
+      x: 100 * (i % 100),
+      y: 100 * Math.floor(i / 100),
+      state: "trapped",
+      until: i % 2 === 0 ? 1 : null,
+    }));
+    const frames = [0, 1].map((seconds) => ({ seconds, passengers: [], walking: 0 }));
+    await play(
+      page,
+      recordingOf("crowd", frames, { layout: { ...layout, contour: box(0, 0, 10_000, 6000) }, town: { marks } }),
+    );
+    for (const [time, specks] of Object.entries({ "00:00:00": 6000, "00:00:01": 3000 })) {
+      await seek(page, time);
+      assert.equal((await ink(page, "town")).count, specks);
+    }
+  });
+
   onPage("tells a full shelter from the people outside it", async (page) => {
     const town = {
       shelters: [{ ...middle, name: "School", capacity: 300 }],

@@ -29,7 +29,7 @@ export function peopleAt({ people, from, until, steps }: Mark, seconds: number):
     return 0;
   }
   let present = people;
-  for (let i = 0; (steps[i] ?? Infinity) <= seconds; i += 2) {
+  for (let i = 0; i < steps.length && (steps[i] ?? 0) <= seconds; i += 2) {
     present = steps[i + 1] ?? 0;
   }
   return present;

@@ -18,7 +18,9 @@ export function drawGates(
   const context = surface.inLayoutPixels(view);
   const least = leastPixels / view.scale;
   context.lineWidth = 1 / view.scale;
-  for (const [id, { outline, box }] of gates) {
+  const isOccupied = (id: string) => Number(occupants?.has(id) ?? false);
+  // Where squares overlap, the occupied gate shows.
+  for (const [id, { outline, box }] of [...gates].sort(([a], [b]) => isOccupied(a) - isOccupied(b))) {
     const flight = occupants?.get(id);
     const colour = flight && (flight.delayed ? palette.delayed : palette.onTime);
     const isSmall = Math.max(box.right - box.left, box.bottom - box.top) < least;

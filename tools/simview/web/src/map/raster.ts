@@ -4,6 +4,8 @@
  */
 export class Raster {
   private image = new ImageData(1, 1);
+  /** The image's, which is slow to ask for. */
+  private width = 1;
   private pixels = new Uint32Array(this.image.data.buffer);
   /** The rows painted since the image was cleared, and before that: nothing else has to be cleared or copied. */
   private rows = { first: 0, end: 0 };
@@ -12,6 +14,7 @@ export class Raster {
   begin({ width, height }: HTMLCanvasElement): void {
     if (width !== this.image.width || height !== this.image.height) {
       this.image = new ImageData(width, height);
+      this.width = width;
       this.pixels = new Uint32Array(this.image.data.buffer);
     }
     this.pixels.fill(0, this.rows.first * width, this.rows.end * width);
@@ -49,6 +52,18 @@ export class Raster {
           pixels[at] = colour | (cover << 24);
         }
       }
+    }
+  }
+
+  /** The one pixel that holds a point. */
+  dot(x: number, y: number, colour: number, alpha: number): void {
+    const { pixels, rows, width } = this;
+    const row = Math.floor(y);
+    const at = row * width + Math.floor(x);
+    if (x >= 0 && x < width && at >= 0 && at < pixels.length && alpha >= (pixels[at] ?? 0) >>> 24) {
+      pixels[at] = colour | (alpha << 24);
+      rows.first = Math.min(rows.first, row);
+      rows.end = Math.max(rows.end, row + 1);
     }
   }
 

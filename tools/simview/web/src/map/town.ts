@@ -1,6 +1,6 @@
 import type { Frame } from "../data/frame";
 import type { Box, Point } from "../data/layout";
-import { type Hazard, type Mark, peopleAt, shelterState, type Town, whereabouts } from "../data/town";
+import { type Hazard, type Mark, peopleAt, shelterState, type Town, type Whereabouts } from "../data/town";
 import { crowdingLevels, packed, type Palette } from "./palette";
 import type { Raster } from "./raster";
 import type { Placing } from "./surface";
@@ -64,7 +64,8 @@ export const gaugePixels = (town: Town): number => (town.shelters.length > 100 ?
 const isCity = (town: Town) => town.marks.length > 5000;
 
 function squareAt({ left, top, scale }: Placing, { x, y }: Point, half: number, aside = 0): Box {
-  const [across, down] = [left + x * scale + aside, top + y * scale];
+  const across = left + x * scale + aside;
+  const down = top + y * scale;
   return { left: across - half, top: down - half, right: across + half, bottom: down + half };
 }
 
@@ -72,15 +73,15 @@ export const gaugeSquare = (at: Placing, town: Town, shelter: Point): Box => squ
 
 /** Its area grows with the people. At a shelter it stands beside the gauge: on the right for those who found no room. */
 export function markSquare(at: Placing, town: Town, mark: Mark, people: number, metresPerPixel: number): Box {
-  const half = clamp(Math.sqrt(people) * (at.scale / metresPerPixel), ...halfLimits(town, people));
+  const half = halfSide(town, people, at.scale / metresPerPixel);
   const aside = mark.isAtShelter ? gaugePixels(town) + half + 2 : 0;
   return squareAt(at, mark, half, mark.state === "no-room" ? aside : -aside);
 }
 
 /** The limits grow with the people too, so that a mark shrinks at any zoom as they leave. */
-function halfLimits(town: Town, people: number): [least: number, most: number] {
-  const doublings = Math.log2(people);
-  return [isCity(town) ? 0.5 : 1.5 + doublings / 3, 5 + doublings];
+function halfSide(town: Town, people: number, metrePixels: number): number {
+  const half = Math.max(Math.sqrt(people) * metrePixels, isCity(town) ? 0.5 : 1.5 + Math.log2(people) / 3);
+  return half > 5 ? Math.min(half, 5 + Math.log2(people)) : half;
 }
 
 function paintSquare(raster: Raster, { left, top, right, bottom }: Box, margin: number, colour: number, alpha = 255) {
@@ -96,9 +97,26 @@ export function paintMarks(
   metresPerPixel: number,
   palette: Palette,
 ): void {
-  const colours = Object.fromEntries(whereabouts.map((name) => [name, packed(palette.whereabouts[name])]));
+  const { left, top, scale } = at;
   const rim = packed(palette.floor);
+  // A mark of so few fills one pixel, however many of them are left. Most of a city's do, and must be quick.
+  const mostInSpeck = isCity(town) ? (metresPerPixel / scale / 2) ** 2 : 0;
+  let state: Whereabouts | undefined;
+  let [colour, speckAlpha] = [0, 0];
   for (const mark of town.marks) {
+    if (seconds < mark.from || seconds >= mark.until) {
+      continue;
+    }
+    if (mark.state !== state) {
+      state = mark.state;
+      colour = packed(palette.whereabouts[state]);
+      // A crowded street shows over the specks of those who need no help.
+      speckAlpha = state === "indoors" || state === "stayed" ? 200 : 255;
+    }
+    if (mark.people <= mostInSpeck) {
+      raster.dot(left + mark.x * scale, top + mark.y * scale, colour, speckAlpha);
+      continue;
+    }
     const people = peopleAt(mark, seconds);
     if (people > 0) {
       const square = markSquare(at, town, mark, people, metresPerPixel);
@@ -106,9 +124,7 @@ export function paintMarks(
       if (!isSpeck) {
         paintSquare(raster, square, 1, rim);
       }
-      // A crowded street shows over the specks of those who need no help.
-      const isFaint = isSpeck && (mark.state === "indoors" || mark.state === "stayed");
-      paintSquare(raster, square, 0, colours[mark.state] ?? 0, isFaint ? 200 : 255);
+      paintSquare(raster, square, 0, colour, isSpeck ? speckAlpha : 255);
     }
   }
 }
