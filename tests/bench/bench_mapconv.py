@@ -51,7 +51,19 @@ def write_grid(path: Path, buildings: int, side: int) -> None:
     measure("ogr2ogr", "-overwrite", "-t_srs", "EPSG:3035", path, "cells.geojson", repeats=1)
 
 
+def far_houses_seconds(count: int) -> float:
+    """A square of detached houses behind one street, with no alleys mapped."""
+    side = math.ceil(math.sqrt(count))
+    features = [feature("LineString", [(-20, -10), (12 * side + 20, -10)])]
+    for i in range(count):
+        x, y = 12 * (i // side), 12 * (i % side)
+        features.append(feature("Polygon", [(x, y), (x + 8, y), (x + 8, y + 8), (x, y + 8), (x, y)]))
+    write_features(Path("far.geojson"), features)
+    return measure("mapconv", "far.geojson", "far", "--to", "legacy", "--overwrite", "--threads", 1).cpu_seconds
+
+
 def main() -> None:
+    figure("4,000 houses behind one street, times 400", far_houses_seconds(4000) / far_houses_seconds(400), at_most=15)
     if has_data("maps/Kobe"):
         kobe = measure("mapconv", DATA / "maps/Kobe", "kobe", "--to", "rcr-gml", "--overwrite", repeats=5)
         figure("Kobe to GML, seconds (a twentieth of LegacyToGML's 7)", kobe.seconds, LEGACY_TO_GML_SECONDS / 20)

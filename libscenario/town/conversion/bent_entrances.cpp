@@ -19,6 +19,8 @@ constexpr double party_wall_cost = 15;
 constexpr double indoor_cost = 60;
 constexpr double shared_cost = 0.5;
 
+constexpr std::size_t links_to_try = 3;
+
 /// A vertex v is 2v, and the middle of an edge e is 2e + 1, by the lower of its two directions.
 using Waypoint = std::uint64_t;
 constexpr Waypoint no_waypoint = std::numeric_limits<Waypoint>::max();
@@ -57,7 +59,7 @@ public:
         while (!m_queue.empty() && -m_queue.top().first < best.cost) {
             const auto [saving, at] = m_queue.top();
             m_queue.pop();
-            if (-saving <= m_steps.at(at).cost) {
+            if (saving >= saving_of(m_steps.at(at))) {
                 try_ending(at, best);
                 go_on_from(at);
             }
@@ -69,7 +71,8 @@ private:
     struct Step {
         double cost{std::numeric_limits<double>::infinity()};
         Waypoint before{no_waypoint};
-        double rate{};  ///< What a metre costs there.
+        double rate{};        ///< What a metre costs there.
+        double least_rest{};  ///< The rest of the way costs at least this. It keeps the search near the building.
     };
 
     /// The rest of the way from a waypoint: straight to a street, or along an earlier entrance.
@@ -104,16 +107,33 @@ private:
         return m_town.obstacle_to(way, m_building, doorstep / 2) ? party_wall_cost : cramped_cost;
     }
 
+    /// As if an earlier entrance led straight from the point to the nearest street.
+    [[nodiscard]] double least_cost_from(Point point) const {
+        double least = std::numeric_limits<double>::infinity();
+        for (const std::size_t link : m_town.links.nearest({point, point}, links_to_try)) {
+            least = std::min(least, gap(m_town.network.axis(m_town.network.links[link]), point));
+        }
+        return shared_cost * least;
+    }
+
+    /// The queue gives the greatest first.
+    static double saving_of(const Step& step) { return -(step.cost + step.least_rest); }
+
     Step& step_at(Waypoint at) {
         const auto [known, is_new] = m_steps.try_emplace(at);
-        known->second.rate = is_new ? rate_along({point_at(at), point_at(at)}) : known->second.rate;
+        if (is_new) {
+            const Point point = point_at(at);
+            known->second.rate = rate_along({point, point});
+            known->second.least_rest = least_cost_from(point);
+        }
         return known->second;
     }
 
     void offer(Waypoint at, double cost, Waypoint before) {
         if (Step& step = step_at(at); cost < step.cost) {
-            step = {cost, before, step.rate};
-            m_queue.emplace(-cost, at);
+            step.cost = cost;
+            step.before = before;
+            m_queue.emplace(saving_of(step), at);
         }
     }
 
@@ -167,7 +187,7 @@ private:
             return;
         }
         const Point point = point_at(at);
-        for (const std::size_t link : m_town.links.nearest({point, point}, 3)) {
+        for (const std::size_t link : m_town.links.nearest({point, point}, links_to_try)) {
             const Entrance entrance = m_town.station_near(link, point);
             const Segment way{point, entrance.foot};
             const double length = distance(way.from, way.to);
