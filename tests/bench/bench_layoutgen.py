@@ -1,7 +1,9 @@
-"""layoutgen on the 149-megapixel Luton pictures, beside decoding alone."""
+"""layoutgen on the 149-megapixel Luton pictures, beside decoding alone, and on plans of two sizes."""
 
 import itertools
 import json
+import math
+from pathlib import Path
 
 from measure import DATA, figure, has_data, measure
 
@@ -12,7 +14,25 @@ LUTON_OBJECTS = (
 UNUSED = [f"{r},{g},{b} unused-{r}-{g}-{b}" for r, g, b in itertools.product(range(20, 255, 32), repeat=3)]
 
 
+def rectangle(kind: str, x: float, y: float, width: float, height: float) -> dict[str, object]:
+    ring = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+    return {"type": "Feature", "properties": {"kind": kind}, "geometry": {"type": "Polygon", "coordinates": [ring]}}
+
+
+def hall_seconds(kind: str, beside: str, count: int) -> float:
+    """A square hall with rows of areas of one kind. A small one of another kind lies across a side of each."""
+    side = math.ceil(math.sqrt(count))
+    features = [rectangle("floor", -3, -3, 6 * side + 6, 6 * side + 6), rectangle("exit", -2, -2, 1, 1)]
+    for i in range(count):
+        x, y = 6 * (i % side), 6 * (i // side)
+        features += [rectangle(kind, x, y, 4, 4), rectangle(beside, x + 1.5, y - 0.5, 1, 1)]
+    Path("hall.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": features}))
+    return measure("layoutgen", "hall.geojson", "--threads", 1).cpu_seconds
+
+
 def main() -> None:
+    for name, *kinds in (("seating areas with columns", "seating", "obstacle"), ("rooms with doors", "room", "door")):
+        figure(f"4,000 {name}, times 400", hall_seconds(*kinds, 4000) / hall_seconds(*kinds, 400), at_most=15)
     for name, most in (("luton.png", 1.5), ("luton-q90.jpg", 3)):
         if not has_data(f"airport/{name}"):
             continue

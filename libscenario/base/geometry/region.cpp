@@ -88,6 +88,38 @@ GEOSGeometry* mitred_buffer(const GEOSGeometry* geometry, double margin, int cap
     return result;
 }
 
+/// Finds the geometries of a list whose bounding boxes meet that of a shape. The list must outlive it.
+class EnvelopeTree {
+public:
+    explicit EnvelopeTree(std::vector<const GEOSGeometry*>& geometries) : m_first{geometries.data()} {
+        for (const GEOSGeometry*& geometry : geometries) {
+            GEOSSTRtree_insert_r(geos(), m_tree.get(), geometry, static_cast<void*>(&geometry));
+        }
+    }
+
+    /// Their places in the list, in order.
+    [[nodiscard]] std::vector<std::size_t> near(const GEOSGeometry* shape) const {
+        using Items = std::vector<const GEOSGeometry**>;
+        const auto keep = [](void* item, void* kept) {
+            static_cast<Items*>(kept)->push_back(static_cast<const GEOSGeometry**>(item));
+        };
+        Items items;
+        GEOSSTRtree_query_r(geos(), m_tree.get(), shape, keep, &items);
+        std::vector<std::size_t> places(items.size());
+        std::ranges::transform(items, places.begin(), [this](const auto* item) { return item - m_first; });
+        std::ranges::sort(places);
+        return places;
+    }
+
+private:
+    struct Destroy {
+        void operator()(GEOSSTRtree* tree) const { GEOSSTRtree_destroy_r(geos(), tree); }
+    };
+
+    const GEOSGeometry* const* m_first;
+    std::unique_ptr<GEOSSTRtree, Destroy> m_tree{GEOSSTRtree_create_r(geos(), 10)};
+};
+
 }  // namespace
 
 bool is_valid(const Polygon& ring) {
@@ -176,6 +208,40 @@ Region Region::without(const Region& other) const {
 Region Region::within(const Region& other) const {
     // Shapes that only touch share lines, which are no part of a region.
     return unite(Region{GEOSIntersection_r(geos(), m_geometry.get(), other.m_geometry.get())}.parts(GEOS_POLYGON));
+}
+
+std::vector<Region> Region::clip_each(const std::vector<Region>& shapes) const {
+    std::vector<const GEOSGeometry*> polygons;
+    collect_parts(m_geometry.get(), GEOS_POLYGON, polygons);
+    // Each outline is followed by its holes, and is near to whatever they are near to.
+    std::vector<const GEOSGeometry*> rings;
+    std::vector<bool> is_hole;
+    for (const GEOSGeometry* polygon : polygons) {
+        rings.push_back(GEOSGetExteriorRing_r(geos(), polygon));
+        is_hole.push_back(false);
+        for (int i = 0; i < GEOSGetNumInteriorRings_r(geos(), polygon); ++i) {
+            rings.push_back(GEOSGetInteriorRingN_r(geos(), polygon, i));
+            is_hole.push_back(true);
+        }
+    }
+    const EnvelopeTree tree{rings};
+    std::vector<Region> clipped;
+    clipped.reserve(shapes.size());
+    for (const Region& shape : shapes) {
+        const std::vector<std::size_t> near = tree.near(shape.m_geometry.get());
+        std::vector<GEOSGeometry*> pieces;
+        for (auto ring = near.begin(); ring != near.end();) {
+            GEOSGeometry* outline = GEOSGeom_clone_r(geos(), rings[*ring]);
+            std::vector<GEOSGeometry*> holes;
+            for (++ring; ring != near.end() && is_hole[*ring]; ++ring) {
+                holes.push_back(GEOSGeom_clone_r(geos(), rings[*ring]));
+            }
+            pieces.push_back(GEOSGeom_createPolygon_r(geos(), outline, holes.data(), holes.size()));
+        }
+        clipped.push_back(
+            shape.within(Region{GEOSGeom_createCollection_r(geos(), GEOS_MULTIPOLYGON, pieces.data(), pieces.size())}));
+    }
+    return clipped;
 }
 
 Region Region::buffered(double margin) const {

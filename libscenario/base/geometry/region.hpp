@@ -31,6 +31,8 @@ public:
 
     [[nodiscard]] Region without(const Region& other) const;
     [[nodiscard]] Region within(const Region& other) const;
+    /// Each shape within() this, at the cost of only the pieces and holes that are near it.
+    [[nodiscard]] std::vector<Region> clip_each(const std::vector<Region>& shapes) const;
 
     /// Grown by `margin` on all sides, or shrunk if that is negative. Corners stay sharp, and ends are square.
     [[nodiscard]] Region buffered(double margin) const;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "libscenario/base/core/words.hpp"
@@ -212,12 +214,15 @@ private:
                 level.islands.push_back(std::move(island));
             }
         }
+        const std::vector<Region> seating = floor.kept().clip_each(seating_on(m_levels[index]));
+        std::size_t seated = 0;
         for (const Feature& feature : m_plan.features) {
             if (!is_on(feature, m_levels[index])) {
                 continue;
             }
             if (feature.kind == Kind::seating) {
-                add_seating(feature, floor.kept(), level);
+                add_seating(feature, std::span{seating}.subspan(seated, feature.areas.size()), level);
+                seated += feature.areas.size();
             } else if (is_place(feature.kind)) {
                 add_place(feature, floor, level);
             }
@@ -245,10 +250,20 @@ private:
         }
     }
 
-    void add_seating(const Feature& feature, const Region& floor, Layout& level) {
+    [[nodiscard]] std::vector<Region> seating_on(const PlanLevel& level) const {
+        std::vector<Region> areas;
+        for (const Feature& feature : m_plan.features) {
+            if (feature.kind == Kind::seating && is_on(feature, level)) {
+                std::ranges::transform(feature.areas, std::back_inserter(areas), Region::of);
+            }
+        }
+        return areas;
+    }
+
+    void add_seating(const Feature& feature, std::span<const Region> areas_on_floor, Layout& level) {
         bool found = false;
-        for (const Region::Piece& area : feature.areas) {
-            for (const Region::Piece& piece : Region::of(area).within(floor).pieces()) {
+        for (const Region& area : areas_on_floor) {
+            for (const Region::Piece& piece : area.pieces()) {
                 if (level.objects.empty()) {
                     level.objects.push_back(empty_seating());
                 }

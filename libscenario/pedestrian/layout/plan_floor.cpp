@@ -70,6 +70,11 @@ Region joined_floors(Features features, Omissions& omissions) {
     return closed(joined).without(Region::unite(std::move(slits)).without(joined.buffered(0.001)));
 }
 
+Region wall_round(const Region::Piece& area) {
+    const Region room = Region::of(area);
+    return room.buffered(wall_thickness / 2).without(room.buffered(-wall_thickness / 2));
+}
+
 Region obstacles_and_walls(Features features, Omissions& omissions) {
     std::vector<Region> doorways;
     for (const Feature* feature : features) {
@@ -82,15 +87,21 @@ Region obstacles_and_walls(Features features, Omissions& omissions) {
         }
     }
     const Region doors = Region::unite(std::move(doorways));
+    std::vector<Region> room_walls;
+    for (const Feature* feature : features) {
+        if (feature->kind == Kind::room) {
+            std::ranges::transform(feature->areas, std::back_inserter(room_walls), wall_round);
+        }
+    }
+    const std::vector<Region> openings = doors.clip_each(room_walls);
+    std::size_t room = 0;
     std::vector<Region> walls;
     std::vector<Region> solid;
     for (const Feature* feature : features) {
         if (feature->kind == Kind::room) {
-            for (const Region::Piece& area : feature->areas) {
-                const Region room = Region::of(area);
-                Region wall = room.buffered(wall_thickness / 2).without(room.buffered(-wall_thickness / 2));
-                if (wall.within(doors).area() > 0) {
-                    walls.push_back(std::move(wall));
+            for (const std::size_t end = room + feature->areas.size(); room < end; ++room) {
+                if (openings[room].area() > 0) {
+                    walls.push_back(std::move(room_walls[room]));
                 }
             }
         } else if (feature->kind == Kind::obstacle || feature->kind == Kind::wall) {
