@@ -1,4 +1,4 @@
-"""A San Francisco day with two stages: beside SimPy, and with ten times the passengers."""
+"""A San Francisco day with two stages: beside SimPy, and with ten times the passengers. Then its roster."""
 
 import importlib.util
 import sys
@@ -23,6 +23,16 @@ def with_checkpoints(scale: int, repeats: int) -> float:
     return seconds("--passengers", 150 * scale, "--show-up", "tsa", "--checkpoints", "checkpoints.csv", repeats=repeats)
 
 
+def sizing() -> None:
+    """The roster is sized on 30 days, in which passengers choose among the security checkpoints."""
+    lanes = "".join(f"security-{name},security,{servers},{2 * servers},24\n" for name, servers in LANES.items())
+    Path("lanes.csv").write_text("checkpoint,stage,servers,max_servers,service\n" + lanes)
+    day = ["--passengers", 75, "--show-up", "tsa", "--checkpoints", "lanes.csv"]
+    cost = seconds(*day, "--size-for", "95:10", "--format", "roster", repeats=1)
+    figure("--size-for 95:10 at seven checkpoints, one thread: CPU seconds", cost)
+    figure("times the cost of its 30 days", cost / seconds(*day, "--replications", 30, repeats=1))
+
+
 def main() -> None:
     if not has_data("schedules/sfo-2025-07-28.csv") or not has_data("airport/sfo-terminal.geojson"):
         return
@@ -35,6 +45,7 @@ def main() -> None:
         model = SOURCE / "tests/support/simpy_terminal.py"
         peer = measure(sys.executable, model, SCHEDULE, DATA / "schedules/show-up-tsa.csv", repeats=1).cpu_seconds
         figure("times as fast as SimPy", peer / day, at_least=50)
+    sizing()
 
 
 if __name__ == "__main__":

@@ -34,7 +34,16 @@ void Replay::restore(const Moment& moment) {
     m_journeys = moment.journeys;
 }
 
+/// People are stored by flight but come by time, and the days together are far larger than the processor's cache.
+void Replay::prefetch_until(journey::Seconds time) const {
+    auto start = std::ranges::lower_bound(m_starts, m_journeys.next_call(), {}, &journey::Call::time);
+    for (; start != m_starts.end() && start->time < time; ++start) {
+        __builtin_prefetch(&m_people[start->person]);
+    }
+}
+
 void Replay::run_to(journey::Seconds time) {
+    prefetch_until(time);
     for (std::vector<Minutes>& waits : m_waits) {
         waits.clear();
     }
@@ -51,7 +60,11 @@ journey::Stage Replay::next(const journey::Progress& progress) {
 
 journey::Seconds Replay::duration(const journey::Call& joins, journey::Seconds start) {
     m_waits[joins.queue].push_back((start - joins.time) / 60);
-    return m_routes.service(m_people[joins.person].ticket, joins.queue);
+    Person& person = m_people[joins.person];
+    if (std::exchange(person.served_at, joins.queue) != joins.queue) {
+        person.service = m_routes.service(person.ticket, joins.queue);
+    }
+    return person.service;
 }
 
 }  // namespace scenario::airport

@@ -28,6 +28,10 @@ public:
     [[nodiscard]] bool is_over() const { return m_journeys.next_call() == never && m_mover.idle(); }
     [[nodiscard]] Moment save() const { return {m_mover, m_journeys}; }
     void restore(const Moment& moment);
+    /// Nothing so far depends on the changes of a queue's roster after this time.
+    [[nodiscard]] journey::Seconds looked_ahead(std::size_t queue) const {
+        return m_journeys.stations()[queue].servers.looked_ahead();
+    }
 
     /// Runs up to, but without, `time`.
     void run_to(journey::Seconds time);
@@ -35,11 +39,15 @@ public:
     [[nodiscard]] std::vector<Minutes>& waits(std::size_t queue) { return m_waits[queue]; }
 
 private:
-    struct Person {
+    /// Its alignment keeps it in one cache line.
+    struct alignas(32) Person {
         Ticket ticket;
         double speed{};
+        journey::QueueIndex served_at{journey::no_queue};
+        journey::Seconds service{};  ///< There. It is kept, since every trial would draw the same.
     };
 
+    void prefetch_until(journey::Seconds time) const;
     [[nodiscard]] journey::Stage next(const journey::Progress& progress) override;
     [[nodiscard]] journey::Seconds duration(const journey::Call& joins, journey::Seconds start) override;
 

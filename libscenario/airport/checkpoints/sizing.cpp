@@ -337,15 +337,37 @@ private:
         }
     }
 
-    /// Goes round until every slot in turn has failed to spare a server.
+    /// By checkpoint, the time after which its roster had no effect on the last trial.
+    [[nodiscard]] std::vector<journey::Seconds> looked_ahead() const {
+        std::vector<journey::Seconds> times(m_list.size(), -never);
+        for (const auto& day : m_days) {
+            for (std::size_t queue = 0; queue < times.size(); ++queue) {
+                times[queue] = std::max(times[queue], day->looked_ahead(queue));
+            }
+        }
+        return times;
+    }
+
+    /// Goes round until no slot can spare a server. A trial is repeated only after a change that it would have met.
     bool trim(Reporter& reporter) {
         const std::vector<Slot> slots = staffed_slots();
+        std::map<Slot, std::vector<journey::Seconds>> failed;
         bool removed = false;
         for (std::size_t index = 0, failures = 0; failures < slots.size(); index = (index + 1) % slots.size()) {
             reporter.progress("checking the roster", static_cast<double>(index) / static_cast<double>(slots.size()));
-            const bool spared = servers(slots[index]) > 0 && try_without(slots[index], 1, all_day);
-            failures = spared ? 0 : failures + 1;
-            removed = removed || spared;
+            const Slot slot = slots[index];
+            ++failures;
+            if (servers(slot) == 0 || failed.contains(slot)) {
+                continue;
+            }
+            if (try_without(slot, 1, all_day)) {
+                std::erase_if(failed,
+                              [&](const auto& trial) { return trial.second[slot.queue] >= start_of(slot.half_hour); });
+                failures = 0;
+                removed = true;
+            } else {
+                failed[slot] = looked_ahead();
+            }
         }
         return removed;
     }
