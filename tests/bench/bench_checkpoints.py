@@ -33,7 +33,17 @@ def sizing() -> None:
     figure("times the cost of its 30 days", cost / seconds(*day, "--replications", 30, repeats=1))
 
 
+def long_service_seconds(flights: int) -> float:
+    """With an hour for each passenger, the servers are counted in hundreds."""
+    Path("flights.csv").write_text(measure("flightgen", "--gate-count", 30, "--flights", flights, repeats=1).out)
+    Path("slow.csv").write_text("checkpoint,stage,servers,service\ndesks,interview,1,3600\n")
+    day = ["--schedule", "flights.csv", "--checkpoints", "slow.csv", "--threads", 1]
+    return measure("gatesim", *day, "--size-for", "95:10").cpu_seconds
+
+
 def main() -> None:
+    growth = long_service_seconds(100) / long_service_seconds(10)
+    figure("--size-for with a service of an hour, 100 flights, times 10", growth, at_most=15)
     if not has_data("schedules/sfo-2025-07-28.csv") or not has_data("airport/sfo-terminal.geojson"):
         return
     measure("layoutgen", DATA / "airport/sfo-terminal.geojson", "-o", "sfo.json", repeats=1)

@@ -348,6 +348,15 @@ private:
         return times;
     }
 
+    /// Says whether the slot could spare any. From a large staff it takes ever more, so that the rounds stay few.
+    bool take_spare_servers(Slot slot) {
+        const int before = servers(slot);
+        for (int step = 1; step > 0;) {
+            step = try_without(slot, step, all_day) ? std::min(2 * step, servers(slot) / 16) : step / 2;
+        }
+        return servers(slot) < before;
+    }
+
     /// Goes round until no slot can spare a server. A trial is repeated only after a change that it would have met.
     bool trim(Reporter& reporter) {
         const std::vector<Slot> slots = staffed_slots();
@@ -360,7 +369,7 @@ private:
             if (servers(slot) == 0 || failed.contains(slot)) {
                 continue;
             }
-            if (try_without(slot, 1, all_day)) {
+            if (take_spare_servers(slot)) {
                 std::erase_if(failed,
                               [&](const auto& trial) { return trial.second[slot.queue] >= start_of(slot.half_hour); });
                 failures = 0;
