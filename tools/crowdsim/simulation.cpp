@@ -150,7 +150,7 @@ std::pair<Walked, std::vector<crowd::LineCount>> Simulation::replicate(
     options.seed = replication == 0 ? m_seed : Random{m_seed, "replication"}.fork(replication)();
     options.max_time = m_max_time;
     options.egress = m_egress;
-    options.watch = [&](const Occupants& crowd) {
+    options.watch = [&](const PeopleInside& crowd) {
         for (crowd::FrameSampler& sampler : samplers) {
             sampler.observe(crowd);
         }

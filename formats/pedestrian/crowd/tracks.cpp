@@ -24,7 +24,7 @@ void append_metres(fmt::memory_buffer& text, double metres) {
 
 }  // namespace
 
-void FrameSampler::observe(const Occupants& crowd) {
+void FrameSampler::observe(const PeopleInside& crowd) {
     const double rounding = 1e-4 * m_time_step;
     const double after_last_step = std::max(0.0, crowd.time() - m_time_step + rounding);
     if (const auto due = static_cast<std::uint64_t>(std::ceil(after_last_step * m_rate)); due > m_next) {

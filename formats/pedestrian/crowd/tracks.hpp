@@ -25,7 +25,7 @@ public:
     FrameSampler(double frames_per_second, double time_step, FrameSink sink)
         : m_rate{frames_per_second}, m_time_step{time_step}, m_sink{std::move(sink)} {}
 
-    void observe(const Occupants& crowd);
+    void observe(const PeopleInside& crowd);
     /// Call it when the run has ended.
     void finish();
 

@@ -21,7 +21,7 @@ namespace {
 constexpr std::size_t most_exposed = 10'000'000;
 
 struct ExposureHeadings {
-    Headings lon{"lon", "longitude", "lng", "long", "x", "経度"};
+    Headings lon{"lon", "longitude", "lng", "long", "x", "経度", "經度"};
     Headings lat{"lat", "latitude", "y", "緯度"};
     Headings structure{"structure", "taxonomy"};
     Headings people{"people", "occupants", "residents", "population", "night"};

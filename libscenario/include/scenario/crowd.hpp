@@ -101,7 +101,7 @@ struct AgentState {
     double walked{};  ///< Metres since it appeared.
     float free_speed{};
     float radius{};
-    /// A Crowd leaves the rest at 0, and Occupants set them.
+    /// A Crowd leaves the rest at 0, and PeopleInside sets them.
     double height{};
     LevelIndex level{};  ///< On a link, that of the nearer end.
     bool on_link{};
@@ -161,9 +161,9 @@ private:
 };
 
 /// Everybody in a building at one moment, on its floors and on its links.
-class Occupants {
+class PeopleInside {
 public:
-    virtual ~Occupants() = default;
+    virtual ~PeopleInside() = default;
 
     [[nodiscard]] virtual double time() const = 0;
     [[nodiscard]] virtual std::size_t size() const = 0;
@@ -225,7 +225,7 @@ struct RunOptions {
     /// Called when someone enters their goal. If it gives another, they walk on to that.
     std::function<std::optional<std::size_t>(AgentId, Point position)> walk_on;
     /// Called at the same times as `observe`, once for the whole building.
-    std::function<void(const Occupants&)> watch;
+    std::function<void(const PeopleInside&)> watch;
     Egress egress;
 };
 

@@ -19,7 +19,7 @@ void LineCounter::move(AgentId person, Point to, LevelIndex level, double time) 
     }
 }
 
-void LineCounter::observe(const Occupants& crowd) {
+void LineCounter::observe(const PeopleInside& crowd) {
     for (const AgentState& agent : crowd.agents()) {
         if (!agent.on_link) {
             move(agent.id, agent.position, agent.level, crowd.time());

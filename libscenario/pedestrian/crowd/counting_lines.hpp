@@ -36,7 +36,7 @@ public:
     LineCounter(const std::vector<CountingLine>& lines, double time_step) : m_lines{lines}, m_time_step{time_step} {}
 
     /// Call it after every step.
-    void observe(const Occupants& crowd);
+    void observe(const PeopleInside& crowd);
     /// Adds the last step of those who arrived, and gives the count of each line.
     [[nodiscard]] std::vector<LineCount> finish(const RunResult& result);
 

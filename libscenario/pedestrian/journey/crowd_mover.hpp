@@ -21,7 +21,7 @@ namespace scenario::journey {
 
 /// Moves people by forces, with a crowd for each level, and takes them over links and through exits. It skips the time
 /// in which nobody walks, or nobody gets any further.
-class CrowdMover : public Mover, public Occupants, private LinkTraffic::Floors {
+class CrowdMover : public Mover, public PeopleInside, private LinkTraffic::Floors {
 public:
     struct Settings {
         Seconds rounding{};  ///< A call that is at most this far ahead of the clock is due.

@@ -57,7 +57,7 @@ TEST(Links, LoseNobodyHoldNoMoreThanTheirStorageAndNeverLock) {
         RunOptions options{.seed = seed, .egress = {.belts_run = seed % 2 == 0}};
         std::set<AgentId> present;
         std::set<AgentId> gone;
-        options.watch = [&](const Occupants& building) {
+        options.watch = [&](const PeopleInside& building) {
             const std::vector<AgentState> agents = building.agents();
             std::set<AgentId> now;
             for (const AgentState& agent : agents) {
