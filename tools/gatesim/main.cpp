@@ -37,7 +37,6 @@ int main(int argc, char* argv[]) {
     cli::Tool tool{{"gatesim", "score a gate assignment by simulating the day",
                     "[FIELD] [--schedule FILE] [OPTION...]\n       gatesim --merge SHARD...",
                     "layoutgen --generate pier | pathfield | gatesim --format html -o day.html\n"
-                    "gatesim --schedule plan.csv --delays history.csv --replications 100 --compare old.csv\n"
                     "gatesim t.field --schedule board.csv --checkpoints lanes.csv --size-for 95:10 --format roster"}};
     gatesim::Options options{tool};
     return tool.run(argc, argv, [&] {

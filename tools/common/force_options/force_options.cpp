@@ -9,9 +9,9 @@ namespace scenario::cli {
 ForceOptions::ForceOptions(Tool& tool)
     : m_tool{tool},
       m_preset{tool.choice<Preset>("preset", {{"design", Preset::design}, {"brisk", Preset::brisk}},
-                                   "doors pass what design codes allow, or what laboratories measure")},
+                                   "door flows of design codes, or of laboratories")},
       m_paper{tool.choice<bool>("forces", {{"full", false}, {"paper", true}},
-                                "the calibrated model, or the paper's three forces alone")} {
+                                "the calibrated model, or the paper's three forces")} {
     for (const crowd::ForceConstant& constant : crowd::force_constants()) {
         const std::string name{constant.name};
         m_constants.push_back(

@@ -22,8 +22,8 @@ PassengerOptions::PassengerOptions(Tool& tool, ScheduleOptions& tables)
           tool.optional({"show-up", "tsa|FILE", "how early passengers come: TSA's curve, or minutes,share"}, text())},
       m_checkpoints{
           tool.optional({"checkpoints", "FILE", "desks and lanes: a table checkpoint,stage,servers,service"}, text())},
-      m_rosters{tool.repeated(
-          {"roster", "FILE", "when they are open: a table checkpoint,from,servers; a later one wins"}, text())},
+      m_rosters{
+          tool.repeated({"roster", "FILE", "open servers: a table checkpoint,from,servers; a later one wins"}, text())},
       m_board_rate{tool.optional({"board-rate", "N", "passengers who board in a minute"}, number(0.1, 1e6))},
       m_gate_close{tool.optional({"gate-close", "MIN", "leave behind those who are not at the gate this long ahead"},
                                  number(0, minutes_per_day))} {}

@@ -7,7 +7,7 @@
 namespace scenario::cli {
 
 RandomDayOptions::RandomDayOptions(Tool& tool)
-    : m_flights{tool.option({"flights", "N", "how many arrivals the random day has, and as many departures"}, "100",
+    : m_flights{tool.option({"flights", "N", "the random day's arrivals, and as many departures"}, "100",
                             integer(1, ScheduleLimits::flights / 2))},
       m_length{tool.option({"length", "MIN", "the minute at which the random day ends"}, "1440",
                            number(RandomDay::first_time + 1, ScheduleLimits::days * minutes_per_day))} {}

@@ -34,8 +34,8 @@ Options::Options(cli::Tool& frame)
       study{tool, operand, "days"},
       compare{tool.optional({"compare", "FILE", "a second plan, to run on the same days"}, cli::text())},
       score{tool.flag("score", "give the metrics of each JSON array of gates on standard input")},
-      policy{tool.option({"policy", "COMMAND", "who changes gates in the day: fixed, nearest-free, or your program"},
-                         "fixed", cli::text())},
+      policy{tool.option({"policy", "COMMAND", "who changes gates: fixed, nearest-free, a program"}, "fixed",
+                         cli::text())},
       compare_policy{
           tool.optional({"compare-policy", "COMMAND", "a second policy, to run on the same days"}, cli::text())},
       policy_timeout{tool.option({"policy-timeout", "S", "how long your program may take to answer; 0 is for ever"},
