@@ -201,10 +201,12 @@ void write_day_frames(std::ostream& out, Simulation& simulation, const Layout& l
     const auto frame_at = [&](Minutes time) { return std::floor(time * 60 / frame_seconds); };
     const Period& period = simulation.conditions().period;
     const double first = std::max(frame_at(simulation.next_opening().value_or(0)), frame_at(period.start));
-    for (double number = first; number == first || number * frame_seconds < 60 * period.end; ++number) {
+    double number = first;
+    while (number == first || number * frame_seconds < 60 * period.end) {
         simulation.run_until(number * frame_seconds / 60);
         const Frame frame = board.frame(number * frame_seconds);
         writer.write(frame);
+        ++number;
         if (!simulation.open_stays().empty()) {
             continue;
         }
@@ -213,7 +215,7 @@ void write_day_frames(std::ostream& out, Simulation& simulation, const Layout& l
             return;
         }
         if (frame.flights.empty()) {
-            number = std::max(number, frame_at(std::min(*opening, board.next_appearance().value_or(*opening))));
+            number = std::max(number, frame_at(std::min(*opening, board.next_appearance().value_or(*opening))) + 1);
         }
     }
 }

@@ -7,12 +7,14 @@ namespace scenario::airport {
 
 std::vector<journey::Roster::Shift> shifts_during(const journey::Roster& roster, Period span) {
     std::vector<journey::Roster::Shift> shifts;
-    for (journey::Seconds time = span.start; time < span.end; time = shifts.back().until) {
+    journey::Seconds time = span.start;
+    while (time < span.end) {
         const journey::Roster::Shift shift = roster.at(time);
         if (shifts.empty() || shifts.back().servers != shift.servers) {
             shifts.push_back({time, time, shift.servers});
         }
-        shifts.back().until = std::min(shift.until, span.end);
+        time = std::min(shift.until, span.end);
+        shifts.back().until = time;
     }
     return shifts;
 }

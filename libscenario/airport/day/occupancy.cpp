@@ -94,8 +94,8 @@ std::vector<Occupancy> tally_occupancy(const DayState& day, const PassengerMovem
                                        std::size_t most) {
     const std::size_t queues = movement.screening() ? day.conditions.checkpoints->list.size() : 0;
     OccupancyTable table{span, std::max<std::size_t>(1, queues + day.schedule.gates.size()), most};
-    for (journey::QueueIndex queue = 0; queue < queues; ++queue) {
-        add_queue(movement.screening()->visits(queue), queue, table);
+    for (std::size_t queue = 0; queue < queues; ++queue) {
+        add_queue(movement.screening()->visits(static_cast<journey::QueueIndex>(queue)), queue, table);
     }
     for (std::uint32_t flight = 0; flight < day.schedule.flights.size(); ++flight) {
         if (!day.is_arrival(flight)) {
