@@ -210,6 +210,7 @@ private:
         const auto first_added = m_entries.end() - std::ssize(m_options.additions);
         const std::vector<Entry> added(first_added, m_entries.end());
         m_entries.erase(first_added, m_entries.end());
+        refuse_stray_points();
         // The rooms of a drawing seldom take in its corridors and doorways.
         const bool needs_floor =
             !m_has_floor || (m_format == Format::dxf && std::ranges::none_of(m_entries, [](const Entry& entry) {
@@ -234,6 +235,20 @@ private:
             if (is_link(feature.kind) && std::ranges::any_of(feature.lines, is_too_long)) {
                 throw Error{m_plan.where,
                             fmt::format("{} is a link of more than {:.0f} m, which is the limit", feature.label,
+                                        widest_plan_metres),
+                            "look for a point of it that is out of place"};
+            }
+        }
+    }
+
+    /// Links and places are no part of the floor's extent, so its limit does not hold them.
+    void refuse_stray_points() const {
+        for (const Entry& entry : m_entries) {
+            const Feature& feature = entry.feature;
+            if ((is_link(feature.kind) || is_place(feature.kind)) &&
+                longer_side(extent_of(feature, Box{})) > widest_plan_metres) {
+                throw Error{m_plan.where,
+                            fmt::format("{} is more than {:.0f} m across, which is the limit", feature.label,
                                         widest_plan_metres),
                             "look for a point of it that is out of place"};
             }
